@@ -1,0 +1,47 @@
+"""The command line. Each module here that has an `add_commands` function adds its commands."""
+
+import json
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from pycore.cli.frame import Commands, Report
+from pycore.errors import InputError
+
+__all__ = ["main"]
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit status."""
+    try:
+        options = _all_commands().parser.parse_args(arguments)
+        report: Report = options.run(options)
+    except InputError as error:
+        print("spielraum:", *str(error).splitlines(), file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    _show(json.dumps(report.data) if options.json else report.text)
+    return report.status
+
+
+def _all_commands() -> Commands:
+    commands = Commands()
+    for found in pkgutil.iter_modules(__path__, f"{__name__}."):
+        if add_commands := getattr(import_module(found.name), "add_commands", None):
+            add_commands(commands)
+    return commands
+
+
+def _show(text: str) -> None:
+    encoding = sys.stdout.encoding or "utf-8"
+    try:
+        print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
+    except BrokenPipeError:
+        # The reader has seen enough, as with `| head`. Python would complain again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,84 @@
+"""Reading and writing users' files, however they were saved."""
+
+import codecs
+import os
+import re
+import unicodedata
+from pathlib import Path
+
+from pycore.errors import InputError
+from pycore.language import number, tr
+
+MEGABYTE = 1_000_000
+
+# UTF-32 comes first because its little-endian mark begins with that of UTF-16.
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
+_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+
+
+def check_size(name: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise InputError(
+            tr(
+                "{name} is larger than the limit of {limit} MB.",
+                name=name,
+                limit=number(limit // MEGABYTE),
+            )
+        )
+
+
+def read_file(path: str | os.PathLike[str], limit: int) -> bytes:
+    """A file's bytes, of which there may be `limit` at most."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(tr("Cannot read {name}: {why}.", name=path, why=error.strerror)) from error
+    check_size(str(path), len(data), limit)
+    return data
+
+
+def write_file(path: str | os.PathLike[str], data: bytes) -> None:
+    try:
+        Path(path).write_bytes(data)
+    except OSError as error:
+        raise InputError(
+            tr("Cannot write {name}: {why}.", name=path, why=error.strerror)
+        ) from error
+
+
+def decode(data: bytes | str) -> str:
+    r"""Clean text from UTF-8, UTF-16, UTF-32 or Windows-1252: composed, with `\n` line ends.
+
+    >>> decode("Käse\r\nBrot".encode("utf-16"))
+    'Käse\nBrot'
+    """
+    text = data if isinstance(data, str) else _characters(data)
+    if "\0" in text:
+        raise InputError(tr("This is not a text file."))
+    text = _INVISIBLE.sub("", _LINE_END.sub("\n", text)).replace("\xa0", " ")
+    return unicodedata.normalize("NFC", text)
+
+
+def _characters(data: bytes) -> str:
+    try:
+        return data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return encoding
+    # UTF-16 without a mark shows in the zero halves of its digits, separators and line ends.
+    even, odd = data[:4096:2].count(0), data[1:4096:2].count(0)
+    if even == odd:
+        return "utf-8"
+    return "utf-16-be" if even > odd else "utf-16-le"
