@@ -1,0 +1,24 @@
+"""Dobble: decks in which any two cards share exactly one symbol, and the planes behind them."""
+
+from pycore.dobble.deck import DeckSize, best_decks, is_deck, make_deck, match, next_deck
+from pycore.dobble.plane import (
+    affine_plane,
+    dual,
+    incidence_matrix,
+    parallel_classes,
+    projective_plane,
+)
+
+__all__ = [
+    "DeckSize",
+    "affine_plane",
+    "best_decks",
+    "dual",
+    "incidence_matrix",
+    "is_deck",
+    "make_deck",
+    "match",
+    "next_deck",
+    "parallel_classes",
+    "projective_plane",
+]
