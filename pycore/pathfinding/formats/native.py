@@ -1,0 +1,56 @@
+"""Spielraum's own map file, which keeps tiles and terrain: a short header and a text grid."""
+
+import re
+from dataclasses import replace
+
+from pycore.errors import InputError
+from pycore.language import tr
+from pycore.pathfinding.formats import exercise
+from pycore.pathfinding.formats.mapfile import MapFile
+from pycore.pathfinding.formats.text import SYMBOLS, Line, grid_of, numbered_lines
+from pycore.pathfinding.grid import Grid
+
+SIGNATURE = re.compile(r"\s*spielraum map\b", re.IGNORECASE)
+VERSION = 1
+
+_SETTING = re.compile(r"(SPIELRAUM MAP|MOVES|ROW CUTS|COLUMN CUTS)\b(.*)")
+_CHARACTERS = bytes.maketrans(bytes(range(10)), b"#.23456789")
+
+
+def write_map(grid: Grid, moves: int = 4) -> str:
+    """Text that `read_map` reads back whole. A map of the exercise is saved in its format."""
+    shape = grid.height, grid.width, grid.cuts
+    if (
+        shape == (exercise.HEIGHT, exercise.WIDTH, exercise.CUTS)
+        and moves == 4
+        and not grid.has_terrain
+    ):
+        return "\n\n".join("\n".join(tile) for tile in exercise.split(grid)) + "\n"
+    lines = [f"spielraum map {VERSION}", f"moves {moves}"]
+    for name, cuts in zip(("row cuts", "column cuts"), grid.cuts or (), strict=False):
+        lines.append(" ".join((name, *map(str, cuts))))
+    lines += (row.translate(_CHARACTERS).decode() for row in grid.rows())
+    return "\n".join(lines) + "\n"
+
+
+def read_native(text: str) -> MapFile:
+    lines = numbered_lines(text)
+    settings: dict[str, tuple[int, ...]] = {}
+    while lines and (setting := _SETTING.fullmatch(lines[0].cells)):
+        settings[setting[1]] = _numbers(Line(lines.pop(0).number, setting[2]))
+    if settings.get("SPIELRAUM MAP") != (VERSION,):
+        raise InputError(tr("This map was saved by another version of Spielraum."))
+    moves = settings.get("MOVES", (4,))
+    if moves not in ((4,), (8,)):
+        raise InputError(tr("The map's moves must be 4 or 8."))
+    grid = grid_of(lines, SYMBOLS)
+    if "ROW CUTS" in settings or "COLUMN CUTS" in settings:
+        grid = replace(grid, cuts=(settings.get("ROW CUTS", ()), settings.get("COLUMN CUTS", ())))
+    return MapFile(grid, moves[0])
+
+
+def _numbers(line: Line) -> tuple[int, ...]:
+    words = line.cells.replace(",", " ").split()
+    if not all(re.fullmatch("[0-9]{1,9}", word) for word in words):
+        raise InputError(tr("Line {line} needs whole numbers.", line=line.number))
+    return tuple(map(int, words))

@@ -1,0 +1,184 @@
+"""The map: what each cell costs, and where the map is cut into tiles."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import pairwise, product
+from typing import NamedTuple, Self, TypeAlias
+
+from pycore.errors import InputError
+from pycore.language import tr
+
+Cell: TypeAlias = tuple[int, int]
+Cuts: TypeAlias = tuple[tuple[int, ...], tuple[int, ...]]
+
+WALL = 0
+MAX_COST = 9
+MAX_SIDE = 2048
+TILE_SIDE = 16
+
+
+class Tile(NamedTuple):
+    """A rectangle of cells. All four bounds belong to it, and its neighbours share them."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    def holds(self, cell: Cell) -> bool:
+        return self.top <= cell[0] <= self.bottom and self.left <= cell[1] <= self.right
+
+    def borders(self, cell: Cell) -> bool:
+        """Whether a cell of this tile lies on its edge."""
+        return cell[0] in (self.top, self.bottom) or cell[1] in (self.left, self.right)
+
+    def cells(self) -> Iterator[Cell]:
+        return product(range(self.top, self.bottom + 1), range(self.left, self.right + 1))
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A map that never changes. `costs` has a byte for each cell, row by row: 0 is a wall.
+
+    `cuts` are the rows and the columns that neighbouring tiles share. None means regular tiles.
+
+    >>> grid = Grid.from_rows([[1, 0, 1], [1, 5, 1]])
+    >>> grid[1, 1], grid.changed({(1, 1): 2})[1, 1]
+    (5, 2)
+    """
+
+    height: int
+    width: int
+    costs: bytes = field(repr=False)
+    cuts: Cuts | None = None
+
+    def __post_init__(self) -> None:
+        check_shape(self.height, self.width)
+        if len(self.costs) != self.height * self.width:
+            raise InputError(tr("The map does not have one cost for each cell."))
+        if wrong := self.costs.translate(None, bytes(range(MAX_COST + 1))):
+            raise _bad_cost(divmod(self.costs.index(wrong[0]), self.width), wrong[0])
+        for cuts, size in zip(self.cuts or (), (self.height, self.width), strict=False):
+            if cuts and not all(low < high for low, high in pairwise((0, *cuts, size - 1))):
+                raise InputError(
+                    tr(
+                        "The cut lines {cuts} must ascend and lie between 1 and {last}.",
+                        cuts=", ".join(map(str, cuts[:20])),
+                        last=size - 2,
+                    )
+                )
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[Iterable[int]], cuts: Cuts | None = None) -> Self:
+        """A map from rows of costs: lists, bytes or the rows of an array."""
+        table = [list(row) for row in rows]
+        width = len(table[0]) if table else 0
+        for number, row in enumerate(table):
+            if len(row) != width:
+                raise InputError(tr("Row {row} is not as long as row 0.", row=number))
+            if not _COSTS.issuperset(row):
+                column = next(place for place, cost in enumerate(row) if cost not in _COSTS)
+                raise _bad_cost((number, column), row[column])
+        return cls(len(table), width, b"".join(bytes(map(int, row)) for row in table), cuts)
+
+    def __getitem__(self, cell: Cell) -> int:
+        return self.costs[self._place(cell)]
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.height and 0 <= cell[1] < self.width
+
+    def check(self, cell: Cell) -> None:
+        if not self.holds(cell):
+            raise InputError(
+                tr(
+                    "Cell {row},{column} is outside the map, which ends at {bottom},{right}.",
+                    row=cell[0],
+                    column=cell[1],
+                    bottom=self.height - 1,
+                    right=self.width - 1,
+                )
+            )
+
+    @property
+    def has_terrain(self) -> bool:
+        return any(cost in self.costs for cost in range(2, MAX_COST + 1))
+
+    def rows(self) -> list[bytes]:
+        return [self.costs[at : at + self.width] for at in range(0, len(self.costs), self.width)]
+
+    def changed(self, costs: Mapping[Cell, int]) -> Self:
+        """The same map with new costs for some cells."""
+        edited = bytearray(self.costs)
+        for cell, cost in costs.items():
+            if cost not in _COSTS:
+                raise _bad_cost(cell, cost)
+            edited[self._place(cell)] = int(cost)
+        return replace(self, costs=bytes(edited))
+
+    def tiled(self, side: int) -> Self:
+        """The same map, cut at every `side`-th row and column."""
+        if side < 1:
+            raise InputError(tr("A tile's side must be 1 or more."))
+        return replace(self, cuts=self._regular_cuts(side))
+
+    def lines(self) -> Cuts:
+        """The rows and the columns on which tiles end, the map's outer edge included."""
+        rows, columns = self.cuts or self._regular_cuts(TILE_SIDE)
+        return (0, *rows, self.height - 1), (0, *columns, self.width - 1)
+
+    def tiles(self) -> list[Tile]:
+        """The tiles in reading order."""
+        rows, columns = self.lines()
+        return [
+            Tile(top, left, bottom, right)
+            for top, bottom in pairwise(rows)
+            for left, right in pairwise(columns)
+        ]
+
+    def crop(self, tile: Tile) -> Self:
+        """One rectangle as a map of its own."""
+        width = tile.right - tile.left + 1
+        starts = range(
+            self._place((tile.top, tile.left)),
+            self._place((tile.bottom, tile.right)) + 1,
+            self.width,
+        )
+        return type(self)(
+            len(starts), width, b"".join(self.costs[at : at + width] for at in starts)
+        )
+
+    def _regular_cuts(self, side: int) -> Cuts:
+        return tuple(range(side, self.height - 1, side)), tuple(range(side, self.width - 1, side))
+
+    def _place(self, cell: Cell) -> int:
+        self.check(cell)
+        return cell[0] * self.width + cell[1]
+
+
+_COSTS = frozenset(range(MAX_COST + 1))
+
+
+def check_shape(height: int, width: int) -> None:
+    """Refuse an empty or oversized map; readers ask before they unpack anything."""
+    if height < 1 or width < 1:
+        raise InputError(tr("The map has no cells."))
+    if height > MAX_SIDE or width > MAX_SIDE:
+        raise InputError(
+            tr(
+                "The map has {height} rows and {width} columns; the limit is {limit}×{limit}.",
+                height=height,
+                width=width,
+                limit=MAX_SIDE,
+            )
+        )
+
+
+def _bad_cost(cell: Cell, cost: object) -> InputError:
+    return InputError(
+        tr(
+            "Cell {row},{column} costs {cost}; costs go from 1 to 9, and 0 is a wall.",
+            row=cell[0],
+            column=cell[1],
+            cost=cost,
+        )
+    )

@@ -1,0 +1,76 @@
+"""Which cells can reach each other.
+
+A diagonal cuts no corner, so four moves and eight give the same regions. They are found on
+stretches of open cells in a row, of which there are far fewer than cells.
+"""
+
+import re
+from array import array
+from bisect import bisect_right
+from dataclasses import dataclass
+
+from pycore.jobs import Job
+from pycore.pathfinding.board import Board
+
+_OPEN = re.compile(rb"[^\0]+")
+_PAUSE_EVERY = 8192
+
+
+@dataclass(frozen=True)
+class Regions:
+    """The stretches in reading order: first spot, the spot after the last, and region."""
+
+    starts: "array[int]"
+    ends: "array[int]"
+    regions: "array[int]"
+
+    def of(self, spot: int) -> int:
+        """The region of an open spot."""
+        return self.regions[bisect_right(self.starts, spot) - 1]
+
+    def nearest(self, board: Board, start: int, target: int) -> int:
+        """The spot in the region of `start` that is nearest to `target` as the crow flies."""
+        stride, region = board.stride, self.of(start)
+        best = (len(board.costs) ** 2, 0.0, start)
+        for distance in range(len(board.costs) // stride):
+            if distance**2 > best[0]:
+                break
+            for level in (target - distance * stride, target + distance * stride):
+                row = level - level % stride
+                for at in range(
+                    bisect_right(self.starts, row), bisect_right(self.starts, row + stride)
+                ):
+                    if self.regions[at] == region:
+                        spot = min(max(level, self.starts[at]), self.ends[at] - 1)
+                        best = min(
+                            best,
+                            (distance**2 + (spot - level) ** 2, board.beeline(start, spot), spot),
+                        )
+        return best[2]
+
+
+def find_regions(board: Board) -> Job[Regions]:
+    """Union-find, in which a stretch always points to an earlier one or to itself."""
+    starts, ends, parents = array("i"), array("i"), array("i")
+    above = 0
+    for stretch, found in enumerate(_OPEN.finditer(board.costs)):
+        start, end = found.span()
+        starts.append(start)
+        ends.append(end)
+        parents.append(root := stretch)
+        while ends[above] <= start - board.stride:
+            above += 1
+        touching = above
+        while starts[touching] < end - board.stride:
+            other = touching
+            while parents[other] != other:
+                parents[other] = other = parents[parents[other]]
+            if other < root:
+                root, other = other, root
+            parents[other] = root
+            touching += 1
+        if not (stretch + 1) % _PAUSE_EVERY:
+            yield start / len(board.costs)
+    for stretch, parent in enumerate(parents):
+        parents[stretch] = parents[parent]
+    return Regions(starts, ends, parents)

@@ -1,0 +1,76 @@
+"""Independent answers: a plain search that shares no code with the engine."""
+
+from heapq import heappop, heappush
+from itertools import pairwise, product
+from math import inf, sqrt
+
+import pytest
+
+from pycore.dice import Dice
+from pycore.pathfinding import Grid
+
+
+def step_cost(grid, moves, cell, other):
+    down, right = abs(cell[0] - other[0]), abs(cell[1] - other[1])
+    if max(down, right) != 1 or not grid.holds(other) or not grid[other]:
+        return inf
+    if down + right == 1:
+        return grid[other]
+    cuts_corner = not (grid[cell[0], other[1]] and grid[other[0], cell[1]])
+    return inf if moves == 4 or cuts_corner else grid[other] * sqrt(2)
+
+
+class Oracle:
+    @staticmethod
+    def cells(grid):
+        return list(product(range(grid.height), range(grid.width)))
+
+    @staticmethod
+    def distances(grid, start, moves=4):
+        settled, frontier = {}, [(0, start)] if grid[start] else []
+        while frontier:
+            length, cell = heappop(frontier)
+            if cell not in settled:
+                settled[cell] = length
+                for other in product(*(range(at - 1, at + 2) for at in cell)):
+                    if other not in settled and (cost := step_cost(grid, moves, cell, other)) < inf:
+                        heappush(frontier, (length + cost, other))
+        return settled
+
+    @staticmethod
+    def walk(grid, cells, moves=4):
+        """The length of a path, step by step; infinite if a step is not allowed."""
+        return sum(step_cost(grid, moves, *pair) for pair in pairwise(cells))
+
+    @classmethod
+    def check(cls, finder, start, targets):
+        expected = cls.distances(finder.grid, start, finder.moves)
+        for target in targets:
+            path = finder.path(start, target)
+            if target in expected:
+                assert (path[0], path[-1]) == (start, target)
+                assert abs(cls.walk(finder.grid, path, finder.moves) - expected[target]) < 1e-9
+            else:
+                assert path is None
+
+    @staticmethod
+    def random_grid(seed, height, width, *, terrain=False):
+        """Scattered blocks of wall, and of terrain if asked, cut along random lines."""
+        dice = Dice(seed)
+        rows = [[1] * width for _ in range(height)]
+        size = 1 + dice.below(4)
+        for _ in range(int(height * width * dice.uniform(0.05, 1.5) / (size + 1) ** 2)):
+            top, left = dice.below(height), dice.below(width)
+            cost = dice.choice((0, 2, 3, 9)) if terrain else 0
+            right = min(width, left + 1 + dice.below(size))
+            for row in rows[top : top + 1 + dice.below(size)]:
+                row[left:right] = [cost] * (right - left)
+        cuts = [
+            tuple(at for at in range(1, side - 1) if not dice.below(4)) for side in (height, width)
+        ]
+        return Grid.from_rows(rows, tuple(cuts))
+
+
+@pytest.fixture(scope="session")
+def oracle():
+    return Oracle
