@@ -6,7 +6,7 @@ from html import escape
 from typing import Any, TypeAlias
 
 Handler: TypeAlias = Callable[..., Any]
-Node: TypeAlias = "Element | str | int | bool | None | Iterable[Node]"
+Node: TypeAlias = "Element | str | int | bool | Iterable[Node] | None"
 
 _VOID = frozenset({"br", "col", "hr", "img", "input", "link", "meta"})
 # XML cannot hold these characters, not even escaped.

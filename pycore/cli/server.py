@@ -1,0 +1,78 @@
+"""A file server for a built site, on loopback only."""
+
+import errno
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from http import HTTPStatus
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from pycore.errors import InputError
+
+DEFAULT_PORT = 8000
+_PORTS_TO_TRY = 20
+# Not left to the system, whose table may be wrong: a wrong type stalls the page.
+_MEDIA_TYPES = {
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".wasm": "application/wasm",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    extensions_map = _MEDIA_TYPES
+
+    def __init__(self, *arguments: Any, refresh: Callable[[], str | None], directory: str) -> None:
+        self._refresh = refresh
+        super().__init__(*arguments, directory=directory)
+
+    def send_head(self) -> Any:
+        if urlsplit(self.path).path in ("/", "/index.html") and (fault := self._refresh()):
+            return self.send_error(HTTPStatus.INTERNAL_SERVER_ERROR, "The build failed", fault)
+        return super().send_head()
+
+    def list_directory(self, path: object) -> None:
+        self.send_error(HTTPStatus.NOT_FOUND)
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-store")
+        super().end_headers()
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # a reload drops the requests under way
+            super().handle()
+
+    def log_message(self, format: str, *arguments: object) -> None:
+        """The terminal shows the address, and not every request."""
+
+
+def serve(
+    site: Path, port: int | None, *, browser: bool, refresh: Callable[[], str | None]
+) -> None:
+    """Serve until interrupted. `refresh` runs before each page load, and returns what failed."""
+    handler = partial(_Handler, refresh=refresh, directory=str(site))
+    with _listen(port, handler) as server, suppress(KeyboardInterrupt):
+        address = f"http://127.0.0.1:{server.server_port}/"
+        print(f"Spielraum is at {address} (Ctrl+C stops it)", flush=True)
+        if browser:
+            webbrowser.open(address)
+        server.serve_forever()
+
+
+def _listen(port: int | None, handler: Callable[..., _Handler]) -> ThreadingHTTPServer:
+    if port is None:
+        for candidate in range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TO_TRY):
+            with suppress(InputError):
+                return _listen(candidate, handler)
+    try:
+        return ThreadingHTTPServer(("127.0.0.1", port or 0), handler)
+    except (OSError, OverflowError) as error:
+        taken = isinstance(error, OSError) and error.errno == errno.EADDRINUSE
+        why = "another program has it" if taken else error
+        raise InputError(f"Cannot use port {port}: {why}. Choose another with --port.") from error

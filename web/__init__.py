@@ -1,0 +1,1 @@
+"""The page: `views` say what it shows, `browser` shows it, `site` puts its files together."""

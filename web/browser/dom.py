@@ -1,0 +1,62 @@
+"""Makes the document look like a view's tree, changing as little of it as possible."""
+
+from collections.abc import Callable
+from typing import Any
+
+from js import Object, document, morphdom
+from pyodide.ffi import create_proxy, to_js
+
+from pycore.markup import Element, Handler, write
+
+_PAINTED = {"width", "height", "style"}
+
+
+def js_object(**fields: object) -> Any:
+    return to_js(fields, dict_converter=Object.fromEntries)
+
+
+def listen(target: Any, kind: str, handler: Callable[[Any], object], **options: bool) -> None:
+    """Listen for as long as the page lives."""
+    target.addEventListener(kind, create_proxy(handler), js_object(**options))
+
+
+class Dom:
+    def __init__(self) -> None:
+        self.root = document.getElementById("app")
+        self._handlers: list[Handler] = []
+        self._markup = ""
+        self._options = js_object(onBeforeElUpdated=create_proxy(_prepare_update))
+
+    def show(self, view: Element) -> None:
+        handlers: list[Handler] = []
+        markup = write(view, handlers)
+        self._handlers = handlers
+        if markup != self._markup:
+            self._markup = markup
+            morphdom(self.root, markup, self._options)
+
+    def handler(self, element: Any, kind: str) -> Handler | None:
+        """What the view gave an element as `on_<kind>`."""
+        place = element and element.getAttribute(f"data-{kind}")
+        return self._handlers[int(place)] if place else None
+
+
+def _prepare_update(old: Any, new: Any) -> bool:
+    """Carry over what the user and the painter did to an element; False skips it altogether."""
+    if old.isEqualNode(new):
+        return False
+    match old.tagName:
+        case "CANVAS":
+            # Its size and style are the painter's, and setting either again would blank it.
+            for name in {*old.getAttributeNames(), *new.getAttributeNames()} - _PAINTED:
+                if new.hasAttribute(name):
+                    old.setAttribute(name, new.getAttribute(name))
+                else:
+                    old.removeAttribute(name)
+            return False
+        case "DETAILS" if old.getAttribute("data-fold") == new.getAttribute("data-fold"):
+            new.open = old.open
+        case "INPUT" | "TEXTAREA" if old.defaultValue == new.defaultValue and old.matches(":focus"):
+            if old.type != "file":
+                new.value = old.value
+    return True

@@ -1,0 +1,145 @@
+"""Turns mouse, pen and fingers on a canvas into `Pointer` and `Zoom` inputs."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from pycore.drawing import Drawing, Point, Size
+from web.browser.dom import Dom, listen
+from web.views.host import Host
+from web.views.inputs import Phase, Pointer, Zoom
+
+_CLICK_SLACK = 8
+_PIXELS_PER_WHEEL_LINE = 33
+_WHEEL_PIXELS_PER_DOUBLING = 300
+# Trackpads report a pinch as the wheel with Ctrl, in much smaller steps.
+_PINCH_PIXELS_PER_DOUBLING = 80
+
+
+@dataclass
+class Board:
+    """A canvas, and what it shows."""
+
+    canvas: Any
+    room: Size
+    drawing: Drawing
+    ratio: float
+
+    def place(self, event: Any) -> Point:
+        box = self.canvas.getBoundingClientRect()
+        return event.clientX - box.left, event.clientY - box.top
+
+
+@dataclass
+class _Press:
+    start: Point
+    latest: Point
+    secondary: bool
+    dragged: bool = False
+
+
+class Gestures:
+    def __init__(self, host: Host, dom: Dom, boards: Mapping[str, Board]) -> None:
+        self._host = host
+        self._dom = dom
+        self._boards = boards
+        self._presses: dict[int, _Press] = {}
+        self._pinching = False
+        listeners = {
+            "pointerdown": self._down,
+            "pointermove": self._move,
+            "pointerup": self._up,
+            "pointerout": self._leave,
+            "wheel": self._wheel,
+            "touchstart": self._touch,
+            "contextmenu": self._menu,
+        }
+        for kind, listener in listeners.items():
+            listen(dom.root, kind, partial(self._on_board, listener), passive=False)
+
+    def _on_board(self, listener: Any, event: Any) -> None:
+        if board := self._boards.get(event.target.id):
+            listener(board, event)
+
+    def _down(self, board: Board, event: Any) -> None:
+        if event.isPrimary:
+            self._presses.clear()
+            self._pinching = False
+        board.canvas.setPointerCapture(event.pointerId)
+        place = board.place(event)
+        press = self._presses[event.pointerId] = _Press(place, place, event.button != 0)
+        if len(self._presses) > 1 and self._dom.handler(board.canvas, "zoom"):
+            self._pinching = True
+        self._send(board, event, "leave" if self._pinching else "down", press)
+
+    def _move(self, board: Board, event: Any) -> None:
+        press, place = self._presses.get(event.pointerId), board.place(event)
+        if press and self._pinching:
+            self._pinch(board, press, place)
+            return
+        if press:
+            press.latest = place
+            press.dragged |= math.dist(press.start, place) > _CLICK_SLACK
+        else:
+            spot = board.drawing.spot_at(*place)
+            board.canvas.style.cursor = spot.cursor if spot else ""
+        self._send(board, event, "move", press)
+
+    def _up(self, board: Board, event: Any) -> None:
+        press = self._presses.pop(event.pointerId, None)
+        if press and not self._pinching:
+            self._send(board, event, "up", press)
+            if not press.dragged:
+                self._send(board, event, "click", press)
+
+    def _leave(self, board: Board, event: Any) -> None:
+        self._send(board, event, "leave", self._presses.pop(event.pointerId, None))
+
+    def _send(self, board: Board, event: Any, phase: Phase, press: _Press | None) -> None:
+        if handler := self._dom.handler(board.canvas, "pointer"):
+            x, y = board.place(event)
+            spot = board.drawing.spot_at(x, y)
+            pointer = Pointer(
+                phase,
+                x,
+                y,
+                board.room,
+                target=spot and spot.target,
+                pressed=bool(press) and phase in ("down", "move"),
+                secondary=bool(press and press.secondary),
+                touch=event.pointerType == "touch",
+            )
+            self._host.attempt(handler, pointer)
+
+    def _pinch(self, board: Board, press: _Press, place: Point) -> None:
+        was, press.latest = press.latest, place
+        anchor = next(
+            (other.latest for other in self._presses.values() if other is not press), None
+        )
+        if anchor and math.dist(anchor, was) and math.dist(anchor, place):
+            middle = (anchor[0] + was[0]) / 2, (anchor[1] + was[1]) / 2
+            shift = (place[0] - was[0]) / 2, (place[1] - was[1]) / 2
+            factor = math.dist(anchor, place) / math.dist(anchor, was)
+            self._zoom(board, Zoom(*middle, board.room, factor, *shift))
+
+    def _wheel(self, board: Board, event: Any) -> None:
+        pixels = event.deltaY * (_PIXELS_PER_WHEEL_LINE if event.deltaMode else 1)
+        doubling = _PINCH_PIXELS_PER_DOUBLING if event.ctrlKey else _WHEEL_PIXELS_PER_DOUBLING
+        factor = 2 ** max(-1, min(1, -pixels / doubling))
+        if self._zoom(board, Zoom(*board.place(event), board.room, factor)):
+            event.preventDefault()
+
+    def _zoom(self, board: Board, zoom: Zoom) -> bool:
+        handler = self._dom.handler(board.canvas, "zoom")
+        return handler is not None and self._host.attempt(handler, zoom)
+
+    def _touch(self, board: Board, event: Any) -> None:
+        spot = board.drawing.spot_at(*board.place(event.changedTouches.item(0)))
+        if spot and spot.cursor == "grab" and event.cancelable:
+            event.preventDefault()
+
+    def _menu(self, board: Board, event: Any) -> None:
+        if self._dom.handler(board.canvas, "pointer"):
+            event.preventDefault()

@@ -1,0 +1,85 @@
+"""The host that the views have in a browser."""
+
+import asyncio
+import time
+import traceback
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+from js import URL, Blob, console, document, navigator, window
+from pyodide.ffi import JsException, to_js
+
+from pycore.jobs import Job
+from pycore.language import tr
+from pycore.markup import Handler
+from web.browser.dom import js_object
+from web.browser.slices import run_in_slices
+from web.browser.storage import Storage
+from web.browser.workshop import Workshop
+from web.views.host import Cancel, Host, Listener
+
+_SECONDS_TO_FETCH_A_DOWNLOAD = 60
+
+
+class BrowserHost(Host):
+    def __init__(self, request_frame: Callable[[], None]) -> None:
+        self.reduced_motion = window.matchMedia("(prefers-reduced-motion: reduce)").matches
+        self.tab_storage = Storage("sessionStorage")
+        self.shared_storage = Storage("localStorage")
+        self._request_frame = request_frame
+        self._workshop = Workshop()
+        self._to_focus: str | None = None
+
+    def redraw(self) -> None:
+        self._request_frame()
+
+    def now(self) -> float:
+        return time.time()
+
+    def later(self, seconds: float, action: Handler) -> Cancel:
+        return asyncio.get_event_loop().call_later(seconds, self.attempt, action).cancel
+
+    def run(self, job: Callable[[], Job[Any]], listener: Listener, *, here: bool) -> Cancel:
+        guarded = Listener(
+            partial(self.attempt, listener.progressed),
+            partial(self.attempt, listener.finished),
+            partial(self.attempt, listener.failed),
+        )
+        if here:
+            return asyncio.ensure_future(run_in_slices(job, guarded)).cancel
+        return self._workshop.run(job, guarded)
+
+    def spawn(self, work: Awaitable[object]) -> None:
+        asyncio.ensure_future(work)  # noqa: RUF006 (the browser holds whatever it waits for)
+
+    def go(self, address: str, *, replace: bool = False) -> None:
+        move = window.location.replace if replace else window.location.assign
+        move(f"#{address}")
+
+    def focus(self, element_id: str) -> None:
+        self._to_focus = element_id
+
+    def apply_focus(self) -> None:
+        if self._to_focus and (element := document.getElementById(self._to_focus)):
+            element.focus()
+        self._to_focus = None
+
+    def download(self, name: str, data: bytes, media_type: str) -> None:
+        link = document.createElement("a")
+        link.href = URL.createObjectURL(Blob.new(to_js([data]), js_object(type=media_type)))
+        link.download = name
+        link.click()
+        self.later(_SECONDS_TO_FETCH_A_DOWNLOAD, partial(URL.revokeObjectURL, link.href))
+
+    async def copy_link(self, address: str) -> None:
+        link = URL.new(f"#{address}", window.location.href).href
+        try:
+            await navigator.clipboard.writeText(link)
+        except (JsException, AttributeError):  # refused, or absent on a page without HTTPS
+            window.prompt(tr("Copy this link:"), link)
+        else:
+            self.notify(tr("The link is copied."))
+
+    def log(self, error: Exception) -> None:
+        console.error("".join(traceback.format_exception(error)))

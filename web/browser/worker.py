@@ -1,0 +1,51 @@
+"""The worker's side: runs the jobs that the page sends.
+
+The page sends `[id, pickled job]`, or `[id]` to cancel. The answers are `[id, pickled (name of a
+listener's field, value)]`. Both sides run the same code, so pickle is safe between them.
+"""
+
+import asyncio
+import pickle
+import traceback
+from functools import partial
+from typing import Any
+
+from pyodide.ffi import create_proxy, to_js
+
+from pycore.errors import InputError
+from web.browser.slices import run_in_slices
+from web.views.host import Listener
+
+
+def serve(port: Any) -> None:
+    running: dict[int, asyncio.Future[None]] = {}
+
+    def answer(job_id: int, kind: str, value: object) -> None:
+        try:
+            message = pickle.dumps((kind, value))
+        except Exception as error:
+            fail(job_id, error)
+        else:
+            port.postMessage(to_js([job_id, message]))
+
+    def fail(job_id: int, error: Exception) -> None:
+        # Pickle drops the traceback, which is what one needs of a fault.
+        fault = RuntimeError("".join(traceback.format_exception(error)))
+        answer(job_id, "failed", error if isinstance(error, InputError) else fault)
+
+    def receive(event: Any) -> None:
+        job_id, *request = event.data
+        if request:
+            pickled = request[0].to_bytes()
+            listener = Listener(
+                partial(answer, job_id, "progressed"),
+                partial(answer, job_id, "finished"),
+                partial(fail, job_id),
+            )
+            work = run_in_slices(lambda: pickle.loads(pickled)(), listener)
+            running[job_id] = asyncio.ensure_future(work)
+            running[job_id].add_done_callback(lambda _: running.pop(job_id))
+        elif job_id in running:
+            running[job_id].cancel()
+
+    port.onmessage = create_proxy(receive)

@@ -1,0 +1,92 @@
+"""The page's side of the worker, which starts when the first job needs it."""
+
+import asyncio
+import pickle
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from typing import Any
+
+from js import URL, document
+from pyodide.ffi import create_proxy, to_js
+from pyscript import PyWorker, config
+
+from pycore.errors import InputError
+from pycore.jobs import Job
+from pycore.language import tr
+from web.browser.dom import listen
+from web.views.host import Cancel, Listener
+
+_SECONDS_TO_START = 90
+
+
+class Workshop:
+    def __init__(self) -> None:
+        self._ids = count()
+        self._listeners: dict[int, Listener] = {}
+        self._port: asyncio.Future[Any] | None = None
+
+    def run(self, job: Callable[[], Job[Any]], listener: Listener) -> Cancel:
+        job_id = next(self._ids)
+        self._send(job_id, pickle.dumps(job))
+        self._listeners[job_id] = listener
+        return partial(self._cancel, job_id)
+
+    def _cancel(self, job_id: int) -> None:
+        if self._listeners.pop(job_id, None):
+            self._send(job_id)
+
+    def _send(self, *message: object) -> None:
+        """Messages wait, in their order, until the worker is there."""
+        if self._port is None:
+            self._port = asyncio.ensure_future(self._connect())
+        self._port.add_done_callback(
+            lambda port: port.result() and port.result().postMessage(to_js(message))
+        )
+
+    def _receive(self, event: Any) -> None:
+        job_id, message = event.data
+        if listener := self._listeners.get(job_id):
+            kind, value = pickle.loads(message.to_bytes())
+            if kind != "progressed":
+                del self._listeners[job_id]
+            getattr(listener, kind)(value)
+
+    async def _connect(self) -> Any:
+        try:
+            port = await asyncio.wait_for(_start_worker(), _SECONDS_TO_START)
+        except Exception:
+            waiting, self._listeners, self._port = self._listeners, {}, None
+            message = tr("The background worker did not start. Check the connection and try again.")
+            for listener in waiting.values():
+                listener.failed(InputError(message))
+            return None
+        port.onmessage = create_proxy(self._receive)
+        return port
+
+
+async def _start_worker() -> Any:
+    def absolute(path: str) -> str:
+        return str(URL.new(path, document.baseURI).href)
+
+    worker = PyWorker(
+        absolute("web/worker.py"),
+        type="pyodide",
+        # A worker ignores the setting `interpreter`, and without `version` it goes to a CDN.
+        version=absolute(config["interpreter"]),
+        config={
+            "files": {absolute(source): to for source, to in config["files"].items()},
+            "sync_main_only": True,
+        },
+    )
+    port = asyncio.get_event_loop().create_future()
+
+    def receive(event: Any) -> None:
+        if event.ports.length:
+            port.set_result(event.ports[0])
+
+    listen(worker, "message", receive)
+    await worker.ready
+    # `ready` holds even if the script failed; this call does not.
+    await worker.sync.connect()
+    return await port

@@ -1,0 +1,1 @@
+"""Puts the static site together from a checkout, and installs what that needs."""

@@ -1,0 +1,35 @@
+"""Keeps a built site up to date with the sources while it is served."""
+
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+from web.site.programs import ROOT
+
+
+class LiveSite:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._built_from: dict[Path, int] = {}
+        self._lock = threading.Lock()
+
+    def refresh(self) -> str | None:
+        """Build again if a source has changed, and return what went wrong."""
+        with self._lock:
+            sources = _modification_times()
+            if sources != self._built_from:
+                # In a new process, because the build imports the views that were edited.
+                command = [sys.executable, str(ROOT / "serve.py"), "--build", str(self._folder)]
+                build = subprocess.run(command, capture_output=True, text=True, check=False)
+                if build.returncode:
+                    return build.stderr
+                self._built_from = sources
+            return None
+
+
+def _modification_times() -> dict[Path, int]:
+    files = [ROOT / "index.html", *(ROOT / "web").rglob("*"), *(ROOT / "pycore").rglob("*")]
+    return {
+        file: file.stat().st_mtime_ns for file in files if file.is_file() and file.suffix != ".pyc"
+    }

@@ -1,0 +1,80 @@
+"""A host without a browser, in which nothing happens until it is told to `settle`."""
+
+import asyncio
+import pickle
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+from pycore.errors import InputError
+from pycore.jobs import Job, finish
+from pycore.markup import Handler
+from web.views.host import Cancel, Host, Listener
+
+
+class HeadlessHost(Host):
+    reduced_motion = True
+
+    def __init__(self) -> None:
+        self.tab_storage = {}
+        self.shared_storage = {}
+        self.address = ""
+        self.on_address: Callable[[str], object] = lambda address: None
+        self.focused: str | None = None
+        self.downloads: dict[str, bytes] = {}
+        self.links: list[str] = []
+        self._clock = 0.0
+        self._due: dict[Handler, float] = {}
+
+    def settle(self, seconds: float = 0) -> None:
+        """Let time pass. Jobs take none."""
+        end = self._clock + seconds
+        while self._due and min(self._due.values()) <= end:
+            action = min(self._due, key=self._due.__getitem__)
+            self._clock = self._due.pop(action)
+            action()
+        self._clock = end
+
+    def redraw(self) -> None:
+        """There is no screen."""
+
+    def now(self) -> float:
+        return self._clock
+
+    def later(self, seconds: float, action: Handler) -> Cancel:
+        entry = partial(self.attempt, action)
+        self._due[entry] = self._clock + seconds
+        return partial(self._due.pop, entry, None)
+
+    def run(self, job: Callable[[], Job[Any]], listener: Listener, *, here: bool) -> Cancel:
+        def carried(value: Any) -> Any:
+            return value if here else pickle.loads(pickle.dumps(value))
+
+        def work(job: Callable[[], Job[Any]]) -> None:
+            try:
+                result = finish(job(), listener.progressed)
+            except InputError as error:
+                listener.failed(error)
+            else:
+                listener.finished(carried(result))
+
+        return self.later(0, partial(work, carried(job)))
+
+    def spawn(self, work: Awaitable[object]) -> None:
+        self.later(0, lambda: asyncio.run(asyncio.wait_for(work, None)))
+
+    def go(self, address: str, *, replace: bool = False) -> None:
+        self.address = address
+        self.later(0, partial(self.on_address, address))
+
+    def focus(self, element_id: str) -> None:
+        self.focused = element_id
+
+    def download(self, name: str, data: bytes, media_type: str) -> None:
+        self.downloads[name] = data
+
+    async def copy_link(self, address: str) -> None:
+        self.links.append(address)
+
+    def log(self, error: Exception) -> None:
+        raise error

@@ -1,0 +1,121 @@
+"""All that a view may ask of the world around it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, MutableMapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from pycore.errors import InputError
+from pycore.jobs import Job, Progress
+from pycore.language import tr
+from pycore.markup import Handler
+
+Cancel: TypeAlias = Callable[[], object]
+
+_NOTICE_SECONDS = 6
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    problem: bool
+
+
+@dataclass(frozen=True)
+class Listener:
+    """Who hears from a job. After a cancel, nobody does."""
+
+    progressed: Callable[[Progress], object]
+    finished: Callable[[Any], object]
+    failed: Callable[[Exception], object]
+
+
+class Host(ABC):
+    """The browser, or the stand-in for it that tests and the site's still pictures use."""
+
+    notice: Notice | None = None
+    reduced_motion = False
+    # Both raise OSError when they are full or blocked.
+    tab_storage: MutableMapping[str, str]
+    shared_storage: MutableMapping[str, str]
+
+    @abstractmethod
+    def redraw(self) -> None:
+        """Draw one more frame. Handlers need not ask; an animation asks while it is drawn."""
+
+    @abstractmethod
+    def now(self) -> float:
+        """Seconds since 1970."""
+
+    @abstractmethod
+    def later(self, seconds: float, action: Handler) -> Cancel: ...
+
+    @abstractmethod
+    def run(self, job: Callable[[], Job[Any]], listener: Listener, *, here: bool) -> Cancel:
+        """Start a job. Views use `Task`."""
+
+    @abstractmethod
+    def spawn(self, work: Awaitable[object]) -> None: ...
+
+    @abstractmethod
+    def go(self, address: str, *, replace: bool = False) -> None:
+        """Move to an address such as "paths/map"; `replace` leaves no step in the history."""
+
+    @abstractmethod
+    def focus(self, element_id: str) -> None:
+        """Put the keyboard's focus on an element once it is drawn."""
+
+    @abstractmethod
+    def download(self, name: str, data: bytes, media_type: str) -> None: ...
+
+    @abstractmethod
+    async def copy_link(self, address: str) -> None: ...
+
+    @abstractmethod
+    def log(self, error: Exception) -> None:
+        """Record a fault of the program, as opposed to bad input."""
+
+    def notify(self, text: str, *, problem: bool = False) -> None:
+        """Say something briefly; a problem stays until it is dismissed."""
+        notice = self.notice = Notice(text, problem)
+        self.redraw()
+        if not problem:
+            self.later(_NOTICE_SECONDS, lambda: self.dismiss() if self.notice is notice else False)
+
+    def dismiss(self) -> None:
+        self.notice = None
+
+    def attempt(self, handler: Handler, *arguments: object) -> bool:
+        """Call a handler, plain or async, show what it raises, and redraw.
+
+        A handler returns False to say that the input was not for it: nothing is redrawn, and the
+        browser does what it would have done.
+        """
+        try:
+            outcome = handler(*arguments)
+        except Exception as error:
+            self.report(error)
+            return True
+        if outcome is False:
+            return False
+        if isinstance(outcome, Awaitable):
+            self.spawn(self._await(outcome))
+        self.redraw()
+        return True
+
+    def report(self, error: Exception) -> None:
+        if isinstance(error, InputError):
+            self.notify(str(error), problem=True)
+        else:
+            self.notify(
+                tr("That did not work, through a fault in Spielraum. The console has details."),
+                problem=True,
+            )
+            self.log(error)
+
+    async def _await(self, work: Awaitable[object]) -> None:
+        try:
+            await work
+        except Exception as error:
+            self.report(error)
+        self.redraw()

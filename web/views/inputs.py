@@ -1,0 +1,63 @@
+"""What the user did, as handlers receive it."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Literal, Protocol, TypeAlias
+
+from pycore.drawing import Size
+
+# "click" follows an "up" close to its "down". "leave" also ends a press that was taken away,
+# by scrolling or by a second finger.
+Phase: TypeAlias = Literal["down", "move", "up", "click", "leave"]
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """Mouse, pen or finger on a canvas, in the coordinates of the drawing made for `room`."""
+
+    phase: Phase
+    x: float
+    y: float
+    room: Size
+    target: Hashable = None  # of the topmost spot under the pointer
+    pressed: bool = False
+    secondary: bool = False  # the middle or right button
+    touch: bool = False
+
+
+@dataclass(frozen=True)
+class Zoom:
+    """Wheel or pinch: magnify by `factor` about (x, y), then shift by (dx, dy)."""
+
+    x: float
+    y: float
+    room: Size
+    factor: float
+    dx: float = 0
+    dy: float = 0
+
+
+@dataclass(frozen=True)
+class Key:
+    """A key, named as in `KeyboardEvent.key`: "a", "Enter", "ArrowLeft"."""
+
+    name: str
+    shift: bool = False
+    command: bool = False  # Ctrl, or Cmd on a Mac
+
+    @property
+    def direction(self) -> tuple[int, int] | None:
+        """The step of an arrow key, in rows and columns."""
+        return _ARROWS.get(self.name)
+
+
+_ARROWS = {"ArrowUp": (-1, 0), "ArrowDown": (1, 0), "ArrowLeft": (0, -1), "ArrowRight": (0, 1)}
+
+
+class Upload(Protocol):
+    """A file that was opened, dropped or pasted. Pasted text arrives as a file too."""
+
+    name: str
+
+    async def read(self, limit: int) -> bytes:
+        """Its bytes; an `InputError` if there are more than `limit`."""

@@ -1,0 +1,84 @@
+"""Keeps one tool's work in the browser, so that no tab and no link ever overwrites another's.
+
+Each line of work has its own key in the storage that tabs share, `spielraum/tool/id`, with the
+value `seconds token`. A tab continues the latest line, and starts a new one when it opens a link
+or finds that another tab has written to its line. It also keeps a copy of its own for reloads.
+"""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from pycore.dice import fresh_seed
+from pycore.language import tr
+from web.views.host import Host
+
+LINES_KEPT = 10
+
+
+class Work(NamedTuple):
+    seconds: int
+    key: str
+    token: str
+
+    @classmethod
+    def read(cls, key: str, value: str) -> "Work":
+        seconds, _, token = value.partition(" ")
+        return cls(int(seconds) if seconds.isdecimal() else 0, key, token)
+
+    @property
+    def value(self) -> str:
+        return f"{self.seconds} {self.token}"
+
+
+class Keeper:
+    def __init__(self, host: Host, tool: str) -> None:
+        self._host = host
+        self._name = f"spielraum/{tool}"
+        self._warned = False
+        self._lines = self._read_lines()
+        self.current = self._read_own() or next(iter(self._lines), None)
+
+    @property
+    def others(self) -> list[Work]:
+        """The lines of work that this tab is not on, latest first."""
+        return [work for work in self._lines if not self.current or work.key != self.current.key]
+
+    def keep(self, token: str) -> None:
+        try:
+            self._write(token)
+        except OSError:
+            if not self._warned:
+                message = tr(
+                    "The browser's storage is full or blocked, so your work will be gone after a"
+                    " reload. Everything else works."
+                )
+                self._host.notify(message, problem=True)
+            self._warned = True
+
+    def _write(self, token: str) -> None:
+        shared, last = self._host.shared_storage, self.current
+        if last and shared.get(last.key, last.value) == last.value:
+            key = last.key
+        else:
+            key = f"{self._name}/{fresh_seed()}"
+        work = Work(int(self._host.now()), key, token)
+        shared[key] = work.value
+        self.current = work
+        self._host.tab_storage[self._name] = f"{key} {work.value}"
+        self._lines = self._read_lines()
+        for oldest in self.others[LINES_KEPT - 1 :]:
+            del shared[oldest.key]
+            self._lines.remove(oldest)
+
+    def _read_lines(self) -> list[Work]:
+        shared = self._host.shared_storage
+        with suppress(OSError):
+            keys = [key for key in shared if key.startswith(f"{self._name}/")]
+            return sorted((Work.read(key, shared.get(key, "")) for key in keys), reverse=True)
+        return []
+
+    def _read_own(self) -> Work | None:
+        with suppress(OSError, KeyError):
+            key, _, value = self._host.tab_storage[self._name].partition(" ")
+            return Work.read(key, value)
+        return None
