@@ -1,6 +1,7 @@
 """Dobble: decks in which any two cards share exactly one symbol, and the planes behind them."""
 
 from pycore.dobble.deck import DeckSize, best_decks, is_deck, make_deck, match, next_deck
+from pycore.dobble.detective import Findings, check_deck
 from pycore.dobble.plane import (
     affine_plane,
     dual,
@@ -11,8 +12,10 @@ from pycore.dobble.plane import (
 
 __all__ = [
     "DeckSize",
+    "Findings",
     "affine_plane",
     "best_decks",
+    "check_deck",
     "dual",
     "incidence_matrix",
     "is_deck",

@@ -1,7 +1,7 @@
 """Decks of any size: any two cards share exactly one symbol."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence, Sized
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, combinations
@@ -123,6 +123,12 @@ def is_deck(cards: Sequence[Collection[Hashable]]) -> bool:
     if len({size for card in cards for size in (len(card), len(set(card)))}) > 1:
         return False
     return not any(wrong_partners(cards))
+
+
+def usual_size(cards: Iterable[Sized]) -> int:
+    """The commonest number of symbols on a card. Leaving one out is likelier than adding one."""
+    sizes = Counter(map(len, cards))
+    return max(sizes, key=lambda size: (sizes[size], size), default=0)
 
 
 def wrong_partners(cards: Sequence[Collection[Hashable]]) -> list[int]:

@@ -1,0 +1,212 @@
+"""Checking a deck from start to end, and putting what was found into words."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from pycore.dobble.deck import usual_size
+from pycore.dobble.faults import Fault, Repair, find_faults
+from pycore.dobble.missing import Completion, NamedCard, Outcome, Step, complete
+from pycore.dobble.plane import is_impossible, plane_size, why_no_plane
+from pycore.dobble.reading import Listing, read_listing
+from pycore.jobs import Job, finish, stage
+from pycore.language import tr, trn
+
+FAULTS_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class Findings:
+    """`sound` is the deck after the likeliest repairs, and `completion` is what that one lacks.
+
+    There is no completion if most cards are beyond repair.
+    """
+
+    listing: Listing
+    faults: tuple[Fault, ...]
+    sound: tuple[NamedCard, ...]
+    completion: Completion | None
+
+    @property
+    def valid(self) -> bool:
+        return not self.faults
+
+    @property
+    def missing(self) -> list[NamedCard]:
+        """The cards that are certainly missing."""
+        return self.completion.missing if self.completion else []
+
+    @property
+    def per_card(self) -> int:
+        return usual_size(self.listing.cards)
+
+
+def check_deck(data: bytes | str) -> Findings:
+    r"""Read a deck, find its faults and work out its missing cards.
+
+    >>> findings = check_deck("a b c \n a d e \n a f g \n b d f \n b e g \n c d g")
+    >>> findings.valid, findings.missing
+    (True, [('c', 'e', 'f')])
+    """
+    return finish(investigate(data))
+
+
+def investigate(data: bytes | str) -> Job[Findings]:
+    listing = yield from stage(read_listing(data), 0, 0.1)
+    faults, sound = yield from stage(find_faults(listing.cards), 0.1, 0.2)
+    completion = None
+    if 3 * len(sound) > 2 * len(listing.cards):
+        completion = yield from stage(complete(sound), 0.2, 1)
+    return Findings(listing, tuple(faults), tuple(sound), completion)
+
+
+def quoted(symbols: Iterable[str]) -> str:
+    return ", ".join(tr("“{symbol}”", symbol=symbol) for symbol in symbols)
+
+
+def verdict(findings: Findings) -> str:
+    if findings.faults:
+        return trn(
+            "This deck is not valid: {n} card is at fault.",
+            "This deck is not valid: {n} cards are at fault.",
+            len(findings.faults),
+        )
+    return tr("This deck is valid: any two cards share exactly one symbol.")
+
+
+def what_was_read(findings: Findings) -> str:
+    listing = findings.listing
+    read = tr(
+        "Read {cards} cards with {per_card} symbols each, {symbols} different ones in all.",
+        cards=len(listing.cards),
+        per_card=findings.per_card,
+        symbols=len({symbol for card in listing.cards for symbol in card}),
+    )
+    if not listing.skipped:
+        return read
+    places = [_place(listing, place) for place in listing.skipped]
+    shown = ", ".join([*places[:5], "…"] if len(places) > 5 else places)
+    return f"{read} {tr('Skipped as headings or notes: {places}.', places=shown)}"
+
+
+def _place(listing: Listing, place: int) -> str:
+    if listing.unit == "column":
+        return tr("column {place}", place=place)
+    if listing.unit == "line":
+        return tr("line {place}", place=place)
+    return tr("entry {place}", place=place)
+
+
+def card_title(listing: Listing, card: int) -> str:
+    return tr("Card {card} ({place})", card=card + 1, place=_place(listing, listing.places[card]))
+
+
+def describe_fault(findings: Findings, fault: Fault) -> str:
+    """What is wrong with a card, and what to do about it."""
+    if fault.copy_of is not None:
+        return tr("It repeats card {other}. Remove it.", other=fault.copy_of + 1)
+    likeliest = [_advice(repair) for repair in fault.repairs[:1]]
+    others = [tr("Or: {advice}", advice=_advice(repair)) for repair in fault.repairs[1:]]
+    return " ".join([_symptom(findings, fault), *likeliest, *others])
+
+
+def _symptom(findings: Findings, fault: Fault) -> str:
+    card = findings.listing.cards[fault.card]
+    if twice := [symbol for symbol, uses in Counter(card).items() if uses > 1]:
+        return tr("It has {symbols} twice.", symbols=quoted(twice))
+    if len(card) != findings.per_card or not fault.clashes:
+        return trn(
+            "It has {n} symbol instead of {usual}.",
+            "It has {n} symbols instead of {usual}.",
+            len(card),
+            usual=findings.per_card,
+        )
+    other = fault.clashes[0]
+    if shared := [symbol for symbol in card if symbol in findings.listing.cards[other]]:
+        return tr("It shares {symbols} with card {other}.", symbols=quoted(shared), other=other + 1)
+    return tr("It shares no symbol with card {other}.", other=other + 1)
+
+
+def _advice(repair: Repair) -> str:
+    remove, add = quoted(repair.remove), quoted(repair.add)
+    if remove and add:
+        return tr("Replace {remove} with {add}.", remove=remove, add=add)
+    return tr("Add {add}.", add=add) if add else tr("Remove {remove}.", remove=remove)
+
+
+def describe_completion(findings: Findings, completion: Completion) -> str:
+    """How many cards are missing, and how many of them are certain."""
+    certain = len(completion.steps)
+    if completion.outcome == Outcome.COMPLETE:
+        return tr("No card is missing.")
+    if completion.outcome == Outcome.SETTLED:
+        return trn("{n} card is missing.", "{n} cards are missing.", certain)
+    if completion.outcome == Outcome.NO_PLANE:
+        order = findings.per_card - 1
+        no_part = tr(
+            "These cards are not part of a full deck of {size}, so none can be called missing.",
+            size=plane_size(order),
+        )
+        return f"{no_part} {why_no_plane(order)}" if is_impossible(order) else no_part
+    reason = (
+        tr("These cards do not settle the rest.")
+        if completion.outcome == Outcome.OPEN
+        else tr("The search stopped at its limit, before it could settle the deck.")
+    )
+    counts = tr(
+        "{missing} cards are missing: {certain} certain, {open} open.",
+        missing=certain + completion.open,
+        certain=certain,
+        open=completion.open,
+    )
+    return f"{reason} {counts}"
+
+
+def describe_step(step: Step, cards: Sequence[NamedCard]) -> str:
+    """The reasoning behind a missing card, given the cards that were known before it."""
+    if not step.clues:
+        return tr("Trying every way to complete the deck shows that each has this card.")
+    if len(step.clues) == 1:
+        return tr(
+            "{clue} is on only {uses} cards. Cross out every symbol that shares one with it. "
+            "It and the {left} that are left make the card.",
+            clue=quoted(step.clues),
+            uses=sum(step.clues[0] in card for card in cards),
+            left=len(step.left),
+        )
+    start = tr(
+        "{first} and {second} are on no card together. "
+        "Cross out every symbol that shares a card with either.",
+        first=quoted(step.clues[:1]),
+        second=quoted(step.clues[1:]),
+    )
+    if set(step.left) <= set(step.card):
+        return f"{start} {tr('The two and those that are left make the card.')}"
+    only_one = tr(
+        "Of the {left} that are left, only one choice matches every card exactly once.",
+        left=len(step.left),
+    )
+    return f"{start} {only_one}"
+
+
+def describe_stand_ins(completion: Completion) -> str:
+    return trn(
+        "{first} stands for a symbol that is on none of your cards.",
+        "{first} to {last} stand for symbols that are on none of your cards.",
+        len(completion.unnamed),
+        first=completion.unnamed[0],
+        last=completion.unnamed[-1],
+    )
+
+
+def describe_open(completion: Completion) -> list[str]:
+    """What is certain about the open cards: how many of them each symbol is on."""
+    return [
+        trn(
+            "On {n} open card: {symbols}.",
+            "On {n} open cards each: {symbols}.",
+            times,
+            symbols=", ".join(symbols),
+        )
+        for times, symbols in completion.short
+    ]

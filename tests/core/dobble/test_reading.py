@@ -1,0 +1,247 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pycore import InputError
+from pycore.dobble import check_deck, make_deck
+from pycore.dobble.reading import read_listing
+from pycore.jobs import finish
+
+WORDS = (
+    "sun moon star cat dog fish tree leaf key bell boat car hat Käse egg owl fox bee cup pen map"
+)
+NAMES = WORDS.split()
+SPACED = [f"{name} one" if number % 3 == 0 else name for number, name in enumerate(NAMES)]
+DIGITS = [str(number) for number in range(21)]
+
+
+def deck(names, count=19):
+    return [[names[symbol] for symbol in card] for card in make_deck(5)[-count:]]
+
+
+def rows(cards, separator=","):
+    return "\n".join(separator.join(map(str, card)) for card in cards)
+
+
+def labelled(cards, label="{}"):
+    return [[label.format(number), *card] for number, card in enumerate(cards, 1)]
+
+
+def columns(cards):
+    return [list(column) for column in zip(*cards, strict=True)]
+
+
+def noted(cards, *note):
+    return [[*card, *note] if number % 4 == 1 else card for number, card in enumerate(cards)]
+
+
+def marks(cards, yes="x", no=""):
+    names = sorted({symbol for card in cards for symbol in card})
+    return [names, *([yes if name in card else no for name in names] for card in cards)]
+
+
+def named_matrix(cards, *signs):
+    names, *body = marks(cards, *signs)
+    return [["card", *names], *labelled(body)]
+
+
+HEADING = ["Card", *(f"Symbol {number}" for number in range(1, 6))]
+
+ANY_NAMES = {
+    "commas": rows,
+    "commas and spaces": lambda cards: rows(cards, ", "),
+    "semicolons": lambda cards: rows(cards, ";"),
+    "tabs": lambda cards: rows(cards, "\t"),
+    "bars": lambda cards: rows(cards, " | "),
+    "slashes": lambda cards: rows(cards, "/"),
+    "dashes": lambda cards: rows(cards, " - "),
+    "aligned": lambda cards: rows([[f"{s:12}" for s in card] for card in cards], ""),
+    "mixed separators": lambda cards: rows(cards[:9]) + "\n" + rows(cards[9:], ";"),
+    "quoted": lambda cards: rows([[f'"{s}"' for s in card] for card in cards], " "),
+    "trailing cells": lambda cards: rows([[*card, "", ""] for card in cards]),
+    "empty rows": lambda cards: rows(cards).replace("\n", "\n\n,,,,\n"),
+    "title": lambda cards: "My deck\nCounted on Friday, twice\n\n" + rows(cards) + "\nThe end",
+    "heading": lambda cards: rows([HEADING[1:], *cards]),
+    "lettered heading": lambda cards: rows(["ABCDE", *cards]),
+    "numbered": lambda cards: rows(labelled(cards)),
+    "heading and labels": lambda cards: rows([HEADING, *labelled(cards, "Card {}")]),
+    "named cards": lambda cards: rows([["z" * n + "q", *card] for n, card in enumerate(cards)]),
+    "labels with a colon": lambda cards: rows(
+        labelled([[rows([c])] for c in cards], "Card {}:"), " "
+    ),
+    "numbered list": lambda cards: rows(labelled([[rows([c])] for c in cards], "{}."), " "),
+    "ruled": lambda cards: rows(cards).replace("\n", "\n-----------\n"),
+    "markdown": lambda cards: rows(
+        [["", *row, ""] for row in (HEADING, ["---"] * 6, *labelled(cards))], " | "
+    ),
+    "comments": lambda cards: "# my deck\n" + rows(cards).replace("\n", "  # seen, twice\n"),
+    "notes apart": lambda cards: rows(noted(cards, "", "bent")),
+    "notes in words": lambda cards: rows(noted(cards, "has a bent corner")),
+    "notes under a heading": lambda cards: rows([[*HEADING[1:], "Notes"], *noted(cards, "bent")]),
+    "ticked off": lambda cards: rows([[*card, "ok"] for card in cards]),
+    "columns": lambda cards: rows(columns(cards)),
+    "columns with labels": lambda cards: (
+        "Deck\n" + rows(columns([HEADING, *labelled(cards, "Card {}")]))
+    ),
+    "paragraphs": lambda cards: "\n\n".join(map("\n".join, cards)),
+    "printed lists": lambda cards: "\n".join(map(str, cards)),
+    "printed tuples": lambda cards: "[" + ",\n ".join(str(tuple(card)) for card in cards) + "]",
+    "json": json.dumps,
+    "json object": lambda cards: json.dumps({"order": 4, "cards": cards}, indent=1),
+    "json by label": lambda cards: json.dumps({f"c{n}": card for n, card in enumerate(cards)}),
+    "json records": lambda cards: json.dumps(
+        {"deck": [{"id": n, "symbols": card} for n, card in enumerate(cards)]}
+    ),
+    "matrix": lambda cards: rows(named_matrix(cards)),
+    "matrix of digits": lambda cards: rows(named_matrix(cards, "1", "0"), ";"),
+    "matrix turned": lambda cards: "symbol / " + rows(columns(named_matrix(cards, "X", "")), "\t"),
+    "matrix with totals": lambda cards: rows(
+        [[*row, "5" if n else "Total"] for n, row in enumerate(named_matrix(cards))]
+        + [["Total", *"45" * 10, "5", "95"]]
+    ),
+}
+SINGLE_WORDS = {
+    "spaces": lambda cards: rows(cards, " "),
+    "spaces and labels": lambda cards: rows(labelled(cards, "Card {}"), " "),
+    "spaces and numbers": lambda cards: rows(labelled(cards), " "),
+    "spaces and a title": lambda cards: "Dobble deck of order 4\n" + rows(cards, " "),
+    "spaces and notes": lambda cards: rows(noted(cards, "(bent, old)"), " "),
+    "counts first": lambda cards: f"{len(cards)} 5\n" + rows(cards, " "),
+    "commas or spaces": lambda cards: rows(cards[:9]) + "\n" + rows(cards[9:], " "),
+}
+
+
+def read(text):
+    return [sorted(card) for card in finish(read_listing(text)).cards]
+
+
+@pytest.mark.parametrize("count", [21, 19, 12])
+@pytest.mark.parametrize("names", [SPACED, DIGITS], ids=["words", "numbers"])
+@pytest.mark.parametrize("form", ANY_NAMES)
+def test_forms(form, names, count):
+    cards = deck(names, count)
+    assert read(ANY_NAMES[form](cards)) == list(map(sorted, cards))
+
+
+@pytest.mark.parametrize("names", [NAMES, DIGITS], ids=["words", "numbers"])
+@pytest.mark.parametrize("form", SINGLE_WORDS)
+def test_forms_split_at_spaces(form, names):
+    cards = deck(names)
+    assert read(SINGLE_WORDS[form](cards)) == list(map(sorted, cards))
+
+
+@pytest.mark.parametrize("place", [0, 6, 18])
+@pytest.mark.parametrize("form", [*ANY_NAMES, *SINGLE_WORDS])
+def test_no_form_hides_a_wrong_symbol(form, place):
+    cards = deck(NAMES)
+    cards[place][2] = "zebra"
+    assert read((ANY_NAMES | SINGLE_WORDS)[form](cards)) == list(map(sorted, cards))
+
+
+@pytest.mark.parametrize("separator", ["", " ", ","])
+@pytest.mark.parametrize("turn", [list, columns])
+def test_a_bare_matrix_either_way_round(turn, separator):
+    findings = check_deck(rows(turn(marks(deck(DIGITS), "1", "0")[1:]), separator))
+    assert (findings.valid, len(findings.listing.cards), len(findings.missing)) == (True, 19, 2)
+
+
+@pytest.mark.parametrize("signs", ["abcdefghijkABCDEFGHIJ", [chr(0x1F400 + n) for n in range(21)]])
+@pytest.mark.parametrize("separator", ["", " "])
+def test_single_characters(signs, separator):
+    assert read(rows(deck(signs), separator)) == list(map(sorted, deck(signs)))
+
+
+def test_spellings_of_one_symbol_are_one_symbol():
+    text = rows(deck(NAMES)).replace("dog", "Dog", 1).replace("owl", "OWL.", 1)
+    assert read(text) == list(map(sorted, deck(NAMES)))
+    assert check_deck(rows(deck(DIGITS)).replace(",7,", ",7.0,", 1)).valid
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_encodings(encoding):
+    text = rows(deck(NAMES)).replace("\n", "\r\n")
+    assert read(text.encode(encoding)) == list(map(sorted, deck(NAMES)))
+
+
+def test_a_first_column_that_counts_up_may_be_symbols():
+    cyclic = [[str((start + step) % 13) for step in (0, 1, 3, 9)] for start in range(13)]
+    assert read(rows(cyclic)) == list(map(sorted, cyclic))
+
+
+@pytest.mark.parametrize("per_card", [3, 4, 7, 8, 11])
+def test_every_deck_that_is_made_reads_back(per_card):
+    for count in (3, 4, 5, 7, None):
+        cards = [sorted(map(str, card)) for card in make_deck(per_card, count)]
+        assert read(rows(make_deck(per_card, count), " ")) == cards
+
+
+@pytest.mark.parametrize(
+    "text", ["1 2 3\n1 2 4", "a b c\nd e f", "1 2 3\n2 3 4\n3 4 5", "a,b,c\na,d,e\nx,y,z\nb,d,f"]
+)
+def test_a_small_broken_deck_is_not_read_until_it_looks_right(text):
+    assert read(text) == [sorted(line.replace(",", " ").split()) for line in text.split("\n")]
+
+
+def test_a_stray_symbol_and_a_half_typed_card_are_no_notes():
+    cards = deck(NAMES)
+    cards[3].append("zebra")
+    del cards[8][2:]
+    assert read(rows(cards)) == list(map(sorted, cards))
+
+
+def test_places_and_skipped_lines_are_kept():
+    listing = finish(read_listing("My deck\n\na b c\n---\na d e\nb d f"))
+    assert (listing.unit, listing.places, listing.skipped) == ("line", (3, 5, 6), (1,))
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ("", "No cards"),
+        ("cat\ndog\nfish", "No cards"),
+        ("a b c", "No cards"),
+        (b"\x89PNG\0\0\0\0\0\0", "not a text file"),
+        ('{"cards": [[1, 2, 3],\n[1, 4', "broken in line 2"),
+        ("[" * 100_000, "nested too deeply"),
+        ("x" * 5_000_001, "5 MB"),
+        ("a b\n" * 40_001, "40,000 lines"),
+        ("a," * 100_000 + "\nb,c" * 100, "cells at most"),
+        (rows([f"{n}a", f"{n}b", "c"] for n in range(2001)), "2,000 cards"),
+        (rows([["z", *(f"{c}{n}" for n in range(0, 80, 2))] for c in "ab"]), "33 symbols"),
+        (("a b c d e " * 10 + "\n") * 1700, "80,000 symbols"),
+        (f"a,b,{'c' * 300}\na,d,e", "Card 1 is too long"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_refusals(data, message):
+    with pytest.raises(InputError, match=message):
+        check_deck(data)
+
+
+PIECES = [*'abcx012345 ,;|\t"[]{}():#-', "\n", "\n", "Card 1", "total", '"cards":', "\\ud800", "²"]
+
+
+@settings(max_examples=400)
+@given(st.binary() | st.text() | st.lists(st.sampled_from(PIECES), max_size=80).map("".join))
+def test_any_text_is_read_or_refused(data):
+    try:
+        assert len(read(data)) > 1
+    except InputError as error:
+        assert "\n" not in str(error)  # noqa: PT017
+
+
+@given(
+    st.recursive(
+        st.none() | st.booleans() | st.integers(0, 5) | st.text("ab, ", max_size=4),
+        lambda inner: (
+            st.lists(inner) | st.dictionaries(st.sampled_from(["cards", "symbols", "name"]), inner)
+        ),
+    )
+)
+def test_any_json_is_read_or_refused(value):
+    try:
+        assert len(read(json.dumps(value))) > 1
+    except InputError as error:
+        assert "\n" not in str(error)  # noqa: PT017
