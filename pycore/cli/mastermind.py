@@ -1,0 +1,164 @@
+"""The `mastermind` commands."""
+
+from argparse import ArgumentParser, Namespace
+
+from pycore.cli.frame import Commands, Report, run_job, warn
+from pycore.dice import Dice, fresh_seed
+from pycore.files import write_file
+from pycore.mastermind import STRATEGIES, Move, Rules, evaluate, next_move, optimise
+from pycore.mastermind.book import write_book
+from pycore.mastermind.notation import format_code, parse_code, parse_history
+from pycore.mastermind.play import play
+
+_BAR_WIDTH = 40
+
+
+def add_commands(commands: Commands) -> None:
+    commands.add_group("mastermind", "Break codes, and compare strategies.")
+
+    parser = commands.add("mastermind solve", _solve, "Watch the solver break a code.")
+    parser.add_argument(
+        "code", nargs="?", metavar="CODE", help="0123 or 0,1,2,3 (default: a random code)"
+    )
+    _add_board(parser, tries=Rules.tries)
+    _add_strategy(parser, seed=None)
+
+    parser = commands.add("mastermind next", _next, "Find the best guess in a game under way.")
+    parser.add_argument(
+        "--history",
+        nargs="*",
+        action="extend",
+        default=[],
+        metavar="ROW",
+        help="the rows so far, each as GUESS:BLACK,WHITE, like 0011:1,0 1233:0,2",
+    )
+    _add_board(parser)
+    _add_strategy(parser)
+
+    parser = commands.add("mastermind evaluate", _evaluate, "Play a strategy against every code.")
+    parser.add_argument("--sample", type=int, metavar="N", help="play only N random codes")
+    _add_board(parser)
+    _add_strategy(parser)
+
+    parser = commands.add("mastermind optimise", _optimise, "Prove a board's least total.")
+    parser.add_argument("--book", metavar="FILE", help="also write the board's opening book")
+    _add_board(parser)
+
+
+def _add_board(parser: ArgumentParser, tries: int | None = None) -> None:
+    add = parser.add_argument_group("rules").add_argument
+    add("--pegs", type=int, default=Rules.pegs, metavar="N", help="1 to 12 (default: 4)")
+    add("--colours", type=int, default=Rules.colours, metavar="C", help="2 to 20 (default: 6)")
+    add("--tries", type=int, default=tries, metavar="T", help=f"(default: {tries or 'no limit'})")
+    add("--no-repeats", action="store_true", help="no colour twice in a code or a guess")
+    add("--blank", action="store_true", help="add a last colour that stands for an empty hole")
+    add(
+        "--generous",
+        action="store_true",
+        help="a white for each other peg whose colour occurs",
+    )
+    add("--possible-only", action="store_true", help="guess only codes that can still be right")
+
+
+def _add_strategy(parser: ArgumentParser, seed: int | None = 0) -> None:
+    names = ", ".join(STRATEGIES)
+    add = parser.add_argument
+    add("--strategy", default="optimal", metavar="S", help=f"{names} (default: optimal)")
+    add("--seed", type=int, default=seed, metavar="K", help="the same seed gives the same games")
+
+
+def _rules(options: Namespace) -> Rules:
+    return Rules(
+        pegs=options.pegs,
+        colours=options.colours + options.blank,
+        tries=options.tries,
+        repeats=not options.no_repeats,
+        blank=options.blank,
+        generous=options.generous,
+    )
+
+
+def _solve(options: Namespace) -> Report:
+    rules = _rules(options)
+    seed = fresh_seed() if options.seed is None else options.seed
+    if options.code is None:
+        secret = rules.random_code(Dice(f"{seed}/secret"))
+    else:
+        secret = parse_code(rules, options.code)
+    turns = run_job(play(rules, secret, options.strategy, seed, options.possible_only), "Solving")
+    solved = turns[-1][1].feedback == rules.win
+    codes = [format_code(rules, move.guess) for move, _ in turns]
+    lines = [
+        f"{count:>2}. {code:<{max(map(len, codes))}}  {black:>2} black {white:>2} white"
+        f"  ({_remaining(move)}; {_standing(move)})"
+        for count, (code, (move, (_, (black, white)))) in enumerate(
+            zip(codes, turns, strict=True), 1
+        )
+    ]
+    if solved:
+        lines.append(f"Solved with guess {len(turns)}.")
+    else:
+        lines.append(f"Out of tries (see --tries). The code was {format_code(rules, secret)}.")
+    guesses = [
+        {"code": row.guess, **row.feedback._asdict(), "proven": move.proven} for move, row in turns
+    ]
+    return Report({"guesses": guesses, "solved": solved}, "\n".join(lines))
+
+
+def _next(options: Namespace) -> Report:
+    rules = _rules(options)
+    history = parse_history(rules, ";".join(options.history))
+    job = next_move(rules, history, options.strategy, options.seed, options.possible_only)
+    move = run_job(job, "Thinking")
+    lines = [f"Guess {format_code(rules, move.guess)} ({_remaining(move)}; {_standing(move)})."]
+    if move.undecided:
+        warn(move.reason)
+    elif not move.possible:
+        lines.append(f"{move.reason} See --possible-only.")
+    data = {"guess": move.guess, "remaining": move.remaining, "proven": move.proven}
+    return Report(data, "\n".join(lines))
+
+
+def _evaluate(options: Namespace) -> Report:
+    rules = _rules(options)
+    job = evaluate(rules, options.strategy, options.sample, options.seed, options.possible_only)
+    result = run_job(job, "Playing")
+    tallest = max(result.histogram.values())
+    lines = [
+        f"{options.strategy}: {result.total:,} guesses in {result.games:,} games, "
+        f"mean {result.mean:.3f}, worst {result.worst}.",
+        "Every move is proven best." if result.proven else "Not every move is proven best.",
+        "guesses    games",
+        *(
+            f"{guesses:>7} {games:>8,} {'#' * -(-_BAR_WIDTH * games // tallest)}"
+            for guesses, games in result.histogram.items()
+        ),
+    ]
+    data = {name: getattr(result, name) for name in ("total", "worst", "mean", "games", "proven")}
+    return Report({**data, "distribution": result.histogram}, "\n".join(lines))
+
+
+def _optimise(options: Namespace) -> Report:
+    rules = _rules(options)
+    plan = run_job(optimise(rules, options.possible_only), "Searching")
+    if options.book:
+        write_file(options.book, run_job(write_book(rules), "Writing the book").encode())
+    text = (
+        f"Proven: the {rules.size:,} codes take {plan.total:,} guesses at best, "
+        f"mean {plan.total / rules.size:.3f}.\n"
+        f"The strategy found opens with {format_code(rules, plan.guess)}; "
+        f"its worst case is {plan.worst}."
+    )
+    return Report({"total": plan.total, "worst": plan.worst}, text)
+
+
+def _remaining(move: Move) -> str:
+    if move.undecided:
+        return "undecided"
+    if move.remaining is None:
+        return f"about {int(float(f'{move.estimate:.2g}')):,} codes possible"
+    return f"{move.remaining:,} {'code' if move.remaining == 1 else 'codes'} possible"
+
+
+def _standing(move: Move) -> str:
+    return "proven best" if move.proven else "an estimate, not proven best"

@@ -1,0 +1,136 @@
+"""A strategy against many secrets: its tree of moves, and how many guesses its games take."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from pycore.dice import Dice
+from pycore.errors import InputError
+from pycore.jobs import Job, stage
+from pycore.language import number, tr
+from pycore.mastermind.codeset import MAX_LISTED
+from pycore.mastermind.onestep import Scoring
+from pycore.mastermind.play import next_move
+from pycore.mastermind.rules import Code, Feedback, History, Row, Rules
+from pycore.mastermind.strategies import strategy_for
+
+
+@dataclass(frozen=True)
+class Tree:
+    """A guess, which `games` games reach and `wins` of them end with, and what follows it."""
+
+    guess: Code
+    games: int
+    wins: int
+    proven: bool
+    branches: Mapping[Feedback, "Tree"]
+
+    def lengths(self) -> Iterator[int]:
+        """The number of guesses in each game."""
+        yield from [1] * self.wins
+        for branch in self.branches.values():
+            yield from (1 + length for length in branch.lengths())
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """`histogram` maps a number of guesses to the number of games that took so many.
+
+    `proven` tells that every move was proven best.
+    """
+
+    histogram: Mapping[int, int]
+    proven: bool
+
+    @property
+    def games(self) -> int:
+        return sum(self.histogram.values())
+
+    @property
+    def total(self) -> int:
+        return sum(guesses * games for guesses, games in self.histogram.items())
+
+    @property
+    def worst(self) -> int:
+        return max(self.histogram)
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.games
+
+
+def evaluate(
+    rules: Rules,
+    strategy: str | Scoring = "optimal",
+    sample: int | None = None,
+    seed: int = 0,
+    possible_only: bool = False,
+) -> Job[Evaluation]:
+    """Play every code, or `sample` random ones, to the end, even if that is past the last try."""
+    by_chance = strategy_for(rules, strategy).by_chance
+    secrets = _every_code(rules) if sample is None else _random_codes(rules, sample, seed)
+    # Games that begin alike share their moves, unless each game has its own luck.
+    groups = [[secret] for secret in secrets] if by_chance else [secrets]
+    lengths: Counter[int] = Counter()
+    proven = True
+    for done, group in enumerate(groups):
+        own_seed = Dice(f"{seed}/game/{done}").below(10**9) if by_chance else seed
+        job = _grow(rules, [], group, strategy, own_seed, possible_only)
+        tree = yield from stage(job, done / len(groups), (done + 1) / len(groups))
+        lengths.update(tree.lengths())
+        proven &= tree.proven
+    return Evaluation(dict(sorted(lengths.items())), proven)
+
+
+def strategy_tree(
+    rules: Rules, strategy: str | Scoring = "optimal", seed: int = 0, possible_only: bool = False
+) -> Job[Tree]:
+    """The strategy's move in every position that it can get into."""
+    strategy_for(rules, strategy)
+    return _grow(rules, [], _every_code(rules), strategy, seed, possible_only)
+
+
+def _grow(
+    rules: Rules,
+    history: History,
+    secrets: Sequence[Code],
+    strategy: str | Scoring,
+    seed: int,
+    possible_only: bool,
+) -> Job[Tree]:
+    move = yield from stage(next_move(rules, history, strategy, seed, possible_only), 0, 0)
+    parts = defaultdict(list)
+    for secret in secrets:
+        parts[rules.score(secret, move.guess)].append(secret)
+    done = wins = len(parts.pop(rules.win, []))
+    branches = {}
+    for feedback, part in sorted(parts.items()):
+        rows = [*history, Row(move.guess, feedback)]
+        job = _grow(rules, rows, part, strategy, seed, possible_only)
+        start, done = done, done + len(part)
+        branches[feedback] = yield from stage(job, start / len(secrets), done / len(secrets))
+    yield 1
+    proven = move.proven and all(branch.proven for branch in branches.values())
+    return Tree(move.guess, len(secrets), wins, proven, branches)
+
+
+def _every_code(rules: Rules) -> list[Code]:
+    if rules.size > MAX_LISTED:
+        raise InputError(
+            tr(
+                "This board has {size} codes, and at most {most} can all be played. "
+                "Evaluate a sample of them instead.",
+                size=number(rules.size),
+                most=number(MAX_LISTED),
+            )
+        )
+    return list(rules.codes())
+
+
+def _random_codes(rules: Rules, sample: int, seed: int) -> list[Code]:
+    if not 1 <= sample <= MAX_LISTED:
+        raise InputError(
+            tr("A sample has 1 to {most} games, not {n}.", most=number(MAX_LISTED), n=sample)
+        )
+    dice = Dice(f"{seed}/secrets")
+    return [rules.random_code(dice) for _ in range(sample)]

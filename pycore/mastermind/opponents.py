@@ -1,0 +1,41 @@
+"""Who to play against: a code maker that dodges, and code breakers of several strengths."""
+
+from contextlib import suppress
+
+from pycore.dice import Dice
+from pycore.errors import InputError
+from pycore.jobs import Job
+from pycore.language import marked, tr
+from pycore.mastermind.budget import Budget, OutOfBudgetError
+from pycore.mastermind.codeset import CodeSet
+from pycore.mastermind.optimal import STEPS, can_search
+from pycore.mastermind.play import position_after
+from pycore.mastermind.rules import Code, Feedback, History, Rules
+from pycore.mastermind.search import NEVER, Search
+
+LEVELS = {marked("Easy"): "careless", marked("Medium"): "random", marked("Hard"): "optimal"}
+
+
+def evasive_feedback(rules: Rules, history: History, guess: Code) -> Job[Feedback]:
+    """The feedback of a code maker that has no secret, but never contradicts itself.
+
+    It keeps the codes against which perfect play needs the most guesses. Among equals, and where
+    an exact search is out of reach, it keeps as many codes as it can.
+    """
+    rules.check_code(guess)
+    position = yield from position_after(rules, history, Dice(0))
+    if position.census.undecided:
+        raise InputError(tr("Undecided: the search ran out of budget at row {n}.", n=len(history)))
+    parts = CodeSet(rules, position.census.codes).split(guess)
+    parts.pop(rules.win, None)
+    largest_first = sorted(parts, key=lambda feedback: -parts[feedback].bit_count())
+    hardest = largest_first[0] if parts else rules.win
+    if len(parts) > 1 and can_search(position):
+        search = Search.of(rules, position.census.codes, Budget(STEPS), any_total=True)
+        symmetry, tries = position.symmetry.after(guess), 1
+        with suppress(OutOfBudgetError):
+            yield from search.tally.prepare(search.budget)
+            for feedback in largest_first:
+                while (yield from search.total(parts[feedback], symmetry, tries, NEVER)) == NEVER:
+                    hardest, tries = feedback, tries + 1
+    return hardest

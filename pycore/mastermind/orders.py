@@ -1,0 +1,128 @@
+"""The second half of the constraint search: the orders of a palette that give the right blacks.
+
+All orders of the last eight pegs, the tail, are tested at once as a bit set. A longer code is cut
+into blocks: a choice of the pegs for its head, with the other pegs as its tail.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations, permutations
+from operator import eq
+from typing import NamedTuple
+
+from pycore.dice import Dice
+from pycore.jobs import Job
+from pycore.mastermind.bitsets import by_count, members, nth_member, where
+from pycore.mastermind.budget import Budget
+from pycore.mastermind.palettes import guards, pack, remainders
+from pycore.mastermind.rules import Code, History, Rules
+
+_TAIL = 8
+
+
+class Block(NamedTuple):
+    """The codes made of an order of the sorted pegs `head`, then one of the sorted pegs `tail`."""
+
+    head: Code
+    tail: Code
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Codes with one head. A tail is one of `orders`, whose bytes are indices of `colours`."""
+
+    head: Code
+    colours: Sequence[int]
+    orders: Sequence[bytes]
+    chosen: int
+    share: float
+    """The share of its block that one code makes up."""
+
+    def __len__(self) -> int:
+        return self.chosen.bit_count()
+
+    def __iter__(self) -> Iterator[Code]:
+        return map(self._code, members(self.chosen))
+
+    def __getitem__(self, rank: int) -> Code:
+        return self._code(nth_member(self.chosen, rank))
+
+    def _code(self, index: int) -> Code:
+        return self.head + tuple(map(self.colours.__getitem__, self.orders[index]))
+
+
+def blocks_of(palette: Code) -> list[Block]:
+    heads = dict.fromkeys(combinations(palette, max(0, len(palette) - _TAIL)))
+    return [_block(palette, head) for head in heads]
+
+
+def random_block(palette: Code, dice: Dice) -> Block:
+    """The block of a random order of the palette."""
+    return _block(palette, tuple(sorted(dice.sample(palette, max(0, len(palette) - _TAIL)))))
+
+
+def fitting_orders(block: Block, history: History, budget: Budget) -> Job[list[Batch]]:
+    """The codes of a block that give every row its number of blacks."""
+    colours = sorted(set(block.tail), key=lambda colour: (-block.tail.count(colour), colour))
+    counts = tuple(map(block.tail.count, colours))
+    orders, places = _orders(counts), _places(counts)
+    at = dict(zip(colours, places, strict=True))
+    everything = (1 << len(orders)) - 1
+    tails = dict.fromkeys(permutations(block.head), everything)
+    share = 1 / (len(tails) * len(orders))
+    steps = 20
+    for guess, (black, _) in history:
+        pegs = enumerate(guess[len(block.head) :])
+        levels = by_count([at[colour][place] for place, colour in pegs if colour in at], everything)
+        steps += 6 + len(tails) + len(orders) // 1000
+        tails = {
+            head: fitting
+            for head, chosen in tails.items()
+            if 0 <= (missing := black - sum(map(eq, head, guess))) < len(levels)
+            and (fitting := chosen & levels[missing])
+        }
+        if not tails:
+            break
+    if budget.spend(steps):
+        yield budget.progress
+    return [Batch(head, colours, orders, chosen, share) for head, chosen in tails.items()]
+
+
+def blacks_add_up(rules: Rules, history: History, budget: Budget) -> Job[bool]:
+    """Whether the blacks alone can all be true. If not, no palette needs to be tried."""
+    adds = [
+        list({pack(row.guess[place] == colour for row in history) for colour in colours})
+        for place, colours in enumerate([range(rules.colours)] * rules.pegs)
+    ]
+    target, guard = pack(row.feedback.black for row in history), guards(len(history))
+    front = yield from remainders(adds[::2], target, guard, budget)
+    back = yield from remainders(adds[1::2], target, guard, budget)
+    return any(target - rest in back[-1] for rest in front[-1])
+
+
+def _block(palette: Code, head: Code) -> Block:
+    tail = list(palette)
+    for colour in head:
+        tail.remove(colour)
+    return Block(head, tuple(tail))
+
+
+@cache
+def _orders(counts: tuple[int, ...]) -> list[bytes]:
+    """Every order of counts[0] zeros, counts[1] ones, and so on."""
+    orders = []
+    for index, count in enumerate(counts):
+        if count:
+            first = bytes([index])
+            rests = _orders((*counts[:index], count - 1, *counts[index + 1 :]))
+            orders += [first + rest for rest in rests]
+    return orders or [b""]
+
+
+@cache
+def _places(counts: tuple[int, ...]) -> list[list[int]]:
+    """Item [index][place] is the set of the orders that have this index in this place."""
+    pegs, length = b"".join(_orders(counts)), sum(counts)
+    columns = [pegs[place::length] for place in range(length)]
+    return [[where(column, index) for column in columns] for index in range(len(counts))]

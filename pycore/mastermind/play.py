@@ -1,0 +1,118 @@
+"""The solver at play: its next move, and a whole game."""
+
+import math
+from dataclasses import dataclass, replace
+
+from pycore.dice import Dice
+from pycore.errors import InputError
+from pycore.jobs import Job
+from pycore.language import tr
+from pycore.mastermind.census import census_budget, count_codes
+from pycore.mastermind.diagnosis import diagnose
+from pycore.mastermind.facts import objection
+from pycore.mastermind.notation import checked_history
+from pycore.mastermind.onestep import Scoring
+from pycore.mastermind.position import Position
+from pycore.mastermind.rules import Code, History, Row, Rules
+from pycore.mastermind.strategies import strategy_for
+
+
+@dataclass(frozen=True)
+class Move:
+    """A guess, and what is known about it.
+
+    `remaining` counts the codes that fit the history. It is None where counting would pass the
+    budget; `estimate` is always given. `possible` tells whether the guess is one of them.
+    `expected` is the mean number of guesses to go, this one included, if the strategy knows it.
+    """
+
+    guess: Code
+    remaining: int | None
+    estimate: int
+    proven: bool
+    possible: bool
+    expected: float | None
+
+    @property
+    def undecided(self) -> bool:
+        """Whether the budget ran out before any code was found. The guess is then random."""
+        return not self.estimate
+
+    @property
+    def reason(self) -> str:
+        """Why the guess is played although it cannot be the code; empty if it can."""
+        if self.undecided:
+            return tr(
+                "Undecided: the search found neither a code that fits nor a contradiction, "
+                "so this guess is a random one."
+            )
+        if self.possible:
+            return ""
+        return tr("This guess cannot be the code, but it is played for what its feedback tells.")
+
+
+def position_after(rules: Rules, history: History, dice: Dice) -> Job[Position]:
+    """Raises InputError if the feedback cannot all be true."""
+    history = checked_history(rules, history)
+    census = yield from count_codes(rules, history, dice, census_budget(rules))
+    if census.exact and not census.codes:
+        diagnosis = yield from diagnose(rules, history)
+        raise InputError(diagnosis.message if diagnosis else tr("No code fits all rows."))
+    return Position(rules, history, census, dice)
+
+
+def next_move(
+    rules: Rules,
+    history: History = (),
+    strategy: str | Scoring = "optimal",
+    seed: int = 0,
+    possible_only: bool = False,
+) -> Job[Move]:
+    """The strategy's next guess. Feedback that cannot all be true raises InputError."""
+    chosen = strategy_for(rules, strategy)
+    dice = Dice(f"{seed}/{len(history)}")
+    position = yield from position_after(rules, history, dice)
+    census = position.census
+    if census.undecided:
+        return Move(rules.random_code(dice), None, 0, False, False, None)
+    choice = yield from chosen.choose(replace(position, possible_only=possible_only))
+    possible = objection(rules, position.history, choice.guess) is None
+    return Move(
+        guess=choice.guess,
+        remaining=census.count if census.exact else None,
+        estimate=census.count,
+        proven=choice.proven or (possible and census.exact and census.count <= 2),
+        possible=possible,
+        expected=None if math.isnan(choice.expected) else choice.expected,
+    )
+
+
+def play(
+    rules: Rules,
+    secret: Code,
+    strategy: str | Scoring = "optimal",
+    seed: int = 0,
+    possible_only: bool = False,
+) -> Job[list[tuple[Move, Row]]]:
+    """Each move of a game with the row that it makes, until the win or the last try."""
+    secret = tuple(secret)
+    rules.check_code(secret)
+    moves: list[Move] = []
+    rows: list[Row] = []
+    while len(rows) != rules.tries and not (rows and rows[-1].guess == secret):
+        move = yield from next_move(rules, rows, strategy, seed, possible_only)
+        moves.append(move)
+        rows.append(Row(move.guess, rules.score(secret, move.guess)))
+    return list(zip(moves, rows, strict=True))
+
+
+def solve(
+    rules: Rules,
+    secret: Code,
+    strategy: str | Scoring = "optimal",
+    seed: int = 0,
+    possible_only: bool = False,
+) -> Job[list[Row]]:
+    """The rows of a game against this secret, until the win or the last try."""
+    turns = yield from play(rules, secret, strategy, seed, possible_only)
+    return [row for _, row in turns]

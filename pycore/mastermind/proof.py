@@ -1,0 +1,37 @@
+"""The optimal strategy of a whole board, searched from nothing."""
+
+from pycore.errors import InputError
+from pycore.jobs import Job
+from pycore.language import number, tr, trn
+from pycore.mastermind.budget import Budget
+from pycore.mastermind.rules import Rules
+from pycore.mastermind.search import NEVER, Plan, Search
+from pycore.mastermind.symmetry import Symmetry
+
+MAX_OPTIMISED = 7_000
+
+
+def optimise(rules: Rules, possible_only: bool = False) -> Job[Plan]:
+    """The least total over all codes with which every game ends within the tries."""
+    if rules.size > MAX_OPTIMISED:
+        raise InputError(
+            tr(
+                "The exact search handles up to {most} codes, but this board has {size}.",
+                most=number(MAX_OPTIMISED),
+                size=number(rules.size),
+            )
+        )
+    search = Search.of(rules, list(rules.codes()), Budget(), possible_only)
+    tries = rules.tries or NEVER
+    plan = yield from search.plan(Symmetry.of(rules), NEVER)
+    if plan and plan.worst > tries:
+        plan = yield from search.plan(Symmetry.of(rules), tries)
+    if plan is None:
+        raise InputError(
+            trn(
+                "No strategy breaks every code of this board in {n} try.",
+                "No strategy breaks every code of this board in {n} tries.",
+                int(tries),
+            )
+        )
+    return plan

@@ -1,0 +1,179 @@
+"""The exact search: branch and bound over sets of secrets.
+
+The total of a set is the number of guesses that its secrets take together. With a given first
+guess that is one for each secret, plus the totals of the parts. A guess is dropped as soon as
+lower bounds for its parts, called floors, show that it cannot beat the best so far.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from pycore.jobs import Job
+from pycore.mastermind.bitsets import members
+from pycore.mastermind.budget import Budget
+from pycore.mastermind.codeset import CodeSet, all_codes
+from pycore.mastermind.rules import Code, Rules
+from pycore.mastermind.symmetry import Symmetry
+from pycore.mastermind.tally import Tally
+
+NEVER = math.inf
+
+_STEPS_PER_GUESS = 10
+
+
+class Plan(NamedTuple):
+    """A first guess, with the total and the longest game of the best play that follows."""
+
+    guess: Code
+    total: int
+    worst: int
+
+
+class Search:
+    """Sets are bit sets of `secrets`. NEVER stands for no limit on the tries, and for the total
+    of a set that cannot be solved within them. With `any_total`, the search only finds out
+    whether the tries are enough, and settles for the first play that it finds."""
+
+    def __init__(self, tally: Tally, budget: Budget, possible_only: bool, any_total: bool) -> None:
+        self.tally, self.budget, self.possible_only = tally, budget, possible_only
+        self.any_total = any_total
+        self.secrets, self.guesses = tally.secrets, tally.guesses
+        self.leader: tuple[Code, float] | None = None
+        self._floors: dict[float, dict[int, float]] = defaultdict(dict)
+        self._best: dict[float, dict[int, Code]] = defaultdict(dict)
+        self._split = cache(self.secrets.losing_parts)
+
+    @classmethod
+    def of(
+        cls,
+        rules: Rules,
+        codes: Sequence[Code],
+        budget: Budget,
+        possible_only: bool = False,
+        any_total: bool = False,
+    ) -> "Search":
+        secrets = CodeSet(rules, codes)
+        tally = Tally(secrets, secrets if possible_only else all_codes(rules))
+        return cls(tally, budget, possible_only, any_total)
+
+    def plan(
+        self, symmetry: Symmetry, tries: float, favourites: Iterable[Code] = ()
+    ) -> Job[Plan | None]:
+        """The best play for all secrets, or None if the tries are too few.
+
+        The favourites are searched first, and the best of them so far is kept as `leader`.
+        """
+        yield from self.tally.prepare(self.budget)
+        everything, cutoff = self.secrets.everything, NEVER
+        for guess in favourites:
+            total = yield from self.total_after(guess, everything, symmetry, tries, cutoff)
+            if total < cutoff:
+                self.leader = guess, total
+                cutoff = total
+        total = yield from self.total(everything, symmetry, tries, cutoff)
+        if total < cutoff:
+            self.leader = self._guess(everything, tries), total
+        elif cutoff == NEVER:
+            return None
+        assert self.leader
+        guess, total = self.leader
+        return Plan(guess, int(total), self._worst(guess, everything, tries))
+
+    def total(self, subset: int, symmetry: Symmetry, tries: float, cutoff: float) -> Job[float]:
+        """The least total of a set if it is below `cutoff`, and otherwise a floor that is not."""
+        size = subset.bit_count()
+        if size <= 2:
+            return 2 * size - 1 if size <= tries else NEVER
+        floors, best = self._floors[tries], self._best[tries]
+        if subset in best:
+            return floors[subset]
+        if self.budget.spend(self.tally.steps(size)):
+            yield self.budget.progress
+        ranks, branches = self.tally.floors(subset, self.possible_only)
+        useful = self._useful(subset)
+        for floor, guesses in ranks:
+            if floor >= cutoff or floor > tries * size:
+                break
+            for index in members(guesses & useful):
+                guess = self.guesses.codes[index]
+                if symmetry.trivial or symmetry.is_lowest(guess):
+                    total = yield from self.total_after(
+                        guess, subset, symmetry, tries, cutoff, branches
+                    )
+                    if total < cutoff:
+                        cutoff, best[subset] = total, guess
+                        if cutoff <= floor or self.any_total:
+                            floors[subset] = cutoff
+                            return cutoff
+        floors[subset] = cutoff
+        return cutoff
+
+    def total_after(
+        self,
+        guess: Code,
+        subset: int,
+        symmetry: Symmetry,
+        tries: float,
+        cutoff: float,
+        branches: int | None = None,
+    ) -> Job[float]:
+        """Like `total`, with this first guess. No guess makes more losing parts than `branches`."""
+        if self.budget.spend(_STEPS_PER_GUESS):
+            yield self.budget.progress
+        parts = [part for whole in self._split(guess) if (part := whole & subset)]
+        if parts == [subset]:
+            return NEVER
+        parts.sort(key=int.bit_count, reverse=True)
+        known = self._floors[tries - 1]
+        ideal = _ideal_totals(
+            branches or len(self.tally.feedbacks), tries - 1, len(self.secrets.codes)
+        )
+        floors = [known.get(part) or ideal[part.bit_count()] for part in parts]
+        total = subset.bit_count() + sum(floors)
+        for at, part in enumerate(parts):
+            if total < cutoff and part not in known and part.bit_count() > 2:
+                if self.budget.spend(self.tally.steps(part.bit_count())):
+                    yield self.budget.progress
+                ranks, _ = self.tally.floors(part, self.possible_only)
+                known[part] = floor = max(floors[at], next(ranks)[0])
+                total, floors[at] = total + floor - floors[at], floor
+        if total < cutoff:
+            symmetry = symmetry.after(guess)
+        for part, floor in zip(parts, floors, strict=True):
+            if total >= cutoff:
+                break
+            others = total - floor
+            total = others + (yield from self.total(part, symmetry, tries - 1, cutoff - others))
+        return total
+
+    def _guess(self, subset: int, tries: float) -> Code:
+        return self._best[tries].get(subset) or self.secrets.codes[next(members(subset))]
+
+    def _worst(self, guess: Code, subset: int, tries: float) -> int:
+        parts = [part for whole in self._split(guess) if (part := whole & subset)]
+        below = (self._worst(self._guess(part, tries - 1), part, tries - 1) for part in parts)
+        return 1 + max(below, default=0)
+
+    def _useful(self, subset: int) -> int:
+        """Colours that no secret holds are all alike, so guesses need only one of them."""
+        useful = self.guesses.everything
+        if self.secrets.rules.repeats:
+            held = enumerate(self.secrets.more_than)
+            for colour in [colour for colour, more_than in held if not more_than[0] & subset][1:]:
+                useful &= ~self.guesses.more_than[colour][0]
+        return useful
+
+
+@lru_cache(maxsize=100)
+def _ideal_totals(branches: int, tries: float, largest: int) -> list[float]:
+    """Totals by size, if every guess could win and also split the rest into `branches` parts."""
+    totals: list[float] = [0]
+    depth, room = 1, 1
+    while len(totals) <= largest:
+        for _ in range(min(room, largest)):
+            totals.append(totals[-1] + (depth if depth <= tries else NEVER))
+        depth, room = depth + 1, room * branches
+    return totals

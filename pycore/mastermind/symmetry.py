@@ -1,0 +1,99 @@
+"""Guesses that are the same but for the names of places and colours need only one look."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import combinations, permutations
+from typing import NamedTuple
+
+from pycore.mastermind.rules import Code, Rules
+
+_MOST_PEGS_FULLY_PERMUTED = 6
+
+
+class Renaming(NamedTuple):
+    """Takes a code's pegs in the order `places`, and changes their colours as `colours` says."""
+
+    places: tuple[int, ...]
+    colours: dict[int, int]
+
+
+@dataclass(frozen=True)
+class Symmetry:
+    """Renamings that leave every guess so far as it is.
+
+    The colours that were never played are all alike. They are kept out of the renamings, which
+    would otherwise be millions.
+    """
+
+    renamings: list[Renaming]
+    unplayed: tuple[int, ...]
+
+    @classmethod
+    def of(cls, rules: Rules, guesses: Iterable[Code] = ()) -> "Symmetry":
+        renamings = [Renaming(places, {}) for places in _orders(rules.pegs)]
+        symmetry = cls(renamings, tuple(range(rules.colours)))
+        for guess in guesses:
+            symmetry = symmetry.after(guess)
+        return symmetry
+
+    @property
+    def trivial(self) -> bool:
+        return len(self.renamings) == 1 and len(self.unplayed) <= 1
+
+    def after(self, guess: Code) -> "Symmetry":
+        if self.trivial:
+            return self
+        renamings = []
+        for places, known in self.renamings:
+            colours = dict(known)
+            moved = (guess[place] for place in places)
+            pairs = zip(moved, guess, strict=True)
+            if all(colours.setdefault(old, new) == new for old, new in pairs) and len(
+                set(colours.values())
+            ) == len(colours):
+                renamings.append(Renaming(places, colours))
+        return Symmetry(renamings, tuple(c for c in self.unplayed if c not in guess))
+
+    def is_lowest(self, code: Code) -> bool:
+        """False if a lower guess is as good as this one."""
+        for places, colours in self.renamings:
+            seen: list[int] = []
+            for place, peg in zip(places, code, strict=True):
+                colour = code[place]
+                if colour in colours:
+                    image = colours[colour]
+                else:
+                    if colour not in seen:
+                        seen.append(colour)
+                    image = self.unplayed[seen.index(colour)]
+                if image < peg:
+                    return False
+                if image > peg:
+                    break
+        return True
+
+
+def to_opening(rules: Rules, guess: Code) -> Renaming:
+    """The renaming that turns a first guess into the lowest one like it: 5352 into 0012."""
+    colours = sorted(range(rules.colours), key=lambda colour: -guess.count(colour))
+    names = {colour: name for name, colour in enumerate(colours)}
+    return Renaming(tuple(sorted(range(rules.pegs), key=lambda place: names[guess[place]])), names)
+
+
+def renamed(code: Code, renaming: Renaming) -> Code:
+    return tuple(renaming.colours[code[place]] for place in renaming.places)
+
+
+def undoing(renaming: Renaming) -> Renaming:
+    places = tuple(map(renaming.places.index, range(len(renaming.places))))
+    return Renaming(places, {new: old for old, new in renaming.colours.items()})
+
+
+def _orders(pegs: int) -> Iterator[tuple[int, ...]]:
+    """Every order of the places or, where they are too many, those that swap two at most."""
+    if pegs <= _MOST_PEGS_FULLY_PERMUTED:
+        yield from permutations(range(pegs))
+        return
+    yield tuple(range(pegs))
+    for one, other in combinations(range(pegs), 2):
+        yield tuple({one: other, other: one}.get(place, place) for place in range(pegs))

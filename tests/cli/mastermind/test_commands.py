@@ -1,0 +1,94 @@
+import pytest
+
+from pycore.mastermind import STRATEGIES, Rules
+
+
+@pytest.fixture
+def mastermind(spielraum):
+    return lambda line: spielraum("mastermind", *line.split())
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_solve_reports_true_feedback_and_ends_with_the_code(mastermind, strategy):
+    result = mastermind(f"solve 3415 --strategy {strategy} --seed 1 --json").json
+    assert result["solved"] is True
+    assert result["guesses"][-1]["code"] == [3, 4, 1, 5]
+    for row in result["guesses"]:
+        assert Rules().score((3, 4, 1, 5), row["code"]) == (row["black"], row["white"])
+
+
+def test_solve_stops_at_the_last_try(mastermind):
+    result = mastermind("solve 5555 --strategy simple --tries 2 --json").json
+    assert (len(result["guesses"]), result["solved"]) == (2, False)
+    assert "The code was 5555" in mastermind("solve 5555 --strategy simple --tries 2").out
+
+
+def test_a_seed_settles_the_code_and_the_game(mastermind):
+    games = [mastermind(f"solve --strategy random --seed {seed}").out for seed in (1, 1, 2)]
+    assert games[0] == games[1] != games[2]
+
+
+def test_many_colours_are_written_with_commas(mastermind):
+    assert "0,11,19 " in mastermind("solve 0,11,19 --pegs 3 --colours 20 --tries 20").out
+
+
+def test_a_blank_is_one_more_colour(mastermind):
+    assert mastermind("next --blank --strategy knuth --json").json["remaining"] == 7**4
+
+
+def test_evaluate_gives_knuths_figures(mastermind):
+    result = mastermind("evaluate --strategy knuth --json").json
+    assert (result["total"], result["worst"], result["mean"]) == (5801, 5, 5801 / 1296)
+    assert result["distribution"] == {"1": 1, "2": 6, "3": 62, "4": 533, "5": 694}
+
+
+def test_evaluate_samples_a_large_board(mastermind):
+    out = mastermind("evaluate --pegs 6 --colours 9 --strategy random --sample 3 --seed 1").out
+    assert "in 3 games" in out
+    assert "Not every move is proven best" in out
+    assert "###" in out
+
+
+def test_optimise(mastermind):
+    assert mastermind("optimise --pegs 3 --colours 6 --json").json["total"] == 854
+    assert mastermind("optimise --tries 5 --json").json == {"total": 5626, "worst": 5}
+
+
+def test_next_says_whether_its_guess_is_proven(mastermind):
+    result = mastermind("next --history 0011:1,0 1233:0,2 --json").json
+    assert (len(result["guess"]), result["remaining"], result["proven"]) == (4, 46, True)
+    assert "proven best" in mastermind("next").out
+    assert "an estimate" in mastermind("next --strategy random").out
+
+
+def test_next_gives_an_estimate_where_it_cannot_count(mastermind):
+    line = "next --pegs 12 --colours 12 --strategy random --history 001122334455:2,3"
+    result = mastermind(f"{line} --json").json
+    assert (result["remaining"], result["proven"]) == (None, False)
+    assert "about" in mastermind(line).out
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("solve 012", "must be 4, not 3"),
+        ("solve 0126", "Peg 4 has colour 6"),
+        ("solve abcd", "“abcd”"),
+        ("solve 0012 --no-repeats", "repeats are off"),
+        ("solve --pegs 13", "1 to 12 pegs"),
+        ("solve --colours 1", "2 to 20 colours"),
+        ("solve --tries 0", "1 or more"),
+        ("solve --strategy clever", "no strategy “clever”"),
+        ("solve --strategy knuth --pegs 8 --colours 12", "“knuth” handles up to 100,000"),
+        ("next --history 0011:1,0 1233", "Row 2, “1233”"),
+        ("next --history 0011:3,1", "impossible in itself"),
+        ("next --history 0011:4,4", "together they must be 0 to 4"),
+        ("next --history 0011:0,0 0000:1,0", "Rows 1 and 2 contradict"),
+        ("evaluate --pegs 8 --colours 12", "sample"),
+        ("evaluate --sample 0", "1 to 100,000 games"),
+        ("optimise --tries 4", "No strategy breaks every code"),
+        ("optimise --pegs 5 --colours 8", "handles up to"),
+    ],
+)
+def test_bad_input_is_named(mastermind, line, cause):
+    assert cause in mastermind(line).refusal
