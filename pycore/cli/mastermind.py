@@ -1,11 +1,23 @@
 """The `mastermind` commands."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 
 from pycore.cli.frame import Commands, Report, run_job, warn
 from pycore.dice import Dice, fresh_seed
 from pycore.files import write_file
-from pycore.mastermind import STRATEGIES, Move, Rules, evaluate, next_move, optimise
+from pycore.mastermind import (
+    STRATEGIES,
+    Move,
+    Rules,
+    Tree,
+    cheat_sheet,
+    evaluate,
+    next_move,
+    optimise,
+    strategy_tree,
+    tree_as_json,
+)
 from pycore.mastermind.book import write_book
 from pycore.mastermind.notation import format_code, parse_code, parse_history
 from pycore.mastermind.play import play
@@ -37,6 +49,13 @@ def add_commands(commands: Commands) -> None:
 
     parser = commands.add("mastermind evaluate", _evaluate, "Play a strategy against every code.")
     parser.add_argument("--sample", type=int, metavar="N", help="play only N random codes")
+    _add_board(parser)
+    _add_strategy(parser)
+
+    parser = commands.add("mastermind tree", _tree, "Print a strategy's move for every position.")
+    parser.add_argument(
+        "--sheet", metavar="FILE", help="write an HTML cheat sheet to print instead"
+    )
     _add_board(parser)
     _add_strategy(parser)
 
@@ -136,6 +155,23 @@ def _evaluate(options: Namespace) -> Report:
     ]
     data = {name: getattr(result, name) for name in ("total", "worst", "mean", "games", "proven")}
     return Report({**data, "distribution": result.histogram}, "\n".join(lines))
+
+
+def _tree(options: Namespace) -> Report:
+    rules = _rules(options)
+    job = strategy_tree(rules, options.strategy, options.seed, options.possible_only)
+    tree = run_job(job, "Playing")
+    if options.sheet:
+        write_file(options.sheet, cheat_sheet(rules, tree).encode())
+        return Report(tree_as_json(rules, tree), f"Wrote {options.sheet}.")
+    lines = [format_code(rules, tree.guess), *_outline(rules, tree, "  ")]
+    return Report(tree_as_json(rules, tree), "\n".join(lines))
+
+
+def _outline(rules: Rules, tree: Tree, indent: str) -> Iterator[str]:
+    for (black, white), branch in tree.branches.items():
+        yield f"{indent}{black},{white} -> {format_code(rules, branch.guess)}"
+        yield from _outline(rules, branch, indent + "  ")
 
 
 def _optimise(options: Namespace) -> Report:

@@ -6,6 +6,7 @@ Whatever can take long is a job: pass it to `pycore.jobs.finish` for its result.
 from pycore.mastermind.census import Census, take_census
 from pycore.mastermind.diagnosis import Diagnosis, diagnose
 from pycore.mastermind.evaluation import Evaluation, Tree, evaluate, strategy_tree
+from pycore.mastermind.export import cheat_sheet, tree_as_json
 from pycore.mastermind.play import Move, next_move, solve
 from pycore.mastermind.proof import optimise
 from pycore.mastermind.rules import Code, Feedback, Row, Rules
@@ -24,6 +25,7 @@ __all__ = [
     "Row",
     "Rules",
     "Tree",
+    "cheat_sheet",
     "diagnose",
     "evaluate",
     "next_move",
@@ -31,4 +33,5 @@ __all__ = [
     "solve",
     "strategy_tree",
     "take_census",
+    "tree_as_json",
 ]

@@ -92,3 +92,11 @@ def test_next_gives_an_estimate_where_it_cannot_count(mastermind):
 )
 def test_bad_input_is_named(mastermind, line, cause):
     assert cause in mastermind(line).refusal
+
+
+def test_a_tree_is_printed_exported_and_written_as_a_sheet(mastermind, tmp_path):
+    line = "tree --pegs 2 --colours 2"
+    assert mastermind(line).out.startswith("00\n  0,0 -> 11\n  1,0 -> 01\n    0,2 -> 10")
+    assert mastermind(f"{line} --json").json["total"] == 8
+    mastermind(f"{line} --sheet {tmp_path / 'sheet.html'}")
+    assert "cheat sheet: 2 × 2" in (tmp_path / "sheet.html").read_text("utf-8")
