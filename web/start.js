@@ -1,20 +1,44 @@
-// What has to happen before there is a Python to do it: start it, and say why if it does not.
+// What has to happen before there is a Python to do it: start it, show how far it is, keep the
+// clicks that come too early, and say why if it does not start.
 const SECONDS_OF_PATIENCE = 60;
 const page = document.documentElement;
+const running = () => page.dataset.python === "running";
+const absolute = (path) => new URL(path, location.href).href;
+var earlyClicks = [];
 
 function fail(cause, detail = "") {
-  if (page.dataset.python === "running") return;
+  if (running()) return;
   page.dataset.python = cause;
   document.getElementById("start-detail").textContent = detail;
 }
 
 async function showStill() {
   const address = location.hash.slice(1).split("/").slice(0, 2).join("-");
-  if (!/^[a-z-]+$/.test(address)) return;
+  if (running() || !/^[a-z-]+$/.test(address)) return;
+  earlyClicks.length = 0;
   page.dataset.still = "loading";
-  const still = await fetch(`stills/${address}.html`).then((r) => r.ok && r.text(), () => "");
-  if (still && page.dataset.python !== "running") document.getElementById("app").outerHTML = still;
+  const still = await fetch("web/stills/" + address + ".html").then((reply) => reply.ok && reply.text(), () => "");
+  if (still && !running()) document.getElementById("app").outerHTML = still;
   delete page.dataset.still;
+}
+
+function keepClick({ target, clientX, clientY }) {
+  const element = !running() && target.closest("[data-click], [data-picture-of]");
+  if (!element) return;
+  const box = element.getBoundingClientRect();
+  earlyClicks.push([element, (clientX - box.x) / box.width, (clientY - box.y) / box.height]);
+}
+
+// Pyodide reports no progress, so count the bytes of what it fetches.
+function countDownloads() {
+  const plainFetch = fetch;
+  const bar = document.querySelector("#start progress");
+  const counter = () => new WritableStream({ write: (bytes) => void (bar.value += bytes.length) });
+  window.fetch = async (...request) => {
+    const reply = await plainFetch(...request);
+    if (/(wasm|stdlib\.zip)$/.test(reply.url)) reply.clone().body.pipeTo(counter());
+    return reply;
+  };
 }
 
 async function start() {
@@ -22,12 +46,14 @@ async function start() {
   if (!window.WebAssembly) return fail("old-browser");
   addEventListener("error", (event) => fail("failed", event.message));
   addEventListener("unhandledrejection", (event) => fail("failed", event.reason));
-  addEventListener("hashchange", () => page.dataset.python === "running" || showStill());
+  addEventListener("hashchange", showStill);
+  addEventListener("click", keepClick);
   // A server that sends a wrong media type stalls the start without any error.
   setTimeout(() => page.dataset.python === "starting" && fail("slow"), SECONDS_OF_PATIENCE * 1000);
   showStill();
-  window.morphdom = (await import("../runtime/morphdom/morphdom-esm.js")).default;
-  await import("../runtime/pyscript/core.js");
+  countDownloads();
+  window.morphdom = (await import(absolute("runtime/morphdom/morphdom-esm.js"))).default;
+  await import(absolute("runtime/pyscript/core.js"));
 }
 
 start();

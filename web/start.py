@@ -1,14 +1,23 @@
 """The script that PyScript runs on the page."""
 
+import asyncio
 import traceback
 
-from js import document, fail
+from js import console, document, fail
 
-try:
-    from web.browser.main import Screen
+from web.browser.main import Screen
 
-    screen = Screen()
-    document.documentElement.dataset.python = "running"
-except Exception as error:
-    fail("failed", traceback.format_exception_only(error)[-1])
-    raise
+screen = Screen()
+
+
+async def start() -> None:
+    try:
+        await screen.open()
+    except Exception as error:
+        fail("failed", traceback.format_exception_only(error)[-1])
+        console.error(traceback.format_exc())
+    else:
+        document.documentElement.dataset.python = "running"
+
+
+starting = asyncio.ensure_future(start())

@@ -8,8 +8,8 @@ from web.browser.worker import serve
 __export__ = ["connect"]
 
 
-def connect() -> None:
+def connect(site: str) -> None:
     """Hand the page a channel of our own; PyScript listens on the worker's."""
     channel = MessageChannel.new()
-    serve(channel.port1)
+    serve(channel.port1, site)
     postMessage(channel.port2, to_js([channel.port2]))

@@ -6,7 +6,7 @@ from js import document, window
 
 from pycore.drawing import Size
 from web.browser.dom import Dom, listen
-from web.browser.gestures import Board, Gestures
+from web.browser.gestures import Board
 from web.browser.painter import Painter
 from web.views.host import Host
 
@@ -21,7 +21,6 @@ class Boards:
         self._painter = Painter(self._repaint)
         self._stale = False
         self.by_id: dict[str, Board] = {}
-        Gestures(host, dom, self.by_id)
         listen(window, "resize", lambda _: host.redraw())
         listen(document, "toggle", lambda _: host.redraw(), capture=True)
         listen(document.fonts, "loadingdone", lambda _: self._repaint())

@@ -97,20 +97,28 @@ class Gestures:
     def _leave(self, board: Board, event: Any) -> None:
         self._send(board, event, "leave", self._presses.pop(event.pointerId, None))
 
+    def click(self, canvas_id: str, across: float, down: float) -> None:
+        """Click as if by hand, at fractions of the canvas's width and height."""
+        board = self._boards[canvas_id]
+        place = across * board.drawing.size.width, down * board.drawing.size.height
+        phases: tuple[Phase, ...] = ("down", "up", "click")
+        for phase in phases:
+            self._point(board, phase, place, pressed=phase == "down")
+
     def _send(self, board: Board, event: Any, phase: Phase, press: _Press | None) -> None:
+        self._point(
+            board,
+            phase,
+            board.place(event),
+            pressed=bool(press) and phase in ("down", "move"),
+            secondary=bool(press and press.secondary),
+            touch=event.pointerType == "touch",
+        )
+
+    def _point(self, board: Board, phase: Phase, place: Point, **how: bool) -> None:
         if handler := self._dom.handler(board.canvas, "pointer"):
-            x, y = board.place(event)
-            spot = board.drawing.spot_at(x, y)
-            pointer = Pointer(
-                phase,
-                x,
-                y,
-                board.room,
-                target=spot and spot.target,
-                pressed=bool(press) and phase in ("down", "move"),
-                secondary=bool(press and press.secondary),
-                touch=event.pointerType == "touch",
-            )
+            spot = board.drawing.spot_at(*place)
+            pointer = Pointer(phase, *place, board.room, spot and spot.target, **how)
             self._host.attempt(handler, pointer)
 
     def _pinch(self, board: Board, press: _Press, place: Point) -> None:

@@ -1,36 +1,52 @@
 """Starts the page and runs its loop: input, new state, one redraw per frame."""
 
+from contextlib import suppress
 from typing import Any
 
-from js import document, window
-from pyodide.ffi import create_proxy
+from js import document, navigator, window
+from pyodide.ffi import JsException, create_proxy
 
+from web.browser import early
+from web.browser.archives import load_tool
 from web.browser.boards import Boards
 from web.browser.dom import Dom, listen
 from web.browser.events import Events
+from web.browser.gestures import Gestures
 from web.browser.host import BrowserHost
-from web.views.app import App
+from web.views.app import App, tool_at
 from web.views.host import Cancel
 
 _PAUSE_BEFORE_SAVING = 0.4
+_PAUSE_BEFORE_GOING_OFFLINE = 2
 
 
 class Screen:
     def __init__(self) -> None:
-        self._frame_requested = False
+        self._frame_requested = True  # `open` draws the first one
         self._on_frame = create_proxy(self._draw)
-        self._cancel_save: Cancel | None = None
-        self.host = BrowserHost(self.request_frame)
-        self.app = App(self.host, _address())
+        self._cancel_save: Cancel = lambda: None
+        self.host = BrowserHost(self._request_frame)
         self.dom = Dom()
         self.boards = Boards(self.host, self.dom)
+
+    async def open(self) -> None:
+        self.app = App(self.host, await _loaded_address())
+        clicks = early.early_clicks()
+        self._draw()
         Events(self.host, self.dom)
-        listen(window, "hashchange", lambda _: self.host.attempt(self.app.go, _address()))
+        gestures = Gestures(self.host, self.dom, self.boards.by_id)
+        for click in clicks:
+            early.repeat(*click, gestures)
+            self._draw()
+        listen(window, "hashchange", lambda _: self.host.attempt(self._follow_address))
         listen(window, "pagehide", lambda _: self.app.save())
         listen(document, "visibilitychange", lambda _: self.app.save())
-        self._draw()
+        self.host.later(_PAUSE_BEFORE_GOING_OFFLINE, _keep_for_offline_use)
 
-    def request_frame(self) -> None:
+    async def _follow_address(self) -> None:
+        self.app.go(await _loaded_address())
+
+    def _request_frame(self) -> None:
         if not self._frame_requested:
             self._frame_requested = True
             window.requestAnimationFrame(self._on_frame)
@@ -41,10 +57,20 @@ class Screen:
         self.boards.paint()
         self.host.apply_focus()
         document.title = self.app.title
-        if self._cancel_save:
-            self._cancel_save()
+        self._cancel_save()
         self._cancel_save = self.host.later(_PAUSE_BEFORE_SAVING, self.app.save)
 
 
-def _address() -> str:
-    return str(window.location.hash).removeprefix("#")
+async def _loaded_address() -> str:
+    """The address, once its tool is there. It may change again while that loads."""
+    loaded = None
+    while (address := str(window.location.hash).removeprefix("#")) != loaded:
+        await load_tool(tool_at(address), document.baseURI)
+        loaded = address
+    return address
+
+
+async def _keep_for_offline_use() -> None:
+    # Private windows, and pages without HTTPS, have no service workers.
+    with suppress(JsException, AttributeError):
+        await navigator.serviceWorker.register("service-worker.js")

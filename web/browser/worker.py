@@ -1,7 +1,8 @@
 """The worker's side: runs the jobs that the page sends.
 
-The page sends `[id, pickled job]`, or `[id]` to cancel. The answers are `[id, pickled (name of a
-listener's field, value)]`. Both sides run the same code, so pickle is safe between them.
+The page sends `[id, pickled job, tools to load]`, or `[id]` to cancel. The answers are
+`[id, pickled (name of a listener's field, value)]`. Both sides run the same build of the code, so
+pickle is safe between them.
 """
 
 import asyncio
@@ -13,11 +14,12 @@ from typing import Any
 from pyodide.ffi import create_proxy, to_js
 
 from pycore.errors import InputError
+from web.browser.archives import load_tool
 from web.browser.slices import run_in_slices
 from web.views.host import Listener
 
 
-def serve(port: Any) -> None:
+def serve(port: Any, site: str) -> None:
     running: dict[int, asyncio.Future[None]] = {}
 
     def answer(job_id: int, kind: str, value: object) -> None:
@@ -33,17 +35,24 @@ def serve(port: Any) -> None:
         fault = RuntimeError("".join(traceback.format_exception(error)))
         answer(job_id, "failed", error if isinstance(error, InputError) else fault)
 
+    async def work(job_id: int, job: Any, tools: list[str]) -> None:
+        listener = Listener(
+            partial(answer, job_id, "progressed"),
+            partial(answer, job_id, "finished"),
+            partial(fail, job_id),
+        )
+        try:
+            for tool in tools:
+                await load_tool(tool, site)
+        except InputError as error:
+            listener.failed(error)
+        else:
+            await run_in_slices(lambda: pickle.loads(job.to_bytes())(), listener)
+
     def receive(event: Any) -> None:
         job_id, *request = event.data
         if request:
-            pickled = request[0].to_bytes()
-            listener = Listener(
-                partial(answer, job_id, "progressed"),
-                partial(answer, job_id, "finished"),
-                partial(fail, job_id),
-            )
-            work = run_in_slices(lambda: pickle.loads(pickled)(), listener)
-            running[job_id] = asyncio.ensure_future(work)
+            running[job_id] = asyncio.ensure_future(work(job_id, *request))
             running[job_id].add_done_callback(lambda _: running.pop(job_id))
         elif job_id in running:
             running[job_id].cancel()

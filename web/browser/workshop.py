@@ -14,6 +14,7 @@ from pyscript import PyWorker, config
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import tr
+from web.browser.archives import loaded_tools
 from web.browser.dom import listen
 from web.views.host import Cancel, Listener
 
@@ -28,7 +29,7 @@ class Workshop:
 
     def run(self, job: Callable[[], Job[Any]], listener: Listener) -> Cancel:
         job_id = next(self._ids)
-        self._send(job_id, pickle.dumps(job))
+        self._send(job_id, pickle.dumps(job), loaded_tools())
         self._listeners[job_id] = listener
         return partial(self._cancel, job_id)
 
@@ -88,5 +89,5 @@ async def _start_worker() -> Any:
     listen(worker, "message", receive)
     await worker.ready
     # `ready` holds even if the script failed; this call does not.
-    await worker.sync.connect()
+    await worker.sync.connect(document.baseURI)
     return await port

@@ -1,81 +1,111 @@
-"""Writes the static site."""
+"""Writes the static site.
 
+Apart from the few files at its top, all lies in two folders, `web` and `runtime`. The build
+renames each after its content, and rewrites the quoted addresses that begin with its name. So
+whichever `index.html` a browser has, it can only ever get the files that were built with it.
+"""
+
+import base64
 import io
+import json
 import re
 import zipfile
 from collections.abc import Iterator
+from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
+from typing import TypeAlias
 
+from pycore.cli.site_folder import write_site
 from web.site import vendor
-from web.site.dependencies import NODE_MODULES, WHEELS
-from web.site.programs import ROOT, SetupError
+from web.site.dependencies import NODE_MODULES
+from web.site.modules import browser_modules
+from web.site.programs import ROOT
 from web.site.stills import stills
 
+Files: TypeAlias = dict[str, bytes]
+
+_COPIED = ("start.js", "start.py", "worker.py", "logo.svg", "app.webmanifest")
+_WITH_ADDRESSES = (".html", ".js", ".py")
 _VIEWS = ROOT / "web/views"
-_NOT_FOR_THE_BROWSER = re.compile(r"pycore/(cli/|__main__)|web/site/|.*/site_files\.py")
-# GitHub Pages wants this file, and it tells a built site from a folder of somebody's own.
-_MARK = ".nojekyll"
 
 
 def build(folder: Path) -> None:
-    if folder.exists() and not (folder / _MARK).exists() and any(folder.iterdir()):
-        raise SetupError(f"{folder} holds other files. Name a new or empty folder.")
-    files = dict(_site_files())
-    for stale in _files_of_last_build(folder) - files.keys():
-        (folder / stale).unlink(missing_ok=True)
-    for name, data in {_MARK: "\n".join(sorted(files)).encode(), **files}.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
+    write_site(folder, site())
 
 
-def _files_of_last_build(folder: Path) -> set[str]:
-    mark = folder / _MARK
-    return set(mark.read_text("utf-8").splitlines()) if mark.exists() else set()
+def site() -> Files:
+    archives = browser_modules()
+    modules = {name: data for archive in archives.values() for name, data in archive.items()}
+    sources = b"\n".join(modules.values()).decode()
+    runtime = dict(vendor.runtime_files(sources))
+    own = dict(_own_files(sources))
+    folders = {"runtime": f"runtime-{_digest(runtime)}"}
+    folders["web"] = f"web-{_digest(own | modules, folders['runtime'])}"
+
+    def addressed(files: Files) -> Files:
+        return {name: _readdress(name, data, folders) for name, data in files.items()}
+
+    files = {}
+    zips = {f"web/{name}.zip": _zip(addressed(archive)) for name, archive in archives.items()}
+    for path, data in (addressed(own) | zips | runtime).items():
+        top, slash, rest = path.partition("/")
+        files[folders.get(top, top) + slash + rest] = data
+    files["index.html"] = files["index.html"].replace(b"$BYTES", b"%d" % _start_bytes(files))
+    return files | {"service-worker.js": _service_worker(files)}
 
 
-def _site_files() -> Iterator[tuple[str, bytes]]:
+def _own_files(sources: str) -> Iterator[tuple[str, bytes]]:
     pages = stills()
-    yield "index.html", _index(pages.pop("")).encode()
+    before, _, rest = _text(ROOT / "index.html").partition("<!-- The build puts")
+    yield "index.html", f"{before}{pages.pop('')}\n{rest[rest.index('</body>') :]}".encode()
     for address, markup in pages.items():
-        yield f"stills/{address.replace('/', '-')}.html", markup.encode()
-    for name in ("web/start.js", "web/start.py", "web/worker.py", "web/logo.svg"):
-        yield name, (ROOT / name).read_bytes()
+        yield f"web/stills/{address.replace('/', '-')}.html", markup.encode()
+    for name in _COPIED:
+        yield f"web/{name}", (ROOT / "web" / name).read_bytes()
     sheets = [ROOT / "web/style.css", *sorted(_VIEWS.rglob("*.css"))]
     yield "web/style.css", "\n".join([*vendor.font_rules(), *map(_text, sheets)]).encode()
-    modules = dict(_browser_modules())
-    sources = b"\n".join(modules.values()).decode()
-    yield "icons.svg", vendor.icon_sprite(sources)
-    yield "runtime/pyodide/python_stdlib.zip", vendor.standard_library(sources)
+    yield "web/icons.svg", vendor.icon_sprite(sources)
     yield "credits.txt", vendor.credits_text()
-    yield "app.zip", _zip(modules)
-    yield from vendor.runtime_files()
     yield from vendor.font_files()
     for module in sorted(_VIEWS.glob("*/site_files.py")):
         tool = import_module(f"web.views.{module.parent.name}.site_files")
         yield from tool.site_files(NODE_MODULES)
 
 
-def _index(still: str) -> str:
-    before, _, rest = _text(ROOT / "index.html").partition("<!-- The build puts")
-    return f"{before}{still}\n{rest[rest.index('</body>') :]}"
+def _digest(files: Files, salt: str = "") -> str:
+    digest = sha256(salt.encode())
+    for name, data in sorted(files.items()):
+        digest.update(name.encode() + sha256(data).digest())
+    return digest.hexdigest()[:10]
 
 
-def _browser_modules() -> Iterator[tuple[str, bytes]]:
-    """All that Python imports or reads in the browser."""
-    for root, pattern in ((ROOT, "pycore/**/*"), (ROOT, "web/**/*"), (WHEELS, "**/*.py")):
-        for file in sorted(root.glob(pattern)):
-            name = file.relative_to(root).as_posix()
-            if file.suffix in (".py", ".json", ".txt") and not _NOT_FOR_THE_BROWSER.match(name):
-                yield name, file.read_bytes()
+def _readdress(name: str, data: bytes, folders: dict[str, str]) -> bytes:
+    if not name.endswith(_WITH_ADDRESSES):
+        return data
+    return re.sub(r'"(web|runtime)/', lambda top: f'"{folders[top[1]]}/', data.decode()).encode()
 
 
-def _zip(files: dict[str, bytes]) -> bytes:
+def _zip(files: Files) -> bytes:
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as packed:
         for name, data in files.items():
             packed.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
     return archive.getvalue()
+
+
+def _start_bytes(files: Files) -> int:
+    """What the progress bar waits for."""
+    return sum(len(data) for name, data in files.items() if name.endswith((".wasm", "stdlib.zip")))
+
+
+def _service_worker(files: Files) -> bytes:
+    build = {
+        "name": _digest(files),
+        "index": f"sha256-{base64.b64encode(sha256(files['index.html']).digest()).decode()}",
+        "files": sorted(files.keys() - {"index.html"}),
+    }
+    return f"const BUILD = {json.dumps(build)};\n{_text(ROOT / 'web/service-worker.js')}".encode()
 
 
 def _text(file: Path) -> str:

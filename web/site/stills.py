@@ -37,5 +37,6 @@ def _picture(canvas: dict[str, Any], kind: str) -> Element:
     drawing = canvas["on_draw"](_ROOMS[kind])
     picture = svg_element(drawing)
     picture.attributes |= drawing.size._asdict()
+    picture.attributes["data_picture_of"] = canvas["id"]
     picture.attributes |= {"class": kind, "role": "img", "aria_label": canvas["aria_label"]}
     return picture

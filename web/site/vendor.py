@@ -25,14 +25,15 @@ _RUN_IN_PYODIDE = """require("pyodide").loadPyodide().then((python) =>
     require("fs").writeFileSync(process.argv[2], python.runPython(process.argv[1]).toJs()))"""
 
 
-def runtime_files() -> Iterator[tuple[str, bytes]]:
+def runtime_files(sources: str) -> Iterator[tuple[str, bytes]]:
+    yield "runtime/pyodide/python_stdlib.zip", _standard_library(sources)
     for target, (source, wanted) in _COPIES.items():
         for file in (NODE_MODULES / source).iterdir():
             if re.fullmatch(wanted, file.name):
                 yield f"{target}/{file.name}", file.read_bytes()
 
 
-def standard_library(sources: str) -> bytes:
+def _standard_library(sources: str) -> bytes:
     """Pyodide's library, made quick to start for what some source code imports."""
     imported = re.findall(r"^(?:from|import) ([\w.]+)", sources, re.MULTILINE)
     modules = {name for name in imported if name.partition(".")[0] in sys.stdlib_module_names}

@@ -23,6 +23,11 @@ TOOLS = {
 _HOME = next(iter(TOOLS))
 
 
+def tool_at(address: str) -> str:
+    name = address.partition("/")[0]
+    return name if name in TOOLS else _HOME
+
+
 class App:
     def __init__(self, host: Host, address: str = "") -> None:
         self.host = host
@@ -61,7 +66,7 @@ class App:
 
     def _enter(self, address: str) -> None:
         name, slug, self._link = f"{address}//".split("/")[:3]
-        self.name = name if name in TOOLS else _HOME
+        self.name = tool_at(address)
         if self.name not in self._desks:
             self._desks[self.name] = Desk(self.host, self.name)
         if self._link:

@@ -95,7 +95,7 @@ def spoken(*children: Node) -> Element:
 
 def symbol(icon: str) -> Element:
     """A Lucide icon. The site gets every icon whose name stands in quotes in a view."""
-    return h("svg.icon", h("use", href=f"icons.svg#{icon}"), aria_hidden=True)
+    return h("svg.icon", h("use", href=f"web/icons.svg#{icon}"), aria_hidden=True)
 
 
 def button(

@@ -1,0 +1,37 @@
+"""Fetches a tool's code when it is first needed, on the page and in the worker."""
+
+import asyncio
+import io
+from importlib import invalidate_caches
+from zipfile import ZipFile
+
+from js import URL, fetch
+from pyodide.ffi import JsException
+
+from pycore.errors import InputError
+from pycore.language import tr
+
+_loads: dict[str, asyncio.Future[None]] = {}
+
+
+def load_tool(name: str, site: str) -> asyncio.Future[None]:
+    if name not in _loads:
+        _loads[name] = asyncio.ensure_future(_load(name, site))
+    return asyncio.shield(_loads[name])
+
+
+def loaded_tools() -> list[str]:
+    return list(_loads)
+
+
+async def _load(name: str, site: str) -> None:
+    try:
+        reply = await fetch(URL.new(f"web/{name}.zip", site))
+        data = (await reply.arrayBuffer()).to_bytes() if reply.ok else None
+    except JsException:
+        data = None
+    if data is None:
+        del _loads[name]
+        raise InputError(tr("This tool could not be loaded. Check the connection and reload."))
+    ZipFile(io.BytesIO(data)).extractall()
+    invalidate_caches()
