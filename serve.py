@@ -9,7 +9,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pycore.cli.server import DEFAULT_PORT, serve
+from pycore.cli.server import add_server_options, serve
 from pycore.errors import InputError
 from web.site.build import build
 from web.site.dependencies import install_for_page
@@ -19,8 +19,7 @@ from web.site.programs import SetupError
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__, allow_abbrev=False)
-    parser.add_argument("--port", type=int, help=f"default: the first free from {DEFAULT_PORT}")
-    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    add_server_options(parser)
     parser.add_argument("--build", type=Path, metavar="DIR", help="write the site, and stop")
     options = parser.parse_args()
     install_for_page()
@@ -29,8 +28,9 @@ def main() -> None:
         print(f"The site is in {options.build}")
         return
     with TemporaryDirectory(prefix="spielraum-") as folder:
-        site = Path(folder)
-        serve(site, options.port, browser=not options.no_browser, refresh=LiveSite(site).refresh)
+        site = LiveSite(Path(folder))
+        site.refresh()
+        serve(Path(folder), options, site.refresh)
 
 
 if __name__ == "__main__":

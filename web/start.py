@@ -1,6 +1,5 @@
 """The script that PyScript runs on the page."""
 
-import asyncio
 import traceback
 
 from js import console, document, fail
@@ -20,4 +19,4 @@ async def start() -> None:
         document.documentElement.dataset.python = "running"
 
 
-starting = asyncio.ensure_future(start())
+screen.host.spawn(start())

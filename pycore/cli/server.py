@@ -2,6 +2,7 @@
 
 import errno
 import webbrowser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -52,15 +53,18 @@ class _Handler(SimpleHTTPRequestHandler):
         """The terminal shows the address, and not every request."""
 
 
-def serve(
-    site: Path, port: int | None, *, browser: bool, refresh: Callable[[], str | None]
-) -> None:
+def add_server_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--port", type=int, help=f"default: the first free from {DEFAULT_PORT}")
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+
+
+def serve(site: Path, options: Namespace, refresh: Callable[[], str | None] = lambda: None) -> None:
     """Serve until interrupted. `refresh` runs before each page load, and returns what failed."""
     handler = partial(_Handler, refresh=refresh, directory=str(site))
-    with _listen(port, handler) as server, suppress(KeyboardInterrupt):
+    with _listen(options.port, handler) as server, suppress(KeyboardInterrupt):
         address = f"http://127.0.0.1:{server.server_port}/"
         print(f"Spielraum is at {address} (Ctrl+C stops it)", flush=True)
-        if browser:
+        if not options.no_browser:
             webbrowser.open(address)
         server.serve_forever()
 
