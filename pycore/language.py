@@ -3,9 +3,23 @@
 Give whole sentences as literals, with named placeholders: word order differs between languages.
 """
 
-from gettext import NullTranslations
+from gettext import NullTranslations, translation
+from pathlib import Path
+
+DOMAIN = "spielraum"
+LOCALES = Path(__file__).with_name("locale")
 
 _catalogue = NullTranslations()
+
+
+def use_language(code: str) -> None:
+    """Speak this language from now on, or English if there is no catalogue for it."""
+    global _catalogue
+    _catalogue = translation(DOMAIN, LOCALES, [code], fallback=True)
+
+
+def language() -> str:
+    return _catalogue.info().get("language", "en")
 
 
 def tr(message: str, /, **values: object) -> str:

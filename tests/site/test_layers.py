@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-TOOL_OF = {"pathfinding": "paths", "paths": "paths", "mastermind": "mastermind", "dobble": "dobble"}
+TOOL_PREFIXES = ("path", "mastermind", "dobble")
 
 
 def imports(folder):
@@ -30,8 +30,8 @@ def within(name, packages):
 
 
 def tool_of(module):
-    words = module.replace("_", ".").split(".")
-    return next((TOOL_OF[word] for word in words[:3] if word in TOOL_OF), None)
+    words = module.split(".")[:3]
+    return next((tool for tool in TOOL_PREFIXES for word in words if word.startswith(tool)), None)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import time
 import traceback
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from js import URL, Blob, console, document, navigator, window
 from pyodide.ffi import JsException, to_js
@@ -14,10 +14,12 @@ from pycore.jobs import Job
 from pycore.language import tr
 from pycore.markup import Handler
 from web.browser.dom import js_object
-from web.browser.slices import run_in_slices
+from web.browser.slices import awaited, run_in_slices
 from web.browser.storage import Storage
 from web.browser.workshop import Workshop
 from web.views.host import Cancel, Host, Listener
+
+T = TypeVar("T")
 
 _SECONDS_TO_FETCH_A_DOWNLOAD = 60
 
@@ -52,6 +54,9 @@ class BrowserHost(Host):
 
     def spawn(self, work: Awaitable[object]) -> None:
         asyncio.ensure_future(work)  # noqa: RUF006 (the browser holds whatever it waits for)
+
+    def awaited(self, work: Awaitable[T]) -> Job[T]:
+        return awaited(work)
 
     def go(self, address: str, *, replace: bool = False) -> None:
         move = window.location.replace if replace else window.location.assign

@@ -2,28 +2,42 @@
 
 import asyncio
 import time
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
 
 from pycore.jobs import Job
 from web.views.host import Listener
 
+T = TypeVar("T")
+
 _SLICE_SECONDS = 0.02
 _SECONDS_BETWEEN_REPORTS = 0.1
+
+# What the job that has just yielded is waiting for. Its progress cannot carry that through the
+# stages of a larger job.
+_waits: list[asyncio.Future[Any]] = []
+
+
+def awaited(work: Awaitable[T]) -> Job[T]:
+    _waits.append(future := asyncio.ensure_future(work))
+    yield None
+    return future.result()
 
 
 async def run_in_slices(start: Callable[[], Job[Any]], listener: Listener) -> None:
     try:
-        job = start()
-        paused = reported = time.monotonic()
+        job, known = start(), None
+        resumed = reported = time.monotonic()
         while True:
             progress = next(job)
-            if time.monotonic() - paused > _SLICE_SECONDS:
-                if paused - reported > _SECONDS_BETWEEN_REPORTS:
-                    reported = paused
-                    listener.progressed(progress)
-                await asyncio.sleep(0)
-                paused = time.monotonic()
+            known = known if progress is None else max(progress, known or 0)
+            if _waits or time.monotonic() - resumed > _SLICE_SECONDS:
+                pause = asyncio.wait([_waits.pop()]) if _waits else asyncio.sleep(0)
+                if resumed - reported > _SECONDS_BETWEEN_REPORTS:
+                    reported = resumed
+                    listener.progressed(known)
+                await pause
+                resumed = time.monotonic()
     except StopIteration as end:
         listener.finished(end.value)
     except Exception as error:

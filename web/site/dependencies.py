@@ -20,6 +20,8 @@ def install_for_page() -> None:
     if missing := _missing(requirements("page"), WHEELS):
         flags = ["--no-deps", "--no-compile", "--upgrade", "--target", str(WHEELS)]
         run([*_pip_install(), *flags, *missing], "Installing the page's Python packages")
+    # The build imports the views, which import these.
+    sys.path.append(str(WHEELS))
 
 
 def install_for_development() -> Path:

@@ -4,12 +4,14 @@ import asyncio
 import pickle
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from pycore.errors import InputError
 from pycore.jobs import Job, finish
 from pycore.markup import Handler
 from web.views.host import Cancel, Host, Listener
+
+T = TypeVar("T")
 
 
 class HeadlessHost(Host):
@@ -61,7 +63,11 @@ class HeadlessHost(Host):
         return self.later(0, partial(work, carried(job)))
 
     def spawn(self, work: Awaitable[object]) -> None:
-        self.later(0, lambda: asyncio.run(asyncio.wait_for(work, None)))
+        self.later(0, lambda: finish(self.awaited(work)))
+
+    def awaited(self, work: Awaitable[T]) -> Job[T]:
+        yield None
+        return asyncio.run(asyncio.wait_for(work, None))
 
     def go(self, address: str, *, replace: bool = False) -> None:
         self.address = address

@@ -3,13 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, MutableMapping
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from pycore.errors import InputError
 from pycore.jobs import Job, Progress
 from pycore.language import tr
 from pycore.markup import Handler
 
+T = TypeVar("T")
 Cancel: TypeAlias = Callable[[], object]
 
 _NOTICE_SECONDS = 6
@@ -56,6 +57,10 @@ class Host(ABC):
 
     @abstractmethod
     def spawn(self, work: Awaitable[object]) -> None: ...
+
+    @abstractmethod
+    def awaited(self, work: Awaitable[T]) -> Job[T]:
+        """Lets a job that runs `here` wait: `data = yield from host.awaited(upload.read(9))`."""
 
     @abstractmethod
     def go(self, address: str, *, replace: bool = False) -> None:
