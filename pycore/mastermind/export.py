@@ -17,7 +17,7 @@ _STYLE = """
 body { font: 9pt/1.35 system-ui, sans-serif; color: #222; print-color-adjust: exact }
 h1 { font-size: 16pt; margin: 0 }
 p { margin: .4em 0 }
-main { columns: 13.5em; column-gap: .8em; column-rule: 1px solid #ccc; margin-top: 1em; font-size: 7.5pt }
+main { columns: 13.5em; column-gap: .8em; column-rule: 1px solid #ccc; font-size: 7.5pt }
 ul { list-style: none; margin: 0; padding: 0 }
 ul ul { margin-left: .35em; padding-left: .55em; border-left: 1px solid #bbb }
 li div { white-space: nowrap; break-inside: avoid; font-variant-numeric: tabular-nums }
