@@ -9,7 +9,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, pairwise
+from itertools import chain, filterfalse, pairwise
 
 from pycore.dobble.deck import PER_CARD, usual_size, wrong_partners
 from pycore.dobble.matrices import is_matrix, matrix_tables
@@ -31,7 +31,9 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _REMARK = re.compile(
-    r"(?:notes?|notiz|comment|kommentar|remark|bemerkung|status|total|count)", re.I
+    r"notes?|notiz|comment|kommentar|remark|bemerkung|status|total|count"
+    rf"|(?:{CARD_WORDS}|id|n[or]\.?|#)$",
+    re.IGNORECASE,
 )
 _NUMBER = re.compile(r"0*(\d+)(?:[.,]0+)?")
 
@@ -178,9 +180,12 @@ def _states_counts(cells: NamedCard, cards: int, per_card: int) -> bool:
 
 def _is_card(cells: NamedCard, width: int, uses: Counter[str], is_first: bool) -> bool:
     """A row is a card if it has a card's length, or if its symbols are on other cards."""
-    shared = sum(uses[cell] > 1 for cell in set(cells[:width]))
-    if shared > 1 and 2 * shared > len(cells[:width]):
+    shared = sum(uses[cell] > 1 for cell in set(cells))
+    if shared > 1 and 2 * shared >= min(len(cells) + 1, width):
         return True
+    words = set(re.split(r"[\s;|,]+", " ".join(filterfalse(_HEADING.match, cells))))
+    if sum(uses[word] > 1 for word in words - {*cells}) > max(1, width / 3):
+        return True  # A card that was split the wrong way must not pass for a note.
     if len(cells) < 2 or abs(len(cells) - width) > bool(shared):
         return False
     names_columns = is_first and not shared and _count_upward(cells) and not cells[0].isdigit()

@@ -18,7 +18,7 @@ CARD_WORDS = r"(?:cards?|karten?|cartes?|cartas?|kaart(?:en)?)"
 
 _SEPARATORS = ("\t", ";", "|", ",")
 _RULE = re.compile(r"[-=_+|:*~\s─-╿]*|\s*```.*|sep=.")
-_COMMENT = re.compile(r"(?:^|\s)(?:#+\s|#[^\W\d]|//|<-|←|--\s|%\s).*|\s\([^()]*\)\s*$")
+_COMMENT = re.compile(r"(?:^|\s)(?:#+\s|#[A-Z]?[a-z]|//|<-|←|--\s|%\s).*|\s\([^()]*\)\s*$")
 _NUMBERED = re.compile(rf"\b({CARD_WORDS}|symbole?s?) +(?=#?\d)", re.IGNORECASE)
 _LABEL = re.compile(
     r" *(?:[-*•] +(?=\w\w))?"  # a bullet
@@ -132,15 +132,18 @@ def _paragraphs(lines: list[str]) -> Table:
 
 
 def _json_table(text: str) -> Table | None:
-    bare = text.strip().removeprefix("```json").strip("`\n")
-    if not bare.startswith(("[", "{")):
+    bare = re.sub(r"(?m)^ *(?://|```).*", "", text)
+    if not bare.lstrip().startswith(("[", "{")):
         return None
     try:
         value = json.loads(re.sub(r",(?=\s*[\]}])", "", bare), parse_int=str, parse_float=str)
     except RecursionError:
         raise InputError(tr("This JSON is nested too deeply to be a deck.")) from None
     except json.JSONDecodeError as error:
-        if not re.match(r'\{\s*"[^"]*"\s*:|\[\s*[\[{]\s*"', bare) or error.msg == "Extra data":
+        if (
+            not re.match(r'\s*(?:\{\s*"[^"]*"\s*:|\[\s*[\[{]\s*")', bare)
+            or error.msg == "Extra data"
+        ):
             return None  # Cards as a program prints them, which are read line by line.
         raise InputError(
             tr("The JSON is broken in line {line}: {why}.", line=error.lineno, why=error.msg)

@@ -72,6 +72,8 @@ ANY_NAMES = {
         labelled([[rows([c])] for c in cards], "Card {}:"), " "
     ),
     "numbered list": lambda cards: rows(labelled([[rows([c])] for c in cards], "{}."), " "),
+    "labels last": lambda cards: rows(row[::-1] for row in (HEADING, *labelled(cards))),
+    "json with a comment": lambda cards: f"// mine\n{json.dumps(cards, indent=1)}",
     "ruled": lambda cards: rows(cards).replace("\n", "\n-----------\n"),
     "markdown": lambda cards: rows(
         [["", *row, ""] for row in (HEADING, ["---"] * 6, *labelled(cards))], " | "
@@ -189,6 +191,12 @@ def test_a_stray_symbol_and_a_half_typed_card_are_no_notes():
     cards[3].append("zebra")
     del cards[8][2:]
     assert read(rows(cards)) == list(map(sorted, cards))
+
+
+@pytest.mark.parametrize("typo", ['"1, 2, 3"', '"a\tb"', "a\tb", "<b>x</b> &amp; y", "#REF!"])
+def test_a_card_with_an_odd_cell_is_not_skipped(typo):
+    text = rows(deck(NAMES))
+    assert [fault.card for fault in check_deck(typo + text[text.index(",") :]).faults] == [0]
 
 
 def test_places_and_skipped_lines_are_kept():
