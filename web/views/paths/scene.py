@@ -1,0 +1,127 @@
+"""A map with its query: what every page shows, what undo goes back to, and what is stored."""
+
+import base64
+import zlib
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Self
+
+from pycore.errors import InputError
+from pycore.language import number, tr
+from pycore.pathfinding.grid import Cell, Grid, check_shape
+from web.views.tool import State
+
+# Up to this many cells, a map is prepared between two frames.
+_SMALL = 1000
+
+_GARDEN = """
+###################
+#.....#.....#.....#
+#.....#.....#..##.#
+#..#.....#.....##.#
+#..####..####.....#
+#........#....#...#
+###..#####..####..#
+#......#......#...#
+#.###.........#.###
+#.#.#..########...#
+#.###..#....#...#.#
+#.........#...#...#
+###################
+"""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`ends` are the start and the target."""
+
+    grid: Grid
+    moves: int
+    ends: tuple[Cell, Cell]
+
+    @property
+    def small(self) -> bool:
+        return len(self.grid.costs) <= _SMALL
+
+    def same_map(self, other: "Scene | None") -> bool:
+        return other is not None and (self.grid, self.moves) == (other.grid, other.moves)
+
+    def within(self, cell: Cell) -> Cell:
+        """The cell of the map that is nearest to one which may lie outside."""
+        row, column = max(0, cell[0]), max(0, cell[1])
+        return min(row, self.grid.height - 1), min(column, self.grid.width - 1)
+
+    def with_end(self, end: int, cell: Cell) -> Self:
+        if not self.grid[cell]:
+            raise InputError(
+                tr(
+                    "Cell {cell} is a wall, and no path starts or ends in one. Pick an open cell.",
+                    cell=cell_name(cell),
+                )
+            )
+        return replace(self, ends=(self.ends[0], cell) if end else (cell, self.ends[1]))
+
+    def state(self) -> State:
+        grid = self.grid
+        return {
+            "size": [grid.height, grid.width],
+            "costs": _packed(grid.costs),
+            "cuts": grid.cuts,
+            "moves": self.moves,
+            "ends": self.ends,
+        }
+
+    @classmethod
+    def from_state(cls, state: State) -> Self:
+        height, width = _whole_numbers(state["size"])
+        check_shape(height, width)
+        cuts = None
+        if state["cuts"] is not None:
+            rows, columns = map(_whole_numbers, state["cuts"])
+            cuts = rows, columns
+        grid = Grid(height, width, _unpacked(state["costs"], height * width), cuts)
+        start, target = ((row, column) for row, column in map(_whole_numbers, state["ends"]))
+        [moves] = _whole_numbers([state["moves"]])
+        if moves not in (4, 8) or not (grid[start] and grid[target]):
+            raise ValueError("neither 4 nor 8 moves, or an end in a wall")
+        return cls(grid, moves, (start, target))
+
+
+def garden() -> Scene:
+    """The map that Paths opens on: four tiles of 7×10, as in the exercise."""
+    rows = ([symbol == "." for symbol in row] for row in _GARDEN.split())
+    return Scene(Grid.from_rows(rows, ((6,), (9,))), 4, ((2, 2), (10, 17)))
+
+
+def cell_name(cell: Cell) -> str:
+    return f"{cell[0]},{cell[1]}"
+
+
+def length_name(length: float, decimals: int = 2) -> str:
+    """
+    >>> length_name(12.0), length_name(2**0.5), length_name(float("inf"))
+    ('12', '1.41', '∞')
+    """
+    if length == float("inf"):
+        return "∞"
+    return number(length, 0 if length == int(length) else decimals)
+
+
+@lru_cache(1)
+def _packed(costs: bytes) -> str:
+    """Packed once for each map, so that storing a moved end costs little."""
+    return base64.b64encode(zlib.compress(costs, 4)).decode()
+
+
+def _unpacked(text: str, size: int) -> bytes:
+    try:
+        return zlib.decompressobj().decompress(base64.b64decode(text), size + 1)
+    except zlib.error as error:
+        raise ValueError("not compressed data") from error
+
+
+def _whole_numbers(values: list[object]) -> tuple[int, ...]:
+    numbers = tuple(value for value in values if type(value) is int)
+    if len(numbers) != len(values):
+        raise ValueError("not whole numbers")
+    return numbers

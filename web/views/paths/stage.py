@@ -1,0 +1,165 @@
+"""The map on a canvas, as every page has it: pan, zoom, and two ends to drag."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import dist
+from typing import cast
+
+from pycore.drawing import Drawing, Figure, Point, Shape, Size, Spot, Text, rectangle
+from pycore.language import tr
+from pycore.markup import Element, Node, h
+from pycore.pathfinding import picture
+from pycore.pathfinding.grid import Cell
+from pycore.pathfinding.picture import Placement
+from pycore.pathfinding.route import Route
+from web.views.inputs import Key, Pointer, Zoom
+from web.views.paths.scene import cell_name, length_name
+from web.views.paths.world import World
+from web.views.widgets import hint
+
+_LEAST_GRIP = 20
+_LEAST_DRAG = 8
+
+
+class Stage:
+    """`on_pick` gets a cell that was clicked, or chosen with the arrow keys and Enter."""
+
+    def __init__(
+        self, world: World, on_pick: Callable[[Cell], object], ends: Sequence[int] = (0, 1)
+    ) -> None:
+        self.world = world
+        self._on_pick = on_pick
+        self._ends = ends
+        self._cursor: Cell | None = None
+        self._by_keys = False
+        self._held: int | None = None
+        self._grip: Point | None = None
+        self._moved = False
+
+    @property
+    def cursor(self) -> Cell | None:
+        """The cell under the pointer, or the one that the arrow keys have led to."""
+        cell = self._cursor
+        return cell if cell and self._held is None and self.world.scene.grid.holds(cell) else None
+
+    def cell_under(self, pointer: Pointer) -> Cell:
+        return self.world.camera.placement(pointer.room).cell_at(pointer.x, pointer.y)
+
+    def on_pointer(self, pointer: Pointer) -> bool:
+        cell, place = self.cell_under(pointer), (pointer.x, pointer.y)
+        match pointer.phase:
+            case "down":
+                on_end = isinstance(pointer.target, int) and not pointer.secondary
+                self._held = cast(int, pointer.target) if on_end else None
+                self._grip, self._moved = place, False
+            case "move" if self._grip:
+                return self._drag(self._grip, pointer)
+            case "move":
+                return self._point_at(cell)
+            case "click" if self.world.scene.grid.holds(cell):
+                if not (self._moved or pointer.secondary or isinstance(pointer.target, int)):
+                    self._on_pick(cell)
+            case _:
+                self._held = self._grip = None
+                self._point_at(None)
+        return True
+
+    def on_zoom(self, zoom: Zoom) -> bool:
+        return self.world.camera.on_zoom(zoom)
+
+    def on_key(self, key: Key) -> bool:
+        letter = key.name.upper()
+        if key.direction and not key.shift:
+            self._step(*key.direction)
+        elif key.command or not self.cursor:
+            return self.world.camera.on_key(key)
+        elif key.name in ("Enter", " "):
+            self._on_pick(self.cursor)
+        elif letter in ("S", "T") and (end := "ST".index(letter)) in self._ends:
+            self.world.put(end, self.cursor)
+        else:
+            return self.world.camera.on_key(key)
+        return True
+
+    def drawing(
+        self, room: Size, shapes: Iterable[Shape] = (), marks: Sequence[Shape] = ()
+    ) -> Drawing:
+        """The map with `marks` on its floor, then `shapes`, the cursor and the ends."""
+        scene, camera = self.world.scene, self.world.camera
+        place = camera.placement(room)
+        layers = [picture.ground(scene.grid, place, camera.in_view(room), marks), *shapes]
+        if self.cursor:
+            layers.append(_ring(self.cursor, place, bold=self._by_keys))
+        layers += (picture.token(end, scene.ends[end], place) for end in self._ends)
+        grip = max(place.token, _LEAST_GRIP if place.side < picture.CLOSE_UP else 0)
+        spots = [
+            Spot.around(end, *place.middle(scene.ends[end]), grip, "grab") for end in self._ends
+        ]
+        return Drawing(camera.size(room), layers, spots)
+
+    def caption(self, *buttons: Node) -> Element:
+        """The line under the canvas: the map's size or the cell at the cursor, and zoom buttons."""
+        grid = self.world.scene.grid
+        size = tr("{rows} × {columns} cells", rows=grid.height, columns=grid.width)
+        text = self._describe(self.cursor) if self.cursor else size
+        return h(
+            "div.paths-caption",
+            h("div", hint(text), aria_live="polite"),
+            buttons,
+            self.world.camera.buttons(),
+        )
+
+    def _describe(self, cell: Cell) -> str:
+        name, cost = cell_name(cell), self.world.scene.grid[cell]
+        if cost > 1:
+            return tr("Cell {cell} costs {cost}", cell=name, cost=cost)
+        return (
+            tr("Cell {cell} is open", cell=name) if cost else tr("Cell {cell} is a wall", cell=name)
+        )
+
+    def _point_at(self, cell: Cell | None) -> bool:
+        moved = cell != self._cursor
+        self._cursor, self._by_keys = cell, False
+        return moved
+
+    def _drag(self, grip: Point, pointer: Pointer) -> bool:
+        place, cell, scene = (pointer.x, pointer.y), self.cell_under(pointer), self.world.scene
+        if not self._moved and dist(grip, place) <= _LEAST_DRAG:
+            return False
+        self._grip, self._moved = place, True
+        if self._held is None:
+            return self.world.camera.drag(grip, place, pointer.room)
+        if not (scene.grid.holds(cell) and scene.grid[cell]) or cell == scene.ends[self._held]:
+            return False
+        self.world.put(self._held, cell)
+        return True
+
+    def _step(self, down: int, right: int) -> None:
+        scene, camera = self.world.scene, self.world.camera
+        row, column = self.cursor or scene.ends[self._ends[0]]
+        self._cursor = scene.within((row + down * camera.stride, column + right * camera.stride))
+        self._by_keys = True
+        camera.reveal(self._cursor)
+
+
+def measured_legs(route: Route, place: Placement) -> Iterator[Shape]:
+    """The three legs, each with its length where there is room for it."""
+    yield from picture.legs(route, place)
+    for leg, colour in zip(route.legs, picture.LEG_COLOURS, strict=True):
+        if len(leg.cells) > 2 and len(leg.cells) * place.side > 80:
+            yield from tag(
+                place.middle(leg.cells[len(leg.cells) // 2]), length_name(leg.length), colour
+            )
+
+
+def tag(middle: Point, text: str, colour: str) -> Iterator[Shape]:
+    """A short text on a plate."""
+    (x, y), width = middle, 14 + 8 * len(text)
+    plate = rectangle(x - width / 2, y - 11, width, 22, 11)
+    yield Figure(plate, fill="--surface", stroke=colour, width=2)
+    yield Text(x, y + 1, text, size=14, fill=colour, weight=800)
+
+
+def _ring(cell: Cell, place: Placement, *, bold: bool) -> Figure:
+    (x, y), side = place.middle(cell), max(10, place.side - 4)
+    outline = rectangle(x - side / 2, y - side / 2, side, side, side / 5)
+    return Figure(outline, stroke="--ink", width=3 if bold else 1.5, opacity=1 if bold else 0.45)

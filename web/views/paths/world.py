@@ -1,0 +1,56 @@
+"""What the pages share: the scene, its history and the camera."""
+
+from collections.abc import Callable
+
+from pycore.pathfinding.grid import Cell
+from web.views.paths.camera import Camera
+from web.views.paths.scene import Scene
+
+_MOST_UNDOS = 200
+_MOST_CELLS_KEPT = 64_000_000
+
+
+class World:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.camera = Camera(scene.grid.height, scene.grid.width)
+        self.past: list[Scene] = []
+        self.future: list[Scene] = []
+        self._watcher: Callable[[], object] = lambda: None
+
+    def watch(self, watcher: Callable[[], object]) -> None:
+        """The open page hears of the scene now and after every change."""
+        self._watcher = watcher
+        watcher()
+
+    def show(self, scene: Scene) -> None:
+        """Change the scene without a step in its history."""
+        if scene == self.scene:
+            return
+        self.scene = scene
+        if (scene.grid.height, scene.grid.width) != (self.camera.height, self.camera.width):
+            self.camera = Camera(scene.grid.height, scene.grid.width)
+        self._watcher()
+
+    def put(self, end: int, cell: Cell) -> None:
+        self.show(self.scene.with_end(end, cell))
+
+    def commit(self, scene: Scene, before: Scene | None = None) -> None:
+        """Change the scene so that undo leads to `before`, by default the present one."""
+        before = before or self.scene
+        if scene != before:
+            kept = min(_MOST_UNDOS, _MOST_CELLS_KEPT // len(before.grid.costs))
+            self.past = [*self.past, before][-kept:]
+            self.future = []
+        self.show(scene)
+
+    def undo(self) -> None:
+        self._travel(self.past, self.future)
+
+    def redo(self) -> None:
+        self._travel(self.future, self.past)
+
+    def _travel(self, source: list[Scene], behind: list[Scene]) -> None:
+        if source:
+            behind.append(self.scene)
+            self.show(source.pop())
