@@ -45,7 +45,7 @@ def why_no_plane(order: int) -> str | None:
 
 
 def parallel_classes(order: int) -> tuple[Plane, ...]:
-    """The lines of the affine plane by direction: first x = b, then y = mx + b for each slope m.
+    """The lines of the affine plane by direction: first x = b, then y + b = mx for each slope m.
 
     The point (x, y) has the number x * order + y.
 
@@ -57,7 +57,7 @@ def parallel_classes(order: int) -> tuple[Plane, ...]:
     field, elements = finite_field(order), range(order)
 
     def sloped(m: int, b: int) -> Line:
-        return tuple(x * order + field.add[field.mul[m][x]][b] for x in elements)
+        return tuple(x * order + field.add[b].index(field.mul[m][x]) for x in elements)
 
     upright = tuple(tuple(x * order + y for y in elements) for x in elements)
     return (upright, *(tuple(sloped(m, b) for b in elements) for m in elements))
@@ -72,7 +72,8 @@ def affine_plane(order: int) -> Plane:
 def projective_plane(order: int) -> Plane:
     """The affine plane with a point at infinity for each direction, and a line through those.
 
-    The points at infinity are 0 to `order`, and their line comes first.
+    The points at infinity are 0 to `order`, and their line comes first. The plane is its own dual:
+    point i is on line j exactly if point j is on line i.
 
     >>> projective_plane(2)
     ((0, 1, 2), (0, 3, 4), (0, 5, 6), (1, 3, 5), (1, 4, 6), (2, 3, 6), (2, 4, 5))

@@ -31,6 +31,7 @@ def test_any_two_lines_of_a_projective_plane_meet_once(order):
     lines = [set(line) for line in projective_plane(order)]
     size = order**2 + order + 1
     assert len(lines) == size
+    assert dual(projective_plane(order)) == projective_plane(order)
     assert set().union(*lines) == set(range(size))
     assert {len(line) for line in lines} == {order + 1}
     assert all(len(a & b) == 1 for a, b in combinations(lines, 2))
