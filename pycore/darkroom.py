@@ -1,0 +1,79 @@
+"""Work on pixels, which pure Python leaves to others: to the browser, or to Pillow and resvg."""
+
+from typing import NamedTuple, Protocol
+
+from pycore.drawing import Point, Text
+from pycore.jobs import Job
+
+JPEG, PNG, SVG = "image/jpeg", "image/png", "image/svg+xml"
+MOST_PIXELS = 120_000_000
+
+
+class UnreadableError(Exception):
+    """The data is no picture, or a damaged one."""
+
+
+class TooLargeError(UnreadableError):
+    """The picture has more than `MOST_PIXELS`."""
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def corners(self) -> list[Point]:
+        return [(x, y) for x in (self.left, self.right) for y in (self.top, self.bottom)]
+
+    def moved(self, x: float, y: float) -> "Box":
+        return Box(self.left + x, self.top + y, self.right + x, self.bottom + y)
+
+    def scaled(self, across: float, down: float) -> "Box":
+        return Box(self.left * across, self.top * down, self.right * across, self.bottom * down)
+
+
+class Image(Protocol):
+    width: int
+    height: int
+
+    def resized(self, width: int, height: int, part: Box | None = None) -> "Image": ...
+
+    def rgba(self) -> bytes:
+        """Four bytes to a pixel, row by row."""
+
+    def saved(self, media_type: str) -> Job[bytes]:
+        """A PNG or JPEG file."""
+
+
+class Darkroom(Protocol):
+    def hold(self, data: bytes, media_type: str) -> str:
+        """An address for a file, which a `Picture` can have as its source."""
+
+    def read(self, address: str) -> Job[bytes]:
+        """A file that is held, or one of the site's."""
+
+    def open(self, data: bytes, media_type: str, longest: int) -> Job[Image]:
+        """A picture, upright, and no longer than `longest` pixels. An SVG is exactly so long."""
+
+    def letter(self, text: Text) -> Job[tuple[Image, Box]]:
+        """The ink of a line, with its size in pixels, and where that lies around (0, 0)."""
+
+
+def fitted(width: float, height: float, longest: float) -> tuple[int, int]:
+    """A size in the same proportions, whose longer side is `longest`.
+
+    >>> fitted(4000, 3000, 100)
+    (100, 75)
+    """
+    scale = longest / max(width, height)
+    return max(1, round(width * scale)), max(1, round(height * scale))

@@ -1,0 +1,1 @@
+"""From symbols to paper: outlines, the layout of a card, sheets, and the files to print."""

@@ -1,0 +1,51 @@
+"""Finds what is picture and what is empty margin, in a small copy of an image."""
+
+from pycore.darkroom import Box, Image, fitted
+from pycore.dobble.printing.outline import Outline, around
+
+# The length of a picture's longer side, in the units of its outline.
+SPAN = 256
+
+_VISIBLE = bytes(level > 8 for level in range(256))
+_NOT_WHITE = bytes(level < 242 for level in range(256))
+
+
+class Ink:
+    """Empty is what is transparent or, in a picture without transparency, white."""
+
+    def __init__(self, image: Image) -> None:
+        self.width, self.height = fitted(image.width, image.height, SPAN)
+        rgba = image.resized(self.width, self.height).rgba()
+        self.opaque = min(rgba[3::4]) > 250
+        if self.opaque:
+            red, green, blue = (int.from_bytes(rgba[c::4].translate(_NOT_WHITE)) for c in range(3))
+            self._mask = (red | green | blue).to_bytes(self.width * self.height)
+        else:
+            self._mask = rgba[3::4].translate(_VISIBLE)
+
+    @property
+    def empty(self) -> bool:
+        return 1 not in self._mask
+
+    def extent(self) -> Box:
+        """The box round the ink, in shares of the image's width and height."""
+        lefts, tops, rights, bottoms = zip(*self._rows(), strict=True)
+        return Box(
+            min(lefts) / self.width,
+            min(tops) / self.height,
+            max(rights) / self.width,
+            max(bottoms) / self.height,
+        )
+
+    def outline(self) -> Outline:
+        """Around the middle of the image."""
+        rows = (row.moved(-self.width / 2, -self.height / 2) for row in self._rows())
+        return around(corner for row in rows for corner in row.corners)
+
+    def _rows(self) -> list[Box]:
+        """From the first to the last inked pixel of each row."""
+        starts = range(0, len(self._mask), self.width)
+        rows = (self._mask[start : start + self.width] for start in starts)
+        return [
+            Box(row.find(1), y, row.rfind(1) + 1, y + 1) for y, row in enumerate(rows) if 1 in row
+        ]

@@ -1,0 +1,59 @@
+"""The room that a picture takes: how far it reaches from its centre in each of 48 directions.
+
+That describes its convex hull. Turning it by one step shifts the list by one place, and two
+pictures are apart if, in some direction, their reaches leave a gap.
+"""
+
+import math
+from collections.abc import Iterable
+from typing import TypeAlias, TypeVar
+
+from pycore.drawing import Point
+
+T = TypeVar("T")
+
+Outline: TypeAlias = tuple[int, ...]
+
+STEPS = 48
+STEP_DEGREES = 360 / STEPS
+# Rounded, because the last digit of a cosine differs between machines and a layout must not.
+DIRECTIONS = tuple(
+    (round(math.cos(angle), 9), round(math.sin(angle), 9))
+    for angle in (math.tau * step / STEPS for step in range(STEPS))
+)
+_STEP_SINE = DIRECTIONS[1][1]
+
+
+def around(points: Iterable[Point]) -> Outline:
+    """The outline of some points, and of the centre.
+
+    >>> around([(5, 2), (-4, -3)])[:: STEPS // 4]
+    (5, 2, 4, 3)
+    """
+    points = list(points)
+    return tuple(
+        max(1, math.ceil(max(x * dx + y * dy for x, y in points))) for dx, dy in DIRECTIONS
+    )
+
+
+def disc(radius: int) -> Outline:
+    return (radius,) * STEPS
+
+
+def turned(outline: tuple[T, ...], steps: int) -> tuple[T, ...]:
+    return outline[-steps:] + outline[:-steps]
+
+
+def corners(outline: Outline) -> list[Point]:
+    """The polygon that an outline stands for: where each of its sides meets the next."""
+    sides = list(zip(DIRECTIONS, outline, strict=True))
+    return [
+        ((near * by - far * ay) / _STEP_SINE, (far * ax - near * bx) / _STEP_SINE)
+        for ((ax, ay), near), ((bx, by), far) in zip(sides, sides[1:] + sides[:1], strict=True)
+    ]
+
+
+def area(outline: Outline) -> float:
+    points = corners(outline)
+    sides = zip(points, points[1:] + points[:1], strict=True)
+    return math.fsum(ax * by - ay * bx for (ax, ay), (bx, by) in sides) / 2

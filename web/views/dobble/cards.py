@@ -1,0 +1,118 @@
+"""Cards and symbols on a canvas, and in HTML."""
+
+import math
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
+
+from pycore.dobble.printing.outline import DIRECTIONS, STEPS, area, corners
+from pycore.dobble.printing.pack import Face, Pack, Placement, Symbol
+from pycore.drawing import (
+    Colour,
+    Drawing,
+    Figure,
+    Group,
+    Shape,
+    Size,
+    Spot,
+    line,
+    rectangle,
+)
+from pycore.markup import Element
+from pycore.svg import svg_element
+
+_FADED = 0.4
+
+
+class OnCard(NamedTuple):
+    card: int
+    symbol: int
+
+
+def draw_card(
+    pack: Pack,
+    card: int,
+    x: float,
+    y: float,
+    radius: float,
+    *,
+    marked: Collection[int] = (),
+    fade: bool = True,
+    turn: float = 0,
+    rim: Colour | None = None,
+) -> Shape:
+    """A card around (x, y). `marked` symbols get a halo, and the others `fade`."""
+    size, placements = pack.style.size, pack.placements(card)
+    scale = 2 * radius / size
+    edge = rectangle(-size / 2, -size / 2, size, size, size / (16 if pack.style.square else 2))
+    paper = Figure(
+        edge,
+        fill="--dobble-card",
+        stroke=rim or "--dobble-edge",
+        width=(4 if rim else 1) / scale,
+        lift=min(radius / 20, 6) / scale,
+    )
+    plain = [placed.shape for placed in placements if placed.symbol not in marked]
+    ringed = [placed for placed in placements if placed.symbol in marked]
+    shapes: list[Shape] = [
+        paper,
+        *(_halo(placed, size) for placed in ringed),
+        Group(plain, opacity=_FADED if marked and fade else 1),
+        *(placed.shape for placed in ringed),
+    ]
+    return Group(shapes, x=x, y=y, scale=scale, turn=turn)
+
+
+def _halo(placed: Placement, card_size: float) -> Group:
+    hull = line(corners(placed.face.outline), closed=True)
+    width = card_size / 20 / placed.scale
+    ring = Figure(hull, stroke="--dobble-ring", width=width)
+    inside = Figure(hull, fill="--dobble-halo", stroke="--dobble-halo", width=width * 0.6)
+    return replace(placed.shape, shapes=(ring, inside))
+
+
+def symbol_spots(
+    pack: Pack, card: int, x: float, y: float, radius: float, turn: float = 0
+) -> list[Spot]:
+    """A disc on each symbol, and a row of them along a long one. The middle one comes first."""
+    scale = 2 * radius / pack.style.size
+    cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
+    return [
+        Spot.around(
+            OnCard(card, placed.symbol),
+            x + scale * (across * cos - down * sin),
+            y + scale * (across * sin + down * cos),
+            scale * reach,
+        )
+        for placed in pack.placements(card)
+        for across, down, reach in _discs(placed)
+    ]
+
+
+def _discs(placed: Placement) -> list[tuple[float, float, float]]:
+    outline, half = placed.face.outline, STEPS // 2
+    spans = [placed.scale * (outline[step] + outline[step + half]) / 2 for step in range(half)]
+    narrow = spans.index(min(spans))
+    short, long = spans[narrow], spans[narrow - half // 2]
+    if long < 1.5 * short:
+        return [(placed.x, placed.y, placed.scale * math.sqrt(area(outline) / math.pi))]
+    dx, dy = DIRECTIONS[(narrow + half // 2 + round(placed.turn / 360 * STEPS)) % STEPS]
+    count = math.ceil(long / short) - 1
+    shifts = sorted(((long - short) * i / count for i in range(-count, count + 1)), key=abs)
+    return [(placed.x + dx * shift, placed.y + dy * shift, short * 1.1) for shift in shifts]
+
+
+def draw_symbol(symbol: Symbol, x: float, y: float, size: float) -> Shape:
+    """A symbol's first face, in a square of side `size` around (x, y)."""
+    return symbol.faces[0].fitted(x, y, size, size)
+
+
+def symbol_image(symbol: Symbol) -> Element:
+    return face_image(symbol.faces[0])
+
+
+def face_image(face: Face) -> Element:
+    """Decoration: its name has to stand beside it."""
+    image = svg_element(Drawing(Size(48, 48), [face.fitted(24, 24, 44, 44)]))
+    image.attributes |= {"class": "dobble-symbol", "aria_hidden": True}
+    return image

@@ -1,0 +1,101 @@
+"""The built-in pictures: Microsoft's Fluent Emoji, named in pictures.txt."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from pycore.dobble.deck import best_decks, make_deck
+from pycore.dobble.printing.ink import SPAN
+from pycore.dobble.printing.outline import Outline
+from pycore.dobble.printing.pack import Face, Pack, Symbol
+from pycore.drawing import Picture
+from pycore.language import language, marked
+
+THEMES = {
+    "animals": marked("Animals"),
+    "food": marked("Food"),
+    "nature": marked("Nature"),
+    "travel": marked("On the move"),
+    "play": marked("Toys and music"),
+    "clothes": marked("Clothes and body"),
+    "home": marked("At home"),
+}
+LANGUAGES = {"en": "English", "de": "Deutsch"}
+OUTLINES = Path(__file__).with_name("outlines.txt")
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    icon: str
+    theme: str
+    names: Mapping[str, str]
+
+    @property
+    def name(self) -> str:
+        return self.names[language()]
+
+    @property
+    def source(self) -> str:
+        return f"web/pictures/{self.icon}.svg"
+
+    @property
+    def face(self) -> Face:
+        picture = Picture(-SPAN / 2, -SPAN / 2, SPAN, SPAN, self.source)
+        return Face((picture,), _outline(self.icon))
+
+    @property
+    def symbol(self) -> Symbol:
+        return Symbol(self.name, (self.face,))
+
+
+@cache
+def catalogue() -> dict[str, BuiltIn]:
+    """All pictures by their icon's name. The themes are interleaved, so any start is a mix."""
+    mixed = []
+    for section in Path(__file__).with_suffix(".txt").read_text("utf-8").split("\n[")[1:]:
+        theme, *rows = section.strip().splitlines()
+        for place, row in enumerate(rows):
+            icon, *names = row.split(", ")
+            picture = BuiltIn(icon, theme.rstrip("]"), dict(zip(LANGUAGES, names, strict=True)))
+            mixed.append((place / len(rows), icon, picture))
+    return {icon: picture for _, icon, picture in sorted(mixed)}
+
+
+def built_in(count: int) -> list[Symbol]:
+    return [picture.symbol for picture in list(catalogue().values())[:count]]
+
+
+def picture_named(name: str) -> Symbol | None:
+    """The picture with this name in any of the languages."""
+    picture = _by_name().get(name.casefold())
+    return picture.symbol if picture else None
+
+
+def built_in_pack(order: int) -> Pack:
+    """The largest deck with one more symbol to a card than `order`, that has pictures enough."""
+    return _built_in_pack(order, language())
+
+
+@cache
+def _built_in_pack(order: int, _language: str) -> Pack:
+    cards = make_deck(order + 1)
+    if (symbols := max(map(max, cards)) + 1) > len(catalogue()):
+        size = best_decks(len(catalogue()), order + 1)[0]
+        cards, symbols = make_deck(size.per_card, size.cards), size.symbols
+    return Pack(cards, built_in(symbols))
+
+
+@cache
+def _by_name() -> dict[str, BuiltIn]:
+    return {name.casefold(): p for p in catalogue().values() for name in p.names.values()}
+
+
+@cache
+def _outline(icon: str) -> Outline:
+    return tuple(bytes.fromhex(_outline_table()[icon]))
+
+
+@cache
+def _outline_table() -> dict[str, str]:
+    return dict(row.split() for row in OUTLINES.read_text("utf-8").splitlines())

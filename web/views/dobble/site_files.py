@@ -1,0 +1,33 @@
+"""The built-in pictures for the site. As a command, it measures them anew into outlines.txt."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from pycore.darkroom import SVG, Darkroom
+from pycore.dobble.printing.ink import SPAN, Ink
+from pycore.jobs import finish
+from web.views.dobble.pictures import OUTLINES, catalogue
+
+_ROOT = '<svg xmlns="http://www.w3.org/2000/svg" width="32" height="32" viewBox="0 0 32 32">'
+
+
+def site_files(node_modules: Path) -> Iterator[tuple[str, bytes]]:
+    icons = json.loads((node_modules / "@iconify-json/fluent-emoji-flat/icons.json").read_bytes())
+    for picture in catalogue().values():
+        yield picture.source, f"{_ROOT}{icons['icons'][picture.icon]['body']}</svg>".encode()
+
+
+def outline_table(node_modules: Path, darkroom: Darkroom) -> str:
+    files = dict(site_files(node_modules))
+    rows = []
+    for icon, picture in sorted(catalogue().items()):
+        image = finish(darkroom.open(files[picture.source], SVG, SPAN))
+        rows.append(f"{icon} {bytes(Ink(image).outline()).hex()}\n")
+    return "".join(rows)
+
+
+if __name__ == "__main__":
+    from pycore.dobble.printing.pillow import PillowDarkroom
+
+    OUTLINES.write_text(outline_table(Path("node_modules"), PillowDarkroom()), "utf-8")
