@@ -1,0 +1,133 @@
+"""Starting, failing to start, moving about, and working offline."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from pycore.cli.site_folder import write_site
+from web.site import build
+from web.site.driver import DESKTOP, PHONE, Visit, hosted
+from web.site.programs import ROOT
+from web.views.app import TOOLS
+
+OFFLINE_READY = "navigator.serviceWorker.ready.then(() => true)"
+
+
+@pytest.fixture
+def tab(browser, site):
+    """A tab in which things are meant to go wrong."""
+    visit = Visit(browser, site)
+    yield visit.page
+    visit.close()
+
+
+def tool_link(page, name):
+    return page.get_by_role("navigation", name="Tools").get_by_role("link", name=name)
+
+
+def page_links(page):
+    return page.get_by_role("navigation", name="Pages").get_by_role("link")
+
+
+def test_the_bare_address_opens_paths_and_loads_no_other_tool(visit):
+    tab = visit()
+    expect(tab.page).to_have_title(re.compile("^Paths"))
+    archives = {url.rpartition("/")[2] for url in tab.requests if url.endswith(".zip")}
+    assert archives == {"python_stdlib.zip", "frame.zip", "paths.zip"}
+
+    tool_link(tab.page, "Dobble").click()
+    expect(tab.page).to_have_title(re.compile("^Dobble"))
+    page_links(tab.page).nth(1).click()
+    expect(page_links(tab.page).nth(1)).to_have_attribute("aria-current", "page")
+    tab.page.go_back()
+    expect(page_links(tab.page).first).to_have_attribute("aria-current", "page")
+    tab.page.go_back()
+    expect(tab.page).to_have_title(re.compile("^Paths"))
+
+
+@pytest.mark.parametrize("name", TOOLS)
+@pytest.mark.parametrize(("device", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")])
+def test_every_page_fits_the_screen_and_satisfies_axe(visit, name, device, scheme):
+    tab = visit(name, **device, color_scheme=scheme, reduced_motion="reduce")
+    for link in page_links(tab.page).all():
+        link.click()
+        expect(link).to_have_attribute("aria-current", "page")
+        assert tab.page.evaluate("document.body.scrollWidth") <= device["viewport"]["width"]
+        for colours in ("light", "dark"):
+            tab.page.emulate_media(color_scheme=colours)
+            assert tab.next_frame().accessibility_faults() == []
+
+
+def test_a_picture_shows_before_python_and_a_click_on_it_is_kept(browser, site):
+    visit, held = Visit(browser, site, permissions=["clipboard-read", "clipboard-write"]), []
+    visit.page.route("**/frame.zip", lambda route: held.append(route))
+    with visit.page.expect_request("**/frame.zip"):
+        visit.page.goto(f"{site}#mastermind")
+    expect(visit.page.locator("[data-tool=mastermind] [data-picture-of]").first).to_be_visible()
+    expect(visit.page.get_by_text("Starting Python")).to_be_visible()
+    visit.page.get_by_role("button", name="Copy a link to this").click()
+    visit.page.unroute("**/frame.zip")
+    expect(visit.page.get_by_role("alert")).to_contain_text("The link is copied")
+    assert visit.page.evaluate("navigator.clipboard.readText()").startswith(f"{site}#mastermind/")
+    visit.close()
+
+
+def test_a_file_address_is_explained(tab):
+    tab.goto((ROOT / "index.html").as_uri())
+    expect(tab.get_by_text("Browsers do not run Python from a file: address")).to_be_visible()
+
+
+@pytest.mark.parametrize("lost", ["core.js", "pyodide.asm.wasm", "frame.zip", "paths.zip"])
+def test_a_failed_start_is_explained(tab, site, lost):
+    tab.route(f"**/{lost}", lambda route: route.fulfill(status=404))
+    tab.goto(site)
+    expect(tab.get_by_text("Python could not start")).to_be_visible()
+
+
+def test_a_stalled_start_is_explained(tab, site):
+    tab.clock.install()
+    tab.route("**/pyodide.asm.wasm", lambda route: None)
+    tab.goto(site)
+    expect(tab.get_by_text("Starting Python")).to_be_visible()
+    tab.clock.fast_forward("01:01")
+    expect(tab.get_by_text("Python has not started yet")).to_be_visible()
+
+
+def test_it_works_offline_and_takes_up_a_new_deployment_whole(browser, tmp_path, monkeypatch):
+    def deploy():
+        files = build.site()
+        write_site(tmp_path / "site", files)
+        return next(Path(name).parts[0] for name in files if name.startswith("web-"))
+
+    old = deploy()
+    with hosted(tmp_path) as server:
+        visit = Visit(browser, f"{server}site/", service_workers="allow").open()
+        visit.page.get_by_role("application").press("ArrowUp")
+        visit.page.get_by_role("application").press("Enter")
+        work = visit.next_frame().python("screen.app.desk.tool.snapshot()")
+        visit.page.evaluate(OFFLINE_READY)
+
+        monkeypatch.setattr(build.vendor, "font_rules", lambda: ["/* a new deployment */"])
+        new = deploy()
+        assert new != old
+        visit.requests.clear()
+        visit.reload()
+        assert set(re.findall(r"/(web-\w+)/", " ".join(visit.requests))) == {new}
+        assert visit.python("screen.app.desk.tool.snapshot()") == work
+        visit.page.evaluate(
+            """navigator.serviceWorker.ready.then((ready) => ready.update()).then(
+                (updated) => (updated.installing || updated.waiting) &&
+                    new Promise((done) => navigator.serviceWorker.oncontrollerchange = done))"""
+        )
+
+    visit.page.context.set_offline(True)
+    visit.reload()
+    assert new in visit.page.content()
+    assert visit.python("screen.app.desk.tool.snapshot()") == work
+    for title, _ in TOOLS.values():
+        tool_link(visit.page, title).click()
+        expect(visit.page).to_have_title(re.compile(f"^{title}"))
+    assert visit.errors == []
+    visit.close()

@@ -1,0 +1,93 @@
+"""What the frame promises for every tool."""
+
+import json
+
+import pytest
+
+from pycore.dice import Dice
+from pycore.markup import write
+from web.views.app import TOOLS
+from web.views.headless import HeadlessHost
+from web.views.links import pack
+
+NONSENSE = [None, True, -1, 0, 10**9, 0.5, "", "<b>", [], [[]], [-1, 10**9], {}, {"a": None}]
+
+
+@pytest.fixture(params=TOOLS)
+def user(request, user_at):
+    return user_at(request.param)
+
+
+def state_of(user):
+    return json.loads(json.dumps(user.tool.snapshot()))
+
+
+def look_at_every_page(user):
+    for page in user.tool.pages:
+        user.go(f"{user.app.name}/{page.slug}")
+        view = user.app.view()
+        assert page.slug in write(view)
+        for element in view.walk():
+            if draw := element.attributes.get("on_draw"):
+                assert draw(user.room).size.width <= user.room.width
+
+
+def damaged(value, dice):
+    """A copy with one part replaced by nonsense, or left out."""
+    if not (isinstance(value, dict | list) and value) or dice.below(6) == 0:
+        return dice.choice(NONSENSE)
+    copy = value.copy()
+    place = dice.choice(list(copy) if isinstance(copy, dict) else range(len(copy)))
+    if dice.below(6) == 0:
+        del copy[place]
+    else:
+        copy[place] = damaged(copy[place], dice)
+    return copy
+
+
+def test_the_bare_address_and_an_unknown_one_open_paths(user_at):
+    assert (user_at("").app.name, user_at("").notice) == ("paths", None)
+    assert user_at("nowhere").app.name == "paths"
+    assert "no page" in user_at("paths/nowhere").notice
+
+
+def test_a_snapshot_is_restored_whole(user, user_at):
+    state = state_of(user)
+    opened = user_at(f"{user.app.address}/{pack(state, user.tool.VERSION)}")
+    assert (state_of(opened), opened.notice) == (state, None)
+
+
+def test_a_copied_link_opens_the_same_page(user, user_at):
+    user.click("Copy a link to this")
+    opened = user_at(*user.host.links)
+    assert (opened.app.address, opened.notice) == (user.app.address, None)
+
+
+@pytest.mark.parametrize(
+    ("token", "message"), [("1.eJyrVg", "damaged"), ("junk", "damaged"), (pack({}, 99), "newer")]
+)
+def test_a_bad_link_is_explained_and_changes_nothing(user, token, message):
+    before = state_of(user)
+    user.go(f"{user.app.address}/{token}")
+    assert message in user.notice
+    assert state_of(user) == before
+
+
+def test_a_link_with_nonsense_in_it_is_refused_or_works(user, user_at):
+    dice, state, refused = Dice(1), state_of(user), 0
+    for _ in range(60):
+        opened = user_at(f"{user.app.address}/{pack(damaged(state, dice), user.tool.VERSION)}")
+        if opened.notice:
+            refused += 1
+        else:
+            look_at_every_page(opened)
+    assert refused > 10
+
+
+def test_damaged_stored_work_is_left_as_it_is(user_at):
+    host = HeadlessHost()
+    host.shared_storage["spielraum/paths/1"] = "5 1.damaged"
+    user = user_at("paths", host)
+    assert "damaged" in user.notice
+    user.app.desk.keeper.keep("1.new")
+    assert host.shared_storage["spielraum/paths/1"] == "5 1.damaged"
