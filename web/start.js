@@ -29,13 +29,15 @@ function keepClick({ target, clientX, clientY }) {
   earlyClicks.push([element, (clientX - box.x) / box.width, (clientY - box.y) / box.height]);
 }
 
-// Pyodide reports no progress, so count the bytes of what it fetches.
-function countDownloads() {
+// Pyodide reports neither its progress nor a bad answer for its largest file, so watch it fetch.
+function watchDownloads() {
   const plainFetch = fetch;
   const bar = document.querySelector("#start progress");
   const counter = () => new WritableStream({ write: (bytes) => void (bar.value += bytes.length) });
   window.fetch = async (...request) => {
     const reply = await plainFetch(...request);
+    const type = reply.headers.get("Content-Type");
+    if (reply.url.endsWith(".wasm") && type !== "application/wasm") fail("failed", `${reply.url}: ${reply.status}, ${type}`);
     if (/(wasm|stdlib\.zip)$/.test(reply.url)) reply.clone().body.pipeTo(counter());
     return reply;
   };
@@ -48,10 +50,9 @@ async function start() {
   addEventListener("unhandledrejection", (event) => fail("failed", event.reason));
   addEventListener("hashchange", showStill);
   addEventListener("click", keepClick);
-  // A server that sends a wrong media type stalls the start without any error.
   setTimeout(() => page.dataset.python === "starting" && fail("slow"), SECONDS_OF_PATIENCE * 1000);
   showStill();
-  countDownloads();
+  watchDownloads();
   window.morphdom = (await import(absolute("runtime/morphdom/morphdom-esm.js"))).default;
   await import(absolute("runtime/pyscript/core.js"));
 }
