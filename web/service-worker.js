@@ -19,7 +19,9 @@ async function keepBuild() {
 
 async function dropOldBuilds() {
   // The build before this one stays, for tabs that still run it.
-  const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== PREFIX + BUILD.name);
+  const others = (await caches.keys()).filter(
+    (name) => name.startsWith(PREFIX) && name !== PREFIX + BUILD.name,
+  );
   await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
   await clients.claim();
 }
@@ -29,7 +31,9 @@ async function newestOrKept(request) {
   const kept = await caches.match(address, { cacheName: PREFIX + BUILD.name });
   const newest = fetch(request);
   if (!kept) return newest;
-  const patience = new Promise((resolve) => setTimeout(resolve, MILLISECONDS_FOR_THE_NETWORK, kept));
+  const patience = new Promise((resolve) =>
+    setTimeout(resolve, MILLISECONDS_FOR_THE_NETWORK, kept),
+  );
   return Promise.race([newest.catch(() => kept), patience]);
 }
 

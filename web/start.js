@@ -17,7 +17,10 @@ async function showStill() {
   if (running() || !/^[a-z-]+$/.test(address)) return;
   earlyClicks.length = 0;
   page.dataset.still = "loading";
-  const still = await fetch("web/stills/" + address + ".html").then((reply) => reply.ok && reply.text(), () => "");
+  const still = await fetch("web/stills/" + address + ".html").then(
+    (reply) => reply.ok && reply.text(),
+    () => "",
+  );
   if (still && !running()) document.getElementById("app").outerHTML = still;
   delete page.dataset.still;
 }
@@ -37,7 +40,8 @@ function watchDownloads() {
   window.fetch = async (...request) => {
     const reply = await plainFetch(...request);
     const type = reply.headers.get("Content-Type");
-    if (reply.url.endsWith(".wasm") && type !== "application/wasm") fail("failed", `${reply.url}: ${reply.status}, ${type}`);
+    if (reply.url.endsWith(".wasm") && type !== "application/wasm")
+      fail("failed", `${reply.url}: ${reply.status}, ${type}`);
     if (/(wasm|stdlib\.zip)$/.test(reply.url)) reply.clone().body.pipeTo(counter());
     return reply;
   };

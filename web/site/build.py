@@ -63,7 +63,8 @@ def _own_files(sources: str) -> Iterator[tuple[str, bytes]]:
         yield f"web/stills/{address.replace('/', '-')}.html", markup.encode()
     for name in _COPIED:
         yield f"web/{name}", (ROOT / "web" / name).read_bytes()
-    sheets = [ROOT / "web/style.css", *sorted(_VIEWS.rglob("*.css"))]
+    # From the general to the particular, so that a tool's rules win.
+    sheets = sorted((ROOT / "web").rglob("*.css"), key=lambda sheet: (len(sheet.parts), sheet))
     yield "web/style.css", "\n".join([*vendor.font_rules(), *map(_text, sheets)]).encode()
     yield "web/icons.svg", vendor.icon_sprite(sources)
     yield "credits.txt", vendor.credits_text()

@@ -1,4 +1,4 @@
-"""The parts that every view is made of. web/style.css gives them their look."""
+"""The parts that every view is made of. widgets.css gives them their look."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
