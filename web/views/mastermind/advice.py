@@ -1,0 +1,57 @@
+"""The solver's findings as HTML: a move, and a contradiction with the ways out of it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pycore.language import tr
+from pycore.markup import Element, Node, h
+from pycore.mastermind import Diagnosis, Feedback, Move
+from pycore.mastermind.facts import objection
+from web.views.mastermind import words
+from web.views.mastermind.game import Game
+from web.views.mastermind.palette import Look
+from web.views.mastermind.pegs import chips
+from web.views.widgets import hint, row, symbol
+
+_SUGGESTIONS_FOR_A_ROW = 3
+
+
+def certainty(proven: bool) -> Element:
+    if proven:
+        return h("span.mm-badge.mm-proven", symbol("badge-check"), tr("Proven best"))
+    return h("span.mm-badge", symbol("circle-dashed"), tr("Estimate"))
+
+
+def move(look: Look, game: Game, advised: Move) -> Node:
+    outlook = words.outlook(advised)
+    ruled_out = objection(game.rules, game.rows, advised.guess)
+    return [
+        row(chips(look, advised.guess), certainty(advised.proven)),
+        outlook and hint(outlook),
+        advised.reason
+        and hint(
+            advised.reason,
+            ruled_out and [" ", tr("Row {row} rules it out.", row=ruled_out.row + 1)],
+        ),
+    ]
+
+
+def repairs(diagnosis: Diagnosis, on_repair: Callable[[int, Feedback], object]) -> Node:
+    """For each row that may be wrong, what it might have been."""
+
+    def offer(line: int, feedback: Feedback) -> Element:
+        name = tr("Change row {row} to {feedback}", row=line + 1, feedback=words.feedback(feedback))
+        pins = [h("span.mm-black", feedback.black), h("span.mm-white", feedback.white)]
+        pressed = partial(on_repair, line, feedback)
+        return h(
+            "button.button", pins, type="button", aria_label=name, title=name, on_click=pressed
+        )
+
+    return [
+        h(
+            "div.mm-stack",
+            h("h3", tr("Row {row} might have been:", row=line + 1)),
+            row(offer(line, feedback) for feedback in feedbacks[:_SUGGESTIONS_FOR_A_ROW]),
+        )
+        for line, feedbacks in diagnosis.suspects.items()
+    ]

@@ -1,0 +1,163 @@
+"""Where the holes and the tray are, for any board in any room."""
+
+import math
+from dataclasses import dataclass
+
+from pycore.drawing import Point, Size
+from web.views.mastermind.draft import SECRET
+from web.views.mastermind.pegs import CELL
+from web.views.mastermind.scene import Scene
+
+EDGE = 8
+TRAY_CELL = Size(CELL, 52)
+COUNT_WIDTH = 62
+NARROW = 420  # a room of this width is a phone's, where the tray belongs under the thumb
+MOST_PINS_DRAWN = 6  # more are quicker to read as numbers
+
+_NUMBER_WIDTH = 22
+_SECRET_GAP = 8
+_PIN_PITCH = 17
+_MARGIN = 12  # in pixels, as room for shadows and between the board and the tray
+_SIDE_TRAY_SCALE = 1.25
+_SIDE_TRAY_ROWS = 8
+_ROWS_PLANNED = 12
+_LARGEST_SCALE = 1.6
+_SMALLEST_SCALE = 0.7  # below this a board grows downward instead of shrinking
+_SCALE_WORTH_COUNTS = 0.85
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The board in its own units."""
+
+    pegs: int
+    rows: range
+    counted: bool
+
+    @property
+    def pins_left(self) -> float:
+        return EDGE + _NUMBER_WIDTH + self.pegs * CELL + 2
+
+    @property
+    def pins_width(self) -> float:
+        if self.pegs > MOST_PINS_DRAWN:
+            return 68
+        return max(2, math.ceil(self.pegs / 2)) * _PIN_PITCH + 10
+
+    @property
+    def size(self) -> Size:
+        width = self.pins_left + self.pins_width + self.counted * COUNT_WIDTH + EDGE
+        return Size(width, self.middle(self.rows.stop) - CELL / 2 + EDGE)
+
+    def middle(self, line: int) -> float:
+        below = 0 if line == SECRET else (line - self.rows.start + 1) * CELL + _SECRET_GAP
+        return EDGE + CELL / 2 + below
+
+    def hole(self, line: int, place: int) -> Point:
+        return EDGE + _NUMBER_WIDTH + (place + 0.5) * CELL, self.middle(line)
+
+    def pin_holes(self, line: int) -> list[Point]:
+        """One for each peg, or on wide boards one for each of the two numbers."""
+        x, y = self.pins_left + self.pins_width / 2, self.middle(line)
+        if self.pegs > MOST_PINS_DRAWN:
+            return [(x - 16, y), (x + 16, y)]
+        across = max(math.ceil(self.pegs / 2), min(self.pegs, 2))
+        down = math.ceil(self.pegs / across)
+        return [
+            (x + (column - (across - 1) / 2) * _PIN_PITCH, y + (row - (down - 1) / 2) * _PIN_PITCH)
+            for row, column in (divmod(pin, across) for pin in range(self.pegs))
+        ]
+
+
+@dataclass(frozen=True)
+class Tray:
+    """The tray in its own units."""
+
+    pieces: int
+    columns: int
+
+    @property
+    def size(self) -> Size:
+        if not self.pieces:
+            return Size(0, 0)
+        rows = math.ceil(self.pieces / self.columns)
+        return Size(self.columns * TRAY_CELL.width + EDGE, rows * TRAY_CELL.height + EDGE)
+
+    def slot(self, index: int) -> Point:
+        row, column = divmod(index, self.columns)
+        return EDGE / 2 + (column + 0.5) * CELL, EDGE / 2 + CELL / 2 + row * TRAY_CELL.height
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Takes a part's own units to the pixels of the canvas."""
+
+    x: float
+    y: float
+    scale: float
+
+    def of(self, x: float, y: float) -> Point:
+        return self.x + x * self.scale, self.y + y * self.scale
+
+
+@dataclass(frozen=True)
+class Layout:
+    size: Size
+    grid: Grid
+    grid_at: Placement
+    tray: Tray
+    tray_at: Placement
+
+
+def lay_out(scene: Scene, room: Size) -> Layout:
+    """The largest pegs that the room allows, with the counts unless they make the pegs small."""
+    counted, plain = (_largest(scene, room, counted) for counted in (True, False))
+    return (
+        counted if counted.grid_at.scale >= min(plain.grid_at.scale, _SCALE_WORTH_COUNTS) else plain
+    )
+
+
+def _largest(scene: Scene, room: Size, counted: bool) -> Layout:
+    game, shown = scene.game, scene.in_view
+    is_open = not game.over and shown.stop == len(game.rows)
+    planned = min(game.rules.tries or _ROWS_PLANNED, _ROWS_PLANNED)
+    grid = Grid(game.rules.pegs, range(shown.start, max(shown.stop + is_open, planned)), counted)
+    beside, below = (
+        arrange(grid, len(scene.tray), room) for arrange in (_tray_beside, _tray_below)
+    )
+    return beside if room.width > NARROW and beside.grid_at.scale >= below.grid_at.scale else below
+
+
+def _scale(grid: Grid, width: float, height: float) -> float:
+    tall = max((height - 2 * _MARGIN) / grid.size.height, _SMALLEST_SCALE)
+    return min((width - _MARGIN) / grid.size.width, tall, _LARGEST_SCALE)
+
+
+def _tray_beside(grid: Grid, pieces: int, room: Size) -> Layout:
+    tray = Tray(pieces, math.ceil(pieces / _SIDE_TRAY_ROWS))
+    beside = bool(pieces) * (tray.size.width * _SIDE_TRAY_SCALE + _MARGIN)
+    scale = _scale(grid, room.width - beside, room.height)
+    width = grid.size.width * scale
+    left = (room.width - width - beside) / 2
+    height = max(grid.size.height * scale, tray.size.height * _SIDE_TRAY_SCALE)
+    return Layout(
+        Size(room.width, round(height + 2 * _MARGIN)),
+        grid,
+        Placement(left, _MARGIN, scale),
+        tray,
+        Placement(left + width + _MARGIN, _MARGIN, _SIDE_TRAY_SCALE),
+    )
+
+
+def _tray_below(grid: Grid, pieces: int, room: Size) -> Layout:
+    rows = math.ceil(pieces / max(1, (room.width - 2 * EDGE) // CELL))
+    tray = Tray(pieces, math.ceil(pieces / max(rows, 1)))
+    scale = _scale(grid, room.width, room.height - tray.size.height)
+    bottom = grid.size.height * scale + 2 * _MARGIN
+    return Layout(
+        Size(room.width, round(bottom + tray.size.height)),
+        grid,
+        Placement((room.width - grid.size.width * scale) / 2, _MARGIN, scale),
+        tray,
+        Placement((room.width - tray.size.width) / 2, bottom - _MARGIN / 2, 1),
+    )

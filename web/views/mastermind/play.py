@@ -1,0 +1,174 @@
+"""The user breaks a code: the computer's, the adversary's, or a friend's from a link."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from pycore.dice import Dice, fresh_seed
+from pycore.language import tr, trn
+from pycore.markup import Node
+from pycore.mastermind import Code, Row, Rules
+from web.views.host import Host
+from web.views.mastermind import questions, settings
+from web.views.mastermind.activity import Setup
+from web.views.mastermind.draft import SECRET, Draft
+from web.views.mastermind.game import Game
+from web.views.mastermind.hints import Hints
+from web.views.mastermind.mode import Mode
+from web.views.mastermind.questions import Question
+from web.views.mastermind.saves import checked
+from web.views.mastermind.scene import Scene
+from web.views.tool import State
+from web.views.widgets import button, hint
+
+
+def with_random_secret(rules: Rules) -> Game:
+    return Game(rules, secret=rules.random_code(Dice(fresh_seed())))
+
+
+class Guessing(Mode):
+    """The user guesses, and the page gives the feedback."""
+
+    def commands(self) -> Node:
+        playing = bool(self.game.rows) and not self.game.over
+        return [super().commands(), playing and button(tr("Give up"), self._give_up)]
+
+    def _give_up(self) -> None:
+        self.game = replace(self.game, given_up=True)
+        self.edit(None)
+        self.refresh()
+
+    def lead(self) -> str:
+        game = self.game
+        if game.won:
+            return trn(
+                "You broke the code in {n} guess!",
+                "You broke the code in {n} guesses!",
+                len(game.rows),
+            )
+        if game.over:
+            return (
+                tr("You gave up. The code is uncovered.")
+                if game.given_up
+                else tr("No tries are left. The code is uncovered.")
+            )
+        if game.rules.generous:
+            return tr(
+                "Black: right colour and place. White: any other peg of a colour in the code."
+            )
+        return tr("A black pin: right colour, right place. A white pin: right colour, wrong place.")
+
+
+class _Coached(Guessing):
+    def start(self, rules: Rules) -> None:
+        super().start(rules)
+        self.hints = Hints(self)
+
+    def urgent_questions(self) -> Iterator[Question[Any]]:
+        return self.hints.questions()
+
+    def scene(self) -> Scene:
+        return replace(super().scene(), flagged=self.hints.ruling_out())
+
+    def cards(self) -> Node:
+        return not self.game.over and self.hints.view()
+
+    def options(self) -> Node:
+        return settings.possible_only_switch(self)
+
+
+class Fair(_Coached):
+    def start(self, rules: Rules) -> None:
+        super().start(rules)
+        self.game = with_random_secret(rules)
+        self.from_friend = False
+
+    @property
+    def begun(self) -> bool:
+        return super().begun or self.from_friend
+
+    def accept(self, line: int, filled: Row) -> None:
+        self.game = self.game.guessed(filled.guess)
+
+    def lead(self) -> str:
+        if self.game.rows:
+            return super().lead()
+        if self.from_friend:
+            return tr(
+                "A friend has hidden a code for you. Fill the first row with pegs, and guess."
+            )
+        return tr("Break the hidden code: click or drag pegs into the first row, and guess.")
+
+    def save(self) -> State:
+        return super().save() | {"from_friend": self.from_friend}
+
+    def load(self, state: State) -> None:
+        super().load(state)
+        self.from_friend = checked(state["from_friend"], bool)
+        checked(self.game.secret, tuple)
+
+
+class Evasive(_Coached):
+    """The code maker has no secret until the game ends."""
+
+    def start(self, rules: Rules) -> None:
+        super().start(rules)
+        self._guess: Code | None = None
+
+    def accept(self, line: int, filled: Row) -> None:
+        self._guess = filled.guess
+
+    def next_draft(self) -> Draft | None:
+        if self._guess and not self.game.over:
+            return Draft(self.rules, len(self.game.rows), self._guess, locked=True)
+        return super().next_draft()
+
+    def urgent_questions(self) -> Iterator[Question[Any]]:
+        if self._guess and not self.game.over:
+            yield questions.dodge(self.game, self._guess)
+        yield from super().urgent_questions()
+
+    def advance(self) -> None:
+        game, guess = self.game, self._guess
+        if guess and (feedback := self.advisor.answer(questions.dodge(game, guess))):
+            self._guess = None
+            self.game = game.with_row(len(game.rows), Row(guess, feedback))
+            self.edit(None)
+        if self.game.over and not self.game.secret and self.census and self.census.codes:
+            self.game = replace(self.game, secret=self.census.codes[0])
+
+    def lead(self) -> str:
+        if self.game.rows:
+            return super().lead()
+        return tr("The adversary never lies, but keeps changing its code to put off your win.")
+
+
+class Challenge(Mode):
+    """Makes the link with which a friend plays `Fair` against the user's code."""
+
+    def __init__(self, host: Host, setup: Setup, share: Callable[[State], Awaitable[None]]) -> None:
+        super().__init__(host, setup)
+        self._share = share
+
+    def next_draft(self) -> Draft | None:
+        return Draft.empty(self.rules, SECRET)
+
+    def accept(self, line: int, filled: Row) -> None:
+        friends = Fair(self.host, Setup())
+        friends.game, friends.from_friend = Game(self.rules, secret=filled.guess), True
+        self.host.attempt(self._share, friends.save())
+
+    def submit(self) -> object:
+        """The code stays on the board."""
+        if draft := self.draft:
+            self.accept(draft.line, draft.finished())
+        return True
+
+    def submit_label(self) -> str:
+        return tr("Copy the link")
+
+    def lead(self) -> str:
+        return tr("Set a code in the top row, and send a friend the link.")
+
+    def progress(self) -> Node:
+        return hint(tr("The link holds your rules, your colours and, scrambled, your code."))

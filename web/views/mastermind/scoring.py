@@ -1,0 +1,138 @@
+"""Modes in which the user gives the feedback, and so can get it wrong."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pycore.errors import InputError
+from pycore.language import tr
+from pycore.markup import Node, h
+from pycore.mastermind import Diagnosis, Feedback, Move, Row, Rules
+from web.views.mastermind import advice, questions, settings, words
+from web.views.mastermind.draft import Draft
+from web.views.mastermind.mode import Mode
+from web.views.mastermind.questions import Question
+from web.views.mastermind.scene import Scene
+from web.views.tool import State
+from web.views.widgets import button, card, hint, row
+
+
+class Scoring(Mode):
+    GUESSES_LOCKED = False
+
+    @property
+    def move(self) -> Move | None:
+        return None if self.game.over else self.advisor.answer(self.solvers_move())
+
+    @property
+    def clash(self) -> Diagnosis | None:
+        found = self.advisor.answer(questions.contradiction(self.game))
+        return found if found and found.clash else None
+
+    @property
+    def correcting(self) -> bool:
+        return self._edited is not None and self._edited.line < len(self.game.rows)
+
+    @property
+    def finished(self) -> bool:
+        return self.game.over and not (self.clash or self.correcting)
+
+    def urgent_questions(self) -> Iterator[Question[Any]]:
+        if self.game.rows:
+            yield questions.contradiction(self.game)
+        if not (self.clash or self.game.over):
+            yield self.solvers_move()
+
+    def adopt(self, rules: Rules) -> None:
+        """The rows stay for as long as they fit the board."""
+        try:
+            for guess, _ in self.game.rows:
+                rules.check_code(guess)
+        except InputError:
+            self.start(rules)
+        else:
+            self.game, self._edited = replace(self.game, rules=rules), None
+
+    def accept(self, line: int, filled: Row) -> None:
+        self.game = self.game.with_row(line, filled)
+
+    def correct(self, line: int) -> None:
+        guess, feedback = self.game.rows[line]
+        self.edit(Draft(self.rules, line, guess, feedback, self.GUESSES_LOCKED))
+        self.table.focus()
+
+    def escape(self) -> None:
+        self.edit(None)
+
+    def _repair(self, line: int, feedback: Feedback) -> None:
+        self.accept(line, Row(self.game.rows[line].guess, feedback))
+        self._carry_on()
+
+    def _remove(self, line: int) -> None:
+        self.game = self.game.without_row(line)
+        self._carry_on()
+
+    def _switch_rule(self) -> None:
+        self.choose_rules(replace(self.rules, generous=not self.rules.generous))
+        self.table.focus()
+
+    def _carry_on(self) -> None:
+        self.edit(None)
+        self.table.focus()
+        self.refresh()
+
+    def trouble(self) -> str:
+        """The lead while a row is being corrected or needs to be."""
+        if self.correcting and self.draft:
+            return tr(
+                "Correct row {row}. A click on its pins takes one away.", row=self.draft.line + 1
+            )
+        if self.clash:
+            return tr("This feedback cannot all be true. Click a marked row to correct it.")
+        return ""
+
+    def scene(self) -> Scene:
+        scene = replace(super().scene(), correctable=True)
+        return replace(scene, flagged=tuple(self.clash.clash), secret=None) if self.clash else scene
+
+    def actions(self) -> Node:
+        if not (self.correcting and self.draft):
+            return super().actions()
+        remove = partial(self._remove, self.draft.line)
+        return [
+            super().actions(),
+            button(tr("Remove this row"), remove, kind="icon", icon="trash"),
+            button(tr("Leave it as it was"), self.escape, kind="icon", icon="x"),
+        ]
+
+    def submit_label(self) -> str:
+        return tr("Save row") if self.correcting else tr("Confirm feedback")
+
+    def progress(self) -> Node:
+        if not (clash := self.clash):
+            return super().progress()
+        return h("p.mm-count.mm-fault", words.clash(clash))
+
+    def cards(self) -> Node:
+        if not (clash := self.clash):
+            return None
+        other = tr("Use the usual rule") if self.rules.generous else tr("Use the generous rule")
+        return card(
+            tr("Ways out"),
+            clash.other_rule
+            and [hint(words.other_rule(self.rules)), row(button(other, self._switch_rule))],
+            advice.repairs(clash, self._repair),
+            not clash.decided
+            and hint(
+                tr("Undecided: the search ran out of budget, so other rows may be wrong instead.")
+            ),
+            clash.decided and not clash.suspects and hint(tr("More than one row must be wrong.")),
+        )
+
+    def options(self) -> Node:
+        return [settings.strategy_menu(self), settings.possible_only_switch(self)]
+
+    def load(self, state: State) -> None:
+        super().load(state)
+        self.game = replace(self.game, secret=None, given_up=False)

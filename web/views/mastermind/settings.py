@@ -1,0 +1,154 @@
+"""The folds for rules, peg colours and help."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pycore.language import marked, tr
+from pycore.markup import Element, Node, h
+from pycore.mastermind import STRATEGIES, Rules
+from pycore.mastermind.rules import MAX_COLOURS, MAX_PEGS, PRESETS
+from web.views.mastermind.activity import Activity
+from web.views.mastermind.palette import KEYS, PAINTS
+from web.views.mastermind.pegs import chips
+from web.views.mastermind.saves import TRIES
+from web.views.widgets import fold, hint, menu, number_field, row, switch
+
+STRATEGY_TITLES = {
+    "optimal": marked("Optimal"),
+    "most-parts": marked("Most parts"),
+    "expected-size": marked("Expected size"),
+    "entropy": marked("Entropy"),
+    "knuth": marked("Knuth"),
+    "random": marked("Random"),
+    "count-up": marked("Count up"),
+    "careless": marked("Careless"),
+    "simple": marked("Simple"),
+}
+
+
+def rules_fold(activity: Activity, *options: Node) -> Element:
+    rules = activity.rules
+
+    def change(name: str, value: Any) -> None:
+        activity.choose_rules(replace(rules, **{name: value}))
+
+    def count_colours(painted: int) -> None:
+        change("colours", painted + rules.blank)
+
+    def allow_blank(blank: bool) -> None:
+        activity.choose_rules(replace(rules, blank=blank, colours=painted + blank))
+
+    def limit_tries(limited: bool) -> None:
+        change("tries", Rules().tries if limited else None)
+
+    painted, paintable = rules.colours - rules.blank, range(2, MAX_COLOURS + 1 - rules.blank)
+    return fold(
+        tr("Rules"),
+        _presets(activity),
+        row(
+            number_field(tr("Pegs"), rules.pegs, range(1, MAX_PEGS + 1), partial(change, "pegs")),
+            number_field(tr("Colours"), painted, paintable, count_colours),
+            rules.tries and number_field(tr("Tries"), rules.tries, TRIES, partial(change, "tries")),
+        ),
+        h(
+            "div",
+            switch(tr("Limit the tries"), rules.tries is not None, limit_tries),
+            switch(tr("Colours may repeat"), rules.repeats, partial(change, "repeats")),
+            switch(tr("A blank as one more colour"), rules.blank, allow_blank),
+            switch(tr("Generous white pins"), rules.generous, partial(change, "generous")),
+        ),
+        rules.generous and hint(tr("Every other peg whose colour is in the code gets a white.")),
+        activity.begun and hint(tr("Other rules may start a new game.")),
+        options,
+    )
+
+
+def _presets(activity: Activity) -> Element:
+    def choose(rules: Rules) -> None:
+        if rules in PRESETS.values():
+            setup = activity.setup
+            setup.palette = replace(setup.palette, numbered=rules == PRESETS["Bulls and Cows"])
+        activity.choose_rules(rules)
+
+    boxes = {
+        rules: tr(
+            "{name} ({pegs} × {colours})", name=tr(name), pegs=rules.pegs, colours=rules.colours
+        )
+        for name, rules in PRESETS.items()
+    }
+    boxes.setdefault(activity.rules, tr("Your own"))
+    return menu(tr("Box"), boxes, activity.rules, choose)
+
+
+def fitting_strategies(rules: Rules) -> dict[str, str]:
+    return {name: tr(STRATEGY_TITLES[name]) for name, it in STRATEGIES.items() if it.fits(rules)}
+
+
+def strategy_menu(activity: Activity) -> Node:
+    chosen = activity.setup.strategy_on(activity.rules)
+    options = fitting_strategies(activity.rules)
+    return [
+        menu(tr("Strategy"), options, chosen, _setter(activity, "strategy")),
+        hint(tr(STRATEGIES[chosen].summary)),
+    ]
+
+
+def possible_only_switch(activity: Activity) -> Element:
+    label = tr("The solver plays possible codes only")
+    return switch(label, activity.setup.possible_only, _setter(activity, "possible_only"))
+
+
+def _setter(activity: Activity, name: str) -> Callable[[object], None]:
+    def choose(value: object) -> None:
+        setattr(activity.setup, name, value)
+        activity.refresh()
+
+    return choose
+
+
+def colours_fold(activity: Activity) -> Element:
+    setup, look = activity.setup, activity.look
+    paints = {name: tr(paint.name) for name, paint in PAINTS.items()}
+
+    def repaint(colour: int, paint: str) -> None:
+        setup.palette = setup.palette.repainted(colour, paint)
+
+    def number_pegs(numbered: bool) -> None:
+        setup.palette = replace(setup.palette, numbered=numbered)
+
+    def picker(colour: int) -> Element:
+        label = tr("Peg {key}", key=KEYS[colour])
+        chosen = setup.palette.order[colour]
+        return h(
+            "div", chips(look, (colour,)), menu(label, paints, chosen, partial(repaint, colour))
+        )
+
+    return fold(
+        tr("Peg colours"),
+        h("div.mm-paints", map(picker, range(activity.rules.colours - activity.rules.blank))),
+        switch(tr("Digits instead of glyphs"), look.numbered, number_pegs),
+    )
+
+
+def help_fold() -> Element:
+    tips = (
+        tr(
+            "A black pin is a peg of the right colour in the right place. A white pin is a "
+            "further peg whose colour is in the code, but elsewhere. "
+            "The pins do not tell which pegs they mean."
+        ),
+        tr(
+            "Click a peg in the tray, or drag it into a hole. "
+            "Click a peg in the open row to take it out."
+        ),
+        tr(
+            "Type the number or letter under a peg to place it. "
+            "Left and Right pick a hole, Up and Down a colour."
+        ),
+        tr(
+            "B and W add a black or white pin. Backspace takes back, Escape clears, Enter confirms."
+        ),
+    )
+    return fold(tr("How to play"), map(hint, tips))

@@ -1,0 +1,116 @@
+"""Codes, counts and facts as sentences."""
+
+from pycore.language import number, tr, trn
+from pycore.mastermind import Census, Diagnosis, Feedback, Move, Row, Rules
+from pycore.mastermind.facts import Fact
+from web.views.mastermind.draft import Draft
+from web.views.mastermind.palette import Look
+
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def feedback(pins: Feedback) -> str:
+    return tr("{black} black, {white} white", black=pins.black, white=pins.white)
+
+
+def row(look: Look, line: int, played: Row) -> str:
+    guess, pins = look.names(played.guess), feedback(played.feedback)
+    return tr("Row {row}: {guess}. {feedback}.", row=line + 1, guess=guess, feedback=pins)
+
+
+def draft(look: Look, open_line: Draft) -> str:
+    sentences = [tr("Open row: {pegs}.", pegs=look.names(open_line.code or open_line.pegs))]
+    if not open_line.locked:
+        sentences.append(tr("Next peg: place {place}.", place=open_line.cursor + 1))
+    if open_line.feedback:
+        sentences.append(tr("Pins: {feedback}.", feedback=feedback(open_line.feedback)))
+    return " ".join(sentences)
+
+
+def short_number(count: int) -> str:
+    """In full up to a million, and as a power of ten from there."""
+    if count < 10**6:
+        return number(count)
+    lead, power = f"{count:.1e}".split("e+")
+    return f"{number(float(lead), 1)}·10{str(int(power)).translate(_RAISED)}"
+
+
+def rough_number(count: int, exact: bool) -> str:
+    return short_number(count) if exact else "≈" + short_number(_rounded(count))
+
+
+def short_count(census: Census) -> str:
+    return "?" if census.undecided else rough_number(census.count, census.exact)
+
+
+def remaining(census: Census) -> str:
+    if census.undecided:
+        return tr("Undecided: the search found neither a code that fits nor a contradiction.")
+    if census.exact:
+        return trn("{n} code remains.", "{n} codes remain.", census.count)
+    return trn(
+        "About {n} code remains (an estimate).",
+        "About {n} codes remain (an estimate).",
+        _rounded(census.count),
+    )
+
+
+def _rounded(count: int) -> int:
+    """Two digits, which is all that an estimate knows."""
+    return round(count, min(0, 2 - len(str(count))))
+
+
+def outlook(move: Move) -> str:
+    if move.expected is None:
+        return ""
+    if move.remaining == 1 and move.possible:
+        return tr("This is the code.")
+    if move.proven:
+        return tr("On average {n} guesses to go, this one included.", n=number(move.expected, 2))
+    return tr("Roughly {n} guesses to go, this one included.", n=number(move.expected, 1))
+
+
+def fact(look: Look, certain: Fact) -> str:
+    colour, place, pegs = look.name(certain.colour), (certain.place or 0) + 1, certain.pegs or 0
+    return {
+        "at": tr("{colour} is in place {place}.", colour=colour, place=place),
+        "not-at": tr("{colour} is not in place {place}.", colour=colour, place=place),
+        "absent": tr("{colour} is not in the code.", colour=colour),
+        "exactly": trn(
+            "{colour} is in the code exactly once.",
+            "{colour} is in the code exactly {n} times.",
+            pegs,
+            colour=colour,
+        ),
+        "at-least": trn(
+            "{colour} is in the code at least once.",
+            "{colour} is in the code at least {n} times.",
+            pegs,
+            colour=colour,
+        ),
+        "at-most": trn(
+            "{colour} is in the code at most once.",
+            "{colour} is in the code at most {n} times.",
+            pegs,
+            colour=colour,
+        ),
+    }[certain.kind]
+
+
+def clash(diagnosis: Diagnosis) -> str:
+    *others, last = (line + 1 for line in diagnosis.clash)
+    if not others:
+        return tr(
+            "Row {row} is impossible in itself: no code gives that guess such feedback.", row=last
+        )
+    rows = ", ".join(map(str, others))
+    return tr("Rows {rows} and {last} contradict each other.", rows=rows, last=last)
+
+
+def other_rule(rules: Rules) -> str:
+    if rules.generous:
+        return tr("All rows fit under the usual rule, by which each peg of the code counts once.")
+    return tr(
+        "All rows fit under the generous rule, by which every other peg whose colour is in "
+        "the code gets a white."
+    )
