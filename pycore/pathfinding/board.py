@@ -4,14 +4,14 @@ A *spot* is an index into that array, a *step* is the difference between two nei
 and a way is a list of *runs*, each a step and how often it is taken.
 """
 
+from array import array
 from collections.abc import Iterable
-from itertools import pairwise, repeat
 from math import inf
-from typing import TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
 from pycore.errors import InputError
 from pycore.language import tr
-from pycore.pathfinding.grid import WALL, Cell, Grid
+from pycore.pathfinding.grid import MAX_SIDE, WALL, Cell, Grid
 
 Run: TypeAlias = tuple[int, int]
 
@@ -20,6 +20,24 @@ Run: TypeAlias = tuple[int, int]
 # largest map as √2 does. They are floats, which add faster and are exact at this size.
 STRAIGHT = 38_613_965.0
 DIAGONAL = 54_608_393.0
+
+COMPASS = (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)
+
+_NUMBERS = list(range(-1, MAX_SIDE + 1))
+
+
+class Layer(NamedTuple):
+    """A byte for each spot in one integer, so that one `&` or `|` works on the whole board."""
+
+    bits: int
+
+    @classmethod
+    def of(cls, values: bytes | bytearray) -> Self:
+        return cls(int.from_bytes(values, "little"))
+
+    def at(self, step: int) -> int:
+        """The layer in which each spot has the value of the spot one `step` on."""
+        return self.bits >> 8 * step if step > 0 else self.bits << -8 * step
 
 
 class Board:
@@ -30,7 +48,7 @@ class Board:
         self.stride = stride = grid.width + 2
         frame = bytes(stride + 1)
         self.costs = bytearray(frame + bytes(2).join(grid.rows()) + frame)
-        directions = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)][:moves]
+        directions = COMPASS[:: 8 // moves]
         self.directions = {down * stride + right: (down, right) for down, right in directions}
         # Each step with its weight and the two sides that it brushes past, which must be open.
         self.steps = {
@@ -45,6 +63,13 @@ class Board:
 
     def cell(self, spot: int) -> Cell:
         return divmod(spot - self.stride - 1, self.stride)
+
+    def numbering(self, spots: Iterable[int]) -> "array[int]":
+        """For every spot of the board, its place among `spots`, or 0."""
+        numbers = array("i", [0]) * len(self.costs)
+        for number, spot in enumerate(spots):
+            numbers[spot] = number
+        return numbers
 
     def length(self, weight: float) -> float:
         """A weight in cells: a whole number if there are no diagonals."""
@@ -76,54 +101,36 @@ class Board:
             spot = end
         return total
 
-    def cells(self, spot: int, runs: Iterable[Run]) -> list[Cell]:
-        row, column = self.cell(spot)
-        cells = [(row, column)]
+    def cells(self, start: Cell, runs: Iterable[Run]) -> list[Cell]:
+        row, column = start
+        rows, columns, directions = [row], [column], self.directions
         for step, count in runs:
-            down, right = self.directions[step]
-            rows = range(row + down, row + down * (count + 1), down) if down else repeat(row)
-            columns = (
-                range(column + right, column + right * (count + 1), right)
-                if right
-                else repeat(column)
-            )
-            cells += zip(rows, columns, strict=False)
-            row, column = cells[-1]
-        return cells
-
-    def runs(self, spots: Iterable[int]) -> list[Run]:
-        """The way along spots of which each lies in a line with the next."""
-        runs = []
-        stride = self.stride
-        for spot, following in pairwise(spots):
-            count = max(
-                abs(spot // stride - following // stride), abs(spot % stride - following % stride)
-            )
-            runs.append(((following - spot) // count, count))
-        return runs
-
-    def straighten(self, spot: int, runs: Iterable[Run]) -> list[Run]:
-        """An equally short way with few turns: neighbouring runs swap where that joins two."""
-        done: list[Run] = []
-        waiting = list(runs)[::-1]
-        while waiting:
-            step, count = waiting.pop()
-            if done and done[-1][0] == step:
-                done[-1] = step, done[-1][1] + count
-            elif len(done) > 1 and done[-2][0] == step:
-                first, bend = done[-2:]
-                origin = spot - first[0] * first[1] - bend[0] * bend[1]
-                joined = step, first[1] + count
-                weight = self.weigh(origin, (first, bend, (step, count)))
-                for pair in ((joined, bend), (bend, joined)):
-                    if self.weigh(origin, pair) == weight:
-                        del done[-2:]
-                        waiting += reversed(pair)
-                        spot, count = origin, 0
-                        break
-                else:
-                    done.append((step, count))
+            down, right = directions[step]
+            # `_NUMBERS[n + 1]` is n, so that a slice that runs down to 0 need not stop at -1.
+            if down:
+                rows += _NUMBERS[row + down + 1 : row + down * (count + 1) + 1 : down]
+                row += down * count
             else:
-                done.append((step, count))
-            spot += step * count
-        return done
+                rows += [row] * count
+            if right:
+                columns += _NUMBERS[column + right + 1 : column + right * (count + 1) + 1 : right]
+                column += right * count
+            else:
+                columns += [column] * count
+        return list(zip(rows, columns, strict=True))
+
+    def elbow(self, spot: int, other: int) -> list[Run]:
+        """The beeline as at most two runs, whatever is in its way."""
+        stride = self.stride
+        down, right = other // stride - spot // stride, other % stride - spot % stride
+        vertical, horizontal = stride if down > 0 else -stride, 1 if right > 0 else -1
+        down, right = abs(down), abs(right)
+        if not (down and right):
+            return [(vertical, down)] if down else [(horizontal, right)] if right else []
+        if self.moves == 4:
+            return [(vertical, down), (horizontal, right)]
+        if down > right:
+            return [(vertical + horizontal, right), (vertical, down - right)]
+        if right > down:
+            return [(vertical + horizontal, down), (horizontal, right - down)]
+        return [(vertical + horizontal, down)]

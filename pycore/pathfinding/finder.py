@@ -1,23 +1,208 @@
-"""The library's front door: prepare a map once, ask it many times, change cells."""
+"""The library's front door: prepare a map once, ask it many times, change cells.
 
+The functions whose names end in -ing are the same things as jobs.
+"""
+
+import os
 from array import array
 from collections.abc import Mapping
-from typing import NamedTuple
+from itertools import islice
+from math import inf
+from typing import NamedTuple, Self
 
 from pycore.errors import InputError
-from pycore.jobs import Job, finish
+from pycore.files import read_file, write_file
+from pycore.jobs import Job, finish, stage
 from pycore.language import tr
-from pycore.pathfinding.board import Board, Run
+from pycore.pathfinding import saved
+from pycore.pathfinding.board import Board
+from pycore.pathfinding.corners import Corners
 from pycore.pathfinding.grid import Cell, Grid
-from pycore.pathfinding.method import AStar, BreadthFirst, Dijkstra, Method
+from pycore.pathfinding.jump import JumpSearch
+from pycore.pathfinding.method import Finding, Method, no_way
 from pycore.pathfinding.regions import Regions, find_regions
 from pycore.pathfinding.route import Route, route_along
+from pycore.pathfinding.search import AStar, BreadthFirst, Dijkstra
 from pycore.pathfinding.tiles import Tiles
 
-_METHODS: dict[str, type[Method]] = {
-    method.name: method for method in (Tiles, AStar, Dijkstra, BreadthFirst)
+_METHODS = {
+    method.NAME: method for method in (Corners, Tiles, JumpSearch, AStar, Dijkstra, BreadthFirst)
 }
 ALGORITHMS = ("auto", *_METHODS)
+
+
+class Finder:
+    """Finds shortest paths on one map. Get one from `prepare` or `Finder.load`."""
+
+    def __init__(self, grid: Grid, method: Method, regions: Regions | None = None) -> None:
+        self._grid, self._method, self._regions = grid, method, regions
+        self._board = method.board
+        self._changed: set[Cell] = set()
+        # The jobs belong to the finder, so that a query that is cancelled leaves none half done.
+        self._repair: Job[Method | None] | None = None
+        self._renewal: Job[Method] | None = None
+
+    @property
+    def grid(self) -> Grid:
+        """The map, with all changes so far."""
+        return self._grid
+
+    @property
+    def moves(self) -> int:
+        return self._board.moves
+
+    @property
+    def algorithm(self) -> str:
+        """The algorithm that is in use; never "auto"."""
+        return self._method.NAME
+
+    def path(self, start: Cell, target: Cell) -> list[Cell] | None:
+        """Every cell of a shortest path, both ends included, or None if there is no way."""
+        return self._cells(start, finish(self._finding(start, target)))
+
+    def length(self, start: Cell, target: Cell) -> float | None:
+        weight = finish(self._finding(start, target)).weight
+        return self._board.length(weight) if weight < inf else None
+
+    def route(self, start: Cell, target: Cell) -> Route | None:
+        """A shortest path with its length and its three legs."""
+        return finish(routing(self, start, target))
+
+    def connected(self, start: Cell, target: Cell) -> bool:
+        """Whether there is a way, without searching for it."""
+        if not all((self._grid[start], self._grid[target])):
+            return False
+        regions = finish(self._finding_regions())
+        return regions.of(self._board.spot(start)) == regions.of(self._board.spot(target))
+
+    def nearest(self, start: Cell, target: Cell) -> Cell | None:
+        """Of the cells that `start` can reach, the nearest to `target`; None from a wall."""
+        self._grid.check(target)
+        if not self._grid[start]:
+            return None
+        board, regions = self._board, finish(self._finding_regions())
+        return board.cell(regions.nearest(board, board.spot(start), board.spot(target)))
+
+    def change(self, costs: Mapping[Cell, int]) -> None:
+        """Give cells new costs, 0 for a wall. The next query sees to any repairs."""
+        before, self._grid = self._grid, self._grid.changed(costs)
+        for cell in costs:
+            if (cost := self._grid[cell]) != before[cell]:
+                self._board.costs[self._board.spot(cell)] = cost
+                self._changed.add(cell)
+                if not (cost and before[cell]):
+                    self._regions = None
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write what has been prepared to a file that `Finder.load` reads."""
+        write_file(path, saved.dumps(self._grid, self._settled()))
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str], grid: Grid) -> Self:
+        """Read what `save` wrote, which must have been prepared for this very map."""
+        return cls(grid, saved.loads(read_file(path, saved.MAX_SAVED_BYTES), grid))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        method = self._settled()
+        return _rebuilt, (self._grid, self.moves, type(method), method.parts, self._regions)
+
+    def _finding(self, start: Cell, target: Cell) -> Job[Finding]:
+        board, grid = self._board, self._grid
+        grid.check(start)
+        grid.check(target)
+        first, last = board.spot(start), board.spot(target)
+        if not (board.costs[first] and board.costs[last]):
+            return no_way()
+        if first == last:
+            return Finding(0.0, list, (first,))
+        if self._changed or self._repair or self._renewal:
+            yield from self._catching_up()
+        if self._method.PARTS or self._renewal:
+            regions = self._regions or (yield from self._finding_regions())
+            if regions.of(first) != regions.of(last):
+                return no_way()
+        return (yield from self._method.search(first, last))
+
+    def _cells(self, start: Cell, finding: Finding) -> list[Cell] | None:
+        return self._board.cells(start, finding.runs()) if finding.weight < inf else None
+
+    def _route(self, start: Cell, finding: Finding) -> Route | None:
+        cells = self._cells(start, finding)
+        return route_along(self._grid, cells, self._method.in_table) if cells else None
+
+    def _finding_regions(self) -> Job[Regions]:
+        self._regions = self._regions or (yield from find_regions(self._board))
+        return self._regions
+
+    def _catching_up(self) -> Job[None]:
+        """Repair the method. If it is past repair, jump point search stands in, and each query
+        does a few milliseconds of preparing afresh, so that none has to wait for all of it."""
+        while self._changed or self._repair:
+            if not self._repair:
+                self._repair, self._changed = (
+                    self._method.repairing(self._grid, self._changed),
+                    set(),
+                )
+            try:
+                yield next(self._repair)
+            except StopIteration as end:
+                self._repair, self._method = None, end.value or JumpSearch(self._grid, self._board)
+                if self._renewal or not end.value:
+                    self._renewal = _best_for(self._grid).preparing(self._grid, self._board)
+        if self._renewal:
+            try:
+                next(self._renewal)
+            except StopIteration as end:
+                self._renewal, self._method = None, end.value or self._method
+
+    def _settled(self) -> Method:
+        while self._changed or self._repair or self._renewal:
+            finish(self._catching_up())
+        return self._method
+
+
+def _rebuilt(
+    grid: Grid, moves: int, kind: type[Method], parts: tuple[object, ...], regions: Regions | None
+) -> Finder:
+    return Finder(grid, kind(grid, Board(grid, moves), *parts), regions)
+
+
+def _best_for(grid: Grid) -> type[Method]:
+    return Tiles if grid.has_terrain else Corners
+
+
+def prepare(grid: Grid, moves: int = 4, algorithm: str = "auto") -> Finder:
+    """Get ready to find paths with 4 or 8 moves, by one of `ALGORITHMS`."""
+    return finish(preparing(grid, moves, algorithm))
+
+
+def preparing(grid: Grid, moves: int = 4, algorithm: str = "auto") -> Job[Finder]:
+    if algorithm not in ALGORITHMS:
+        raise InputError(
+            tr(
+                "There is no algorithm {name}; choose from {names}.",
+                name=algorithm,
+                names=", ".join(ALGORITHMS),
+            )
+        )
+    kind, board = _METHODS.get(algorithm) or _best_for(grid), Board(grid, moves)
+    method = yield from stage(kind.preparing(grid, board), 0, 0.98)
+    regions = (yield from stage(find_regions(board), 0.98, 1)) if method.PARTS else None
+    return Finder(grid, method, regions)
+
+
+def searching(finder: Finder, start: Cell, target: Cell) -> Job[list[Cell] | None]:
+    return finder._cells(start, (yield from finder._finding(start, target)))
+
+
+def routing(
+    finder: Finder, start: Cell, target: Cell, *, nearest: bool = False
+) -> Job[Route | None]:
+    """With `nearest`, the route to a target out of reach ends as near to it as can be."""
+    if nearest:
+        yield from finder._finding_regions()
+        target = finder.nearest(start, target) or target
+    return finder._route(start, (yield from finder._finding(start, target)))
 
 
 class Exploration(NamedTuple):
@@ -27,105 +212,11 @@ class Exploration(NamedTuple):
     touched: "array[int]"
 
 
-class Finder:
-    """Finds shortest paths on one map. Get one from `prepare`."""
-
-    def __init__(self, grid: Grid, method: Method) -> None:
-        self.grid = grid
-        self._method = method
-        self._board = method.board
-        self._regions: Regions | None = None
-
-    @property
-    def moves(self) -> int:
-        return self._board.moves
-
-    @property
-    def algorithm(self) -> str:
-        """The algorithm that answers at present; never "auto"."""
-        return self._method.name
-
-    def path(self, start: Cell, target: Cell) -> list[Cell] | None:
-        """Every cell of a shortest path, both ends included, or None if there is no way."""
-        runs = self._runs(start, target)
-        return None if runs is None else self._board.cells(self._board.spot(start), runs)
-
-    def length(self, start: Cell, target: Cell) -> float | None:
-        runs = self._runs(start, target)
-        return (
-            None
-            if runs is None
-            else self._board.length(self._board.weigh(self._board.spot(start), runs))
-        )
-
-    def route(self, start: Cell, target: Cell) -> Route | None:
-        cells = self.path(start, target)
-        return route_along(self.grid, cells, self._method.in_table) if cells else None
-
-    def connected(self, start: Cell, target: Cell) -> bool:
-        """Whether there is a way, without searching for it."""
-        if not all((self.grid[start], self.grid[target])):
-            return False
-        regions = self._known_regions()
-        return regions.of(self._board.spot(start)) == regions.of(self._board.spot(target))
-
-    def nearest(self, start: Cell, target: Cell) -> Cell | None:
-        """Of the cells that `start` can reach, the nearest to `target`; None from a wall."""
-        self.grid.check(target)
-        if not self.grid[start]:
-            return None
-        board = self._board
-        return board.cell(
-            self._known_regions().nearest(board, board.spot(start), board.spot(target))
-        )
-
-    def change(self, costs: Mapping[Cell, int]) -> None:
-        """Give cells new costs, 0 for a wall."""
-        self.grid = self.grid.changed(costs)
-        for cell in costs:
-            self._board.costs[self._board.spot(cell)] = self.grid[cell]
-        self._regions = None
-        self._method.repair(self.grid, list(costs))
-
-    def _known_regions(self) -> Regions:
-        self._regions = self._regions or finish(find_regions(self._board))
-        return self._regions
-
-    def _runs(self, start: Cell, target: Cell) -> list[Run] | None:
-        if not all((self.grid[start], self.grid[target])):
-            return None
-        return self._method.runs(self._board.spot(start), self._board.spot(target))
-
-
-def preparing(grid: Grid, moves: int = 4, algorithm: str = "auto") -> Job[Finder]:
-    """`prepare` as a job."""
-    if algorithm not in ALGORITHMS:
-        raise InputError(
-            tr(
-                "There is no algorithm {name}; choose from {names}.",
-                name=algorithm,
-                names=", ".join(ALGORITHMS),
-            )
-        )
-    method = _METHODS.get(algorithm, Tiles)(Board(grid, moves))
-    yield from method.prepare(grid)
-    return Finder(grid, method)
-
-
-def prepare(grid: Grid, moves: int = 4, algorithm: str = "auto") -> Finder:
-    return finish(preparing(grid, moves, algorithm))
-
-
 def exploring(finder: Finder, start: Cell, target: Cell) -> Job[Exploration]:
-    """One query as a job, with a record of the cells that it touches."""
-    grid, board, method = finder.grid, finder._board, finder._method
-    spots: list[int] = []
-    runs = None
-    if all((grid[start], grid[target])):
-        runs = yield from method.search(board.spot(start), board.spot(target), spots)
-    touched = array("i", (row * grid.width + column for row, column in map(board.cell, spots)))
-    if runs is None:
-        return Exploration(None, touched)
-    return Exploration(
-        route_along(grid, board.cells(board.spot(start), runs), method.in_table), touched
-    )
+    finding = yield from finder._finding(start, target)
+    cells = map(finder._board.cell, finding.touched)
+    touched, width = array("i"), finder.grid.width
+    while batch := [row * width + column for row, column in islice(cells, 16_384)]:
+        touched.fromlist(batch)
+        yield None
+    return Exploration(finder._route(start, finding), touched)

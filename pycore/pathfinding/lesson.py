@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from math import inf
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from pycore.pathfinding import minplus
 from pycore.pathfinding.board import DIAGONAL, STRAIGHT, Board
 from pycore.pathfinding.grid import Cell, Grid, Tile
 from pycore.pathfinding.minplus import Matrix
-from pycore.pathfinding.search import dijkstra
+from pycore.pathfinding.search import Tree, best_first, steps_from
 
 MAX_VERTICES = 250
 
@@ -39,15 +40,14 @@ def edges_inside(
         return
     board = Board(grid.crop(tile), moves)
     shift = board.spot((tile.top, tile.left)) - board.spot((0, 0))
-    tree = finish(dijkstra(board, board.spot(start) - shift, None, []))
+    origin = board.spot(start) - shift
+    tree = finish(best_first(Tree(), partial(steps_from, board), origin))
     for end in ends:
         if tile.holds(end) and (spot := board.spot(end) - shift) in tree.cost_so_far:
-            cells = board.cells(
-                board.spot(start) - shift,
-                board.straighten(board.spot(start) - shift, board.runs(tree.way_to(spot))),
+            runs = tree.finding(board, spot).runs()
+            yield Edge(
+                start, end, _summable(tree.cost_so_far[spot], board), board.cells(start, runs)
             )
-            cells = [(row + tile.top, column + tile.left) for row, column in cells]
-            yield Edge(start, end, _summable(tree.cost_so_far[spot], board), cells)
 
 
 def _summable(weight: float, board: Board) -> float:

@@ -1,59 +1,53 @@
-"""What a way of finding paths must offer, and the plain searches in that form."""
+"""What every way of finding paths offers to the `Finder`."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar
+from collections.abc import Callable, Iterable
+from math import inf
+from typing import Any, ClassVar, NamedTuple
 
-from pycore.jobs import Job, finish
-from pycore.pathfinding import search
+from pycore.jobs import Job
 from pycore.pathfinding.board import Board, Run
 from pycore.pathfinding.grid import Cell, Grid
 
 
+class Finding(NamedTuple):
+    """A search's result. Its runs and the spots that it touched are worked out only on demand."""
+
+    weight: float
+    runs: Callable[[], list[Run]]
+    touched: Iterable[int]
+
+
+def no_way(touched: Iterable[int] = ()) -> Finding:
+    return Finding(inf, list, touched)
+
+
 class Method(ABC):
-    """Answers queries between two different open spots of a board."""
+    """Answers queries between two different open spots of a board.
 
-    name: ClassVar[str]
+    All that it has prepared is in `parts`: dataclasses of flat arrays, of the types in `PARTS`,
+    which can be saved or sent to another thread and are ready for use as soon as they are read.
+    """
 
-    def __init__(self, board: Board) -> None:
-        self.board = board
+    NAME: ClassVar[str]
+    PARTS: ClassVar[tuple[type[Any], ...]] = ()
 
-    def prepare(self, grid: Grid) -> Job[None]:
+    def __init__(self, grid: Grid, board: Board, *parts: Any) -> None:
+        self.board, self.parts = board, parts
+
+    @classmethod
+    def preparing(cls, grid: Grid, board: Board) -> Job["Method"]:
         yield from ()
+        return cls(grid, board)
 
     @abstractmethod
-    def search(self, start: int, target: int, touched: list[int]) -> Job[list[Run] | None]:
-        """A shortest way, if there is one. The spots looked at are appended to `touched`."""
-
-    def runs(self, start: int, target: int) -> list[Run] | None:
-        return finish(self.search(start, target, []))
+    def search(self, start: int, target: int) -> Job[Finding]: ...
 
     def in_table(self, cell: Cell) -> bool:
+        """Whether a route's middle leg can begin or end on a cell."""
         return False
 
-    def repair(self, grid: Grid, cells: list[Cell]) -> bool:
-        """Catch up with cells that have changed on the board, or say that it cannot be done."""
-        return True
-
-
-class BreadthFirst(Method):
-    name = "bfs"
-
-    def search(self, start: int, target: int, touched: list[int]) -> Job[list[Run] | None]:
-        tree = yield from search.breadth_first(self.board, start, target, touched)
-        return search.runs_to(self.board, tree, target)
-
-
-class Dijkstra(Method):
-    name = "dijkstra"
-
-    def search(self, start: int, target: int, touched: list[int]) -> Job[list[Run] | None]:
-        tree = yield from search.dijkstra(self.board, start, target, touched)
-        return search.runs_to(self.board, tree, target)
-
-
-class AStar(Method):
-    name = "astar"
-
-    def search(self, start: int, target: int, touched: list[int]) -> Job[list[Run] | None]:
-        tree = yield from search.a_star(self.board, start, target, touched)
-        return search.runs_to(self.board, tree, target)
+    def repairing(self, grid: Grid, cells: set[Cell]) -> Job["Method | None"]:
+        """The method for a board on which cells have changed, or None if it must start afresh."""
+        yield from ()
+        return self

@@ -31,6 +31,8 @@ class Regions:
     def nearest(self, board: Board, start: int, target: int) -> int:
         """The spot in the region of `start` that is nearest to `target` as the crow flies."""
         stride, region = board.stride, self.of(start)
+        if board.costs[target] and self.of(target) == region:
+            return target
         best = (len(board.costs) ** 2, 0.0, start)
         for distance in range(len(board.costs) // stride):
             if distance**2 > best[0]:

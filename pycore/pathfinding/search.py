@@ -1,29 +1,33 @@
 """The searches that prepare nothing: breadth-first search, Dijkstra's algorithm and A*.
 
-Each is a job, keeps its state in dictionaries so that its cost never depends on the size of the
-map, and appends the spots that it expands to `touched`.
+They keep their state in dictionaries, so a short query is quick however large the map is.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from functools import partial
 from heapq import heappop, heappush
 from math import inf
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from pycore.jobs import Job
-from pycore.pathfinding.board import Board, Run
+from pycore.pathfinding import ways
+from pycore.pathfinding.board import Board
+from pycore.pathfinding.method import Finding, Method, no_way
 
 Edges: TypeAlias = Iterable[tuple[int, float]]
 
-PAUSE_EVERY = 2048
+PAUSE_EVERY = 1024
 
 
-class Tree(NamedTuple):
-    """What a search has learnt: the best way to each node that it reached."""
+@dataclass
+class Tree:
+    """What a search has learnt: the best way to each node, and the nodes that it expanded."""
 
-    cost_so_far: dict[int, float]
-    came_from: dict[int, int]
+    cost_so_far: dict[int, float] = field(default_factory=dict)
+    came_from: dict[int, int] = field(default_factory=dict)
+    touched: list[int] = field(default_factory=list)
 
     def way_to(self, node: int) -> list[int]:
         way = [node]
@@ -32,17 +36,24 @@ class Tree(NamedTuple):
             way.append(node)
         return way[::-1]
 
+    def finding(self, board: Board, target: int) -> Finding:
+        if target not in self.cost_so_far:
+            return no_way(self.touched)
+        return Finding(
+            self.cost_so_far[target], lambda: ways.through(board, self.way_to(target)), self.touched
+        )
+
 
 def best_first(
+    tree: Tree,
     edges: Callable[[int], Edges],
     start: int,
-    target: int | None,
-    estimate: Callable[[int], float],
-    touched: list[int],
-    tree: Tree | None = None,
+    target: int | None = None,
+    estimate: Callable[[int], float] = lambda node: 0.0,
+    pause_every: int = PAUSE_EVERY,
 ) -> Job[Tree]:
-    """A* on any graph; among equally promising nodes, the one furthest along goes first."""
-    cost_so_far, came_from = tree = tree or Tree({}, {})
+    """Grow a tree by A*. Among equally promising nodes, the one furthest along goes first."""
+    cost_so_far, came_from, touched = tree.cost_so_far, tree.came_from, tree.touched
     cost_so_far[start] = 0.0
     frontier = [(0.0, 0.0, start)]
     while frontier:
@@ -52,7 +63,7 @@ def best_first(
         touched.append(node)
         if node == target:
             break
-        if not len(touched) % PAUSE_EVERY:
+        if not len(touched) % pause_every:
             yield None
         for neighbour, weight in edges(node):
             cost = weight - behind
@@ -63,48 +74,51 @@ def best_first(
     return tree
 
 
-def steps_from(board: Board, spot: int) -> Iterator[tuple[int, float]]:
+def steps_from(board: Board, spot: int) -> Edges:
     costs = board.costs
-    for step, (weight, side, other_side) in board.steps.items():
-        if (cost := costs[spot + step]) and costs[spot + side] and costs[spot + other_side]:
-            yield spot + step, weight * cost
+    return [
+        (spot + step, weight * cost)
+        for step, (weight, side, other_side) in board.steps.items()
+        if (cost := costs[spot + step]) and costs[spot + side] and costs[spot + other_side]
+    ]
 
 
-def no_estimate(node: int) -> float:
-    return 0.0
+class BreadthFirst(Method):
+    """First in, first out. Where steps differ in cost, a spot queues again whenever a better way
+    to it turns up, which keeps the search exact."""
+
+    NAME = "bfs"
+
+    def search(self, start: int, target: int) -> Job[Finding]:
+        tree = Tree({start: 0.0})
+        cost_so_far, frontier = tree.cost_so_far, deque([(start, 0.0)])
+        while frontier:
+            spot, so_far = frontier.popleft()
+            if so_far > cost_so_far[spot] or so_far >= cost_so_far.get(target, inf):
+                continue
+            tree.touched.append(spot)
+            if not len(tree.touched) % PAUSE_EVERY:
+                yield None
+            for neighbour, weight in steps_from(self.board, spot):
+                if (cost := so_far + weight) < cost_so_far.get(neighbour, inf):
+                    cost_so_far[neighbour] = cost
+                    tree.came_from[neighbour] = spot
+                    frontier.append((neighbour, cost))
+        return tree.finding(self.board, target)
 
 
-def breadth_first(board: Board, start: int, target: int, touched: list[int]) -> Job[Tree]:
-    """First in, first out. Where steps differ in cost, a spot queues again if a better way turns
-    up, and that keeps the search exact."""
-    cost_so_far, came_from = tree = Tree({start: 0.0}, {})
-    frontier = deque([(start, 0.0)])
-    while frontier:
-        spot, so_far = frontier.popleft()
-        if so_far > cost_so_far[spot] or so_far >= cost_so_far.get(target, inf):
-            continue
-        touched.append(spot)
-        if not len(touched) % PAUSE_EVERY:
-            yield None
-        for neighbour, weight in steps_from(board, spot):
-            if (cost := so_far + weight) < cost_so_far.get(neighbour, inf):
-                cost_so_far[neighbour] = cost
-                came_from[neighbour] = spot
-                frontier.append((neighbour, cost))
-    return tree
+class Dijkstra(Method):
+    NAME = "dijkstra"
+
+    def search(self, start: int, target: int) -> Job[Finding]:
+        tree = yield from best_first(Tree(), partial(steps_from, self.board), start, target)
+        return tree.finding(self.board, target)
 
 
-def dijkstra(board: Board, start: int, target: int | None, touched: list[int]) -> Job[Tree]:
-    return best_first(partial(steps_from, board), start, target, no_estimate, touched)
+class AStar(Method):
+    NAME = "astar"
 
-
-def a_star(board: Board, start: int, target: int, touched: list[int]) -> Job[Tree]:
-    estimate = partial(board.beeline, target)
-    return best_first(partial(steps_from, board), start, target, estimate, touched)
-
-
-def runs_to(board: Board, tree: Tree, target: int) -> list[Run] | None:
-    if target not in tree.cost_so_far:
-        return None
-    spots = tree.way_to(target)
-    return board.straighten(spots[0], board.runs(spots))
+    def search(self, start: int, target: int) -> Job[Finding]:
+        edges, estimate = partial(steps_from, self.board), partial(self.board.beeline, target)
+        tree = yield from best_first(Tree(), edges, start, target, estimate)
+        return tree.finding(self.board, target)

@@ -1,78 +1,121 @@
-"""Tiles: the shortest ways inside each tile join the cells on the cut lines into a top graph."""
+"""Tiles: the method for terrain, and for maps that change often.
 
-from functools import partial
-from itertools import pairwise
+The shortest ways inside each tile join its gates into a top graph, so a changed cell concerns
+only the tiles that hold it.
+"""
 
-from pycore.jobs import Job, finish
-from pycore.pathfinding import search
-from pycore.pathfinding.board import Run
-from pycore.pathfinding.grid import Cell, Grid, Tile
-from pycore.pathfinding.method import Method
-from pycore.pathfinding.search import Edges
+from functools import cache
+from heapq import heappop, heappush
+from itertools import chain, pairwise
+from math import inf
+
+from pycore.jobs import Job, stage
+from pycore.pathfinding import ways
+from pycore.pathfinding.board import Board, Run
+from pycore.pathfinding.gates import Cutting, Gates, new_gates
+from pycore.pathfinding.grid import Cell, Grid
+from pycore.pathfinding.method import Finding, Method
+from pycore.pathfinding.network import Network
+from pycore.pathfinding.search import Tree
+
+_LANDMARKS = 8
 
 
 class Tiles(Method):
-    name = "tiles"
+    """Each edge of the network is tagged with the number of its tile."""
 
-    def prepare(self, grid: Grid) -> Job[None]:
-        self.tiles = grid.tiles()
-        self.rows, self.columns = (set(lines[1:-1]) for lines in grid.lines())
-        self.edges: dict[Tile, dict[int, list[tuple[int, float]]]] = {}
-        for number, tile in enumerate(self.tiles):
-            self._join(tile)
-            yield number / len(self.tiles)
+    NAME = "tiles"
+    PARTS = Gates, Network
+
+    def __init__(self, grid: Grid, board: Board, gates: Gates, network: Network) -> None:
+        super().__init__(grid, board, gates, network)
+        self._gates, self._network = gates, network
+        self._cutting = Cutting(grid, board, gates)
+        self._cut_rows, self._cut_columns = (set(lines[1:-1]) for lines in grid.lines())
+
+    @classmethod
+    def preparing(cls, grid: Grid, board: Board) -> Job[Method]:
+        gates = new_gates(grid, board)
+        method = cls(grid, board, gates, Network.of_size(len(gates.spots)))
+        for tile in range(count := len(gates.arrows_at)):
+            method._join(grid, tile)
+            yield 0.8 * tile / count
+        yield from stage(method._network.place_landmarks(_LANDMARKS), 0.8, 1)
+        return method
+
+    def repairing(self, grid: Grid, cells: set[Cell]) -> Job[Method]:
+        network = self._network
+        tiles = {tile for cell in cells for tile in self._cutting.tiles_at(cell)}
+        gates = {gate for tile in tiles for gate in self._cutting.gates_of(tile)}
+        new = {gate for gate in gates if network.first[gate] == network.last[gate]}
+        for tile in tiles:
+            self._join(grid, tile)
+            yield None
+        yield from network.mend_landmarks(gates, new)
+        return self
 
     def in_table(self, cell: Cell) -> bool:
-        return cell[0] in self.rows or cell[1] in self.columns
+        return cell[0] in self._cut_rows or cell[1] in self._cut_columns
 
-    def repair(self, grid: Grid, cells: list[Cell]) -> bool:
-        for tile in {tile for cell in cells for tile in self.tiles if tile.holds(cell)}:
-            self._join(tile)
-        return True
-
-    def search(self, start: int, target: int, touched: list[int]) -> Job[list[Run] | None]:
-        board = self.board
-        ends = [
-            tile
-            for tile in self.tiles
-            if tile.holds(board.cell(start)) or tile.holds(board.cell(target))
-        ]
-
-        def edges(spot: int) -> Edges:
-            for tile in self._around(spot):
-                yield from self._steps(tile, spot) if tile in ends else self.edges[tile][spot]
-
-        tree = yield from search.best_first(
-            edges, start, target, partial(board.beeline, target), touched
-        )
-        if target not in tree.cost_so_far:
-            return None
-        runs = []
-        for spot, following in pairwise(tree.way_to(target)):
-            inner = finish(search.a_star(board, spot, following, []))
-            runs += board.runs(inner.way_to(following))
-        return board.straighten(start, runs)
-
-    def _around(self, spot: int) -> list[Tile]:
-        return [tile for tile in self.tiles if tile.holds(self.board.cell(spot))]
-
-    def _steps(self, tile: Tile, spot: int) -> Edges:
-        return (
-            edge
-            for edge in search.steps_from(self.board, spot)
-            if tile.holds(self.board.cell(edge[0]))
+    def search(self, start: int, target: int) -> Job[Finding]:
+        board, numbers, spots = self.board, self._gates.numbers, self._gates.spots
+        out, back = self._legs_from(start), self._legs_to(target)
+        weight, gates, touched = yield from self._network.search(
+            {gate: weight for gate, (weight, _) in out.items()},
+            {numbers[spot]: weight for spot, weight in back.cost_so_far.items() if numbers[spot]},
+            back.cost_so_far.get(start, inf),
+            lambda gate: board.beeline(spots[gate], target),
         )
 
-    def _join(self, tile: Tile) -> None:
-        board = self.board
-        gates = [
-            board.spot(cell)
-            for cell in tile.cells()
-            if self.in_table(cell) and board.costs[board.spot(cell)]
-        ]
-        self.edges[tile] = {}
-        for gate in gates:
-            costs = finish(
-                search.best_first(partial(self._steps, tile), gate, None, search.no_estimate, [])
-            ).cost_so_far
-            self.edges[tile][gate] = [(other, costs[other]) for other in gates if other in costs]
+        def runs() -> list[Run]:
+            way = [start, *out[gates[0]][1]] if gates else [start]
+            walker = cache(self._cutting.walker)
+            for gate, following in pairwise(gates):
+                way += walker(self._network.tag(gate, following))(way[-1], following)[1]
+            return ways.through(board, way + back.way_to(way[-1])[-2::-1])
+
+        legs = chain(*(way for _, way in out.values()), back.cost_so_far)
+        return Finding(weight, runs, chain(legs, map(spots.__getitem__, touched)))
+
+    def _join(self, grid: Grid, tile: int) -> None:
+        inside = self._cutting.solve(grid, tile)
+        for gate in self._cutting.gates_of(tile):
+            edges = [edge for edge in self._network.edges(gate) if edge[2] != tile]
+            edges += [(end, weight, tile) for end, weight in inside.get(gate, ())]
+            self._network.set_edges(gate, edges)
+
+    def _legs_from(self, start: int) -> dict[int, tuple[float, list[int]]]:
+        """The weight and the spots of the way to each gate that can be the first."""
+        if gate := self._gates.numbers[start]:
+            return {gate: (0.0, [])}
+        [tile] = self._cutting.tiles_at(self.board.cell(start))
+        walk, costs = self._cutting.walker(tile), self.board.costs
+        legs = {
+            gate: walk(start, gate)
+            for gate in self._cutting.gates_of(tile)
+            if costs[self._gates.spots[gate]]
+        }
+        return {gate: leg for gate, leg in legs.items() if leg[0] < inf}
+
+    def _legs_to(self, target: int) -> Tree:
+        """Dijkstra's algorithm backwards, as far as the gates. Arrows cannot help here: with
+        terrain, the best way to a cell need not be the best way back."""
+        costs, numbers = self.board.costs, self._gates.numbers
+        steps = [(step, *rest) for step, rest in self.board.steps.items()]
+        tree = Tree({target: 0.0})
+        cost_to_go, frontier = tree.cost_so_far, [] if numbers[target] else [(0.0, target)]
+        while frontier:
+            so_far, spot = heappop(frontier)
+            if so_far > cost_to_go[spot]:
+                continue
+            cost = costs[spot]
+            for step, weight, side, other_side in steps:
+                before = spot + step
+                if before in cost_to_go and cost_to_go[before] <= so_far + weight * cost:
+                    continue
+                if costs[before] and costs[spot + side] and costs[spot + other_side]:
+                    cost_to_go[before] = further = so_far + weight * cost
+                    tree.came_from[before] = spot
+                    if not numbers[before]:
+                        heappush(frontier, (further, before))
+        return tree

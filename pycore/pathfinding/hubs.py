@@ -1,0 +1,152 @@
+"""Hub labels: the table that gives the distance between any two corners without a search.
+
+A corner's label lists the more important corners, its *hubs*, that its shortest ways climb to. Any
+two labels share a hub on a shortest way between them (Abraham, Delling, Goldberg and Werneck,
+2011). Labels are kept as `Spokes`, so a query reads only the few entries that are taut for it.
+"""
+
+from array import array
+from dataclasses import dataclass, field
+from math import inf
+
+from pycore.jobs import Job, stage
+from pycore.pathfinding import ways
+from pycore.pathfinding.board import Board, Run
+from pycore.pathfinding.contraction import Budget, Graph, contract
+from pycore.pathfinding.sight import Sight, Sighting, Survey
+from pycore.pathfinding.turns import REVERSE, Bundle, Spokes, Turns, onward
+
+
+@dataclass(frozen=True)
+class Trails:
+    """The shortcuts, from 1: where each ends, and its runs from `bounds[n]` to `bounds[n + 1]`."""
+
+    ends: "array[int]" = field(default_factory=lambda: array("i", [0]))
+    bounds: "array[int]" = field(default_factory=lambda: array("i", [0, 0]))
+    steps: "array[int]" = field(default_factory=lambda: array("h"))
+    counts: "array[int]" = field(default_factory=lambda: array("h"))
+
+    def add(self, end: int, runs: list[Run]) -> int:
+        steps, counts = zip(*runs, strict=True)
+        self.steps.extend(steps)
+        self.counts.extend(counts)
+        self.bounds.append(len(self.steps))
+        self.ends.append(end)
+        return len(self.ends) - 1
+
+    def runs(self, trail: int) -> list[Run]:
+        start, end = self.bounds[trail], self.bounds[trail + 1]
+        return list(zip(self.steps[start:end], self.counts[start:end], strict=True))
+
+
+def labelling(board: Board, survey: Survey, budget: Budget) -> Job[tuple[Spokes, Spokes, Trails]]:
+    """The labels, the spurs and the trails.
+
+    A label's tag is its first link: a corner in sight, or minus the number of a trail.
+    A spur's tag is its heading.
+    """
+    turns = [onward(board.moves, kind) for kind in survey.kinds]
+    spurs, trails, table = Spokes(), Trails(), Spokes()
+    graph = yield from stage(_links(board, survey, turns, spurs, budget), 0, 0.3)
+    order = yield from stage(contract(graph, turns, budget), 0.3, 0.5)
+    tags = yield from stage(_unpack(board, survey, graph, order, trails, budget), 0.5, 0.6)
+    labels = _Labels(graph, turns)
+    for done, corner in enumerate(reversed(order)):
+        if budget.spend(labels.add(corner, tags[corner])):
+            yield 0.6 + 0.3 * done / len(order)
+    for corner, kind in enumerate(survey.kinds):
+        table.add_corner(board.moves, kind, labels.bundles[corner])
+        if budget.spend(30):
+            yield 0.9 + 0.1 * corner / len(order)
+    return table, spurs, trails
+
+
+def _links(
+    board: Board, survey: Survey, turns: list[Turns], spurs: Spokes, budget: Budget
+) -> Job[Graph]:
+    """The links that a way between other corners can use; the rest go to `spurs`, if anywhere.
+
+    A spur leaves a corner in a heading that no other link leads on to, so a way can only begin
+    with it. Most links are spurs at one end or both, and the hierarchy does without them.
+    """
+    sight = Sight(board, survey)
+    graph: Graph = []
+    for spot, kind, corner_turns in zip(survey.spots, survey.kinds, turns, strict=True):
+        corner = len(graph)
+        seen: list[Sighting] = sight.corners_from(spot) if corner else []
+        arrivals = {heading ^ REVERSE for _, _, heading in seen}
+        live = set[int]().union(*[corner_turns[heading] for heading in arrivals])
+        links, dead = {}, dict[int, dict[int, float]]()
+        for other, weight, heading in seen:
+            if heading not in live:
+                dead.setdefault(heading, {})[other] = weight
+                if other < corner:
+                    graph[other].pop(corner, None)
+            elif other > corner or corner in graph[other]:
+                links[other] = weight, heading, heading, 0
+        graph.append(links)
+        spurs.add_corner(
+            board.moves, kind, [(heading, heading, ends) for heading, ends in dead.items()]
+        )
+        if budget.spend(50 + 3 * len(seen)):
+            yield corner / len(turns)
+    return graph
+
+
+def _unpack(
+    board: Board, survey: Survey, graph: Graph, order: list[int], trails: Trails, budget: Budget
+) -> Job[list[dict[int, int]]]:
+    """Put every shortcut into `trails`, and return each corner's tags for them."""
+    tags: list[dict[int, int]] = [{} for _ in graph]
+
+    def runs(corner: int, higher: int) -> list[Run]:
+        if higher in tags[corner]:
+            return trails.runs(-tags[corner][higher])
+        return board.elbow(survey.spots[corner], survey.spots[higher])
+
+    for done, corner in enumerate(order):
+        for higher, (_, _, _, skipped) in graph[corner].items():
+            if skipped:
+                way = ways.backwards(runs(skipped, corner))
+                ways.join(board, way, survey.spots[skipped], runs(skipped, higher))
+                tags[corner][higher] = -trails.add(higher, way)
+                if budget.spend(50 + len(way)):
+                    yield done / len(order)
+    return tags
+
+
+class _Labels:
+    """Labels in the making, from the most important corner down."""
+
+    def __init__(self, graph: Graph, turns: list[Turns]) -> None:
+        self.bundles: list[list[Bundle]] = [[] for _ in graph]
+        self._graph, self._turns = graph, turns
+        self._above = [[(end, link[0]) for end, link in links.items()] for links in graph]
+        self._best = [inf] * len(graph)
+
+    def add(self, corner: int, tags: dict[int, int]) -> int:
+        """Merge the labels behind a corner's links, and say how much work that was."""
+        best, bundles, work = self._best, list[Bundle](), 0
+        owners: dict[int, dict[int, float]] = {}
+        for end, (weight, leaving, arriving, _) in self._graph[corner].items():
+            spokes: dict[int, float] = {}
+            bundles.append((leaving, tags.get(end, end), spokes))
+            onward = self._turns[end][arriving]
+            taut = [hubs for heading, _, hubs in self.bundles[end] if heading in onward]
+            for hubs in ({end: 0.0}, *taut):
+                work += len(hubs)
+                for hub, further in hubs.items():
+                    if (further := further + weight) < best[hub]:
+                        best[hub], owners[hub] = further, spokes
+        # A hub that is reached as well by way of a more important one is of no use.
+        for hub, spokes in owners.items():
+            weight = best[hub]
+            for higher, down in self._above[hub]:
+                if best[higher] + down <= weight:
+                    break
+            else:
+                spokes[hub] = weight
+        for hub in owners:
+            best[hub] = inf
+        self.bundles[corner] = [bundle for bundle in bundles if bundle[2]]
+        return work + 3 * len(owners)

@@ -1,0 +1,119 @@
+"""The shortest ways inside one tile to all of its gates at once.
+
+Each cell has one big integer with a 32-bit lane for each gate, so a handful of integer operations
+relax a step for every gate together: a min-plus product, done by the machine's adder. From its
+top, a lane holds a guard bit, the weight, a bit for "meets no other gate", and the first step.
+Taking the minimum thus prefers a way past another gate, and such a way needs no edge of its own.
+"""
+
+from functools import lru_cache
+from struct import Struct
+from typing import NamedTuple
+
+from pycore.pathfinding.board import DIAGONAL, STRAIGHT, Board
+from pycore.pathfinding.grid import MAX_COST, Grid
+
+_BITS = 32
+_GUARD, _FAR, _WEIGHT, DIRECT = 1 << 31, 1 << 30, 1 << 4, 1 << 3
+# A convergent of √2 that fits into a lane and is exact for any way inside the largest tile.
+_STRAIGHT, _DIAGONAL = 2378, 3363
+_PER_DIAGONAL = pow(_DIAGONAL, -1, _STRAIGHT)
+_STEP_BITS = bytes(byte % _WEIGHT for byte in range(256))
+
+
+class Crossings(NamedTuple):
+    """`edges[i]` has the number and weight of each gate that gate i needs an edge to.
+
+    `arrows[place * len(gates) + i]` is the number of the first step from a place to gate i, plus
+    `DIRECT` if there is a way and no best one meets another gate.
+    """
+
+    edges: list[list[tuple[int, float]]]
+    arrows: bytes
+
+
+@lru_cache(maxsize=16)
+def crossings(tile: Grid, gates: tuple[int, ...], moves: int) -> Crossings:
+    """`gates` are places in `tile.costs`. Tiles of open ground repeat, hence the cache."""
+    board = Board(tile, moves)
+    spots = [
+        spot
+        for row in range(tile.height)
+        for spot in range(board.spot((row, 0)), board.spot((row, tile.width)))
+    ]
+    lanes = _relax(board, [spots[place] for place in gates])
+    layout = Struct(f"<{len(gates)}I")
+    packed = [lanes[spot].to_bytes(layout.size, "little") for spot in spots]
+    edges = [
+        [
+            (gate, _weight(lane // _WEIGHT))
+            for gate, lane in enumerate(layout.unpack(packed[place]))
+            if lane & DIRECT and lane >= _WEIGHT
+        ]
+        for place in gates
+    ]
+    return Crossings(edges, b"".join(packed)[:: _BITS // 8].translate(_STEP_BITS))
+
+
+@lru_cache(maxsize=4096)
+def _weight(narrow: int) -> float:
+    diagonals = narrow * _PER_DIAGONAL % _STRAIGHT
+    return (narrow - diagonals * _DIAGONAL) // _STRAIGHT * STRAIGHT + diagonals * DIAGONAL
+
+
+def _relax(board: Board, gates: list[int]) -> list[int]:
+    """Sweep down and up the tile in turn, passing on whatever has changed, until nothing does."""
+    costs = board.costs
+    ones = sum(1 << _BITS * lane for lane in range(len(gates)))
+    guards = ones * _GUARD
+    lanes = [ones * _FAR] * len(costs)
+    passes_on = [ones * (_GUARD - DIRECT)] * len(costs)
+    for lane, gate in enumerate(gates):
+        lanes[gate] -= _FAR - DIRECT << _BITS * lane
+        passes_on[gate] = ones * (_GUARD - _WEIGHT) + (DIRECT << _BITS * lane)
+    spots = [spot for spot, cost in enumerate(costs) if cost]
+    sweeps = [
+        (spots[::sign], _steps_back(board, sign, ones), [ones * _FAR] * len(costs))
+        for sign in (1, -1)
+    ]
+    changed = True
+    while changed:
+        changed = False
+        for order, steps, passed in sweeps:
+            for spot in order:
+                if (known := lanes[spot] & passes_on[spot]) == passed[spot]:
+                    continue
+                passed[spot], changed = known, True
+                for back, side, other_side, weights in steps:
+                    if (
+                        costs[before := spot + back]
+                        and costs[spot + side]
+                        and costs[spot + other_side]
+                    ):
+                        # The guard survives in the lanes in which the new way is the better one.
+                        gain = lanes[before] + weights[costs[spot]] - known
+                        if better := gain & guards:
+                            lanes[before] -= gain & better - (better >> _BITS - 1)
+    return lanes
+
+
+def _steps_back(board: Board, sign: int, ones: int) -> list[tuple[int, int, int, list[int]]]:
+    """The steps that one sweep undoes, each with the guard less what it adds for every cost."""
+    return [
+        (
+            -step,
+            -side,
+            -other_side,
+            [
+                ones
+                * (
+                    _GUARD
+                    - number
+                    - cost * _WEIGHT * (_STRAIGHT if weight == STRAIGHT else _DIAGONAL)
+                )
+                for cost in range(MAX_COST + 1)
+            ],
+        )
+        for number, (step, (weight, side, other_side)) in enumerate(board.steps.items())
+        if step * sign < 0
+    ]
