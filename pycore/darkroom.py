@@ -52,15 +52,15 @@ class Image(Protocol):
         """Four bytes to a pixel, row by row."""
 
     def saved(self, media_type: str) -> Job[bytes]:
-        """A PNG or JPEG file."""
+        """A PNG file, or a JPEG in which what is transparent has become white."""
 
 
 class Darkroom(Protocol):
-    def hold(self, data: bytes, media_type: str) -> str:
-        """An address for a file, which a `Picture` can have as its source."""
+    def hold(self, data: bytes) -> str:
+        """An address for a PNG or JPEG file, which a `Picture` can have as its source."""
 
     def read(self, address: str) -> Job[bytes]:
-        """A file that is held, or one of the site's."""
+        """A file that is held, or one of the site's; no bytes if it cannot be had."""
 
     def open(self, data: bytes, media_type: str, longest: int) -> Job[Image]:
         """A picture, upright, and no longer than `longest` pixels. An SVG is exactly so long."""

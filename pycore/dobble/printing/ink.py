@@ -7,6 +7,7 @@ from pycore.dobble.printing.outline import Outline, around
 SPAN = 256
 
 _VISIBLE = bytes(level > 8 for level in range(256))
+_SOLID = bytes(range(250, 256))
 _NOT_WHITE = bytes(level < 242 for level in range(256))
 
 
@@ -15,8 +16,9 @@ class Ink:
 
     def __init__(self, image: Image) -> None:
         self.width, self.height = fitted(image.width, image.height, SPAN)
-        rgba = image.resized(self.width, self.height).rgba()
-        self.opaque = min(rgba[3::4]) > 250
+        self.small = image.resized(self.width, self.height)
+        rgba = self.small.rgba()
+        self.opaque = not rgba[3::4].translate(None, _SOLID)
         if self.opaque:
             red, green, blue = (int.from_bytes(rgba[c::4].translate(_NOT_WHITE)) for c in range(3))
             self._mask = (red | green | blue).to_bytes(self.width * self.height)

@@ -27,13 +27,15 @@ _FILL = 0.72
 _START = 0.6
 _LARGEST = 1.1
 _STUNTED = 0.7
-_SWELLING = 0.08
-_SQUEEZE = 0.3
+_SPARSE = 0.94
+_SWELLING = 0.11
+_SQUEEZE = 0.2
 _TWIST_TO_TURN = 0.004
 _ROUNDS = 48
 _ROUNDS_BETWEEN_SURVEYS = 8
 _STARTING_POINTS = 6
 _ATTEMPTS = 3
+_SYMBOLS_TO_TRY = 32
 
 
 class Place(NamedTuple):
@@ -69,12 +71,13 @@ def arrange(
 ) -> list[Place]:
     """A place for each outline, with the roots of their areas about in proportion to `sizes`."""
     attempts: list[list[_Body]] = []
-    for _ in range(_ATTEMPTS):
+    # Few symbols jam more often, and cost less to try again.
+    for _ in range(max(_ATTEMPTS, _SYMBOLS_TO_TRY // len(sizes))):
         attempts.append(_scattered(outlines, sizes, room, dice))
         _shake(attempts[-1], room)
-        if _least_growth(attempts[-1]) > _STUNTED:
+        if _merit(attempts[-1]) >= 1:
             break
-    best = max(attempts, key=_least_growth)
+    best = max(attempts, key=_merit)
     return [Place(body.x, body.y, body.size * body.unit, body.turn) for body in best]
 
 
@@ -215,5 +218,9 @@ def _size_limits(body: _Body, bodies: list[_Body], room: Room) -> Iterator[float
             yield body.size + max((gap - room.gap) / reach for gap, reach in sides)
 
 
-def _least_growth(bodies: list[_Body]) -> float:
-    return min(body.size / body.wanted for body in bodies)
+def _merit(bodies: list[_Body]) -> float:
+    """1 or more if the card is well filled, and no symbol has fallen far behind."""
+    filled = math.fsum(body.size * body.size for body in bodies)
+    wanted = math.fsum(body.wanted * body.wanted for body in bodies)
+    least = min(body.size / body.wanted for body in bodies)
+    return min(filled / wanted / _SPARSE, least / _STUNTED)

@@ -22,6 +22,7 @@ DIRECTIONS = tuple(
     for angle in (math.tau * step / STEPS for step in range(STEPS))
 )
 _STEP_SINE = DIRECTIONS[1][1]
+_BEZIER_ARM = 0.5523
 
 
 def around(points: Iterable[Point]) -> Outline:
@@ -30,10 +31,24 @@ def around(points: Iterable[Point]) -> Outline:
     >>> around([(5, 2), (-4, -3)])[:: STEPS // 4]
     (5, 2, 4, 3)
     """
-    points = list(points)
+    points = sorted(set(points))
+    points = _half_hull(points) + _half_hull(points[::-1])
     return tuple(
         max(1, math.ceil(max(x * dx + y * dy for x, y in points))) for dx, dy in DIRECTIONS
     )
+
+
+def _half_hull(points: list[Point]) -> list[Point]:
+    """Andrew's monotone chain. Few points are left to measure in all directions."""
+    hull: list[Point] = []
+    for x, y in points:
+        while len(hull) > 1:
+            (ax, ay), (bx, by) = hull[-2:]
+            if (bx - ax) * (y - ay) > (by - ay) * (x - ax):
+                break
+            hull.pop()
+        hull.append((x, y))
+    return hull
 
 
 def disc(radius: int) -> Outline:
@@ -57,3 +72,15 @@ def area(outline: Outline) -> float:
     points = corners(outline)
     sides = zip(points, points[1:] + points[:1], strict=True)
     return math.fsum(ax * by - ay * bx for (ax, ay), (bx, by) in sides) / 2
+
+
+def ring(x: float, y: float, radius: float) -> str:
+    """A circle as path data. It is made of four Bézier curves, because PDF has no arcs."""
+    path = f"M{x + radius:g} {y:g}"
+    for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+        quarter = (1, _BEZIER_ARM), (_BEZIER_ARM, 1), (0, 1)
+        points = (
+            (x + radius * (a * dx - b * dy), y + radius * (a * dy + b * dx)) for a, b in quarter
+        )
+        path += "C" + " ".join(f"{across:g} {down:g}" for across, down in points)
+    return path + "z"

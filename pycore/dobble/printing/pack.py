@@ -4,14 +4,17 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from pycore.dice import Dice
-from pycore.dobble.deck import Card
-from pycore.dobble.printing.layout import Room, arrange
+from pycore.dobble.deck import Card, best_decks, make_deck, next_deck
+from pycore.dobble.printing.layout import Place, Room, arrange
 from pycore.dobble.printing.outline import STEP_DEGREES, STEPS, Outline
 from pycore.drawing import Group, Shape
+from pycore.errors import InputError
+from pycore.jobs import Job
+from pycore.language import tr
 
 CARD_SIZES = range(40, 181)
 AIR = range(41)
@@ -41,6 +44,13 @@ class Face:
 class Symbol:
     name: str
     faces: tuple[Face, ...]
+
+
+class Named(NamedTuple):
+    """A picture, and the names by which a list of words may refer to it."""
+
+    symbol: Symbol
+    names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -83,13 +93,20 @@ class Pack:
             self._laid[card] = self._lay_out(card)
         return self._laid[card]
 
+    def laying_out(self) -> Job[None]:
+        for card in range(len(self.cards)):
+            self.placements(card)
+            yield card / len(self.cards)
+
     def _lay_out(self, card: int) -> tuple[Placement, ...]:
         style, shuffles = self.style, self.shuffles.get(card, 0)
-        dice = Dice(f"{self.seed}/card/{card}/{shuffles}")
-        by_size = dice.shuffled(self.cards[card]) if shuffles else self._by_size[card]
+        seed = f"{self.seed}/card/{card}/{shuffles}"
+        by_size = (
+            Dice(f"{seed}/sizes").shuffled(self.cards[card]) if shuffles else self._by_size[card]
+        )
         faces = [self._faces[card][symbol] for symbol in by_size]
         room = Room(style.size / 2 - MARGIN, style.square, GAP, style.upright)
-        places = arrange([face.outline for face in faces], _sizes(len(faces)), room, dice)
+        places = _places(tuple(face.outline for face in faces), room, seed)
         return tuple(
             Placement(symbol, face, x, y, scale * (1 - style.air / 100), turn * STEP_DEGREES)
             for symbol, face, (x, y, scale, turn) in zip(by_size, faces, places, strict=True)
@@ -118,5 +135,28 @@ class Pack:
         return [{symbol: next_face(symbol) for symbol in card} for card in self.cards]
 
 
-def _sizes(count: int) -> list[float]:
-    return [_SIZE_RATIO - (_SIZE_RATIO - 1) * rank / max(1, count - 1) for rank in range(count)]
+def deal(
+    symbols: Sequence[Symbol], per_card: int | None, cards: int | None, style: Style, seed: int
+) -> Pack:
+    """The largest deck that the symbols allow, with `cards` at most. The last are left over."""
+    if not (sizes := best_decks(len(symbols), per_card)):
+        least = next_deck(0, per_card)
+        raise InputError(
+            tr(
+                "A deck needs at least {least} symbols, and there are {count}.",
+                least=least and least.symbols,
+                count=len(symbols),
+            )
+        )
+    most = sizes[0].cards
+    deck = make_deck(sizes[0].per_card, most if cards is None else min(cards, most))
+    used = symbols[: max(map(max, deck)) + 1]
+    return Pack(Dice(f"{seed}/cards").shuffled(deck), used, style, seed)
+
+
+@lru_cache(1024)
+def _places(outlines: tuple[Outline, ...], room: Room, seed: str) -> list[Place]:
+    """Kept, because most changes to a deck leave most of its cards as they were."""
+    step = (_SIZE_RATIO - 1) / max(1, len(outlines) - 1)
+    sizes = [_SIZE_RATIO - step * rank for rank in range(len(outlines))]
+    return arrange(outlines, sizes, room, Dice(seed))

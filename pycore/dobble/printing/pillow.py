@@ -30,7 +30,9 @@ from pycore.svg import svg_file
 
 _BUNDLED_FONT = str(files("fontpkg_nunito") / "files" / "Nunito[wght].ttf")
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
-_WIDEST_LETTER = 1.6  # in ems
+_RESAMPLING = PIL.Image.Resampling.HAMMING
+_EM = 100
+_SLACK = 1.3  # Bold letters are wider than those that are measured.
 
 
 class PillowImage:
@@ -39,8 +41,12 @@ class PillowImage:
         self.width, self.height = image.size
 
     def resized(self, width: int, height: int, part: Box | None = None) -> Image:
-        resample = PIL.Image.Resampling.HAMMING
-        return PillowImage(self._image.resize((width, height), resample, part, reducing_gap=2))
+        if part and (part.width, part.height) == (width, height):
+            return PillowImage(self._image.crop(part))
+        if part:  # Pillow refuses a part that sticks out, if only by a rounding error.
+            right, bottom = min(part.right, self.width), min(part.bottom, self.height)
+            part = Box(max(part.left, 0), max(part.top, 0), right, bottom)
+        return PillowImage(self._image.resize((width, height), _RESAMPLING, part))
 
     def rgba(self) -> bytes:
         return self._image.convert("RGBA").tobytes()
@@ -49,7 +55,9 @@ class PillowImage:
         yield None
         file = io.BytesIO()
         if media_type == JPEG:
-            self._image.convert("RGB").save(file, "JPEG", quality=92)
+            paper = PIL.Image.new("RGB", self._image.size, "white")
+            paper.paste(self._image, mask=self._image if self._image.mode == "RGBA" else None)
+            paper.save(file, "JPEG", quality=92, subsampling=0)
         else:
             self._image.save(file, "PNG", compress_level=1)
         return file.getvalue()
@@ -60,17 +68,17 @@ class PillowDarkroom:
 
     def __init__(self, fonts: Sequence[Path] = ()) -> None:
         self.held: dict[str, bytes] = {}
-        self._fonts = [*map(str, fonts), _BUNDLED_FONT]
-        self._families = [_family(font) for font in self._fonts]
+        self._font_files = [*map(str, fonts), _BUNDLED_FONT]
+        self._fonts = [_font(path) for path in self._font_files]
 
-    def hold(self, data: bytes, media_type: str) -> str:
+    def hold(self, data: bytes) -> str:
         address = f"held/{len(self.held)}"
         self.held[address] = data
         return address
 
     def read(self, address: str) -> Job[bytes]:
         yield None
-        return self.held[address]
+        return self.held.get(address, b"")
 
     def open(self, data: bytes, media_type: str, longest: int) -> Job[Image]:
         yield None
@@ -86,24 +94,25 @@ class PillowDarkroom:
     def letter(self, text: Text) -> Job[tuple[Image, Box]]:
         # resvg shapes every script. Pillow does so only where a system library happens to be.
         yield None
-        x, y = round(text.size * (len(text.text) * _WIDEST_LETTER / 2 + 1)), round(text.size * 1.2)
-        if text.anchor != "middle":
-            x *= 2
-        sheet = Drawing(Size(2 * x, 2 * y), [replace(text, x=x, y=y)])
-        image = self._drawn(svg_file(sheet, {}), 2 * x, 2 * y)
+        ems = sum(max(font.getlength(letter) for font in self._fonts) for letter in text.text) / _EM
+        length, y = round(text.size * ems * _SLACK), round(text.size)
+        x = y + {"start": 0, "middle": length // 2, "end": length}[text.anchor]
+        size = length + 2 * y, 2 * y
+        image = self._drawn(svg_file(Drawing(Size(*size), [replace(text, x=x, y=y)]), {}), *size)
         ink = image.getbbox() or (x, y, x + 1, y + 1)
         return PillowImage(image.crop(ink)), Box(*ink).moved(-x, -y)
 
     def _drawn(self, svg: str, width: int, height: int) -> PIL.Image.Image:
+        family, _ = self._fonts[0].getname()
         png = svg_to_bytes(
             svg,
             width=width,
             height=height,
             dpi=96,
             skip_system_fonts=True,
-            font_files=self._fonts,
-            serif_family=self._families[0],
-            style_sheet=f"text {{ font-family: '{self._families[0]}' }}",
+            font_files=self._font_files,
+            serif_family=family,
+            style_sheet=f"text {{ font-family: '{family}' }}",
         )
         return PIL.Image.open(io.BytesIO(png))
 
@@ -118,14 +127,16 @@ def _decoded(data: bytes, longest: int) -> PIL.Image.Image:
         ImageOps.exif_transpose(image, in_place=True)
     if image.mode.startswith("I"):  # 16-bit grey, which `convert` would cut off at 255
         image = image.point(lambda level: level / 257)
-    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-    return image.resize(fitted(*image.size, longest), PIL.Image.Resampling.HAMMING)
+    if image.mode != (mode := "RGBA" if image.has_transparency_data else "RGB"):
+        image = image.convert(mode)
+    return image.resize(fitted(*image.size, longest), _RESAMPLING)
 
 
-def _family(font: str) -> str:
+def _font(path: str) -> ImageFont.FreeTypeFont:
     try:
-        with Path(font).open("rb") as file:
-            return ImageFont.truetype(file).getname()[0] or ""
+        # Given a name, Pillow would look among the system's fonts too, which resvg does not.
+        with Path(path).open("rb") as file:
+            return ImageFont.truetype(file, _EM, layout_engine=ImageFont.Layout.BASIC)
     except OSError as error:
-        message = tr("{name} is no TrueType or OpenType font that can be read.", name=font)
+        message = tr("{name} is no TrueType or OpenType font that can be read.", name=path)
         raise InputError(message) from error

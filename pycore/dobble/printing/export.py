@@ -1,0 +1,128 @@
+"""A deck as files to print: one PDF, or a picture of each card in a zip."""
+
+import base64
+import io
+import math
+import struct
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pycore.darkroom import JPEG, PNG, SVG, Darkroom, Image
+from pycore.dobble.deck import is_deck
+from pycore.dobble.printing.keysheet import key_sheets
+from pycore.dobble.printing.pack import Pack, Symbol
+from pycore.dobble.printing.pdf import write_pdf
+from pycore.dobble.printing.photos import media_type
+from pycore.dobble.printing.plates import DPI, develop
+from pycore.dobble.printing.sheets import INCH, PAPERS, Setup, card_sheets, single_cards
+from pycore.dobble.printing.words import missing_glyphs
+from pycore.drawing import Drawing, Text
+from pycore.errors import InputError
+from pycore.jobs import Job, stage
+from pycore.language import tr, trn
+from pycore.svg import svg_file
+
+FORMATS = ("pdf", "png", "svg")
+
+_NAMES_SHOWN = 5
+_PNG_HEADER_LENGTH = 33
+
+
+class MissingGlyphError(InputError):
+    """A word has a character that no font has."""
+
+
+def export(pack: Pack, setup: Setup, kind: str, darkroom: Darkroom) -> Job[bytes]:
+    """The file for one of `FORMATS`, once the deck and its lettering are verified."""
+    faces = [[pack.symbols[symbol].faces for symbol in card] for card in pack.cards]
+    if not is_deck(faces):
+        raise InputError(tr("These cards are no deck: some two do not share exactly one symbol."))
+    yield from stage(check_glyphs(pack, darkroom), 0, 0.05)
+    yield from stage(pack.laying_out(), 0.05, 0.2)
+    job = _pdf(pack, setup, darkroom) if kind == "pdf" else _zip(pack, setup, kind, darkroom)
+    return (yield from stage(job, 0.2, 1))
+
+
+def check_glyphs(pack: Pack, darkroom: Darkroom) -> Job[None]:
+    shapes = (shape for symbol in pack.symbols for face in symbol.faces for shape in face.shapes)
+    texts = [shape.text for shape in shapes if isinstance(shape, Text)]
+    if missing := (yield from missing_glyphs(texts, darkroom)):
+        first = missing[0]
+        raise MissingGlyphError(
+            tr(
+                "No font has the character {character} ({code}) in “{word}”.",
+                character=first,
+                code=f"U+{ord(first):04X} {unicodedata.name(first, '')}".strip(),
+                word=next(text for text in texts if first in text),
+            )
+        )
+
+
+def blur_warning(pack: Pack) -> Job[str | None]:
+    """Names the pictures that have too few pixels for their largest place on a card."""
+    yield from pack.laying_out()
+    lowest: dict[int, float] = {}
+    for card in range(len(pack.cards)):
+        for placed in pack.placements(card):
+            if (dpi := placed.face.density / placed.scale * INCH) < lowest.get(placed.symbol, DPI):
+                lowest[placed.symbol] = dpi
+    if not lowest:
+        return None
+    worst = sorted(lowest, key=lowest.__getitem__)[:_NAMES_SHOWN]
+    names = [f"{pack.symbols[symbol].name} ({int(lowest[symbol])} dpi)" for symbol in worst]
+    return trn(
+        "{n} picture is too small to print sharp, at {dpi} dpi: {names}",
+        "{n} pictures are too small to print sharp, at {dpi} dpi: {names}",
+        len(lowest),
+        dpi=DPI,
+        names=", ".join(names + ["…"] * (len(lowest) > len(worst))),
+    )
+
+
+def _pdf(pack: Pack, setup: Setup, darkroom: Darkroom) -> Job[bytes]:
+    sheets = list(card_sheets(pack, setup))
+    if setup.key:
+        missing = yield from stage(missing_glyphs((s.name for s in pack.symbols), darkroom), 0, 0)
+        sheets += key_sheets(list(_captioned(pack, set(missing))), PAPERS[setup.paper])
+    return (yield from write_pdf(sheets, darkroom, duplex=setup.backs))
+
+
+def _captioned(pack: Pack, missing: set[str]) -> Iterator[Symbol]:
+    """A file's name that no font can show is no reason not to print."""
+    for symbol in pack.symbols:
+        yield symbol if missing.isdisjoint(symbol.name) else replace(symbol, name="")
+
+
+def _zip(pack: Pack, setup: Setup, kind: str, darkroom: Darkroom) -> Job[bytes]:
+    cards = single_cards(pack, setup)
+    sheets = yield from stage(develop(list(cards.values()), darkroom, _data_address), 0, 0.4)
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as packed:
+        for done, (name, sheet) in enumerate(zip(cards, sheets, strict=True)):
+            yield (share := 0.4 + 0.6 * done / len(cards))
+            data = svg_file(sheet, {}, "mm").encode()
+            if kind == "png":
+                data = yield from stage(_png(sheet, data, darkroom), share, share)
+            packed.writestr(zipfile.ZipInfo(f"{name}.{kind}"), data)
+    return archive.getvalue()
+
+
+def _data_address(image: Image, original: bytes) -> Job[str]:
+    """Only built-in pictures arrive here as SVG, and they stay so."""
+    kind = media_type(original) or PNG
+    data = original if kind == SVG else (yield from image.saved(JPEG if kind == JPEG else PNG))
+    return f"data:{kind};base64,{base64.b64encode(data).decode()}"
+
+
+def _png(sheet: Drawing, svg: bytes, darkroom: Darkroom) -> Job[bytes]:
+    """With a chunk that states its resolution, and so its size on paper."""
+    pixels = math.ceil(sheet.size.width / INCH * DPI)
+    image = yield from darkroom.open(svg, SVG, pixels)
+    png = yield from image.saved(PNG)
+    per_metre = round(pixels / sheet.size.width * 1000)
+    chunk = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
+    framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    return png[:_PNG_HEADER_LENGTH] + framed + png[_PNG_HEADER_LENGTH:]

@@ -1,0 +1,87 @@
+"""The key sheet: the rules, a ruler to check the print's scale, and every symbol with its name."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from textwrap import wrap
+
+from pycore.dobble.play import GAMES
+from pycore.dobble.printing.pack import Symbol
+from pycore.drawing import Drawing, Figure, Shape, Size, Text, line
+from pycore.language import marked, tr
+
+RULER = 50
+
+_DEALS = {
+    "tower": marked("Give each player one card, and stack the rest face up in the centre."),
+    "well": marked("Lay one card in the centre, and share out the rest."),
+    "potato": marked("For each round, give each player one card."),
+    "catch": marked("For each round, lay out a key card with a ring of cards around it."),
+    "gift": marked("Give each player one card, and stack the rest face up in the centre."),
+}
+_BORDER = 15
+_INK = "#33291f"
+_MUTED = "#6a5c4b"
+_LEADING = 4.6
+_INDENT = 36
+_LETTERS_IN_A_LINE = 88
+_COLUMNS = 9
+_ROW_HEIGHT = 22
+_LETTERS_IN_A_CAPTION = 14
+
+
+def key_sheets(symbols: Sequence[Symbol], paper: Size) -> Iterator[Drawing]:
+    """A symbol with an empty name goes without a caption."""
+    shapes, top = _rules()
+    shapes += _ruler(paper.width - _BORDER - RULER, _BORDER)
+    pitch = (paper.width - 2 * _BORDER) / _COLUMNS
+    for first in range(0, len(symbols), _COLUMNS):
+        if top + _ROW_HEIGHT > paper.height - _BORDER:
+            yield Drawing(paper, shapes)
+            shapes, top = [], _BORDER
+        for column, symbol in enumerate(symbols[first : first + _COLUMNS]):
+            shapes += _entry(symbol, _BORDER + (column + 0.5) * pitch, top, pitch)
+        top += _ROW_HEIGHT
+    yield Drawing(paper, shapes)
+
+
+def _rules() -> tuple[list[Shape], float]:
+    """The heading and the rules, and the height at which they end."""
+    basics = tr(
+        "Any two cards share exactly one symbol. Its size differs, and it may be a picture here"
+        " and a word there. All play at once: whoever names a match first makes the move."
+    )
+    rules = [(tr("Always"), basics)] + [
+        (tr(game.title), f"{tr(_DEALS[name])} {tr(game.rule)}") for name, game in GAMES.items()
+    ]
+    left = partial(Text, fill=_INK, anchor="start", size=3.3)
+    shapes: list[Shape] = [left(_BORDER, _BORDER + 4, tr("Find the match"), size=8, weight=800)]
+    top = _BORDER + 19.0
+    for title, rule in rules:
+        shapes.append(left(_BORDER, top, title, weight=800))
+        for text in wrap(rule, _LETTERS_IN_A_LINE):
+            shapes.append(left(_BORDER + _INDENT, top, text, weight=500))
+            top += _LEADING
+        top += _LEADING / 3
+    return shapes, top + _LEADING
+
+
+def _ruler(left: float, top: float) -> list[Shape]:
+    ticks = (
+        line([(left + mm, top), (left + mm, top + 1.5 + (mm % 5 == 0) + (mm % 10 == 0))])
+        for mm in range(RULER + 1)
+    )
+    labels = tr("This ruler must be 50 mm long."), tr("If not, print at “actual size”.")
+    return [
+        Figure(line([(left, top), (left + RULER, top)]) + "".join(ticks), stroke=_INK, width=0.15),
+        *(
+            Text(left + RULER / 2, top + 6 + 3.4 * row, label, size=2.7, fill=_MUTED, weight=600)
+            for row, label in enumerate(labels)
+        ),
+    ]
+
+
+def _entry(symbol: Symbol, x: float, top: float, width: float) -> Iterator[Shape]:
+    yield symbol.faces[0].fitted(x, top + 6.5, width - 3, 13)
+    caption = wrap(symbol.name, _LETTERS_IN_A_CAPTION, max_lines=2, placeholder="…")
+    for row, text in enumerate(caption):
+        yield Text(x, top + 15.5 + 2.9 * row, text, size=2.4, fill=_MUTED, weight=600)

@@ -1,0 +1,171 @@
+"""Users' pictures: read, trimmed, cropped round, and compared with each other."""
+
+import hashlib
+import math
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import NamedTuple
+
+from pycore.darkroom import (
+    JPEG,
+    MOST_PIXELS,
+    PNG,
+    SVG,
+    Box,
+    Darkroom,
+    Image,
+    TooLargeError,
+    UnreadableError,
+    fitted,
+)
+from pycore.dobble.printing.ink import SPAN, Ink
+from pycore.dobble.printing.outline import Outline, corners, disc, ring
+from pycore.dobble.printing.pack import Face, Named, Symbol
+from pycore.drawing import Group, Picture, line
+from pycore.errors import InputError
+from pycore.files import MEGABYTE, check_size
+from pycore.jobs import Job
+from pycore.language import tr
+
+LARGEST_FILE = 60 * MEGABYTE
+LARGEST_SVG = 5 * MEGABYTE
+ZOOMS = range(100, 401)
+EXTENSION = re.compile(r"\.(png|jpe?g|jfif|webp|gif|svg)$", re.IGNORECASE)
+
+_SIGNATURES = {
+    PNG: rb"\x89PNG",
+    JPEG: rb"\xff\xd8\xff",
+    "image/gif": rb"GIF8",
+    "image/webp": rb"RIFF....WEBP",
+    SVG: rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*(?=<).*?<\0?s\0?v\0?g",
+}
+_CLOSEST_LOOK = 4096  # pixels, for a small picture between wide margins
+_LIKENESS_SIDE = 6
+_LIKENESS_TOLERANCE = 8
+
+
+class Crop(NamedTuple):
+    """A circle in a picture, in per cent: how far across and down it is slid, and its zoom."""
+
+    across: int = 50
+    down: int = 50
+    zoom: int = 100
+
+
+@dataclass(frozen=True)
+class Photo:
+    """What is known of a picture besides its pixels. `key` is a hash of the file it came from."""
+
+    name: str
+    key: str
+    width: int
+    height: int
+    outline: Outline
+    likeness: bytes
+    crop: Crop | None = None
+
+    def named(self, source: str) -> Named:
+        """A list of words may call it by its file's name, with or without the extension."""
+        stem = EXTENSION.sub("", self.name)
+        return Named(Symbol(stem, (self.face(source),)), (stem, self.name))
+
+    def face(self, source: str) -> Face:
+        density = max(self.width, self.height) / SPAN
+        width, height = self.width / density, self.height / density
+        if self.crop is None:
+            # White margins are opaque, and would hide the neighbours that come close.
+            picture = Picture(-width / 2, -height / 2, width, height, source)
+            clip = line(corners(self.outline), closed=True)
+            return Face((Group((picture,), clip=clip),), self.outline, density)
+        radius, zoom = SPAN // 2, self.crop.zoom / 100 * SPAN / min(width, height)
+        width, height = width * zoom, height * zoom
+        left = -radius - (width - SPAN) * self.crop.across / 100
+        top = -radius - (height - SPAN) * self.crop.down / 100
+        picture = Picture(left, top, width, height, source)
+        return Face((Group((picture,), clip=ring(0, 0, radius)),), disc(radius), density / zoom)
+
+
+def media_type(data: bytes) -> str | None:
+    """What kind of picture a file is, whatever its name says."""
+    start = data[:4096]
+    return next((kind for kind, mark in _SIGNATURES.items() if re.match(mark, start, re.S)), None)
+
+
+def take_in(name: str, data: bytes, darkroom: Darkroom, longest: int) -> Job[tuple[Photo, bytes]]:
+    """A picture file, upright, without its empty margins, and `longest` pixels long at most.
+
+    The result is always a PNG or JPEG, so nothing in an SVG or in metadata is passed on.
+    """
+    if not (kind := media_type(data)):
+        raise InputError(tr("{name} is not a PNG, JPEG, WebP, GIF or SVG picture.", name=name))
+    check_size(name, len(data), LARGEST_SVG if kind == SVG else LARGEST_FILE)
+    try:
+        image, ink = yield from _trimmed(data, kind, darkroom, longest)
+    except TooLargeError as error:
+        message = tr(
+            "{name} has more than {limit} megapixels.", name=name, limit=MOST_PIXELS // 10**6
+        )
+        raise InputError(message) from error
+    except UnreadableError as error:
+        raise InputError(tr("{name} is damaged and cannot be read.", name=name)) from error
+    if ink.empty:
+        raise InputError(tr("{name} is blank.", name=name))
+    name = unicodedata.normalize("NFC", "".join(filter(str.isprintable, name)))
+    key = hashlib.sha256(data).hexdigest()[:24]
+    photo = Photo(name, key, image.width, image.height, ink.outline(), _likeness(ink.small))
+    return photo, (yield from image.saved(JPEG if ink.opaque else PNG))
+
+
+def _trimmed(data: bytes, kind: str, darkroom: Darkroom, longest: int) -> Job[tuple[Image, Ink]]:
+    image = yield from darkroom.open(data, kind, longest)
+    ink = Ink(image)
+    if ink.empty or (extent := ink.extent()) == (0, 0, 1, 1):
+        return image, ink
+    part = _pixels(extent, image)
+    share = max(part.width, part.height) / longest
+    if max(image.width, image.height) == longest and share < 0.9:
+        image = yield from darkroom.open(data, kind, min(round(longest / share), _CLOSEST_LOOK))
+        part = _pixels(extent, image)
+    size = fitted(part.width, part.height, min(longest, max(part.width, part.height)))
+    image = image.resized(*size, part)
+    return image, Ink(image)
+
+
+def _pixels(shares: Box, image: Image) -> Box:
+    left, top, right, bottom = shares.scaled(image.width, image.height)
+    return Box(math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom))
+
+
+def _likeness(image: Image) -> bytes:
+    """The colours of a few large patches, on white."""
+    rgba = image.resized(_LIKENESS_SIDE, _LIKENESS_SIDE).rgba()
+    pixels = (rgba[start : start + 4] for start in range(0, len(rgba), 4))
+    return bytes(255 - (255 - level) * pixel[3] // 255 for pixel in pixels for level in pixel[:3])
+
+
+def look_alikes(photos: Sequence[Photo]) -> Iterator[str]:
+    """A warning for each picture that may be an earlier one again, resized or saved anew."""
+    named = set()
+    for one, other in combinations(photos, 2):
+        if other.key not in named and _look_alike(one, other):
+            named.add(other.key)
+            yield tr("{name} looks the same as {other}.", name=other.name, other=one.name)
+
+
+def _look_alike(one: Photo, other: Photo) -> bool:
+    levels = zip(one.likeness, other.likeness, strict=False)
+    return 0.9 < one.width * other.height / (one.height * other.width) < 1.1 and all(
+        abs(a - b) <= _LIKENESS_TOLERANCE for a, b in levels
+    )
+
+
+def check_new(photo: Photo, known: Sequence[Photo]) -> None:
+    """The same picture twice would give some cards two matches."""
+    if first := next((other for other in known if other.key == photo.key), None):
+        message = tr(
+            "{name} is a copy of {other} and is left out.", name=photo.name, other=first.name
+        )
+        raise InputError(message)

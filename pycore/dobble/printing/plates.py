@@ -1,0 +1,118 @@
+"""Turns each picture and each line of text on some sheets into pixels, once and large enough."""
+
+import math
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import TypeAlias
+
+from pycore.darkroom import Box, Darkroom, Image
+from pycore.dobble.printing.photos import media_type
+from pycore.dobble.printing.sheets import INCH
+from pycore.drawing import Drawing, Group, Picture, Shape, Text
+from pycore.errors import InputError
+from pycore.jobs import Job, stage
+from pycore.language import tr
+
+# Gets an image and the file that it came from (none for text), and returns its new address.
+Store: TypeAlias = Callable[[Image, bytes], Job[str]]
+
+DPI = 300
+
+_PIXELS_PER_MM = DPI / INCH
+_SMALLEST_EM = 80  # pixels; small print wants more than 300 dpi
+
+
+def develop(sheets: Sequence[Drawing], darkroom: Darkroom, store: Store) -> Job[list[Drawing]]:
+    """The sheets, with a stored picture in place of each picture and each text."""
+    needs: dict[Picture | Text, tuple[float, str | None]] = {}
+    for sheet in sheets:
+        for motif, scale, clip in _motifs(sheet.shapes, 1, None):
+            needs[motif] = max(scale, needs.get(motif, (0,))[0]), clip
+        yield 0
+    plates = {}
+    for done, (motif, (scale, clip)) in enumerate(needs.items()):
+        if isinstance(motif, Text):
+            job = _text_plate(motif, scale, darkroom, store)
+        else:
+            job = _picture_plate(motif, scale, clip, darkroom, store)
+        plates[motif] = yield from stage(job, done / len(needs), (done + 1) / len(needs))
+    return [replace(sheet, shapes=_replaced(sheet.shapes, plates)) for sheet in sheets]
+
+
+def numbers(path: str) -> list[float]:
+    return [float(number) for number in re.findall(r"-?[\d.]+(?:e[-+]?\d+)?", path)]
+
+
+def _motifs(
+    shapes: Sequence[Shape], scale: float, clip: str | None
+) -> Iterator[tuple[Picture | Text, float, str | None]]:
+    """Each picture and text, with the mm to one of its units, and the clip of its group."""
+    for shape in shapes:
+        match shape:
+            case Group():
+                yield from _motifs(shape.shapes, scale * shape.scale, shape.clip)
+            case Picture():
+                yield shape, scale, clip
+            case Text():
+                yield _unit_text(shape), scale * shape.size, None
+
+
+def _replaced(shapes: Sequence[Shape], plates: dict[Picture | Text, Picture]) -> list[Shape]:
+    def swap(shape: Shape) -> Shape:
+        match shape:
+            case Group():
+                return replace(shape, shapes=_replaced(shape.shapes, plates))
+            case Picture():
+                return plates[shape]
+            case Text():
+                return Group([plates[_unit_text(shape)]], x=shape.x, y=shape.y, scale=shape.size)
+        return shape
+
+    return list(map(swap, shapes))
+
+
+def _unit_text(text: Text) -> Text:
+    return replace(text, x=0, y=0, size=1)
+
+
+def _text_plate(text: Text, scale: float, darkroom: Darkroom, store: Store) -> Job[Picture]:
+    em = max(_SMALLEST_EM, math.ceil(scale * _PIXELS_PER_MM))
+    image, box = yield from darkroom.letter(replace(text, size=em))
+    return _picture(box.scaled(1 / em, 1 / em), (yield from store(image, b"")))
+
+
+def _picture_plate(
+    picture: Picture, scale: float, clip: str | None, darkroom: Darkroom, store: Store
+) -> Job[Picture]:
+    """What a crop hides is left out of the file."""
+    data = yield from darkroom.read(picture.source)
+    if not (kind := media_type(data)):
+        raise InputError(tr("A picture could not be loaded. Check the connection and try again."))
+    # The short side is rounded too, and must not end up below the resolution.
+    short, long = sorted((picture.width, picture.height))
+    longest = math.ceil(math.ceil(short * scale * _PIXELS_PER_MM + 1) * long / short)
+    image = yield from darkroom.open(data, kind, longest)
+    whole = Box(picture.x, picture.y, picture.x + picture.width, picture.y + picture.height)
+    shown = _visible(whole, clip) if clip else whole
+    if shown != whole:
+        across, down = image.width / whole.width, image.height / whole.height
+        part = shown.moved(-whole.left, -whole.top).scaled(across, down)
+        image = image.resized(math.ceil(part.width), math.ceil(part.height), part)
+    return _picture(shown, (yield from store(image, data)))
+
+
+def _visible(box: Box, clip: str) -> Box:
+    values = numbers(clip)
+    xs, ys = values[::2], values[1::2]
+    shown = Box(
+        max(box.left, min(xs)),
+        max(box.top, min(ys)),
+        min(box.right, max(xs)),
+        min(box.bottom, max(ys)),
+    )
+    return shown if 0 < shown.width * shown.height < 0.99 * box.width * box.height else box
+
+
+def _picture(box: Box, source: str) -> Picture:
+    return Picture(box.left, box.top, box.width, box.height, source)

@@ -1,0 +1,115 @@
+"""Words as faces: broken into lines, measured, coloured, and joined to the pictures they name."""
+
+import math
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeAlias
+from zlib import crc32
+
+from pycore.darkroom import Box, Darkroom
+from pycore.dobble.printing.outline import around
+from pycore.dobble.printing.pack import Face, Named, Symbol
+from pycore.dobble.printing.photos import EXTENSION
+from pycore.dobble.printing.wordlist import Row
+from pycore.drawing import Text
+from pycore.jobs import Job, stage
+from pycore.language import tr
+
+# Where the ink of each line of text lies, at a size of `EM`.
+Measures: TypeAlias = Mapping[str, Box]
+
+EM = 100
+
+_WEIGHT = 800
+_LINE_HEIGHT = 104
+_COLOURS = ("#c62828", "#d35400", "#2e7d32", "#00796b", "#1565c0", "#6a1b9a", "#ad1457", "#37474f")
+_UNASSIGNED = "\U0010fffd"
+
+
+def lines_of(word: str) -> list[str]:
+    """A long phrase in up to three lines of about equal length, so that it prints larger.
+
+    >>> lines_of("the gingerbread man"), lines_of("ice cube")
+    (['the gingerbread', 'man'], ['ice cube'])
+    """
+    lines, rest = [], word
+    for remaining in range(min(3, math.ceil(len(word) / 14 + 0.25)), 1, -1):
+        if spaces := [place for place, letter in enumerate(rest) if letter == " "]:
+            _, cut = min((abs(place - len(rest) / remaining), place) for place in spaces)
+            lines.append(rest[:cut])
+            rest = rest[cut + 1 :]
+    return [*lines, rest]
+
+
+def measure(words: Iterable[str], darkroom: Darkroom, known: Measures) -> Job[Measures]:
+    lines = list(dict.fromkeys(line for word in words for line in lines_of(word)))
+    measures = {}
+    for done, line in enumerate(lines):
+        if not (box := known.get(line)):
+            _, box = yield from darkroom.letter(
+                Text(0, 0, line, size=EM, fill="#000", weight=_WEIGHT)
+            )
+            yield done / len(lines)
+        measures[line] = box
+    return measures
+
+
+def word_face(word: str, measures: Measures) -> Face:
+    """Its colour depends on the word alone, so it does not give a translation away."""
+    lines = lines_of(word)
+    boxes = [measures[line].moved(0, row * _LINE_HEIGHT) for row, line in enumerate(lines)]
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    x, y = -(min(lefts) + max(rights)) / 2, -(min(tops) + max(bottoms)) / 2
+    colour = _COLOURS[crc32(word.encode()) % len(_COLOURS)]
+    shapes = (
+        Text(x, y + row * _LINE_HEIGHT, line, size=EM, fill=colour, weight=_WEIGHT)
+        for row, line in enumerate(lines)
+    )
+    return Face(tuple(shapes), around(point for box in boxes for point in box.moved(x, y).corners))
+
+
+def combine(
+    pictures: Sequence[Named], rows: Sequence[Row], measures: Measures
+) -> tuple[list[Symbol], list[str]]:
+    """The symbols from pictures and rows of words; and warnings.
+
+    A row that names a picture becomes that picture's other faces.
+    """
+    symbols, warnings = [symbol for symbol, _ in pictures], []
+    places = {name.casefold(): place for place, (_, names) in enumerate(pictures) for name in names}
+    used: set[str] = set()
+    for row in rows:
+        place = next((places[word.casefold()] for word in row if word.casefold() in places), None)
+        words = [word for word in row if place is None or not EXTENSION.search(word)]
+        if twice := next((word for word in words if word.casefold() in used), None):
+            warnings.append(tr("“{word}” is in the list twice; it is used once.", word=twice))
+        elif words:
+            used.update(word.casefold() for word in words)
+            name, faces = " = ".join(words), tuple(word_face(word, measures) for word in words)
+            if place is None:
+                symbols.append(Symbol(name, faces))
+            else:
+                symbols[place] = Symbol(name, symbols[place].faces + faces)
+    return symbols, warnings
+
+
+def missing_glyphs(texts: Iterable[str], darkroom: Darkroom) -> Job[list[str]]:
+    """The characters that no font has: they come out just as an unassigned one does."""
+
+    def looks(character: str) -> Job[bytes]:
+        image, _ = yield from darkroom.letter(Text(0, 0, character, size=24, fill="#000"))
+        return image.rgba()
+
+    characters = dict.fromkeys(letter for text in texts for letter in text if _needs_glyph(letter))
+    absent = (yield from looks(_UNASSIGNED)) if characters else b""
+    missing = []
+    for done, character in enumerate(characters):
+        share = done / len(characters)
+        if (yield from stage(looks(character), share, share)) == absent:
+            missing.append(character)
+    return missing
+
+
+def _needs_glyph(character: str) -> bool:
+    invisible = unicodedata.category(character)[0] in "CZ" or "\ufe00" <= character <= "\ufe0f"
+    return not invisible
