@@ -1,6 +1,5 @@
 """Each page as it first looks, made by the views themselves, to show while Python starts."""
 
-from importlib.util import find_spec
 from typing import Any
 
 from pycore.drawing import Size
@@ -16,7 +15,7 @@ _ROOMS = {"still-wide": Size(872, 584), "still-narrow": Size(336, 524)}
 def stills() -> dict[str, str]:
     """The markup for each address, the bare one ("") included."""
     found = {}
-    for name in filter(lambda name: find_spec(f"web.views.{name}"), TOOLS):
+    for name in TOOLS:
         for page in App(HeadlessHost(), name).desk.tool.pages:
             address = f"{name}/{page.slug}"
             found[address] = _still(App(HeadlessHost(), address).view())
