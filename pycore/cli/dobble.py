@@ -100,7 +100,7 @@ def _lines(findings: Findings, explain: bool) -> Iterator[str]:
         yield f"  … and {len(findings.faults) - FAULTS_SHOWN} more; --json lists them all."
     if findings.completion:
         if findings.faults:
-            yield "With the likeliest repairs made, and without the cards that have none:"
+            yield detective.after_repairs()
         yield from _completion_lines(findings, findings.completion, explain)
 
 
@@ -112,6 +112,4 @@ def _completion_lines(findings: Findings, completion: Completion, explain: bool)
         if explain:
             yield f"    {detective.describe_step(step, known)}"
         known.append(step.card)
-    if completion.unnamed and completion.steps:
-        yield detective.describe_stand_ins(completion)
-    yield from detective.describe_open(completion)
+    yield from detective.remarks(completion)

@@ -1,7 +1,7 @@
 """Checking a deck from start to end, and putting what was found into words."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from pycore.dobble.deck import usual_size
@@ -189,24 +189,24 @@ def describe_step(step: Step, cards: Sequence[NamedCard]) -> str:
     return f"{start} {only_one}"
 
 
-def describe_stand_ins(completion: Completion) -> str:
-    return trn(
-        "{first} stands for a symbol that is on none of your cards.",
-        "{first} to {last} stand for symbols that are on none of your cards.",
-        len(completion.unnamed),
-        first=completion.unnamed[0],
-        last=completion.unnamed[-1],
-    )
+def after_repairs() -> str:
+    return tr("With the faults repaired or set aside:")
 
 
-def describe_open(completion: Completion) -> list[str]:
-    """What is certain about the open cards: how many of them each symbol is on."""
-    return [
-        trn(
+def remarks(completion: Completion) -> Iterator[str]:
+    """What the stand-ins mean, and on how many of the open cards each symbol must be."""
+    if completion.unnamed and (completion.steps or completion.example):
+        yield trn(
+            "{first} stands for a symbol that is on none of your cards.",
+            "{first} to {last} stand for symbols that are on none of your cards.",
+            len(completion.unnamed),
+            first=completion.unnamed[0],
+            last=completion.unnamed[-1],
+        )
+    for times, symbols in completion.short:
+        yield trn(
             "On {n} open card: {symbols}.",
             "On {n} open cards each: {symbols}.",
             times,
             symbols=", ".join(symbols),
         )
-        for times, symbols in completion.short
-    ]

@@ -8,7 +8,6 @@ takes to fit that deck again.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from itertools import chain, combinations, islice
 
 from pycore.dobble.deck import usual_size, wrong_partners
@@ -146,4 +145,6 @@ class _SoundCards:
 
 
 def _likeness(repair: Repair) -> float:
-    return SequenceMatcher(None, " ".join(repair.remove), " ".join(repair.add)).ratio()
+    """The share of letters that the old and the new symbols have in common."""
+    old, new = Counter("".join(repair.remove)), Counter("".join(repair.add))
+    return (old & new).total() / (old | new).total() if new else 0

@@ -129,9 +129,11 @@ class Well(Game):
         self.hand_out(len(self.piles[STOCK]) // len(self.seats))
 
     def options(self, seat: int) -> list[Move]:
-        if not all(map(self.score, self.seats)):
-            return []
         return [Move(hand(seat), CENTRE, source=hand(seat), target=CENTRE)]
+
+    @property
+    def is_over(self) -> bool:
+        return not all(map(self.score, self.seats))
 
 
 class HotPotato(Game):

@@ -20,8 +20,8 @@ def test_every_game_ends_with_no_card_lost_and_every_answer_on_both_cards(
     assert len(set(dealt)) == cards
     assert not game.is_over
     for _ in range(cards):
-        if moves := [move for seat in game.seats for move in game.moves(seat)]:
-            move = dice.choice(moves)
+        if not game.is_over:
+            move = dice.choice([move for seat in game.seats for move in game.moves(seat)])
             assert {game.answer(move)} == set(DECK[game.top(move.near)]) & set(
                 DECK[game.top(move.far)]
             )
