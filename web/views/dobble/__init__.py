@@ -2,12 +2,16 @@
 
 from pycore.language import marked
 from web.views.dobble.browse import Browse
+from web.views.dobble.geometry import Geometry
 from web.views.dobble.part import ORDERS, OWN, Part, Shelf
+from web.views.dobble.play import Play
 from web.views.host import Host
 from web.views.tool import Page, State, Tool
 
 PARTS: list[tuple[str, str, type[Part]]] = [
     ("cards", marked("Cards"), Browse),
+    ("geometry", marked("Geometry"), Geometry),
+    ("play", marked("Play"), Play),
 ]
 
 

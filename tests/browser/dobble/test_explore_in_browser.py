@@ -1,0 +1,65 @@
+from playwright.sync_api import expect
+
+from web.site.driver import PHONE
+from web.views.dobble.geometry import STOPS
+from web.views.dobble.geometry.picks import Pick
+from web.views.dobble.play.table import Tap
+
+SITTING = "screen.app.desk.tool.parts['play'].sitting"
+
+
+def press(visit, name):
+    visit.page.get_by_role("button", name=name, exact=True).click()
+
+
+def right_tap(visit, seat):
+    game, move = f"{SITTING}.game", f"{SITTING}.game.moves({seat})[0]"
+    return Tap(
+        seat, *visit.next_frame().python(f"[{game}.answer({move}), {game}.top({move}.near)]")
+    )
+
+
+def test_the_tour_answers_the_pointer_and_the_keyboard(visit):
+    tour = visit("dobble/geometry")
+    page = tour.page
+    for point in (4, 6, 3):
+        tour.click("geometry", Pick("point", point))
+    expect(page.get_by_text("Through C, only CD misses AB.")).to_be_visible()
+    page.get_by_label("Second point").press("ArrowDown")
+    expect(page.get_by_text("A and C are on AC only.")).to_be_visible()
+
+    for following in STOPS[1:]:
+        assert tour.accessibility_faults() == []
+        page.get_by_role("button", name="Next: ").press("Enter")
+        expect(page.get_by_role("heading", name=following.title)).to_be_visible()
+    assert tour.accessibility_faults() == []
+
+    press(tour, "4: Larger planes")
+    for line in (1, 2):
+        tour.click("geometry", Pick("line", line))
+    expect(page.get_by_text("meet in one point: card 1.")).to_be_visible()
+    press(tour, "6: By brute force")
+    press(tour, "Run")
+    expect(page.get_by_text("It works: all 7 cards are full.")).to_be_visible()
+
+
+def test_two_play_on_one_touch_screen(visit):
+    table = visit("dobble/play", **PHONE, color_scheme="dark")
+    page = table.page
+    press(table, "Two players")
+    page.get_by_text("Deck and keys").click()
+    page.get_by_label("Cards in a game").fill("5")
+    page.get_by_label("Cards in a game").press("Tab")
+    assert table.accessibility_faults() == []
+    for seat in (1, 0):
+        page.touchscreen.tap(*table.spot("play", right_tap(table, seat)))
+        expect(page.get_by_text(f"Player {seat + 1}: “")).to_be_visible()
+
+    last = right_tap(table, 1)
+    cursor = "screen.app.desk.tool.parts['play'].cursors.get(1)"
+    for _ in range(8):
+        if table.python(cursor) != last.symbol:
+            table.canvas("play").press("ArrowRight")
+    table.canvas("play").press("Enter")
+    expect(page.get_by_text("Player 2 wins!")).to_be_visible()
+    expect(page.get_by_role("button", name="New game")).to_be_focused()

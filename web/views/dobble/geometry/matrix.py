@@ -1,0 +1,171 @@
+"""The incidence matrix, of a graph and of a plane, with rows and columns to swap."""
+
+from collections.abc import Hashable
+from math import ceil, sqrt
+
+from pycore.dobble.deck import is_deck
+from pycore.dobble.plane import incidence_matrix, projective_plane
+from pycore.dobble.printing.pack import Pack
+from pycore.drawing import Drawing, Figure, Group, Shape, Size, Spot, Text, circle, line, rectangle
+from pycore.language import marked, tr
+from pycore.markup import Node
+from web.views.dobble.cards import draw_card, draw_symbol
+from web.views.dobble.geometry.picks import Kind, Pick, Picks
+from web.views.dobble.geometry.stop import Stop
+from web.views.dobble.pictures import built_in_pack
+from web.views.host import Host
+from web.views.widgets import button, choice, spoken, table
+
+GRAPH = 0  # in place of an order
+_EDGES = ((0, 1), (1, 2), (0, 2), (2, 3), (3, 4))
+_CORNERS = ((0.12, 0.2), (0.12, 0.8), (0.5, 0.5), (0.88, 0.25), (0.88, 0.8))
+_LETTERS = "ABCDE"
+
+
+class Matrix(Stop):
+    title = marked("The incidence matrix")
+    task = marked("Tap the heads of two rows, or of two columns, to swap them.")
+    story = marked(
+        "A table with a row for each line and a column for each point holds the whole picture. "
+        "For a deck, rows are cards and columns are symbols, and any two rows have a dot in "
+        "exactly one common column. Swapping only renames things."
+    )
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.choose(GRAPH)
+
+    def choose(self, order: int) -> None:
+        self.order = order
+        self.rows = list(projective_plane(order) if order else _EDGES)
+        self.pack = built_in_pack(order) if order else None
+        self.picks = Picks(2, "line")
+
+    def tap(self, target: Hashable) -> None:
+        if isinstance(target, Pick):
+            self.picks.add(target)
+            if len(self.picks.numbers) == 2:
+                self._swap(target.kind, *self.picks.numbers)
+
+    def _swap(self, kind: Kind, a: int, b: int) -> None:
+        if kind == "line":
+            self.rows[a], self.rows[b] = self.rows[b], self.rows[a]
+        else:
+            self.rows = [
+                tuple({a: b, b: a}.get(point, point) for point in row) for row in self.rows
+            ]
+        self.pack = self.pack and Pack(tuple(self.rows), self.pack.symbols)
+
+    def name(self, kind: Kind, number: int) -> str:
+        if kind == "line":
+            return str(number + 1)
+        return self.pack.symbols[number].name if self.pack else _LETTERS[number]
+
+    def controls(self) -> Node:
+        options = {GRAPH: tr("A graph"), **{n: tr("Order {order}", order=n) for n in (2, 3)}}
+        return choice(tr("Matrix of"), options, self.order, self.choose)
+
+    def finding(self) -> Node:
+        kind, numbers = self.picks.kind, self.picks.numbers
+        if len(numbers) == 1:
+            return tr("Now tap another row.") if kind == "line" else tr("Now tap another column.")
+        if not numbers:
+            return (
+                tr("A dot says that the card in this row has the symbol in this column.")
+                if self.pack
+                else tr("A dot says that the edge in this row ends at the corner in this column.")
+            )
+        names = dict(zip("ab", (self.name(kind, number) for number in numbers), strict=True))
+        if not self.pack:
+            if kind == "line":
+                return tr("Edges {a} and {b} have swapped numbers. It is the same graph.", **names)
+            return tr("Corners {a} and {b} have swapped edges. The graph is only redrawn.", **names)
+        changed = (
+            tr("Cards {a} and {b} have changed places.", **names)
+            if kind == "line"
+            else tr("“{a}” and “{b}” have changed places on every card.", **names)
+        )
+        return changed, " ", is_deck(self.rows) and tr("Any two cards still have one match.")
+
+    def stand_in(self) -> Node:
+        def head(kind: Kind, number: int) -> Node:
+            pressed = number in self.picks.of(kind)
+            name = self.name(kind, number)
+            return button(name, lambda: self.tap(Pick(kind, number)), aria_pressed=pressed)
+
+        rows = [[head("line", n), *row] for n, row in enumerate(incidence_matrix(self.rows))]
+        header = [None, *(head("point", number) for number in range(len(rows)))]
+        return spoken(table(tr(self.title), header, rows))
+
+    def draw(self, room: Size) -> Drawing:
+        beside = room.width >= 640
+        side = min(room.width / 2 - 12, room.height) if beside else room.width
+        shapes, spots = self._matrix(side / (len(self.rows) + 1))
+        picture = self._cards(self.pack, side) if self.pack else self._graph(side)
+        x, y = (side + 24, 0.0) if beside else (0.0, side + 12)
+        return Drawing(Size(x + side, y + side), [*shapes, Group(picture, x=x, y=y)], spots)
+
+    def _matrix(self, cell: float) -> tuple[list[Shape], list[Spot]]:
+        count = len(self.rows)
+        side = cell * (count + 1)
+        middles = [(number + 1.5) * cell for number in range(count)]
+        bands = [rectangle(0, (n + 1) * cell, side, cell, 8) for n in self.picks.of("line")]
+        bands += [rectangle((n + 1) * cell, 0, cell, side, 8) for n in self.picks.of("point")]
+        rules = (line([(cell, m), (side, m)]) + line([(m, cell), (m, side)]) for m in middles)
+        dots = (
+            circle(middles[p], middles[n], cell / 4) for n, row in enumerate(self.rows) for p in row
+        )
+        shapes: list[Shape] = [
+            Figure(rectangle(cell, cell, side - cell, side - cell, 8), fill="--surface"),
+            Figure("".join(bands), fill="--gold", opacity=0.35),
+            Figure("".join(rules), stroke="--line"),
+            Figure("".join(dots), fill="--ink"),
+        ]
+        spots = []
+        for number, middle in enumerate(middles):
+            shapes += self._head(Pick("line", number), cell / 2, middle, cell)
+            shapes += self._head(Pick("point", number), middle, cell / 2, cell)
+            spots += [
+                Spot(Pick("line", number), 0, middle - cell / 2, side, cell),
+                Spot(Pick("point", number), middle - cell / 2, 0, cell, cell),
+            ]
+        return shapes, spots
+
+    def _head(self, pick: Pick, x: float, y: float, cell: float) -> list[Shape]:
+        radius = min(0.44 * cell, 22)
+        if self.pack and pick.kind == "point":
+            counter = Figure(circle(x, y, radius), fill="--dobble-card", stroke="--edge")
+            return [counter, draw_symbol(self.pack.symbols[pick.number], x, y, 1.4 * radius)]
+        counter = Figure(circle(x, y, radius), fill="--surface", stroke="--edge")
+        return [counter, Text(x, y, self.name(*pick), size=max(12, 0.8 * radius))]
+
+    def _graph(self, side: float) -> list[Shape]:
+        corners = [(x * side, y * side) for x, y in _CORNERS]
+        edges: list[Shape] = []
+        labels: list[Shape] = []
+        for number, (a, b) in enumerate(self.rows):
+            lit = number in self.picks.of("line")
+            edge = line([corners[a], corners[b]])
+            edges.append(Figure(edge, stroke="--gold" if lit else "--edge", width=8 if lit else 3))
+            x, y = (
+                0.6 * start + 0.4 * end for start, end in zip(corners[a], corners[b], strict=True)
+            )
+            labels.append(Text(x, y, str(number + 1), size=22, halo="--paper", weight=800))
+        for number, corner in enumerate(corners):
+            if number in self.picks.of("point"):
+                labels.append(Figure(circle(*corner, 29), fill="--gold"))
+            labels += self._head(Pick("point", number), *corner, 50)
+        return edges + labels
+
+    def _cards(self, pack: Pack, side: float) -> list[Shape]:
+        columns = ceil(sqrt(len(pack.cards)))
+        cell, symbols = side / columns, tuple(self.picks.of("point"))
+        shapes: list[Shape] = []
+        for card in range(len(pack.cards)):
+            x, y = (card % columns + 0.5) * cell, (card // columns + 0.5) * cell
+            rim = "--gold" if card in self.picks.of("line") else None
+            shapes += [
+                draw_card(pack, card, x, y, 0.44 * cell, marked=symbols, rim=rim),
+                Text(x - 0.4 * cell, y - 0.4 * cell, str(card + 1), size=13, fill="--muted"),
+            ]
+        return shapes

@@ -1,0 +1,162 @@
+"""One game as people play it: with a clock, a computer that thinks, and a pause for wrong taps."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from pycore.dice import Dice
+from pycore.dobble.play import GAMES, Move
+from pycore.dobble.printing.pack import Pack
+from pycore.language import number, tr
+from web.views.host import Cancel, Host
+
+Mode: TypeAlias = Literal["solo", "computer", "two"]
+
+COMPUTER = 1
+PENALTY_SECONDS = 1.5
+_LATE_SECONDS = 0.5  # A wrong tap so soon after a rival's match was meant for the cards before.
+
+
+@dataclass(frozen=True)
+class Setup:
+    """`pace` is how many seconds the computer needs for a match, on average."""
+
+    game: str = "tower"
+    mode: Mode = "solo"
+    pace: int = 7
+    cards: int = 15
+    seed: int = 0
+
+
+class Turn(NamedTuple):
+    """Who made which of their moves, and when."""
+
+    seat: int
+    choice: int
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Found:
+    """The latest match. The `card` that moved now lies on the one that it `covered`."""
+
+    seat: int
+    symbol: int
+    move: Move
+    card: int
+    covered: int | None
+    time: float
+
+
+class Sitting:
+    """The clock and the computer wait for the first tap, and again after a pause."""
+
+    def __init__(self, host: Host, pack: Pack, setup: Setup, on_end: Callable[[], object]) -> None:
+        self.host, self.pack, self.setup, self._on_end = host, pack, setup, on_end
+        self.cards = min(setup.cards, len(pack.cards))
+        self.game = GAMES[setup.game](
+            pack.cards, self.cards, 1 + (setup.mode != "solo"), setup.seed
+        )
+        self.people = range(1 + (setup.mode == "two"))
+        self.turns: list[Turn] = []
+        self.found: Found | None = None
+        self.waiting: set[int] = set()
+        self.news = ""
+        self._dice = Dice()
+        self._seconds = 0.0
+        self._since: float | None = None
+        self._timers: dict[str, Cancel] = {}
+
+    @property
+    def running(self) -> bool:
+        return self._since is not None
+
+    @property
+    def seconds(self) -> float:
+        return self._seconds + (0 if self._since is None else self.host.now() - self._since)
+
+    def name(self, seat: int) -> str:
+        if self.setup.mode == "two":
+            return tr("Player {number}", number=seat + 1)
+        if seat != COMPUTER:
+            return tr("You")
+        return tr("Computer") if self.setup.mode == "computer" else tr("Dummy")
+
+    def claim(self, seat: int, symbol: int, card: int | None = None) -> None:
+        """A person names a symbol, perhaps by tapping it on a card."""
+        if seat in self.waiting or self.game.is_over:
+            return
+        if not self.running:
+            self._resume()
+        right = [move for move in self.game.moves(seat) if self.game.answer(move) == symbol]
+        if right:
+            self._play(seat, max(right, key=lambda move: self.game.top(move.far) == card))
+        elif not self._was_beaten_to_it(seat):
+            self.waiting.add(seat)
+            self.host.later(PENALTY_SECONDS, lambda: self.waiting.discard(seat))
+            self.news = tr("“{symbol}” is not the match.", symbol=self.pack.symbols[symbol].name)
+
+    def replay(self, turns: Sequence[Turn]) -> None:
+        """Take up a stored game, as far as its turns can be played."""
+        for turn in turns:
+            moves = self.game.moves(turn.seat) if turn.seat in self.game.seats else []
+            if self.game.is_over or turn.choice not in range(len(moves)):
+                return
+            self.game.play(moves[turn.choice])
+            self.turns.append(turn)
+            self._seconds = turn.seconds
+
+    def pause(self) -> None:
+        self._seconds, self._since = self.seconds, None
+        while self._timers:
+            self._timers.popitem()[1]()
+
+    def result(self) -> str:
+        if self.setup.mode == "solo":
+            return tr("Done in {seconds} seconds!", seconds=number(self.seconds, 1))
+        winner, *others = self.game.leaders()
+        if others:
+            return tr("A draw!")
+        if self.setup.mode == "two":
+            return tr("Player {number} wins!", number=winner + 1)
+        return tr("The computer wins.") if winner == COMPUTER else tr("You win!")
+
+    def _was_beaten_to_it(self, seat: int) -> bool:
+        found = self.found
+        return bool(found and found.seat != seat and self.host.now() - found.time < _LATE_SECONDS)
+
+    def _resume(self) -> None:
+        self._since = self.host.now()
+        self._tick()
+        self._think()
+
+    def _tick(self) -> None:
+        self._set_timer("clock", 1, self._tick)
+
+    def _think(self) -> None:
+        if self.setup.mode == "computer":
+            seconds = self.setup.pace * self._dice.uniform(0.6, 1.4)
+            self._set_timer("computer", seconds, self._computer_moves)
+
+    def _computer_moves(self) -> None:
+        self._play(COMPUTER, self._dice.choice(self.game.moves(COMPUTER)))
+
+    def _set_timer(self, name: str, seconds: float, action: Callable[[], None]) -> None:
+        if cancel := self._timers.get(name):
+            cancel()
+        self._timers[name] = self.host.later(seconds, action)
+
+    def _play(self, seat: int, move: Move) -> None:
+        game, symbol = self.game, self.game.answer(move)
+        covered = game.top(move.target) if game.piles[move.target] else None
+        self.found = Found(seat, symbol, move, game.top(move.source), covered, self.host.now())
+        self.news = tr(
+            "{player}: “{symbol}”!", player=self.name(seat), symbol=self.pack.symbols[symbol].name
+        )
+        self.turns.append(Turn(seat, game.moves(seat).index(move), round(self.seconds, 1)))
+        game.play(move)
+        if game.is_over:
+            self.pause()
+            self._on_end()
+        else:
+            self._think()

@@ -1,0 +1,160 @@
+"""Drawing a game. Each person has a pile of their own to tap, at their end of the table."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from pycore.dobble.play import CENTRE, Place, hand
+from pycore.drawing import Drawing, Figure, Group, Point, Shape, Size, Spot, Text, circle, rectangle
+from pycore.language import tr
+from web.views.dobble.cards import OnCard, draw_card, symbol_spots
+from web.views.dobble.play.sitting import Sitting
+
+AGAIN = "again"
+SEAT_COLOURS = ("--accent", "--teal")
+
+_FLIGHT_SECONDS = 0.35
+_SCOREBOARD_HEIGHT = 56
+_RIM = 19  # around each card, for its label and the pile beneath it
+
+
+class Slot(NamedTuple):
+    """A pile in view, and the seat of the person whose it is to tap."""
+
+    place: Place
+    seat: int | None
+
+
+class Tap(NamedTuple):
+    seat: int
+    symbol: int
+    card: int
+
+
+def slots(sitting: Sitting) -> list[Slot]:
+    """From the first person's end of the table to the other end."""
+    near = [Slot(sitting.game.options(seat)[0].near, seat) for seat in sitting.people]
+    far = [move.far for move in sitting.game.options(0)]
+    middle = [Slot(place, None) for place in far if place not in [slot.place for slot in near]]
+    return [*near[:1], *middle, *near[1:]]
+
+
+def label(sitting: Sitting, slot: Slot) -> str:
+    if slot.seat is not None and len(sitting.people) > 1:
+        return sitting.name(slot.seat)
+    if slot.place == CENTRE:
+        return tr("Centre") if slot.seat is None else tr("Key card")
+    if slot.place.kind == "outer":
+        return tr("To catch")
+    return tr("Your card") if slot.place == hand(0) else tr("Rival’s card")
+
+
+def draw_table(sitting: Sitting, cursors: Mapping[int, int], room: Size) -> Drawing:
+    """`cursors` holds the symbol that each seat's keys are on."""
+    room = Size(room.width, room.height - _SCOREBOARD_HEIGHT)
+    shown = slots(sitting)
+    middles, reach, size = arranged(len(shown), room)
+    radius, flight = reach - _RIM, _flight(sitting)
+    shapes: list[Shape] = []
+    spots: list[Spot] = []
+    for slot, (x, y) in zip(shown, middles, strict=True):
+        turn = 180 if slot.seat == 1 and room.width < room.height else 0
+        pile = _pile(sitting, slot, radius, cursors, landing=flight < 1)
+        shapes.append(Group([*pile, *_tag(sitting, slot, radius)], x=x, y=y, turn=turn))
+        if sitting.game.piles[slot.place] and (slot.seat is not None or len(sitting.people) == 1):
+            on_card = symbol_spots(sitting.pack, sitting.game.top(slot.place), x, y, radius, turn)
+            spots += [_as_tap(spot, slot.seat or 0) for spot in on_card]
+    if sitting.game.is_over:
+        return _with_result(sitting, shapes, size)
+    if flight < 1:
+        sitting.host.redraw()
+        places = {slot.place: middle for slot, middle in zip(shown, middles, strict=True)}
+        shapes += _flying(sitting, places, radius, flight, size)
+    return Drawing(size, shapes, spots)
+
+
+def _as_tap(spot: Spot, seat: int) -> Spot:
+    assert isinstance(spot.target, OnCard)
+    return replace(spot, target=Tap(seat, spot.target.symbol, spot.target.card))
+
+
+def arranged(count: int, room: Size) -> tuple[list[Point], float, Size]:
+    """The largest discs that fit along the room's longer side: two in line, more in a zigzag."""
+    length, breadth = max(room), min(room)
+    radius = breadth / 2
+    while True:
+        sway = min(breadth - 2 * radius, math.sqrt(3) * radius) if count > 2 else 0
+        stride = math.sqrt(4 * radius**2 - sway**2)
+        if (needed := 2 * radius + (count - 1) * stride) <= length:
+            break
+        radius -= 1
+    across = 2 * radius + sway
+    way = [(radius + place * stride, across - radius - place % 2 * sway) for place in range(count)]
+    if room.width >= room.height:
+        return way, radius, Size(needed, across)
+    return [(y, needed - x) for x, y in way], radius, Size(across, needed)
+
+
+def _flight(sitting: Sitting) -> float:
+    """How far the card that was last matched has flown, from 0 to 1."""
+    if sitting.found is None or sitting.host.reduced_motion:
+        return 1
+    return min(1, (sitting.host.now() - sitting.found.time) / _FLIGHT_SECONDS)
+
+
+def _pile(
+    sitting: Sitting, slot: Slot, radius: float, cursors: Mapping[int, int], landing: bool
+) -> list[Shape]:
+    pile, found = sitting.game.piles[slot.place], sitting.found
+    top = pile[-1] if pile else None
+    if landing and found and found.card == top:
+        top = found.covered
+    if top is None:
+        return [Figure(circle(0, 0, radius), stroke="--edge", width=2, dash=(2, 9))]
+    beneath = [
+        Figure(circle(0, 3 * depth, radius), fill="--dobble-card", stroke="--edge", width=0.5)
+        for depth in range(min(len(pile) - 1, 3), 0, -1)
+    ]
+    seat = slot.seat
+    marked = [cursors[seat]] if seat is not None and seat in cursors else []
+    rim = None if seat is None else SEAT_COLOURS[seat]
+    card = draw_card(sitting.pack, top, 0, 0, radius, marked=marked, fade=False, rim=rim)
+    return [Group([*beneath, card], opacity=0.35 if seat in sitting.waiting else 1)]
+
+
+def _tag(sitting: Sitting, slot: Slot, radius: float) -> list[Shape]:
+    text = tr("Wrong! Wait…") if slot.seat in sitting.waiting else label(sitting, slot)
+    colour = "--muted" if slot.seat is None else SEAT_COLOURS[slot.seat]
+    width, y = 7.5 * len(text) + 20, radius + 7
+    return [
+        Figure(rectangle(-width / 2, y - 11, width, 22, 11), fill=colour),
+        Text(0, y, text, size=13, fill="--surface", weight=800),
+    ]
+
+
+def _flying(
+    sitting: Sitting, places: Mapping[Place, Point], radius: float, flight: float, size: Size
+) -> list[Shape]:
+    """To a pile that is not in view, a card flies off towards its owner's score."""
+    if not (found := sitting.found):
+        return []
+    target, eased = found.move.target, flight * flight * (3 - 2 * flight)
+    start = places[found.move.source]
+    end = places.get(target, (size.width * (0.25 + target.seat / 2), 0))
+    x, y = (a + (b - a) * eased for a, b in zip(start, end, strict=True))
+    radius *= 1 if target in places else 1 - 0.9 * eased
+    return [draw_card(sitting.pack, found.card, x, y, radius, marked=[found.symbol], fade=False)]
+
+
+def _with_result(sitting: Sitting, table: list[Shape], size: Size) -> Drawing:
+    x, y, width = size.width / 2, size.height / 2, min(size.width - 8, 360)
+    again = x - 80, y + 8, 160, 44
+    shapes: list[Shape] = [
+        Group(table, opacity=0.3),
+        Figure(rectangle(x - width / 2, y - 72, width, 144, 16), fill="--surface", lift=12),
+        Text(x, y - 30, sitting.result(), size=width / 15, weight=800),
+        Figure(rectangle(*again, 10), fill="--accent"),
+        Text(x, y + 30, tr("Play again"), size=16, fill="--on-accent", weight=800),
+    ]
+    return Drawing(size, shapes, [Spot(AGAIN, *again)])
