@@ -47,7 +47,7 @@ def write_book(rules: Rules) -> Job[str]:
     lines = []
     for name, (played, part) in positions.items():
         search, plans, tries = Search.of(rules, board.listed(part), budget), [], NEVER
-        while plan := (yield from search.plan(Symmetry.of(rules, played), tries)):
+        while (plan := (yield from search.plan(Symmetry.of(rules, played), tries))).worst <= tries:
             plans.append([format_code(rules, plan.guess), plan.total, plan.worst])
             tries = plan.worst - 1
         lines.append(f'"{name}": {json.dumps(plans)}')

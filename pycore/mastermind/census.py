@@ -1,6 +1,6 @@
 """Which codes are still possible: all of them, or their number and an even sample."""
 
-from collections import Counter
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,19 +9,19 @@ from itertools import chain, islice
 from pycore.dice import Dice
 from pycore.jobs import Job
 from pycore.mastermind.budget import Budget, OutOfBudgetError
-from pycore.mastermind.codeset import MAX_LISTED, all_codes
+from pycore.mastermind.codeset import MAX_LISTED, CodeSet, all_codes
+from pycore.mastermind.constraints import fitting_blacks, fitting_hits
 from pycore.mastermind.notation import checked_history
-from pycore.mastermind.orders import Batch, blacks_add_up, blocks_of, fitting_orders, random_block
-from pycore.mastermind.palettes import Palettes, find_palettes
+from pycore.mastermind.orders import Batch, Block, blocks_of, fitting_orders, random_block
 from pycore.mastermind.rules import Code, History, Rules
+from pycore.mastermind.sums import Sums
 
 SAMPLE_SIZE = 2000
 
 _STEPS = 550_000
 _STEPS_FOR_MANY_COLOURS = 4_000_000
-_STEPS_FOR_BLACKS = 20_000
-_MOST_BLOCKS_COUNTED = 3000
-_BLOCKS_DRAWN = 600
+_MOST_BLOCKS = 3000
+_CODES_PER_DRAW = 4
 
 
 @dataclass(frozen=True)
@@ -59,27 +59,48 @@ def census_budget(rules: Rules) -> Budget:
 def count_codes(
     rules: Rules, history: History, dice: Dice, budget: Budget, sample_size: int = SAMPLE_SIZE
 ) -> Job[Census]:
-    if rules.size <= MAX_LISTED:
-        board = all_codes(rules)
-        codes = board.listed(board.fitting(history))
-        return Census(len(codes), True, codes)
-    if not history:
-        return Census(
-            rules.size, True, sorted({rules.random_code(dice) for _ in range(sample_size)})
-        )
-    if any(min(feedback) < 0 or sum(feedback) > rules.pegs for _, feedback in history):
+    """Like `take_census`, for a history that was checked. Small boards are never sampled."""
+    if not {feedback for _, feedback in history} <= set(rules.feedbacks()):
         return _NONE_LEFT
-    # A row with many blacks rules out the most orders, so it goes first.
+    # A row with many blacks rules out the most codes, so it goes first.
     rows = sorted(dict.fromkeys(history), key=lambda row: -row.feedback.black)
-    try:
-        palettes = yield from find_palettes(rules, rows, budget)
-    except OutOfBudgetError:
-        return _UNDECIDED
-    if not palettes.codes:
-        return _NONE_LEFT
-    blocks = list(islice(chain.from_iterable(map(blocks_of, palettes)), _MOST_BLOCKS_COUNTED + 1))
-    if len(blocks) > _MOST_BLOCKS_COUNTED:
-        return (yield from _estimate(rules, rows, palettes, dice, budget, sample_size))
+    with suppress(OutOfBudgetError):
+        if rules.size <= MAX_LISTED:
+            return (yield from _list_codes(all_codes(rules), rows, budget))
+        if rows:
+            return (yield from _search_codes(rules, rows, dice, budget, sample_size))
+        codes = sorted({rules.random_code(dice) for _ in range(min(sample_size, SAMPLE_SIZE))})
+        return Census(rules.size, True, codes)
+    return _UNDECIDED
+
+
+def _list_codes(board: CodeSet, rows: History, budget: Budget) -> Job[Census]:
+    subset = board.everything
+    for guess, feedback in rows:
+        if subset:
+            subset &= board.split(guess).get(feedback, 0)
+            if budget.spend(board.steps):
+                yield budget.progress
+    return Census(subset.bit_count(), True, board.listed(subset))
+
+
+def _search_codes(
+    rules: Rules, rows: History, dice: Dice, budget: Budget, sample_size: int
+) -> Job[Census]:
+    """The colours first, from the hits; then their order, from the blacks."""
+    palettes = yield from fitting_hits(rules, rows, budget)
+    blocks = list(islice(chain.from_iterable(map(blocks_of, palettes)), _MOST_BLOCKS + 1))
+    if len(blocks) <= _MOST_BLOCKS:
+        return (yield from _count_blocks(blocks, rows, dice, budget, sample_size))
+    census = yield from _draw_blocks(rules, palettes, rows, dice, budget, sample_size)
+    if census.codes:
+        return census
+    return (yield from _blacks_first(rules, palettes, rows, budget))
+
+
+def _count_blocks(
+    blocks: Sequence[Block], rows: History, dice: Dice, budget: Budget, sample_size: int
+) -> Job[Census]:
     found: list[Batch] = []
     done = 0
     with suppress(OutOfBudgetError):
@@ -87,48 +108,59 @@ def count_codes(
             found += yield from fitting_orders(block, rows, budget)
             done += 1
     count = sum(map(len, found)) * len(blocks) // max(done, 1)
-    return Census(count, done == len(blocks), _sample(found, [1] * len(found), sample_size, dice))
+    codes = yield from _sample([(batch, 1) for batch in found], sample_size, dice)
+    return Census(count, done == len(blocks), codes)
 
 
-def _estimate(
-    rules: Rules, rows: History, palettes: Palettes, dice: Dice, budget: Budget, sample_size: int
+def _draw_blocks(
+    rules: Rules, palettes: Sums, rows: History, dice: Dice, budget: Budget, sample_size: int
 ) -> Job[Census]:
     """Draws blocks by their size. The share of each that fits tells the share of all."""
+    found: list[tuple[Batch, float]] = []
+    draws = fitting = 0
+    reserve = budget.left / 2
+    while budget.left > reserve and min(_CODES_PER_DRAW * draws, 4 * fitting) < sample_size:
+        if budget.spend(3 * rules.colours):
+            yield budget.progress
+        batches = yield from fitting_orders(random_block(palettes.draw(dice), dice), rows, budget)
+        found += [(batch, batch.share) for batch in batches]
+        draws, fitting = draws + 1, fitting + sum(map(len, batches))
+    share = math.fsum(len(batch) * weight for batch, weight in found) / max(draws, 1)
+    codes = yield from _sample(found, sample_size, dice)
+    count = round(share * palettes.weight * math.factorial(rules.pegs))
+    return Census(max(count, len(codes)), False, codes)
+
+
+def _blacks_first(rules: Rules, palettes: Sums, rows: History, budget: Budget) -> Job[Census]:
+    """The other way round, for rows whose blacks tell more than their hits."""
+    counts = yield from palettes.values(budget)
+    colours = [colour for colour in range(rules.colours) if max(counts[colour])]
+    candidates = yield from fitting_blacks(rules, rows, colours, budget)
+    codes, done = [], 0
     with suppress(OutOfBudgetError):
-        if not (yield from blacks_add_up(rules, rows, Budget(_STEPS_FOR_BLACKS))):
-            return _NONE_LEFT
-    draws = Counter()  # type: ignore[var-annotated]
-    found = {}
-    fitting = 0
-    with suppress(OutOfBudgetError):
-        while draws.total() < min(_BLOCKS_DRAWN, 20 * sample_size) or not fitting:
-            if budget.spend(3 * rules.colours):
+        for code in candidates:
+            allowed = rules.repeats or len(set(code)) == rules.pegs
+            if allowed and all(rules.score(code, guess) == feedback for guess, feedback in rows):
+                codes.append(code)
+            done += 1
+            if budget.spend(2 * rules.pegs):
                 yield budget.progress
-            block = random_block(palettes.draw(dice), dice)
-            if block not in found:
-                found[block] = yield from fitting_orders(block, rows, budget)
-                fitting += len(found[block])
-            draws[block] += 1
-    batches = [batch for block in found for batch in found[block]]
-    weights = [batch.share * draws[block] for block in found for batch in found[block]]
-    share = sum(len(b) * w for b, w in zip(batches, weights, strict=True)) / max(draws.total(), 1)
-    count = max(round(palettes.codes * share), sum(map(len, batches)))
-    return Census(count, False, _sample(batches, weights, sample_size, dice))
+    count = len(codes) * int(candidates.weight) // max(done, 1)
+    return Census(count, done == candidates.weight, sorted(codes))
 
 
-def _sample(
-    batches: Sequence[Batch], weights: Sequence[float], size: int, dice: Dice
-) -> list[Code]:
+def _sample(batches: Sequence[tuple[Batch, float]], size: int, dice: Dice) -> Job[list[Code]]:
     """Codes at even distances along the batches, where a code is as long as its batch's weight."""
-    if sum(map(len, batches)) <= size:
-        return sorted(chain.from_iterable(batches))
-    weighted = list(zip(batches, weights, strict=True))
-    stride = sum(len(batch) * weight for batch, weight in weighted) / size
+    if sum(len(batch) for batch, _ in batches) <= size:
+        return sorted({code for batch, _ in batches for code in batch})
+    stride = math.fsum(len(batch) * weight for batch, weight in batches) / size
     codes, position = set(), dice.random() * stride
-    for batch, weight in weighted:
+    for batch, weight in batches:
         length = len(batch)
         while (rank := int(position / weight)) < length:
             codes.add(batch[rank])
             position += stride
+            if len(codes) % 1000 == 0:
+                yield None
         position -= length * weight
     return sorted(codes)

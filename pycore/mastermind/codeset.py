@@ -7,7 +7,7 @@ from itertools import accumulate, chain
 from operator import getitem, or_
 
 from pycore.mastermind.bitsets import by_count, members, where
-from pycore.mastermind.rules import Code, Feedback, History, Rules
+from pycore.mastermind.rules import Code, Feedback, Rules
 
 # Boards with more codes than this are never listed.
 MAX_LISTED = 100_000
@@ -21,7 +21,7 @@ class CodeSet:
         self.rules = rules
         self.codes = codes
         self.everything = (1 << len(codes)) - 1
-        self.steps = rules.pegs**2 * (3000 + len(codes)) // 8000 + 2  # for one split
+        self.steps = 3 + rules.pegs**2 * (1300 + len(codes)) // 8000  # for one split
         pegs = bytes(chain.from_iterable(codes))
         columns = [pegs[place :: rules.pegs] for place in range(rules.pegs)]
         self.at = [[where(column, colour) for colour in range(rules.colours)] for column in columns]
@@ -32,13 +32,6 @@ class CodeSet:
 
     def listed(self, subset: int) -> list[Code]:
         return [self.codes[index] for index in members(subset)]
-
-    def fitting(self, history: History) -> int:
-        """The codes that would have given all of this feedback."""
-        subset = self.everything
-        for guess, feedback in history:
-            subset &= self.split(guess).get(feedback, 0)
-        return subset
 
     def split(self, guess: Code) -> dict[Feedback, int]:
         """The codes, as secrets, by the feedback that they give to `guess`."""

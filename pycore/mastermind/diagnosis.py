@@ -21,11 +21,12 @@ _MOST_SUGGESTIONS = 3
 class Diagnosis:
     """Rows count from 0, and from 1 in the message.
 
-    The rows in `clash` cannot all be true. Each of the `suspects` would explain everything if it
+    The rows in `clash`, as few as the budget allows, cannot all be true.
+    Each of the `suspects` would explain everything if it
     alone were wrong, and comes with the feedback that it might have had, nearest first.
     `other_rule` tells that all rows fit under the other rule for white pegs. Unless `decided`, the
-    budget ran out: `clash` may hold rows that it does not need, suspects may be missing, and an
-    empty `clash` means that it is unknown whether there is a contradiction at all.
+    budget ran out and suspects may be missing. An empty `clash` then means that it is unknown
+    whether there is a contradiction at all.
     """
 
     clash: Sequence[int]
@@ -46,16 +47,16 @@ def diagnose(rules: Rules, history: History) -> Job[Diagnosis | None]:
         message = tr("Undecided: the search found neither a code that fits nor a contradiction.")
         return Diagnosis([], {}, False, False, message)
     suspects = yield from inquiry.suspects()
-    clash = yield from inquiry.clash(suspects)
+    decided = inquiry.decided
     other = replace(rules, generous=not rules.generous)
     other_rule = bool((yield from inquiry.census(everything, rules=other)).codes)
+    clash = yield from inquiry.clash(suspects)
     sentences = [
         _describe_clash(rules, inquiry.history, clash),
-        *_describe_suspects(suspects, inquiry.decided),
+        *([_describe_rule(other)] if other_rule else []),
+        *_describe_suspects(suspects, decided),
     ]
-    if other_rule:
-        sentences.append(_describe_rule(other))
-    return Diagnosis(clash, suspects, other_rule, inquiry.decided, " ".join(sentences))
+    return Diagnosis(clash, suspects, other_rule, decided, " ".join(sentences))
 
 
 class _Inquiry:
@@ -137,7 +138,7 @@ def _describe_suspects(suspects: Mapping[int, Sequence[Feedback]], decided: bool
     if not decided:
         sentences.append(tr("Whether another row could be the wrong one is undecided."))
     elif not suspects:
-        sentences.append(tr("More than one row must be wrong."))
+        sentences.append(tr("Correcting one row is not enough: at least two are wrong."))
     return sentences
 
 

@@ -56,15 +56,13 @@ def climb(position: Position) -> Job[Choice]:
     for code in dice.sample(census.codes, min(len(census.codes), _POSSIBLE_CODES_TRIED)):
         yield from judge(code)
     best = min(tried, key=tried.__getitem__)
-    # A guess that cannot win takes 2 at least, so nothing beats a possible code that takes no more.
-    proven = census.complete and len(tried) == census.count and tried[best] <= 2
-    for _ in range(0 if proven or position.possible_only else _CHANGES_TRIED):
+    for _ in range(0 if position.possible_only else _CHANGES_TRIED):
         guess = _changed(rules, best, dice)
         yield from judge(guess)
         if tried[guess] <= tried[best]:
             best = guess
     guess = best if position.history else renamed(best, to_opening(rules, best))
-    return Choice(guess, proven, tried[best])
+    return Choice(guess, False, tried[best])
 
 
 def _changed(rules: Rules, code: Code, dice: Dice) -> Code:

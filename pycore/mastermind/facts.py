@@ -9,7 +9,7 @@ from pycore.jobs import Job
 from pycore.mastermind.budget import Budget
 from pycore.mastermind.census import Census, census_budget, count_codes
 from pycore.mastermind.codeset import CodeSet
-from pycore.mastermind.palettes import find_palettes
+from pycore.mastermind.constraints import fitting_hits
 from pycore.mastermind.rules import Code, Feedback, History, Rules
 
 _SAMPLE_SIZE = 10_000
@@ -61,8 +61,8 @@ def survey(rules: Rules, history: History) -> Job[Knowledge]:
     if census.complete:
         ranges = [_range_of(codes, colour) for colour in range(rules.colours)]
     else:
-        palettes = yield from find_palettes(rules, history, Budget())
-        ranges = [(min(counts), max(counts)) for counts in palettes.counts()]
+        palettes = yield from fitting_hits(rules, history, Budget())
+        ranges = [(min(found), max(found)) for found in (yield from palettes.values(Budget()))]
 
     def share(place: int, colour: int) -> float | None:
         if seen := codes.at[place][colour].bit_count():

@@ -2,8 +2,7 @@
 splits the remaining codes, largest first. The lowest score wins."""
 
 import math
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from pycore.jobs import Job
@@ -11,6 +10,7 @@ from pycore.mastermind.budget import Budget
 from pycore.mastermind.codeset import CodeSet, all_codes
 from pycore.mastermind.position import Choice, Position
 from pycore.mastermind.rules import Code
+from pycore.mastermind.symmetry import Symmetry
 from pycore.mastermind.tally import MAX_SIZES, Tally
 
 Sizes: TypeAlias = tuple[int, ...]
@@ -49,52 +49,48 @@ class Partition(NamedTuple):
 def best_by(scoring: Scoring, position: Position) -> Job[Choice]:
     """The best score; among equals a code that is still possible; among those the lowest."""
     found = yield from partitions(position, Budget())
-    best = min(found, key=lambda p: (scoring(p.sizes), not p.possible, found[p][0]))
-    return Choice(found[best][0])
+    return Choice(found[min(found, key=lambda p: (scoring(p.sizes), not p.possible, found[p]))])
 
 
-def partitions(position: Position, budget: Budget) -> Job[dict[Partition, list[Code]]]:
-    """The guesses that tell anything, lowest first, by the partition that they make.
-
-    Guesses that mirror a lower one may be left out.
-    """
+def partitions(position: Position, budget: Budget) -> Job[dict[Partition, Code]]:
+    """Each partition that tells anything, with the lowest guess that makes it."""
     secrets = CodeSet(position.rules, position.census.codes)
     guesses = secrets if position.possible_only else all_codes(position.rules)
-    if len(secrets.codes) <= MAX_SIZES and position.history:
+    if len(secrets.codes) <= MAX_SIZES:
         by_sizes = yield from _all_at_once(secrets, guesses, budget)
     else:
-        by_sizes = yield from _one_by_one(secrets, guesses.codes, position, budget)
-    found: dict[Partition, list[Code]] = defaultdict(list)
-    for sizes, alike in by_sizes.items():
+        by_sizes = yield from _one_by_one(secrets, guesses, position.symmetry, budget)
+    found: dict[Partition, Code] = {}
+    for sizes, guess in by_sizes.items():
         # Only a possible code leaves a secret out of the sizes: the one that it wins against.
         won = [1] * (len(secrets.codes) - sum(sizes))
-        found[Partition((*sorted(filter(None, sizes), reverse=True), *won), bool(won))] += alike
-        if budget.spend(2):
+        ordered = (*sorted(filter(None, sizes), reverse=True), *won)
+        found.setdefault(Partition(ordered, bool(won)), guess)
+        if budget.spend(2 + len(sizes) // 8):
             yield budget.progress
     found.pop(Partition((len(secrets.codes),), False), None)
-    return {partition: sorted(alike) for partition, alike in found.items()}
+    return found
 
 
-def _all_at_once(
-    secrets: CodeSet, guesses: CodeSet, budget: Budget
-) -> Job[dict[Sizes, list[Code]]]:
+def _all_at_once(secrets: CodeSet, guesses: CodeSet, budget: Budget) -> Job[dict[Sizes, Code]]:
     tally = Tally(secrets, guesses)
     yield from tally.prepare(budget)
-    by_sizes = defaultdict(list)
+    by_sizes: dict[Sizes, Code] = {}
     for sizes, guess in zip(tally.sizes(), guesses.codes, strict=True):
-        by_sizes[sizes].append(guess)
+        by_sizes.setdefault(sizes, guess)
+        if budget.spend(1):
+            yield budget.progress
     return by_sizes
 
 
 def _one_by_one(
-    secrets: CodeSet, guesses: Iterable[Code], position: Position, budget: Budget
-) -> Job[dict[Sizes, list[Code]]]:
-    by_sizes = defaultdict(list)
-    symmetry = position.symmetry
-    for guess in guesses:
-        steps = 1
+    secrets: CodeSet, guesses: CodeSet, symmetry: Symmetry, budget: Budget
+) -> Job[dict[Sizes, Code]]:
+    by_sizes: dict[Sizes, Code] = {}
+    for guess in guesses.codes:
+        steps = symmetry.steps
         if symmetry.is_lowest(guess):
-            by_sizes[tuple(secrets.sizes(guess))].append(guess)
+            by_sizes.setdefault(tuple(secrets.sizes(guess)), guess)
             steps += secrets.steps
         if budget.spend(steps):
             yield budget.progress

@@ -5,31 +5,24 @@ from contextlib import suppress
 from pycore.jobs import Job
 from pycore.mastermind import book
 from pycore.mastermind.budget import Budget, OutOfBudgetError
-from pycore.mastermind.codeset import MAX_LISTED
+from pycore.mastermind.codeset import MAX_LISTED, CodeSet
 from pycore.mastermind.estimate import climb, expected_guesses, guesses_needed
 from pycore.mastermind.onestep import partitions
 from pycore.mastermind.position import Choice, Position
-from pycore.mastermind.rules import Code
-from pycore.mastermind.search import NEVER, Search
+from pycore.mastermind.search import Search
 
-STEPS = 600_000
+STEPS = 550_000
 _MOST_PAIRS_SEARCHED = 5_000_000
+_FEW_CODES_PER_FEEDBACK = 3
 _FAVOURITES = 12
 
 
 def optimal(position: Position) -> Job[Choice]:
-    census = position.census
-    if census.complete and census.count <= 2:
-        return Choice(census.codes[0], True, (census.count + 1) / 2)
-    if position.tries_left == 1:
-        return Choice(census.codes[0], True, guesses_needed(position.rules.pegs, census.count))
-    if known := book.look_up(position):
+    if known := _obvious(position) or book.look_up(position):
         return known
     if position.rules.size <= MAX_LISTED:
-        budget = Budget(STEPS)
         with suppress(OutOfBudgetError):
-            favourites = yield from _favourites(position, budget)
-            return (yield from _searched(position, favourites, budget))
+            return (yield from _best_of_all(position, Budget(STEPS)))
     return (yield from climb(position))
 
 
@@ -39,30 +32,49 @@ def can_search(position: Position) -> bool:
     return size <= MAX_LISTED and size * position.census.count <= _MOST_PAIRS_SEARCHED
 
 
+def _obvious(position: Position) -> Choice | None:
+    """A possible code that no search could improve on."""
+    rules, census = position.rules, position.census
+    if position.tries_left == 1:
+        return Choice(census.codes[0], True, guesses_needed(rules.pegs, census.count))
+    if not census.complete or census.count > len(rules.feedbacks()) + 1:
+        return None
+    secrets = CodeSet(rules, census.codes)
+    best = max(census.codes, key=lambda code: len(secrets.sizes(code)))
+    extra = census.count - 1 - len(secrets.sizes(best))
+    # A guess that cannot win takes 2 on average at best. So does this one, if it leaves one pair.
+    if extra == 0 or (extra == 1 and position.tries_left > 2):
+        return Choice(best, True, 2 + (extra - 1) / census.count)
+    return None
+
+
+def _best_of_all(position: Position, budget: Budget) -> Job[Choice]:
+    """The best guess; or, if the budget runs out, the best of those that were looked at."""
+    rules, count = position.rules, position.census.count
+    favourites: list[Choice] = []
+    # With few codes, the whole search takes less time than finding favourites would.
+    if count > _FEW_CODES_PER_FEEDBACK * len(rules.feedbacks()) or not can_search(position):
+        favourites = yield from _favourites(position, budget)
+    if not can_search(position):
+        return favourites[0]
+    search = Search.of(rules, position.census.codes, budget, position.possible_only)
+    first = [choice.guess for choice in favourites]
+    try:
+        plan = yield from search.plan(position.symmetry, position.tries_left, first)
+    except OutOfBudgetError:
+        if search.leader:
+            return Choice(search.leader.guess, False, search.leader.total / count)
+        if favourites:
+            return favourites[0]
+        raise
+    return Choice(plan.guess, True, plan.total / count)
+
+
 def _favourites(position: Position, budget: Budget) -> Job[list[Choice]]:
     """The guesses that look best one step ahead."""
     found = yield from partitions(position, budget)
     ranked = sorted(
-        (expected_guesses(position.rules, position.census, sizes[: len(sizes) - possible]), alike)
-        for (sizes, possible), alike in found.items()
+        (expected_guesses(position.rules, position.census, sizes[: len(sizes) - possible]), guess)
+        for (sizes, possible), guess in found.items()
     )
-    return [Choice(alike[0], False, expected) for expected, alike in ranked[:_FAVOURITES]]
-
-
-def _searched(position: Position, favourites: list[Choice], budget: Budget) -> Job[Choice]:
-    """The best guess; or, if the budget runs out, the best of those that were searched."""
-    if not can_search(position):
-        return favourites[0]
-    search = Search.of(position.rules, position.census.codes, budget, position.possible_only)
-    first: list[Code] = [choice.guess for choice in favourites]
-    count = position.census.count
-    try:
-        plan = yield from search.plan(position.symmetry, NEVER, first)
-        assert plan
-        if plan.worst > position.tries_left:
-            plan = (yield from search.plan(position.symmetry, position.tries_left, first)) or plan
-    except OutOfBudgetError:
-        if search.leader is None:
-            return favourites[0]
-        return Choice(search.leader[0], False, search.leader[1] / count)
-    return Choice(plan.guess, True, plan.total / count)
+    return [Choice(guess, False, expected) for expected, guess in ranked[:_FAVOURITES]]

@@ -1,4 +1,4 @@
-"""The second half of the constraint search: the orders of a palette that give the right blacks.
+"""The orders of a palette that give every row its blacks. A palette is a code's pegs, sorted.
 
 All orders of the last eight pegs, the tail, are tested at once as a bit set. A longer code is cut
 into blocks: a choice of the pegs for its head, with the other pegs as its tail.
@@ -15,8 +15,7 @@ from pycore.dice import Dice
 from pycore.jobs import Job
 from pycore.mastermind.bitsets import by_count, members, nth_member, where
 from pycore.mastermind.budget import Budget
-from pycore.mastermind.palettes import guards, pack, remainders
-from pycore.mastermind.rules import Code, History, Rules
+from pycore.mastermind.rules import Code, History
 
 _TAIL = 8
 
@@ -52,13 +51,16 @@ class Batch:
         return self.head + tuple(map(self.colours.__getitem__, self.orders[index]))
 
 
-def blocks_of(palette: Code) -> list[Block]:
+def blocks_of(counts: Sequence[int]) -> list[Block]:
+    """The blocks of the palette with so many pegs of each colour."""
+    palette = palette_of(counts)
     heads = dict.fromkeys(combinations(palette, max(0, len(palette) - _TAIL)))
     return [_block(palette, head) for head in heads]
 
 
-def random_block(palette: Code, dice: Dice) -> Block:
+def random_block(counts: Sequence[int], dice: Dice) -> Block:
     """The block of a random order of the palette."""
+    palette = palette_of(counts)
     return _block(palette, tuple(sorted(dice.sample(palette, max(0, len(palette) - _TAIL)))))
 
 
@@ -75,7 +77,7 @@ def fitting_orders(block: Block, history: History, budget: Budget) -> Job[list[B
     for guess, (black, _) in history:
         pegs = enumerate(guess[len(block.head) :])
         levels = by_count([at[colour][place] for place, colour in pegs if colour in at], everything)
-        steps += 6 + len(tails) + len(orders) // 1000
+        steps += 6 + len(tails) // 2 + len(orders) // 2000
         tails = {
             head: fitting
             for head, chosen in tails.items()
@@ -89,16 +91,8 @@ def fitting_orders(block: Block, history: History, budget: Budget) -> Job[list[B
     return [Batch(head, colours, orders, chosen, share) for head, chosen in tails.items()]
 
 
-def blacks_add_up(rules: Rules, history: History, budget: Budget) -> Job[bool]:
-    """Whether the blacks alone can all be true. If not, no palette needs to be tried."""
-    adds = [
-        list({pack(row.guess[place] == colour for row in history) for colour in colours})
-        for place, colours in enumerate([range(rules.colours)] * rules.pegs)
-    ]
-    target, guard = pack(row.feedback.black for row in history), guards(len(history))
-    front = yield from remainders(adds[::2], target, guard, budget)
-    back = yield from remainders(adds[1::2], target, guard, budget)
-    return any(target - rest in back[-1] for rest in front[-1])
+def palette_of(counts: Sequence[int]) -> Code:
+    return tuple(colour for colour, count in enumerate(counts) for _ in range(count))
 
 
 def _block(palette: Code, head: Code) -> Block:

@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from pycore.dice import Dice
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import tr
-from pycore.mastermind.census import census_budget, count_codes
+from pycore.mastermind.census import Census, census_budget, count_codes
 from pycore.mastermind.diagnosis import diagnose
 from pycore.mastermind.facts import objection
 from pycore.mastermind.notation import checked_history
@@ -24,6 +25,7 @@ class Move:
     `remaining` counts the codes that fit the history. It is None where counting would pass the
     budget; `estimate` is always given. `possible` tells whether the guess is one of them.
     `expected` is the mean number of guesses to go, this one included, if the strategy knows it.
+    `reason` says why a guess is played that cannot be the code, and is empty otherwise.
     """
 
     guess: Code
@@ -32,23 +34,12 @@ class Move:
     proven: bool
     possible: bool
     expected: float | None
+    reason: str = ""
 
     @property
     def undecided(self) -> bool:
         """Whether the budget ran out before any code was found. The guess is then random."""
         return not self.estimate
-
-    @property
-    def reason(self) -> str:
-        """Why the guess is played although it cannot be the code; empty if it can."""
-        if self.undecided:
-            return tr(
-                "Undecided: the search found neither a code that fits nor a contradiction, "
-                "so this guess is a random one."
-            )
-        if self.possible:
-            return ""
-        return tr("This guess cannot be the code, but it is played for what its feedback tells.")
 
 
 def position_after(rules: Rules, history: History, dice: Dice) -> Job[Position]:
@@ -74,7 +65,11 @@ def next_move(
     position = yield from position_after(rules, history, dice)
     census = position.census
     if census.undecided:
-        return Move(rules.random_code(dice), None, 0, False, False, None)
+        reason = tr(
+            "Undecided: the search found neither a code that fits nor a contradiction, "
+            "so this guess is a random one."
+        )
+        return Move(rules.random_code(dice), None, 0, False, False, None, reason)
     choice = yield from chosen.choose(replace(position, possible_only=possible_only))
     possible = objection(rules, position.history, choice.guess) is None
     return Move(
@@ -84,7 +79,17 @@ def next_move(
         proven=choice.proven or (possible and census.exact and census.count <= 2),
         possible=possible,
         expected=None if math.isnan(choice.expected) else choice.expected,
+        reason="" if possible else _reason(choice.guess, census),
     )
+
+
+def _reason(guess: Code, census: Census) -> str:
+    if census.complete and not set(guess) <= set(chain.from_iterable(census.codes)):
+        return tr(
+            "This guess cannot be the code. It uses a colour that is ruled out as a filler, "
+            "so that the feedback speaks only of the other pegs."
+        )
+    return tr("This guess cannot be the code, but it is played for what its feedback tells.")
 
 
 def play(

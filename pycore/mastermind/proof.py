@@ -23,10 +23,8 @@ def optimise(rules: Rules, possible_only: bool = False) -> Job[Plan]:
         )
     search = Search.of(rules, list(rules.codes()), Budget(), possible_only)
     tries = rules.tries or NEVER
-    plan = yield from search.plan(Symmetry.of(rules), NEVER)
-    if plan and plan.worst > tries:
-        plan = yield from search.plan(Symmetry.of(rules), tries)
-    if plan is None:
+    plan = yield from search.plan(Symmetry.of(rules), tries)
+    if plan.worst > tries:
         raise InputError(
             trn(
                 "No strategy breaks every code of this board in {n} try.",

@@ -7,7 +7,7 @@ lower bounds for its parts, called floors, show that it cannot beat the best so 
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from pycore.mastermind.budget import Budget
 from pycore.mastermind.codeset import CodeSet, all_codes
 from pycore.mastermind.rules import Code, Rules
 from pycore.mastermind.symmetry import Symmetry
-from pycore.mastermind.tally import Tally
+from pycore.mastermind.tally import Ranks, Tally
 
 NEVER = math.inf
 
@@ -41,7 +41,7 @@ class Search:
         self.tally, self.budget, self.possible_only = tally, budget, possible_only
         self.any_total = any_total
         self.secrets, self.guesses = tally.secrets, tally.guesses
-        self.leader: tuple[Code, float] | None = None
+        self.leader: Plan | None = None
         self._floors: dict[float, dict[int, float]] = defaultdict(dict)
         self._best: dict[float, dict[int, Code]] = defaultdict(dict)
         self._split = cache(self.secrets.losing_parts)
@@ -59,28 +59,26 @@ class Search:
         tally = Tally(secrets, secrets if possible_only else all_codes(rules))
         return cls(tally, budget, possible_only, any_total)
 
-    def plan(
-        self, symmetry: Symmetry, tries: float, favourites: Iterable[Code] = ()
-    ) -> Job[Plan | None]:
-        """The best play for all secrets, or None if the tries are too few.
+    def plan(self, symmetry: Symmetry, tries: float, favourites: Sequence[Code] = ()) -> Job[Plan]:
+        """The best play for all secrets within the tries or, if there is none, with no limit.
 
-        The favourites are searched first, and the best of them so far is kept as `leader`.
+        The favourites are searched first. The best plan so far is kept as `leader`.
         """
         yield from self.tally.prepare(self.budget)
-        everything, cutoff = self.secrets.everything, NEVER
-        for guess in favourites:
-            total = yield from self.total_after(guess, everything, symmetry, tries, cutoff)
+        everything = self.secrets.everything
+        for limit in (NEVER, tries):
+            cutoff = NEVER
+            for guess in favourites:
+                total = yield from self.total_after(guess, everything, symmetry, limit, cutoff)
+                if total < cutoff:
+                    cutoff = self._lead(guess, total, limit)
+            total = yield from self.total(everything, symmetry, limit, cutoff)
             if total < cutoff:
-                self.leader = guess, total
-                cutoff = total
-        total = yield from self.total(everything, symmetry, tries, cutoff)
-        if total < cutoff:
-            self.leader = self._guess(everything, tries), total
-        elif cutoff == NEVER:
-            return None
+                self._lead(self._guess(everything, limit), total, limit)
+            if self.leader and self.leader.worst <= tries:
+                break
         assert self.leader
-        guess, total = self.leader
-        return Plan(guess, int(total), self._worst(guess, everything, tries))
+        return self.leader
 
     def total(self, subset: int, symmetry: Symmetry, tries: float, cutoff: float) -> Job[float]:
         """The least total of a set if it is below `cutoff`, and otherwise a floor that is not."""
@@ -90,24 +88,22 @@ class Search:
         floors, best = self._floors[tries], self._best[tries]
         if subset in best:
             return floors[subset]
+        ranks, branches = self.tally.floors(subset, self.possible_only)
         if self.budget.spend(self.tally.steps(size)):
             yield self.budget.progress
-        ranks, branches = self.tally.floors(subset, self.possible_only)
-        useful = self._useful(subset)
-        for floor, guesses in ranks:
+        for floor, guess in self._candidates(subset, ranks):
             if floor >= cutoff or floor > tries * size:
                 break
-            for index in members(guesses & useful):
-                guess = self.guesses.codes[index]
-                if symmetry.trivial or symmetry.is_lowest(guess):
-                    total = yield from self.total_after(
-                        guess, subset, symmetry, tries, cutoff, branches
-                    )
-                    if total < cutoff:
-                        cutoff, best[subset] = total, guess
-                        if cutoff <= floor or self.any_total:
-                            floors[subset] = cutoff
-                            return cutoff
+            if self.budget.spend(symmetry.steps):
+                yield self.budget.progress
+            if symmetry.trivial or symmetry.is_lowest(guess):
+                total = yield from self.total_after(
+                    guess, subset, symmetry, tries, cutoff, branches
+                )
+                if total < cutoff:
+                    cutoff, best[subset] = total, guess
+                    if self.any_total:
+                        break
         floors[subset] = cutoff
         return cutoff
 
@@ -149,6 +145,10 @@ class Search:
             total = others + (yield from self.total(part, symmetry, tries - 1, cutoff - others))
         return total
 
+    def _lead(self, guess: Code, total: float, tries: float) -> float:
+        self.leader = Plan(guess, int(total), self._worst(guess, self.secrets.everything, tries))
+        return total
+
     def _guess(self, subset: int, tries: float) -> Code:
         return self._best[tries].get(subset) or self.secrets.codes[next(members(subset))]
 
@@ -157,14 +157,16 @@ class Search:
         below = (self._worst(self._guess(part, tries - 1), part, tries - 1) for part in parts)
         return 1 + max(below, default=0)
 
-    def _useful(self, subset: int) -> int:
+    def _candidates(self, subset: int, ranks: Ranks) -> Iterator[tuple[int, Code]]:
         """Colours that no secret holds are all alike, so guesses need only one of them."""
         useful = self.guesses.everything
         if self.secrets.rules.repeats:
             held = enumerate(self.secrets.more_than)
             for colour in [colour for colour, more_than in held if not more_than[0] & subset][1:]:
                 useful &= ~self.guesses.more_than[colour][0]
-        return useful
+        for floor, guesses in ranks:
+            for index in members(guesses & useful):
+                yield floor, self.guesses.codes[index]
 
 
 @lru_cache(maxsize=100)

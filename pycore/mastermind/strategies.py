@@ -16,7 +16,7 @@ from pycore.mastermind.optimal import optimal
 from pycore.mastermind.position import Choice, Position
 from pycore.mastermind.rules import Rules
 
-_MAX_COUNTED_UP = 10**10
+_MAX_COUNTED_UP = 12**12
 
 
 @dataclass(frozen=True)

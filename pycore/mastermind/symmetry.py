@@ -40,6 +40,11 @@ class Symmetry:
     def trivial(self) -> bool:
         return len(self.renamings) == 1 and len(self.unplayed) <= 1
 
+    @property
+    def steps(self) -> int:
+        """The work in `is_lowest`, on average."""
+        return 1 + min(len(self.renamings), 60) // 8
+
     def after(self, guess: Code) -> "Symmetry":
         if self.trivial:
             return self

@@ -8,6 +8,7 @@ of every guess. The winning feedback has no lanes.
 from collections.abc import Iterator
 from functools import reduce
 from operator import or_
+from typing import TypeAlias
 
 from pycore.jobs import Job
 from pycore.mastermind import counters
@@ -18,6 +19,8 @@ from pycore.mastermind.counters import Counters
 from pycore.mastermind.rules import Code
 
 MAX_SIZES = 255
+
+Ranks: TypeAlias = Iterator[tuple[int, int]]
 
 
 class Tally:
@@ -39,7 +42,7 @@ class Tally:
         for secret in self.secrets.codes[len(self._rows) :]:
             self._rows.append(self._row(secret))
             self._as_guess.append(1 << self.guesses.index(secret))
-            if budget.spend(12 + self.lanes // 2500):
+            if budget.spend(12 + self.lanes // 5000):
                 yield budget.progress
 
     def steps(self, size: int) -> int:
@@ -54,7 +57,7 @@ class Tally:
         starts = range(0, self.lanes, self._width)
         return zip(*(sizes[start : start + length] for start in starts), strict=True)
 
-    def floors(self, subset: int, possible_only: bool) -> tuple[Iterator[tuple[int, int]], int]:
+    def floors(self, subset: int, possible_only: bool) -> tuple[Ranks, int]:
         """Lower bounds on the total number of guesses, from the lowest, each with the first guesses
         that have it; and the most parts, besides the winning one, that any guess makes.
 
