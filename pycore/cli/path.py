@@ -1,35 +1,179 @@
-"""The `path` command."""
+"""The `path` command: one query on a map, or all those of a scenario file."""
 
 import re
+import time
 from argparse import ArgumentTypeError, Namespace
 
-from pycore.cli.frame import Commands, Report, run_job
-from pycore.pathfinding import ALGORITHMS, Cell, load_map
-from pycore.pathfinding.finder import preparing
+from pycore.cli.frame import Commands, Report, run_job, warn
+from pycore.errors import InputError
+from pycore.files import read_file, write_file
+from pycore.jobs import Job
+from pycore.pathfinding import ALGORITHMS, Cell, Finder, Grid, MapFile, Route
+from pycore.pathfinding.finder import preparing, routing
+from pycore.pathfinding.formats import loading
+from pycore.pathfinding.formats.scenarios import MAX_SCENARIO_BYTES, Scenario, read_scenarios
+from pycore.pathfinding.picture import map_svg, turns
+from pycore.pathfinding.route import path_length
+
+_WIDEST_DRAWING = 80
+_MISMATCHES_SHOWN = 10
 
 
 def add_commands(commands: Commands) -> None:
-    parser = commands.add("path", run, "Find a shortest path on a map.")
-    parser.add_argument("map", metavar="MAP", help="a map file")
-    parser.add_argument("--from", dest="start", type=_cell, metavar="ROW,COL", required=True)
-    parser.add_argument("--to", dest="target", type=_cell, metavar="ROW,COL", required=True)
-    parser.add_argument("--moves", type=int, choices=(4, 8))
-    parser.add_argument("--algorithm", choices=ALGORITHMS, default="auto")
+    add = commands.add("path", run, "Find a shortest path on a map.").add_argument
+    add("map", metavar="MAP", help="tiles, a text grid, Moving AI, Tiled, PNG or PGM")
+    add("--from", dest="start", type=_cell, metavar="ROW,COL", help="the start, counted from 0")
+    add("--to", dest="target", type=_cell, metavar="ROW,COL", help="the target")
+    add("--scen", metavar="FILE", help="run and check the queries of a Moving AI scenario instead")
+    add("--moves", type=int, choices=(4, 8), help="default: 8 for a Moving AI map, else 4")
+    add(
+        "--algorithm",
+        type=str.lower,
+        choices=ALGORITHMS,
+        default="auto",
+        help="all are exact (default: auto)",
+    )
+    add("--layer", metavar="NAME", help="the layer of a Tiled map whose tiles are walls")
+    add("--wall", metavar="CHAR", help="the character that is a wall in a text grid")
+    add(
+        "--nearest", action="store_true", help="if the target is out of reach, go as near as can be"
+    )
+    add("--svg", metavar="FILE", help="draw the map and the path")
 
 
 def run(options: Namespace) -> Report:
-    file = load_map(options.map)
-    job = preparing(file.grid, options.moves or file.moves, options.algorithm)
-    route = run_job(job, "Preparing").route(options.start, options.target)
-    if route is None:
-        return Report({"length": None, "path": None}, "There is no way.")
-    cells = " ".join(f"{row},{column}" for row, column in route.cells)
-    return Report(
-        {"length": route.length, "path": route.cells}, f"Length {route.length:g}\n{cells}"
+    if options.scen and (options.start or options.target or options.nearest or options.svg):
+        raise InputError("--scen does not go with --from, --to, --nearest or --svg.")
+    if not (options.scen or (options.start and options.target)):
+        raise InputError("Give --from and --to, or --scen.")
+    file = run_job(loading(options.map, layer=options.layer, wall=options.wall), "Reading")
+    if options.layer is not None and not file.layers:
+        raise InputError(f"{options.map} is not a Tiled map, so it has no layer to choose.")
+    report = (_scenarios if options.scen else _query)(
+        file.grid, options.moves or file.moves, options
     )
+    return _with_choices(report, file, options)
 
 
 def _cell(text: str) -> Cell:
-    if found := re.fullmatch(r"\(?\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*\)?", text.strip()):
+    if found := re.fullmatch(
+        r"[(\[]?\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*[)\]]?", text.strip()
+    ):
         return int(found[1]), int(found[2])
     raise ArgumentTypeError(f"{text!r} is not a cell; write ROW,COL, such as 3,12")
+
+
+def _with_choices(report: Report, file: MapFile, options: Namespace) -> Report:
+    """The report, and what was taken for a wall where the file left that open."""
+    if file.wall:
+        note = f"{file.wall} was taken as the wall; --wall changes that."
+        return Report({**report.data, "wall": file.wall}, f"{report.text}\n{note}")
+    if file.layers:
+        walls = "that collide" if file.layer is None else f"on layer {file.layer!r}"
+        note = f"The tiles {walls} are walls; --layer chooses from: {', '.join(file.layers)}."
+        if (
+            options.json
+            and options.layer is None
+            and file.layer is not None
+            and len(file.layers) > 1
+        ):
+            warn(note)
+        return Report({**report.data, "layer": file.layer}, f"{report.text}\n{note}")
+    return report
+
+
+def _query(grid: Grid, moves: int, options: Namespace) -> Report:
+    start, target, algorithm = options.start, options.target, options.algorithm
+    grid.check(start)
+    grid.check(target)
+    if algorithm == "auto":
+        # Preparing does not pay for one query, but a map that comes in tiles should show its legs.
+        algorithm = "tiles" if grid.cuts and grid.width <= _WIDEST_DRAWING else "jps"
+    finder = run_job(preparing(grid, moves, algorithm), "Preparing")
+    route = None
+    if options.nearest or finder.connected(start, target):
+        route = run_job(routing(finder, start, target, nearest=options.nearest), "Searching")
+    if options.svg:
+        write_file(options.svg, map_svg(grid, route, start, target).encode())
+    lines = [] if route and route.cells[-1] == target else [_why_not(grid, start, target)]
+    if route is None:
+        return Report({"length": None, "path": None}, lines[0])
+    if lines:
+        lines.append(f"The nearest cell within reach is {_named(route.cells[-1])}.")
+    lines += _described(grid, route)
+    return Report({"length": route.length, "path": route.cells}, "\n".join(lines))
+
+
+def _why_not(grid: Grid, start: Cell, target: Cell) -> str:
+    if not grid[start]:
+        return f"There is no way: the start {_named(start)} is a wall."
+    if not grid[target]:
+        return f"There is no way: the target {_named(target)} is a wall."
+    return f"There is no way: walls cut {_named(target)} off from {_named(start)}."
+
+
+def _described(grid: Grid, route: Route) -> list[str]:
+    length = f"Length {_rounded(route.length)}"
+    if len(route.legs[0].cells) < len(route.cells):
+        parts = zip(route.legs, ("start leg", "table", "target leg"), strict=True)
+        length += " = " + " + ".join(f"{_rounded(leg.length)} ({name})" for leg, name in parts)
+    lines = [length, "Straight from each to the next: " + " ".join(map(_named, turns(route.cells)))]
+    if max(grid.height, grid.width) <= _WIDEST_DRAWING:
+        rows = [["#.23456789"[cost] for cost in row] for row in grid.rows()]
+        marks = dict.fromkeys(route.cells, "o") | {route.cells[0]: "S", route.cells[-1]: "T"}
+        for (row, column), mark in marks.items():
+            rows[row][column] = mark
+        lines += map("".join, rows)
+    return lines
+
+
+def _named(cell: Cell) -> str:
+    return f"{cell[0]},{cell[1]}"
+
+
+def _rounded(length: float | None) -> str:
+    return "no way" if length is None else f"{length:.2f}".removesuffix(".00")
+
+
+def _scenarios(grid: Grid, moves: int, options: Namespace) -> Report:
+    data = read_file(options.scen, MAX_SCENARIO_BYTES)
+    try:
+        scenarios = read_scenarios(data, grid)
+    except InputError as error:
+        raise InputError(f"{options.scen}: {error}") from error
+    began = time.perf_counter()
+    finder = run_job(preparing(grid, moves, options.algorithm), "Preparing")
+    build = time.perf_counter() - began
+    lengths, seconds = run_job(_answering(finder, scenarios), "Searching")
+    wrong = [pair for pair in zip(scenarios, lengths, strict=True) if not pair[0].agrees(pair[1])]
+    lines = [
+        f"Queries: {len(scenarios)}, mismatches: {len(wrong)}",
+        f"Prepared for {finder.algorithm} in {build:.3f} s",
+        f"Found every full path in {seconds:.3f} s, {1000 * seconds / len(scenarios):.3f} ms each",
+        *(
+            f"{_named(query.start)} to {_named(query.target)}: "
+            f"found {_rounded(found)}, the file says {query.length}"
+            for query, found in wrong[:_MISMATCHES_SHOWN]
+        ),
+    ]
+    results = {
+        "queries": len(scenarios),
+        "mismatches": len(wrong),
+        "lengths": lengths,
+        "build_seconds": build,
+        "query_seconds": seconds,
+    }
+    return Report(results, "\n".join(lines))
+
+
+def _answering(finder: Finder, scenarios: list[Scenario]) -> Job[tuple[list[float | None], float]]:
+    """The lengths, measured along the paths, and the time that finding the paths took."""
+    lengths: list[float | None] = []
+    seconds = 0.0
+    for scenario in scenarios:
+        began = time.perf_counter()
+        path = finder.path(scenario.start, scenario.target)
+        seconds += time.perf_counter() - began
+        lengths.append(path_length(finder.grid, path) if path else None)
+        yield len(lengths) / len(scenarios)
+    return lengths, seconds

@@ -7,6 +7,7 @@ r"""Exact shortest paths on grids: prepare a map once, then ask it many times.
 
 from pycore.pathfinding.finder import ALGORITHMS, Finder, prepare
 from pycore.pathfinding.formats import MapFile, load_map, read_map, write_map
+from pycore.pathfinding.generators import generate
 from pycore.pathfinding.grid import Cell, Grid
 from pycore.pathfinding.route import Leg, Route
 
@@ -18,6 +19,7 @@ __all__ = [
     "Leg",
     "MapFile",
     "Route",
+    "generate",
     "load_map",
     "prepare",
     "read_map",

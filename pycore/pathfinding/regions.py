@@ -7,6 +7,7 @@ stretches of open cells in a row, of which there are far fewer than cells.
 import re
 from array import array
 from bisect import bisect_right
+from collections import Counter
 from dataclasses import dataclass
 
 from pycore.jobs import Job
@@ -27,6 +28,13 @@ class Regions:
     def of(self, spot: int) -> int:
         """The region of an open spot."""
         return self.regions[bisect_right(self.starts, spot) - 1]
+
+    def largest(self) -> int:
+        """The region with the most cells; there must be one."""
+        sizes = Counter[int]()
+        for start, end, region in zip(self.starts, self.ends, self.regions, strict=True):
+            sizes[region] += end - start
+        return max(sizes, key=sizes.__getitem__)
 
     def nearest(self, board: Board, start: int, target: int) -> int:
         """The spot in the region of `start` that is nearest to `target` as the crow flies."""

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from pycore.errors import InputError
@@ -14,8 +15,13 @@ DIGITS = {str(cost): cost for cost in range(10)}
 SYMBOLS = {**DIGITS, "P": 1, ".": 1, "U": WALL, "#": WALL, "@": WALL}
 
 _SEPARATORS = " \t,;|\"'[]"
-_LONG_NUMBER = re.compile(r"\d[\d.]+")
-_WHOLE_NUMBER = re.compile(r"(?<![\d.])(\d)\.0+(?:E\+00)?(?![\d.])")
+_BETWEEN_LISTS = re.compile(r"\][ ,]{0,9}\[")
+_ROW = re.compile("[PU]{10}")
+_WORD = re.compile(r"[^\W\d_]{3}")
+_NUMBERS = re.compile(r"[ \t,;|\"'\[]*-?[0-9][-+0-9.E \t,;|\"'\]]*")
+_NUMBER = re.compile(r"[-+0-9.E]+")
+_NO_COST = re.compile(r"-?[0-9][0-9.]+|-[0-9]")
+_WHOLE_NUMBER = re.compile(r"(?<![0-9.])(\d)\.0*(?:E\+00)?(?![0-9.])")
 _GAP = re.compile(r'[^,;\s] *([,;\t]) *(?:"")?\1[,;\t "]*[^,;\s"]')
 
 
@@ -25,18 +31,24 @@ class Line(NamedTuple):
 
 
 def read_text(text: str, wall: str | None) -> MapFile:
-    """`wall` is one more character that means a wall; in a grid of 0 and 1, the only one."""
-    symbols = {**SYMBOLS, wall.upper(): WALL} if wall else SYMBOLS
+    """In a grid of two characters, `wall` says which is the wall; in others it is one more."""
+    characters = set(text)
+    if characters == set("# \n"):
+        text = text.replace(" ", ".")
+    symbols = {**SYMBOLS, wall: WALL} if wall else SYMBOLS
+    others = set("".join(characters).upper()) - {wall, "\n", *_SEPARATORS}
+    if wall and len(others) == 1:
+        symbols |= {other: symbols.get(other) or 1 for other in others}
     lines = _grid_lines(text, symbols)
-    if tiles := _exercise_tiles(lines, wall):
+    if symbols["P"] and (tiles := _exercise_tiles(lines)):
         return MapFile(exercise.stitch(tiles))
     digit = None
     used = {symbol for symbol in symbols if any(symbol in line.cells for line in lines)}
     if used <= {"0", "1"}:
-        digit = wall if wall in ("0", "1") else "1"
+        digit = "0" if wall == "0" else "1"
         symbols = {"0": 1, "1": 1, digit: WALL}
     elif used <= DIGITS.keys():
-        digit = "0"
+        digit = wall if wall in used else "0"
     grid = grid_of(lines, symbols)
     if (grid.height, grid.width) == (exercise.HEIGHT, exercise.WIDTH):
         grid = replace(grid, cuts=exercise.CUTS)
@@ -46,7 +58,7 @@ def read_text(text: str, wall: str | None) -> MapFile:
 def numbered_lines(text: str) -> list[Line]:
     """The lines that are not blank, in capitals."""
     if text.count("\n") > 16 * MAX_SIDE:
-        check_shape(text.count("\n"), len(text[: text.index("\n")]) or 1)
+        raise _too_large()
     lines = enumerate(text.split("\n"), 1)
     return [Line(number, cells.upper()) for number, line in lines if (cells := line.strip())]
 
@@ -80,40 +92,47 @@ def grid_of(lines: list[Line], symbols: dict[str, int]) -> Grid:
     return Grid(len(lines), width, "".join(line.cells for line in lines).translate(table).encode())
 
 
+def _too_large() -> InputError:
+    return InputError(tr("The map is larger than the limit of {limit}×{limit}.", limit=MAX_SIDE))
+
+
 def _grid_lines(text: str, symbols: dict[str, int]) -> list[Line]:
     """The rows without their separators, and without any title above them."""
     drop = str.maketrans("", "", "".join(set(_SEPARATORS) - symbols.keys()))
-    typed = numbered_lines(text)
+    typed = numbered_lines(_BETWEEN_LISTS.sub("\n", text))
+    if any(len(line) > 32 * MAX_SIDE for _, line in typed):
+        raise _too_large()
     lines: list[Line] = []
     for number, line in typed:
         cells = line.translate(drop)
-        if len(cells) > 32 * MAX_SIDE:
-            check_shape(len(typed), len(cells))
-        if len(cells) < len(line):
-            line = _WHOLE_NUMBER.sub(r"\1", line)
-            cells = line.translate(drop)
-        if not cells or (not lines and _is_title(cells, symbols)):
+        if not cells or (not lines and _is_title(line, cells, symbols)):
             continue
-        if len(cells) < len(line):
-            _check_separated(number, line)
+        if len(cells) < len(line) and _NUMBERS.fullmatch(line):
+            cells = _single_digits(number, line).translate(drop)
+        if len(cells) < len(line) and _GAP.search(line):
+            raise InputError(tr("Line {line} has an empty cell.", line=number))
         lines.append(Line(number, cells))
-        check_shape(len(lines), len(cells))
+        if len(cells) > MAX_SIDE or len(lines) > MAX_SIDE:
+            raise _too_large()
     if typed and not lines:
         raise InputError(tr("This is not a map: no line is a row of P and U, . and #, or digits."))
     return lines
 
 
-def _is_title(cells: str, symbols: dict[str, int]) -> bool:
-    """A row with one slip of the finger is no title; it must be reported, not dropped."""
-    unknown = [cell for cell in cells if cell not in symbols]
-    return len(unknown) == len(cells) or len(set(unknown)) > 2 or len(unknown) > len(cells) / 2
+def _is_title(line: str, cells: str, symbols: dict[str, int]) -> bool:
+    """A row with a slip of the finger is no title; it must be reported, not dropped."""
+    unknown = set(cells) - symbols.keys()
+    if not unknown or _NUMBERS.fullmatch(line):
+        return False
+    return (
+        len(unknown) > 2 or unknown == set(cells) or bool(_WORD.search(line) and len(unknown) > 1)
+    )
 
 
-def _check_separated(number: int, line: str) -> None:
-    if _GAP.search(line):
-        raise InputError(tr("Line {line} has an empty cell.", line=number))
-    several = len(re.findall(r"[\d.]+", line)) > 1
-    if several and (found := _LONG_NUMBER.search(line)):
+def _single_digits(number: int, line: str) -> str:
+    """Numbers as spreadsheets and numpy write them, such as 1.0 and 1.000e+00, made plain."""
+    line = _WHOLE_NUMBER.sub(r"\1", line)
+    if len(_NUMBER.findall(line)) > 1 and (found := _NO_COST.search(line)):
         raise InputError(
             tr(
                 "Line {line}: {cost} is no cost; costs go from 1 to 9.",
@@ -121,17 +140,27 @@ def _check_separated(number: int, line: str) -> None:
                 cost=found[0][:20],
             )
         )
+    return line
 
 
-def _exercise_tiles(lines: list[Line], wall: str | None) -> list[list[str]] | None:
-    """The four tiles, if these are 28 rows of 10 letters, with or without lines between tiles."""
-    height, count = exercise.TILE_HEIGHT, len(exercise.TILES)
-    if not lines or wall not in (None, "U", "u"):
-        return None
-    first = lines[0].number
-    if lines[-1].number - first + 1 == count * (height + 1) - 1:
-        lines = [line for line in lines if (line.number - first) % (height + 1) != height]
-    rows = [line.cells for line in lines if set(line.cells) & {"P", "U"}]
-    if len(rows) != count * height or not all(re.fullmatch("[PU]{10}", row) for row in rows):
-        return None
-    return [rows[at : at + height] for at in range(0, len(rows), height)]
+def _exercise_tiles(lines: list[Line]) -> list[list[str]] | None:
+    """The four tiles, if these are four blocks of rows of P and U, or 28 such rows of 10."""
+    height, width, count = exercise.TILE_HEIGHT, exercise.TILE_WIDTH, len(exercise.TILES)
+    if lines and lines[-1].number - lines[0].number + 1 == count * (height + 1) - 1:
+        between = range(lines[0].number + height, lines[-1].number, height + 1)
+        if not any(_ROW.fullmatch(cells) for number, cells in lines if number in between):
+            lines = [line for line in lines if line.number not in between]
+    rows = [line for line in lines if _ROW.fullmatch(line.cells)]
+    if len(rows) == count * height:
+        return [[row.cells for row in rows[at : at + height]] for at in range(0, len(rows), height)]
+    breaks = [low for low, high in pairwise(lines) if high.number > low.number + 1]
+    if len(breaks) == count - 1 and len(rows) > (count - 1) * height:
+        grid_of(lines, {"P": 1, "U": WALL})
+        raise InputError(
+            tr(
+                "There are {rows} rows, but four tiles have 7 rows of {width} each.",
+                rows=len(lines),
+                width=width,
+            )
+        )
+    return None

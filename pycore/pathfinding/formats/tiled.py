@@ -1,0 +1,189 @@
+"""Maps of the Tiled editor, as JSON or as TMX, which is first put into the shape of the JSON."""
+
+import base64
+import json
+import re
+import struct
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeAlias
+from xml.etree.ElementTree import Element, ParseError, fromstring
+
+from pycore.errors import InputError
+from pycore.language import tr
+from pycore.pathfinding.formats.mapfile import MapFile
+from pycore.pathfinding.grid import WALL, Grid, check_shape
+
+Node: TypeAlias = dict[str, Any]
+Beside: TypeAlias = Callable[[str], str | None]
+
+MAX_LAYERS = 64
+
+_ID = 0x0FFFFFFF  # the bits above say how a tile is flipped
+_GZIP_OR_ZLIB = 32 + zlib.MAX_WBITS
+_TELLING_NAME = re.compile("colli|wall|block|obstacle|solid", re.IGNORECASE)
+
+
+def read_tiled(text: str, layer: str | None, beside: Beside) -> MapFile:
+    """The tiles on `layer` are walls; without one, the tiles whose `collides` is true.
+
+    If none collides, a layer is chosen by its name, or else the topmost. `beside` gives the text
+    of a tileset that is kept in a file of its own, if that can be had.
+    """
+    try:
+        document = _parsed(text)
+        layers = _tile_layers(document)
+        names = tuple(str(each.get("name", "")) for each in layers)
+        colliding = set() if layer is not None else set(_colliding(document, beside))
+        if layer is not None or not colliding:
+            layer = _chosen(names, layer)
+        walled = [each for each, name in zip(layers, names, strict=True) if layer in (None, name)]
+        return MapFile(_grid(layers, walled, colliding), layers=names, layer=layer)
+    except InputError:
+        raise
+    except (
+        LookupError,
+        TypeError,
+        ValueError,
+        AttributeError,
+        OverflowError,
+        struct.error,
+        zlib.error,
+    ) as error:
+        raise InputError(tr("This is not a Tiled map, or it is damaged.")) from error
+    except RecursionError as error:
+        raise InputError(tr("This file is nested too deeply.")) from error
+
+
+def _parsed(text: str) -> Node:
+    if "<!ENTITY" in text:
+        raise InputError(tr("XML entities are not allowed in a map."))
+    try:
+        text = text.strip()
+        return _from_xml(fromstring(text)) if text.startswith("<") else dict(json.loads(text))
+    except json.JSONDecodeError as error:
+        raise InputError(tr("Line {line} is not valid JSON.", line=error.lineno)) from error
+    except ParseError as error:
+        raise InputError(tr("Line {line} is not valid XML.", line=error.position[0])) from error
+
+
+def _from_xml(element: Element) -> Node:
+    node: Node = {
+        **element.attrib,
+        "layers": [_from_xml(child) for child in element if child.tag in ("layer", "group")],
+        "tilesets": [_from_xml(child) for child in element.findall("tileset")],
+        "tiles": [_from_xml(child) for child in element.findall("tile")],
+        "properties": [child.attrib for child in element.findall("properties/property")],
+    }
+    if (data := element.find("data")) is not None:
+        node |= {**data.attrib, "type": "tilelayer", "data": _xml_data(data)}
+        if chunks := data.findall("chunk"):
+            node["chunks"] = [{**chunk.attrib, "data": _xml_data(chunk)} for chunk in chunks]
+    return node
+
+
+def _xml_data(element: Element) -> str | list[int]:
+    return [int(tile.get("gid", 0)) for tile in element.findall("tile")] or element.text or ""
+
+
+def _tile_layers(document: Node) -> list[Node]:
+    if document.get("orientation") in ("hexagonal", "staggered"):
+        raise InputError(tr("Only Tiled maps with square or isometric cells can be read."))
+
+    def below(group: Node) -> Iterator[Node]:
+        for layer in group.get("layers", ()):
+            yield from [layer] if layer.get("type") == "tilelayer" else below(layer)
+
+    layers = list(below(document))
+    if not layers:
+        raise InputError(tr("This is not a Tiled map with a tile layer."))
+    if len(layers) > MAX_LAYERS:
+        raise InputError(tr("This map has more than {limit} tile layers.", limit=MAX_LAYERS))
+    return layers
+
+
+def _chosen(names: Sequence[str], wanted: str | None) -> str:
+    if wanted is None:
+        return next(filter(_TELLING_NAME.search, names), names[-1])
+    for name in sorted(names, key=lambda name: name != wanted):
+        if name.casefold() == wanted.casefold():
+            return name
+    raise InputError(
+        tr(
+            "There is no layer {name!r}; the layers are: {names}.",
+            name=wanted,
+            names=", ".join(names),
+        )
+    )
+
+
+def _colliding(document: Node, beside: Beside) -> Iterator[int]:
+    for entry in document.get("tilesets", ()):
+        text = beside(entry["source"]) if "source" in entry else None
+        tileset = _parsed(text) if text else entry
+        # Before version 1.2, Tiled kept the properties in one table by tile.
+        properties = dict(tileset.get("tileproperties", {}))
+        for tile in tileset.get("tiles", ()):
+            if isinstance(tile, dict):
+                properties[tile["id"]] = {
+                    each["name"]: each.get("value") for each in tile.get("properties", ())
+                }
+        for number, values in properties.items():
+            if any(
+                name.lower() == "collides" and str(value).lower() in ("true", "1")
+                for name, value in values.items()
+            ):
+                yield int(entry["firstgid"]) + int(number)
+
+
+def _pieces(layer: Node) -> Iterator[tuple[int, int, int, int, Node]]:
+    """Top, left, height and width of each chunk of an infinite map's layer, or of a plain one."""
+    for piece in layer.get("chunks", [layer] if layer.get("data") else []):
+        height, width = int(piece["height"]), int(piece["width"])
+        check_shape(height, width)
+        yield int(piece.get("y", 0)), int(piece.get("x", 0)), height, width, piece
+
+
+def _grid(layers: list[Node], walled: list[Node], colliding: set[int]) -> Grid:
+    boxes = [
+        (y, x, y + down, x + right) for layer in layers for y, x, down, right, _ in _pieces(layer)
+    ]
+    tops, lefts, bottoms, rights = zip(*boxes, strict=True)
+    top, left = min(tops), min(lefts)
+    height, width = max(bottoms) - top, max(rights) - left
+    check_shape(height, width)
+    costs = bytearray([1]) * (height * width)
+    for layer in walled:
+        pieces = list(_pieces(layer))
+        if sum(down * right for _, _, down, right, _ in pieces) > height * width:
+            raise ValueError("chunks overlap")
+        for y, x, down, right, piece in pieces:
+            ids = _ids(layer, piece["data"], down * right)
+            walls = {
+                each
+                for each in set(ids)
+                if each & _ID and (not colliding or each & _ID in colliding)
+            }
+            for place, each in enumerate(ids if walls else ()):
+                if each in walls:
+                    costs[(y - top + place // right) * width + x - left + place % right] = WALL
+    return Grid(height, width, bytes(costs))
+
+
+def _ids(layer: Node, data: str | list[int], count: int) -> Sequence[int]:
+    if isinstance(data, list):
+        ids = data
+    elif layer.get("encoding") != "base64":
+        ids = list(map(int, data.replace(",", " ").split()))
+    elif (compression := layer.get("compression")) in (None, "", "zlib", "gzip"):
+        packed = base64.b64decode(data)
+        if compression:
+            packed = zlib.decompressobj(_GZIP_OR_ZLIB).decompress(packed, 4 * count + 4)
+        ids = list(struct.unpack(f"<{len(packed) // 4}I", packed))
+    else:
+        raise InputError(tr("Save the map with its tile layer format set to CSV, zlib or gzip."))
+    if len(ids) != count:
+        raise InputError(
+            tr("Layer {name!r} does not have one tile for each cell.", name=layer.get("name"))
+        )
+    return ids
