@@ -19,7 +19,7 @@ _SUGGESTIONS_FOR_A_ROW = 3
 def certainty(proven: bool) -> Element:
     if proven:
         return h("span.mm-badge.mm-proven", symbol("badge-check"), tr("Proven best"))
-    return h("span.mm-badge", symbol("circle-dashed"), tr("Estimate"))
+    return h("span.mm-badge", symbol("circle-dashed"), tr("Estimate, not proven"))
 
 
 def move(look: Look, game: Game, advised: Move) -> Node:

@@ -96,10 +96,12 @@ def _marks(scene: Scene, grid: Grid) -> Iterator[Shape]:
     """The row numbers, and the frames around the open line and the rows at fault."""
     faulty = {line for line in scene.flagged if line in grid.rows}
     if draft := _open_draft(scene, grid):
-        yield Figure(_band(grid, draft.line), fill="--mm-open", stroke="--accent", width=1.5)
+        yield Figure(_band(grid, draft.line), fill="--mm-open", stroke="--mm-frame", width=1.5)
         faulty |= {draft.line} if draft.fault else set()
     for line in faulty:
-        yield Figure(_band(grid, line), fill="--bad-soft", stroke="--bad", width=2, dash=(6, 4))
+        yield Figure(
+            _band(grid, line), fill="--mm-faulty", stroke="--mm-frame", width=2, dash=(6, 4)
+        )
     for line in grid.rows:
         size = 13 if line < 99 else 10
         yield Text(EDGE + 10, grid.middle(line), str(line + 1), size=size, fill="--mm-ink")
@@ -135,7 +137,7 @@ def _pegs(scene: Scene, grid: Grid) -> Iterator[Shape]:
         yield from pegs(scene.look, ghosts)
         yield _veil([middle for middle, _ in ghosts], "--mm-open")
     cursor = circle(*grid.hole(draft.line, draft.cursor), RADIUS + 1.5)
-    yield Figure(cursor, stroke="--accent", width=2.2)
+    yield Figure(cursor, stroke="--mm-frame", width=2.2)
 
 
 def _feedback(scene: Scene, grid: Grid) -> Iterator[Shape]:

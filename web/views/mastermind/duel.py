@@ -13,12 +13,13 @@ from web.views.mastermind import advice, questions, words
 from web.views.mastermind.activity import Setup
 from web.views.mastermind.draft import SECRET, Draft
 from web.views.mastermind.game import Game
+from web.views.mastermind.pegs import chips
 from web.views.mastermind.play import Guessing, with_random_secret
 from web.views.mastermind.questions import Question
 from web.views.mastermind.saves import checked, read_game, write_game
 from web.views.mastermind.table import Table
 from web.views.tool import State
-from web.views.widgets import card, choice, hint, row, status
+from web.views.widgets import card, choice, row, spoken, status
 
 
 class Duel(Guessing):
@@ -34,7 +35,8 @@ class Duel(Guessing):
         self.game, self.rival = with_random_secret(rules), Game(rules)
 
     def adopt(self, rules: Rules) -> None:
-        self.start(rules)
+        super().adopt(rules)
+        self.rival = replace(self.rival, rules=rules)
 
     @property
     def begun(self) -> bool:
@@ -101,11 +103,20 @@ class Duel(Guessing):
         levels = {strategy: tr(label) for label, strategy in LEVELS.items()}
         played = len(self.rival.rows)
         move = self.advisor.answer(self._rivals_move(played - 1)) if played else None
-        latest = bool(played) and hint(words.row(self.look, played - 1, self.rival.rows[-1]))
+        latest: Node = None
+        if played:
+            last = self.rival.rows[-1]
+            told = spoken(words.row(self.look, played - 1, last))
+            badge = advice.certainty(move.proven) if move and move.guess == last.guess else None
+            latest = [
+                h("h3", tr("Its latest guess")),
+                row(chips(self.look, last.guess), badge),
+                told,
+            ]
         return card(
             tr("Your opponent"),
             choice(tr("Level"), levels, self.level, self._choose_level),
-            status(latest, row(advice.certainty(move.proven)) if move else None),
+            status(latest),
         )
 
     def save(self) -> State:

@@ -91,4 +91,6 @@ class Hints:
         if not (move := mode.advisor.answer(self._best_move())):
             return tr("Thinking…")
         use = button(tr("Put it on the board"), partial(mode.fill, move.guess))
-        return h("div.mm-stack", advice.move(mode.look, mode.game, move), row(use))
+        return h(
+            "div.mm-stack", tr("The best move:"), advice.move(mode.look, mode.game, move), row(use)
+        )

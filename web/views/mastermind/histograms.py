@@ -26,7 +26,7 @@ def draw_histograms(trials: Mapping[str, Trial | None], room: Size) -> Drawing:
         return _MARGIN + (guesses - 0.5) * pitch
 
     def histogram(title: str, trial: Trial | None, floor: float) -> Iterator[Shape]:
-        top = floor - strip + 18
+        top = floor - strip + 22
         yield Text(_MARGIN, top, title, size=16, weight=800, anchor="start")
         yield Figure(f"M{_MARGIN} {floor:g}H{room.width - _MARGIN:g}", stroke="--edge")
         if not trial:
@@ -46,11 +46,11 @@ def draw_histograms(trials: Mapping[str, Trial | None], room: Size) -> Drawing:
                 )
         yield Figure(f"M{middle(mean):g} {floor:g}l6 9h-12z", fill="--accent")
 
-    bottom = strip * len(trials)
+    bottom = _MARGIN / 2 + strip * len(trials)
     size = Size(room.width, round(bottom + _AXIS_HEIGHT + _MARGIN))
     shapes: list[Shape] = [Figure(rectangle(0, 0, *size, 16), fill="--surface")]
     for index, (title, trial) in enumerate(trials.items()):
-        shapes += histogram(title, trial, strip * (index + 1))
+        shapes += histogram(title, trial, _MARGIN / 2 + strip * (index + 1))
     shapes += (
         Text(middle(n), bottom + 22, str(n), size=13) for n in columns[:: int(18 // pitch) + 1]
     )

@@ -105,7 +105,7 @@ class Lab(Activity):
             samples = {None: tr("All {n} codes", n=number(self.rules.size)), **samples}
         switches = (
             h(
-                "div",
+                "div.mm-strategy",
                 switch(title, name in self._compared, partial(self._compare, name)),
                 name in self._compared and hint(tr(STRATEGIES[name].summary)),
                 title=tr(STRATEGIES[name].summary),
@@ -174,11 +174,11 @@ def _results(trials: dict[str, Trial | None]) -> Node:
             number(result.total),
             number(result.worst),
             number(seconds, 2),
-            tr("Proven best") if result.proven else tr("Estimate"),
+            tr("Yes") if result.proven else tr("No"),
         ]
         for title, (result, seconds) in done.items()
     ]
-    header = tr("Strategy"), tr("Mean"), tr("Total"), tr("Worst"), tr("Seconds"), tr("Moves")
+    header = tr("Strategy"), tr("Mean"), tr("Total"), tr("Worst"), tr("Seconds"), tr("Proven best")
     lengths = range(1, max(trial.result.worst for trial in done.values()) + 1)
     counts = [
         [title, *(number(trial.result.histogram.get(length, 0)) for length in lengths)]

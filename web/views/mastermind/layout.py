@@ -10,7 +10,7 @@ from web.views.mastermind.scene import Scene
 
 EDGE = 8
 TRAY_CELL = Size(CELL, 52)
-COUNT_WIDTH = 62
+COUNT_WIDTH = 66
 NARROW = 420  # a room of this width is a phone's, where the tray belongs under the thumb
 MOST_PINS_DRAWN = 6  # more are quicker to read as numbers
 
@@ -155,7 +155,7 @@ def _tray_below(grid: Grid, pieces: int, room: Size) -> Layout:
     scale = _scale(grid, room.width, room.height - tray.size.height)
     bottom = grid.size.height * scale + 2 * _MARGIN
     return Layout(
-        Size(room.width, round(bottom + tray.size.height)),
+        Size(room.width, round(bottom + tray.size.height + _MARGIN / 2)),
         grid,
         Placement((room.width - grid.size.width * scale) / 2, _MARGIN, scale),
         tray,

@@ -20,7 +20,7 @@ from web.views.mastermind.saves import SEEDS, checked, read_game, read_pegs, wri
 from web.views.mastermind.scene import Piece, Scene
 from web.views.mastermind.table import Table
 from web.views.tool import State
-from web.views.widgets import button, card, row, status, workbench
+from web.views.widgets import button, card, hint, row, spoken, status, workbench
 
 
 class Mode(Activity):
@@ -52,8 +52,9 @@ class Mode(Activity):
         return None
 
     def options(self) -> Node:
-        """Settings beyond the rules."""
-        return None
+        """What follows the rules in their fold."""
+        running = self.begun and not self.finished
+        return running and hint(tr("Any change but the number of tries starts a new game."))
 
     # The game
 
@@ -98,8 +99,10 @@ class Mode(Activity):
     def questions(self) -> Iterator[Question[Any]]:
         yield from self.urgent_questions()
         shown = self.table.in_view(self.game)
-        if self.game.rows:
-            yield questions.count(self.game)
+        total = questions.count(self.game)
+        # Before the first row the count is known, but asking starts the worker in good time.
+        if self.game.rows or total.needs_worker:
+            yield total
         yield from (questions.count(self.game, line + 1) for line in reversed(shown))
         if self.reviewed:
             yield questions.verdicts(self.game)
@@ -183,7 +186,9 @@ class Mode(Activity):
 
     def stage(self) -> Node:
         board = self.table.view(self.scene(), tr("The board"))
-        return h("div.mm-mat", board, h("div.mm-actions", self.actions()))
+        rows = self.game.rows
+        latest = spoken(status(bool(rows) and words.row(self.look, len(rows) - 1, rows[-1])))
+        return h("div.mm-mat", board, latest, h("div.mm-actions", self.actions()))
 
     def actions(self) -> Node:
         if self.finished:
@@ -209,9 +214,8 @@ class Mode(Activity):
         played, tries = len(game.rows), game.rules.tries
         used = tr("Tries used: {n} of {tries}", n=played, tries=tries)
         return [
-            game.rows and h("p.spoken", words.row(self.look, played - 1, game.rows[-1])),
             h("p.mm-count", words.remaining(census) if census else tr("Counting…")),
-            h("p.hint", used if tries else tr("Tries used: {n}", n=played)),
+            hint(used if tries else tr("Tries used: {n}", n=played)),
         ]
 
     # Reloads and links

@@ -49,7 +49,7 @@ def pegs(look: Look, placed: Iterable[tuple[Point, int]]) -> Iterator[Shape]:
 
 
 def pins(pin: Pin, middles: Iterable[Point], radius: float) -> Figure:
-    fill, stroke = (DARK, "--mm-pin-rim") if pin == "black" else (LIGHT, "#5c4a36")
+    fill, stroke = ("#0d0a08", "--mm-pin-rim") if pin == "black" else (LIGHT, "#5c4a36")
     return Figure(discs(middles, radius), fill=fill, stroke=stroke)
 
 

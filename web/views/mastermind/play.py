@@ -74,7 +74,7 @@ class _Coached(Guessing):
         return not self.game.over and self.hints.view()
 
     def options(self) -> Node:
-        return settings.possible_only_switch(self)
+        return [super().options(), settings.possible_only_switch(self)]
 
 
 class Fair(_Coached):

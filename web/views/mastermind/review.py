@@ -6,14 +6,14 @@ from functools import partial
 from pycore.drawing import Drawing, Figure, Shape, Size, Spot, Text, rectangle
 from pycore.language import number, tr
 from pycore.markup import Element, Node, h
+from pycore.mastermind import Code
 from pycore.mastermind.review import MoveReview
 from web.views.inputs import Pointer
 from web.views.mastermind import advice, words
 from web.views.mastermind.palette import Look
 from web.views.mastermind.pegs import chips
-from web.views.widgets import button, canvas, card, fold, hint, row, status, table
+from web.views.widgets import button, canvas, card, fold, hint, status, table
 
-_NEGLIGIBLE = 0.005
 _NOTICEABLE = 0.05
 _MISTAKE = 0.3
 
@@ -45,7 +45,7 @@ class Review:
             canvas("review", label, partial(_draw_chart, moves, line), on_pointer=self._point),
             h(
                 "div.mm-legend",
-                h("span.mm-skill", tr("Lost by choice")),
+                h("span.mm-skill", tr("Given away")),
                 h("span.mm-luck", tr("Luck")),
             ),
             h(
@@ -72,22 +72,26 @@ def summary(moves: Sequence[MoveReview]) -> str:
         sentences = [tr("The best play takes an estimated {n} guesses on average.", n=par)]
     if loss >= _NOTICEABLE:
         sentence = tr(
-            "The choice of guesses cost {n} more, most of all on move {move}.",
+            "Weaker moves gave away {n} guesses, move {move} the most.",
             n=number(loss, 1),
             move=_costliest(moves) + 1,
         )
     elif proven and loss < 1e-9:
         sentence = tr("Every move was a best one.")
     else:
-        sentence = tr("The choice of guesses cost next to nothing.")
-    return " ".join([*sentences, sentence, _luck(luck, _NOTICEABLE, 1)])
+        sentence = tr("The moves gave away next to nothing.")
+    return " ".join([*sentences, sentence, _luck(luck, 1)])
 
 
-def _luck(luck: float, least: float, decimals: int) -> str:
-    if abs(luck) < least:
+def _luck(luck: float, decimals: int) -> str:
+    if not round(luck, decimals):
         return tr("Luck made no difference.")
     amount = number(abs(luck), decimals)
-    return tr("Luck saved {n}.", n=amount) if luck > 0 else tr("Bad luck added {n}.", n=amount)
+    return (
+        tr("Luck saved {n} guesses.", n=amount)
+        if luck > 0
+        else tr("Bad luck cost {n} guesses.", n=amount)
+    )
 
 
 def _grade(line: int, move: MoveReview) -> str:
@@ -105,20 +109,17 @@ def _counts(move: MoveReview) -> list[str]:
 
 
 def _details(look: Look, move: MoveReview) -> Node:
-    def entry(name: str, code: tuple[int, ...], expected: float) -> Element:
-        value = tr("{name}: {n} guesses to go", name=name, n=number(expected, 2))
-        return h("div.mm-entry", chips(look, code), hint(value))
+    def entry(name: Node, code: Code, expected: float) -> Element:
+        to_go = hint(tr("{n} guesses to go", n=number(expected, 2)))
+        return h("div.mm-entry", h("div", name), chips(look, code), to_go)
 
     before, after = _counts(move)
+    best = entry(advice.certainty(move.proven), move.best, move.best_expected)
     return [
-        entry(tr("Played"), move.row.guess, move.expected),
-        move.best != move.row.guess and entry(tr("Best"), move.best, move.best_expected),
-        hint(
-            tr("Codes: {before} before, {after} after.", before=before, after=after),
-            " ",
-            _luck(move.luck, _NEGLIGIBLE, 2),
-        ),
-        row(advice.certainty(move.proven)),
+        move.best != move.row.guess and entry(tr("Played"), move.row.guess, move.expected),
+        best,
+        hint(tr("Codes: {before} before, {after} after.", before=before, after=after)),
+        hint(_luck(move.luck, 2)),
     ]
 
 

@@ -45,14 +45,19 @@ class Scoring(Mode):
             yield self.solvers_move()
 
     def adopt(self, rules: Rules) -> None:
-        """The rows stay for as long as they fit the board."""
-        try:
-            for guess, _ in self.game.rows:
-                rules.check_code(guess)
-        except InputError:
+        """The rows of an open game stay, so rules that they do not fit are refused."""
+        if self.finished and replace(self.rules, tries=rules.tries) != rules:
             self.start(rules)
-        else:
-            self.game, self._edited = replace(self.game, rules=rules), None
+        for line, (guess, _) in enumerate(self.game.rows):
+            try:
+                rules.check_code(guess)
+            except InputError:
+                message = tr(
+                    "Row {row} does not fit these rules. Correct it, or start a new game first.",
+                    row=line + 1,
+                )
+                raise InputError(message) from None
+        self.game, self._edited = replace(self.game, rules=rules), None
 
     def accept(self, line: int, filled: Row) -> None:
         self.game = self.game.with_row(line, filled)

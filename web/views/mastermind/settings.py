@@ -60,17 +60,16 @@ def rules_fold(activity: Activity, *options: Node) -> Element:
             switch(tr("Generous white pins"), rules.generous, partial(change, "generous")),
         ),
         rules.generous and hint(tr("Every other peg whose colour is in the code gets a white.")),
-        activity.begun and hint(tr("Other rules may start a new game.")),
         options,
     )
 
 
 def _presets(activity: Activity) -> Element:
     def choose(rules: Rules) -> None:
+        activity.choose_rules(rules)
         if rules in PRESETS.values():
             setup = activity.setup
             setup.palette = replace(setup.palette, numbered=rules == PRESETS["Bulls and Cows"])
-        activity.choose_rules(rules)
 
     boxes = {
         rules: tr(

@@ -117,4 +117,8 @@ class Watching(Mode):
         return self.begun and _move_card(self, self.advisor.answer(self.solvers_move()))
 
     def options(self) -> Node:
-        return [settings.strategy_menu(self), settings.possible_only_switch(self)]
+        return [
+            super().options(),
+            settings.strategy_menu(self),
+            settings.possible_only_switch(self),
+        ]
