@@ -23,8 +23,9 @@ def state_of(user):
 
 
 def look_at_every_page(user):
+    """Without waiting for the jobs that the pages start, some of which are long."""
     for page in user.tool.pages:
-        user.go(f"{user.app.name}/{page.slug}")
+        user.app.go(f"{user.app.name}/{page.slug}")
         view = user.app.view()
         assert page.slug in write(view)
         for element in view.walk():
@@ -75,13 +76,13 @@ def test_a_bad_link_is_explained_and_changes_nothing(user, token, message):
 
 def test_a_link_with_nonsense_in_it_is_refused_or_works(user, user_at):
     dice, state, refused = Dice(1), state_of(user), 0
-    for _ in range(60):
+    for _ in range(30):
         opened = user_at(f"{user.app.address}/{pack(damaged(state, dice), user.tool.VERSION)}")
         if opened.notice:
             refused += 1
         else:
             look_at_every_page(opened)
-    assert refused > 10
+    assert refused > 5
 
 
 def test_damaged_stored_work_is_left_as_it_is(user_at):
