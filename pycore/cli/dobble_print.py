@@ -10,9 +10,9 @@ from pycore.cli.frame import Commands, Report, run_job, warn
 from pycore.darkroom import Darkroom
 from pycore.dobble.deck import PRINTABLE_PER_CARD, next_deck
 from pycore.dobble.printing import photos, words
+from pycore.dobble.printing.checks import blur_warning
 from pycore.dobble.printing.pack import AIR, MARGIN, Named, Pack, Style, Symbol, deal
-from pycore.dobble.printing.plates import DPI
-from pycore.dobble.printing.sheets import INCH, PAPERS, Setup, card_size
+from pycore.dobble.printing.sheets import DPI, INCH, PAPERS, Setup, card_size
 from pycore.dobble.printing.wordlist import LARGEST_LIST, MOST_SYMBOLS, Row, read_words
 from pycore.errors import InputError
 from pycore.files import read_file, write_file
@@ -54,7 +54,7 @@ def _add_paper_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> Report:
     try:
-        from pycore.dobble.printing.export import MissingGlyphError, blur_warning, export
+        from pycore.dobble.printing.export import MissingGlyphError, export
         from pycore.dobble.printing.pillow import PillowDarkroom
     except ModuleNotFoundError as error:
         raise InputError(

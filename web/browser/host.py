@@ -14,6 +14,8 @@ from pycore.jobs import Job
 from pycore.language import tr
 from pycore.markup import Handler
 from web.browser.dom import js_object
+from web.browser.pictures import BrowserDarkroom
+from web.browser.pictures_album import BrowserAlbum
 from web.browser.slices import awaited, run_in_slices
 from web.browser.storage import Storage
 from web.browser.workshop import Workshop
@@ -29,6 +31,8 @@ class BrowserHost(Host):
         self.reduced_motion = window.matchMedia("(prefers-reduced-motion: reduce)").matches
         self.tab_storage = Storage("sessionStorage")
         self.shared_storage = Storage("localStorage")
+        self.darkroom = BrowserDarkroom()
+        self.album = BrowserAlbum()
         self._request_frame = request_frame
         self._workshop = Workshop()
         self._to_focus: str | None = None

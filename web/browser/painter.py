@@ -10,7 +10,7 @@ from pyodide.ffi import to_js
 
 from pycore.drawing import Bitmap, Colour, Drawing, Figure, Group, Picture, Shape, Text
 
-_FONT = '"Nunito Variable", sans-serif'
+FONT = '"Nunito Variable", sans-serif'
 _ALIGNMENT = {"start": "left", "middle": "center", "end": "right"}
 _SHADOW = "#0004"
 _RASTER_SIZES = (32, 64, 128, 256, 512, 1024)
@@ -92,7 +92,7 @@ class Painter:
 
     def _text(self, text: Text) -> None:
         context = self._context
-        context.font = f"{text.weight} {text.size:g}px {_FONT}"
+        context.font = f"{text.weight} {text.size:g}px {FONT}"
         context.textAlign = _ALIGNMENT[text.anchor]
         if text.halo:
             context.strokeStyle = self._colour(text.halo)

@@ -5,10 +5,12 @@ from collections.abc import Awaitable, Callable, MutableMapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
+from pycore.darkroom import Darkroom
 from pycore.errors import InputError
 from pycore.jobs import Job, Progress
 from pycore.language import tr
 from pycore.markup import Handler
+from web.views.pictures import Album
 
 T = TypeVar("T")
 Cancel: TypeAlias = Callable[[], object]
@@ -39,6 +41,9 @@ class Host(ABC):
     # Both raise OSError when they are full or blocked.
     tab_storage: MutableMapping[str, str]
     shared_storage: MutableMapping[str, str]
+    # A headless host has these only in tests, because the build does without Pillow.
+    darkroom: Darkroom
+    album: Album
 
     @abstractmethod
     def redraw(self) -> None:

@@ -4,7 +4,6 @@ import base64
 import io
 import math
 import struct
-import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -12,22 +11,19 @@ from dataclasses import replace
 
 from pycore.darkroom import JPEG, PNG, SVG, Darkroom, Image
 from pycore.dobble.deck import is_deck
+from pycore.dobble.printing.checks import glyph_warning, missing_glyphs
 from pycore.dobble.printing.keysheet import key_sheets
 from pycore.dobble.printing.pack import Pack, Symbol
 from pycore.dobble.printing.pdf import write_pdf
 from pycore.dobble.printing.photos import media_type
-from pycore.dobble.printing.plates import DPI, develop
-from pycore.dobble.printing.sheets import INCH, PAPERS, Setup, card_sheets, single_cards
-from pycore.dobble.printing.words import missing_glyphs
-from pycore.drawing import Drawing, Text
+from pycore.dobble.printing.plates import develop
+from pycore.dobble.printing.sheets import DPI, INCH, PAPERS, Setup, card_sheets, single_cards
+from pycore.drawing import Drawing
 from pycore.errors import InputError
 from pycore.jobs import Job, stage
-from pycore.language import tr, trn
+from pycore.language import tr
 from pycore.svg import svg_file
 
-FORMATS = ("pdf", "png", "svg")
-
-_NAMES_SHOWN = 5
 _PNG_HEADER_LENGTH = 33
 
 
@@ -36,50 +32,15 @@ class MissingGlyphError(InputError):
 
 
 def export(pack: Pack, setup: Setup, kind: str, darkroom: Darkroom) -> Job[bytes]:
-    """The file for one of `FORMATS`, once the deck and its lettering are verified."""
+    """A "pdf", or a zip of "png" or "svg" files, once deck and lettering are verified."""
     faces = [[pack.symbols[symbol].faces for symbol in card] for card in pack.cards]
     if not is_deck(faces):
         raise InputError(tr("These cards are no deck: some two do not share exactly one symbol."))
-    yield from stage(check_glyphs(pack, darkroom), 0, 0.05)
+    if warning := (yield from stage(glyph_warning(pack, darkroom), 0, 0.05)):
+        raise MissingGlyphError(warning)
     yield from stage(pack.laying_out(), 0.05, 0.2)
     job = _pdf(pack, setup, darkroom) if kind == "pdf" else _zip(pack, setup, kind, darkroom)
     return (yield from stage(job, 0.2, 1))
-
-
-def check_glyphs(pack: Pack, darkroom: Darkroom) -> Job[None]:
-    shapes = (shape for symbol in pack.symbols for face in symbol.faces for shape in face.shapes)
-    texts = [shape.text for shape in shapes if isinstance(shape, Text)]
-    if missing := (yield from missing_glyphs(texts, darkroom)):
-        first = missing[0]
-        raise MissingGlyphError(
-            tr(
-                "No font has the character {character} ({code}) in “{word}”.",
-                character=first,
-                code=f"U+{ord(first):04X} {unicodedata.name(first, '')}".strip(),
-                word=next(text for text in texts if first in text),
-            )
-        )
-
-
-def blur_warning(pack: Pack) -> Job[str | None]:
-    """Names the pictures that have too few pixels for their largest place on a card."""
-    yield from pack.laying_out()
-    lowest: dict[int, float] = {}
-    for card in range(len(pack.cards)):
-        for placed in pack.placements(card):
-            if (dpi := placed.face.density / placed.scale * INCH) < lowest.get(placed.symbol, DPI):
-                lowest[placed.symbol] = dpi
-    if not lowest:
-        return None
-    worst = sorted(lowest, key=lowest.__getitem__)[:_NAMES_SHOWN]
-    names = [f"{pack.symbols[symbol].name} ({int(lowest[symbol])} dpi)" for symbol in worst]
-    return trn(
-        "{n} picture is too small to print sharp, at {dpi} dpi: {names}",
-        "{n} pictures are too small to print sharp, at {dpi} dpi: {names}",
-        len(lowest),
-        dpi=DPI,
-        names=", ".join(names + ["…"] * (len(lowest) > len(worst))),
-    )
 
 
 def _pdf(pack: Pack, setup: Setup, darkroom: Darkroom) -> Job[bytes]:

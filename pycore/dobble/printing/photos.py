@@ -24,7 +24,7 @@ from pycore.darkroom import (
 from pycore.dobble.printing.ink import SPAN, Ink
 from pycore.dobble.printing.outline import Outline, corners, disc, ring
 from pycore.dobble.printing.pack import Face, Named, Symbol
-from pycore.drawing import Group, Picture, line
+from pycore.drawing import Figure, Group, Picture, Shape, line
 from pycore.errors import InputError
 from pycore.files import MEGABYTE, check_size
 from pycore.jobs import Job
@@ -57,7 +57,7 @@ class Crop(NamedTuple):
 
 @dataclass(frozen=True)
 class Photo:
-    """What is known of a picture besides its pixels. `key` is a hash of the file it came from."""
+    """What is known of a picture besides its pixels. `key` is a hash of them."""
 
     name: str
     key: str
@@ -67,25 +67,36 @@ class Photo:
     likeness: bytes
     crop: Crop | None = None
 
-    def named(self, source: str) -> Named:
-        """A list of words may call it by its file's name, with or without the extension."""
-        stem = EXTENSION.sub("", self.name)
-        return Named(Symbol(stem, (self.face(source),)), (stem, self.name))
+    @property
+    def stem(self) -> str:
+        return EXTENSION.sub("", self.name)
 
-    def face(self, source: str) -> Face:
+    def named(self, source: str | None) -> Named:
+        """A list of words may call it by its file's name, with or without the extension."""
+        return Named(Symbol(self.stem, (self.face(source),)), (self.stem, self.name))
+
+    def face(self, source: str | None) -> Face:
+        """A grey shape stands in until the picture has a `source`."""
         density = max(self.width, self.height) / SPAN
         width, height = self.width / density, self.height / density
         if self.crop is None:
             # White margins are opaque, and would hide the neighbours that come close.
-            picture = Picture(-width / 2, -height / 2, width, height, source)
-            clip = line(corners(self.outline), closed=True)
-            return Face((Group((picture,), clip=clip),), self.outline, density)
+            box = -width / 2, -height / 2, width, height
+            return Face(
+                _clipped(box, source, line(corners(self.outline), closed=True)),
+                self.outline,
+                density,
+            )
         radius, zoom = SPAN // 2, self.crop.zoom / 100 * SPAN / min(width, height)
         width, height = width * zoom, height * zoom
         left = -radius - (width - SPAN) * self.crop.across / 100
         top = -radius - (height - SPAN) * self.crop.down / 100
-        picture = Picture(left, top, width, height, source)
-        return Face((Group((picture,), clip=ring(0, 0, radius)),), disc(radius), density / zoom)
+        shapes = _clipped((left, top, width, height), source, ring(0, 0, radius))
+        return Face(shapes, disc(radius), density / zoom)
+
+
+def _clipped(box: tuple[float, float, float, float], source: str | None, clip: str) -> tuple[Shape]:
+    return (Group((Picture(*box, source),), clip=clip) if source else Figure(clip, fill="#d9d9d9"),)
 
 
 def media_type(data: bytes) -> str | None:
@@ -114,9 +125,9 @@ def take_in(name: str, data: bytes, darkroom: Darkroom, longest: int) -> Job[tup
     if ink.empty:
         raise InputError(tr("{name} is blank.", name=name))
     name = unicodedata.normalize("NFC", "".join(filter(str.isprintable, name)))
-    key = hashlib.sha256(data).hexdigest()[:24]
-    photo = Photo(name, key, image.width, image.height, ink.outline(), _likeness(ink.small))
-    return photo, (yield from image.saved(JPEG if ink.opaque else PNG))
+    file = yield from image.saved(JPEG if ink.opaque else PNG)
+    key = hashlib.sha256(file).hexdigest()[:24]
+    return Photo(name, key, image.width, image.height, ink.outline(), _likeness(ink.small)), file
 
 
 def _trimmed(data: bytes, kind: str, darkroom: Darkroom, longest: int) -> Job[tuple[Image, Ink]]:

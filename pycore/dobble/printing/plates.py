@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from pycore.darkroom import Box, Darkroom, Image
 from pycore.dobble.printing.photos import media_type
-from pycore.dobble.printing.sheets import INCH
+from pycore.dobble.printing.sheets import DPI, INCH
 from pycore.drawing import Drawing, Group, Picture, Shape, Text
 from pycore.errors import InputError
 from pycore.jobs import Job, stage
@@ -16,8 +16,6 @@ from pycore.language import tr
 
 # Gets an image and the file that it came from (none for text), and returns its new address.
 Store: TypeAlias = Callable[[Image, bytes], Job[str]]
-
-DPI = 300
 
 _PIXELS_PER_MM = DPI / INCH
 _SMALLEST_EM = 80  # pixels; small print wants more than 300 dpi

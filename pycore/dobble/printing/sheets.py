@@ -12,6 +12,7 @@ from pycore.errors import InputError
 from pycore.language import tr
 
 INCH = 25.4
+DPI = 300
 PAPERS = {"a4": Size(210, 297), "letter": Size(8.5 * INCH, 11 * INCH)}
 # Home printers cannot reach up to a quarter of an inch.
 EDGE = 6.5

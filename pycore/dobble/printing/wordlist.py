@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Iterable
 from typing import TypeAlias
 
 from pycore.errors import InputError
@@ -38,12 +39,20 @@ def read_words(data: bytes | str) -> list[Row]:
     """
     lines = _lines(decode(data))
     _check_count(len(lines))
-    rows = _table(lines) or [
-        (place, _faces(cell)) for place, text in lines for cell in _cells(text, _delimiter(text))
-    ]
+    rows = _table(lines) or [(place, faces) for place, text in lines for faces in _symbols(text)]
     _check_count(len(rows))
     found = [_checked(place, cells) for place, cells in rows]
     return [row for row in found if row]
+
+
+def write_words(rows: Iterable[Row]) -> str:
+    """A list as it could have been typed."""
+    lines = (" = ".join(row) for row in rows)
+    return "".join(f"{_quoted(line)}\n" for line in lines)
+
+
+def _quoted(line: str) -> str:
+    return '"{}"'.format(line.replace('"', '""')) if _delimiter(line) or line[:1] == '"' else line
 
 
 def _lines(text: str) -> list[tuple[int, str]]:
@@ -63,19 +72,22 @@ def _lines(text: str) -> list[tuple[int, str]]:
 
 def _table(lines: list[tuple[int, str]]) -> list[tuple[int, list[str]]] | None:
     """A symbol to a line, if most lines are divided in the same way into a few faces."""
-    if len(lines) < 2:
+    if len(lines) < 2 or 2 * sum("=" in text for _, text in lines) > len(lines):
         return None
-    for delimiter in ("\t", "=", ";", "|", ","):
-        rows = [
-            (place, _faces(text) if delimiter == "=" else _cells(text, delimiter))
-            for place, text in lines
-        ]
+    for delimiter in _DELIMITERS:
+        rows = [(place, _cells(text, delimiter)) for place, text in lines]
         widths = sorted(sum(map(bool, cells)) for _, cells in rows)
-        if 1 < widths[len(rows) // 3] <= widths[-1] <= MOST_FACES and (
-            delimiter != "=" or all(len(_cells(text, ",")) <= 3 for _, text in lines)
-        ):
+        if 1 < widths[len(rows) // 3] <= widths[-1] <= MOST_FACES:
             return _without_labels(rows)
     return None
+
+
+def _symbols(text: str) -> list[list[str]]:
+    """The symbols in one line. In "1,5 = 3/2" the comma divides nothing."""
+    cells = [cell for cell in _cells(text, _delimiter(text)) if cell]
+    if "=" in text and not all("=" in cell for cell in cells):
+        cells = [text]
+    return [_faces(cell) for cell in cells]
 
 
 def _without_labels(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:

@@ -1,7 +1,6 @@
 """Words as faces: broken into lines, measured, coloured, and joined to the pictures they name."""
 
 import math
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 from zlib import crc32
@@ -12,7 +11,7 @@ from pycore.dobble.printing.pack import Face, Named, Symbol
 from pycore.dobble.printing.photos import EXTENSION
 from pycore.dobble.printing.wordlist import Row
 from pycore.drawing import Text
-from pycore.jobs import Job, stage
+from pycore.jobs import Job
 from pycore.language import tr
 
 # Where the ink of each line of text lies, at a size of `EM`.
@@ -23,7 +22,6 @@ EM = 100
 _WEIGHT = 800
 _LINE_HEIGHT = 104
 _COLOURS = ("#c62828", "#d35400", "#2e7d32", "#00796b", "#1565c0", "#6a1b9a", "#ad1457", "#37474f")
-_UNASSIGNED = "\U0010fffd"
 
 
 def lines_of(word: str) -> list[str]:
@@ -91,25 +89,3 @@ def combine(
             else:
                 symbols[place] = Symbol(name, symbols[place].faces + faces)
     return symbols, warnings
-
-
-def missing_glyphs(texts: Iterable[str], darkroom: Darkroom) -> Job[list[str]]:
-    """The characters that no font has: they come out just as an unassigned one does."""
-
-    def looks(character: str) -> Job[bytes]:
-        image, _ = yield from darkroom.letter(Text(0, 0, character, size=24, fill="#000"))
-        return image.rgba()
-
-    characters = dict.fromkeys(letter for text in texts for letter in text if _needs_glyph(letter))
-    absent = (yield from looks(_UNASSIGNED)) if characters else b""
-    missing = []
-    for done, character in enumerate(characters):
-        share = done / len(characters)
-        if (yield from stage(looks(character), share, share)) == absent:
-            missing.append(character)
-    return missing
-
-
-def _needs_glyph(character: str) -> bool:
-    invisible = unicodedata.category(character)[0] in "CZ" or "\ufe00" <= character <= "\ufe0f"
-    return not invisible

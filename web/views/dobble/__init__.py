@@ -1,15 +1,22 @@
 """Dobble: browse a deck, make and print one, find missing cards, see the geometry, play."""
 
-from pycore.language import marked
+from functools import partial
+
+from pycore.errors import InputError
+from pycore.language import marked, tr
 from web.views.dobble.browse import Browse
+from web.views.dobble.design import Design
 from web.views.dobble.geometry import Geometry
+from web.views.dobble.maker import Maker
 from web.views.dobble.part import ORDERS, OWN, Part, Shelf
 from web.views.dobble.play import Play
+from web.views.dobble.saving import design_state, read_design
 from web.views.host import Host
 from web.views.tool import Page, State, Tool
 
 PARTS: list[tuple[str, str, type[Part]]] = [
     ("cards", marked("Cards"), Browse),
+    ("make", marked("Make"), Maker),
     ("geometry", marked("Geometry"), Geometry),
     ("play", marked("Play"), Play),
 ]
@@ -18,21 +25,41 @@ PARTS: list[tuple[str, str, type[Part]]] = [
 class Dobble(Tool):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.shelf = Shelf()
+        self.shelf = Shelf(host)
         self.parts = {slug: part(host, self.shelf) for slug, _, part in PARTS}
         self.pages = [
-            Page(slug, title, part.view, part.enter, part.leave)
+            Page(slug, title, part.view, partial(self._enter, part), part.leave)
             for (slug, title, _), part in zip(PARTS, self.parts.values(), strict=True)
         ]
 
+    def _enter(self, part: Part) -> None:
+        self.shelf.workroom.load()
+        part.enter()
+
     def snapshot(self) -> State:
-        return {"order": self.shelf.order} | {slug: p.snapshot() for slug, p in self.parts.items()}
+        design = self.shelf.workroom.design
+        own = {} if design == Design() else {"design": design_state(design)}
+        parts = {slug: part.snapshot() for slug, part in self.parts.items()}
+        return {"order": self.shelf.order} | own | parts
+
+    def shared(self) -> State:
+        """A link holds the user's own deck only while that is the one on show."""
+        state = self.snapshot()
+        if self.shelf.order != OWN:
+            state.pop("design", None)
+        elif self.shelf.workroom.design.photos:
+            raise InputError(
+                tr("A link cannot hold your own pictures. Under Make, save the deck as a file.")
+            )
+        return state
 
     def restore(self, state: State, version: int) -> None:
         order = state["order"]
         if type(order) is not int or order not in (OWN, *ORDERS):
             raise ValueError("no such deck")
         self.shelf.choose(order)
+        if "design" in state:
+            self.shelf.workroom.design = read_design(state["design"])
         for slug, part in self.parts.items():
             if state.get(slug):
                 part.restore(state[slug])

@@ -1,13 +1,13 @@
 """What the pages of the Dobble tool have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 
 from pycore.dobble.deck import PRINTABLE_PER_CARD
 from pycore.dobble.printing.pack import Pack
 from pycore.language import tr
 from pycore.markup import Element
 from web.views.dobble.pictures import built_in_pack
+from web.views.dobble.workroom import Workroom
 from web.views.host import Host
 from web.views.tool import State
 from web.views.widgets import menu
@@ -20,23 +20,27 @@ _RETAIL_ORDER = 7
 class Shelf:
     """The deck that is browsed and played with."""
 
-    def __init__(self) -> None:
+    def __init__(self, host: Host) -> None:
         self.order = _RETAIL_ORDER
-        self.own: Callable[[], Pack | None] = lambda: None
+        self.workroom = Workroom(host)
+
+    @property
+    def own(self) -> Pack | None:
+        return self.workroom.made.pack
 
     @property
     def shows_own(self) -> bool:
-        return self.order == OWN and self.own() is not None
+        return self.order == OWN and self.own is not None
 
     @property
     def pack(self) -> Pack:
-        return (self.order == OWN and self.own()) or built_in_pack(self.order or _RETAIL_ORDER)
+        return (self.order == OWN and self.own) or built_in_pack(self.order or _RETAIL_ORDER)
 
     def choose(self, order: int) -> None:
         self.order = order
 
     def menu(self) -> Element:
-        options = {OWN: tr("Your own deck")} if self.own() else {}
+        options = {OWN: tr("Your own deck")} if self.own else {}
         for order in ORDERS:
             options[order] = tr(
                 "{count} symbols a card (order {order})", count=order + 1, order=order

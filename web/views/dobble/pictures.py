@@ -68,7 +68,7 @@ def built_in(count: int) -> list[Symbol]:
 
 def picture_named(name: str) -> Symbol | None:
     """The picture with this name in any of the languages."""
-    picture = _by_name().get(name.casefold())
+    picture = by_name().get(name.casefold())
     return picture.symbol if picture else None
 
 
@@ -87,7 +87,7 @@ def _built_in_pack(order: int, _language: str) -> Pack:
 
 
 @cache
-def _by_name() -> dict[str, BuiltIn]:
+def by_name() -> dict[str, BuiltIn]:
     return {name.casefold(): p for p in catalogue().values() for name in p.names.values()}
 
 

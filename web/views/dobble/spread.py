@@ -13,7 +13,7 @@ from web.views.dobble.cards import draw_card, symbol_spots
 from web.views.widgets import button
 
 PAGE = 12
-_NARROW = 560
+NARROW = 560
 _GUTTER = 12
 
 
@@ -42,7 +42,7 @@ def draw_table(
     pack: Pack, hand: Sequence[int], others: Sequence[int], symbol: int, marked: bool, room: Size
 ) -> Drawing:
     """The hand with `symbol` marked, and below it the others, where it is if `marked`."""
-    columns, rows = (4, 3) if room.width < _NARROW else (6, 2)
+    columns, rows = (4, 3) if room.width < NARROW else (6, 2)
     small = min(room.width / columns, room.height / (rows + 2.4))
     large = min(room.width / 2, room.height - rows * small - _GUTTER)
     held, laid = Grid(room.width, 0, 2, large), Grid(room.width, large + 4, columns, small)
@@ -55,20 +55,24 @@ def draw_table(
                 pack, card, x, y, held.radius, marked={symbol} & {*pack.cards[card]}, fade=False
             )
         )
-        shapes += number_tag(card, x, y, held.radius)
+        shapes += number_tag(card, x, y, held.radius, pack.style.square)
         spots += symbol_spots(pack, card, x, y, held.radius)
     for place, card in enumerate(others):
         x, y = laid.centre(place)
         rim = "--accent" if card in hand else None
         shapes.append(draw_card(pack, card, x, y, laid.radius, marked=[symbol] * marked, rim=rim))
-        shapes += number_tag(card, x, y, laid.radius)
-        spots.append(Spot.around(card, x, y, laid.radius))
+        shapes += number_tag(card, x, y, laid.radius, pack.style.square)
+        spots.append(card_spot(pack, card, x, y, laid.radius))
     return Drawing(Size(room.width, laid.bottom(PAGE)), shapes, spots)
 
 
-def number_tag(card: int, x: float, y: float, radius: float) -> list[Shape]:
+def card_spot(pack: Pack, card: int, x: float, y: float, radius: float) -> Spot:
+    return Spot(card, x - radius, y - radius, 2 * radius, 2 * radius, round=not pack.style.square)
+
+
+def number_tag(card: int, x: float, y: float, radius: float, square: bool) -> list[Shape]:
     """A card's number, on its rim."""
-    shift = min(radius * 0.78, radius * 0.707 + 6)
+    shift = radius - 6 if square else min(radius * 0.78, radius * 0.707 + 6)
     x, y, label = x - shift, y - shift, str(card + 1)
     width = 10 + 7 * len(label)
     return [

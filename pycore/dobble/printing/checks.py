@@ -1,0 +1,71 @@
+"""Finds what would spoil a print: letters that no font has, and pictures with too few pixels."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from pycore.darkroom import Darkroom
+from pycore.dobble.printing.pack import Pack
+from pycore.dobble.printing.sheets import DPI, INCH
+from pycore.drawing import Text
+from pycore.jobs import Job, stage
+from pycore.language import tr, trn
+
+_UNASSIGNED = "\U0010fffd"
+_NAMES_SHOWN = 5
+
+
+def glyph_warning(pack: Pack, darkroom: Darkroom) -> Job[str | None]:
+    shapes = (shape for symbol in pack.symbols for face in symbol.faces for shape in face.shapes)
+    texts = [shape.text for shape in shapes if isinstance(shape, Text)]
+    if not (missing := (yield from missing_glyphs(texts, darkroom))):
+        return None
+    first = missing[0]
+    return tr(
+        "No font has the character {character} ({code}) in “{word}”.",
+        character=first,
+        code=f"U+{ord(first):04X} {unicodedata.name(first, '')}".strip(),
+        word=next(text for text in texts if first in text),
+    )
+
+
+def missing_glyphs(texts: Iterable[str], darkroom: Darkroom) -> Job[list[str]]:
+    """The characters that no font has: they come out just as an unassigned one does."""
+
+    def looks(character: str) -> Job[bytes]:
+        image, _ = yield from darkroom.letter(Text(0, 0, character, size=24, fill="#000"))
+        return image.rgba()
+
+    characters = dict.fromkeys(letter for text in texts for letter in text if _needs_glyph(letter))
+    absent = (yield from looks(_UNASSIGNED)) if characters else b""
+    missing = []
+    for done, character in enumerate(characters):
+        share = done / len(characters)
+        if (yield from stage(looks(character), share, share)) == absent:
+            missing.append(character)
+    return missing
+
+
+def _needs_glyph(character: str) -> bool:
+    invisible = unicodedata.category(character)[0] in "CZ" or "\ufe00" <= character <= "\ufe0f"
+    return not invisible
+
+
+def blur_warning(pack: Pack) -> Job[str | None]:
+    """Names the pictures that have too few pixels for their largest place on a card."""
+    yield from pack.laying_out()
+    lowest: dict[int, float] = {}
+    for card in range(len(pack.cards)):
+        for placed in pack.placements(card):
+            if (dpi := placed.face.density / placed.scale * INCH) < lowest.get(placed.symbol, DPI):
+                lowest[placed.symbol] = dpi
+    if not lowest:
+        return None
+    worst = sorted(lowest, key=lowest.__getitem__)[:_NAMES_SHOWN]
+    names = [f"{pack.symbols[symbol].name} ({int(lowest[symbol])} dpi)" for symbol in worst]
+    return trn(
+        "{n} picture is too small to print sharp, at {dpi} dpi: {names}",
+        "{n} pictures are too small to print sharp, at {dpi} dpi: {names}",
+        len(lowest),
+        dpi=DPI,
+        names=", ".join(names + ["…"] * (len(lowest) > len(worst))),
+    )

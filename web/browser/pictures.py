@@ -1,0 +1,144 @@
+"""The darkroom in a browser, which decodes pictures and draws words on canvases."""
+
+import math
+from typing import Any
+
+from js import URL, Blob, OffscreenCanvas, Promise, createImageBitmap, document, fetch
+from js import Image as ImageElement
+from pyodide.ffi import JsException, to_js
+
+from pycore.darkroom import (
+    JPEG,
+    MOST_PIXELS,
+    SVG,
+    Box,
+    Image,
+    TooLargeError,
+    UnreadableError,
+    fitted,
+)
+from pycore.drawing import Text
+from pycore.jobs import Job
+from web.browser.dom import js_object
+from web.browser.painter import FONT
+from web.browser.slices import awaited
+
+_JPEG_QUALITY = 0.92
+
+
+class CanvasImage:
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self._canvas = OffscreenCanvas.new(width, height)
+        self.context = self._canvas.getContext("2d", js_object(willReadFrequently=True))
+        self.context.imageSmoothingQuality = "high"
+
+    def resized(self, width: int, height: int, part: Box | None = None) -> "CanvasImage":
+        part = part or Box(0, 0, self.width, self.height)
+        copy = CanvasImage(width, height)
+        source = part.left, part.top, part.width, part.height
+        copy.context.drawImage(self._canvas, *source, 0, 0, width, height)
+        return copy
+
+    def rgba(self) -> bytes:
+        return bytes(self.context.getImageData(0, 0, self.width, self.height).data.to_bytes())
+
+    def saved(self, media_type: str) -> Job[bytes]:
+        image = self
+        if media_type == JPEG:
+            image = CanvasImage(self.width, self.height)
+            image.context.fillStyle = "#fff"
+            image.context.fillRect(0, 0, self.width, self.height)
+            image.context.drawImage(self._canvas, 0, 0)
+        options = js_object(type=media_type, quality=_JPEG_QUALITY)
+        return (yield from _content((yield from awaited(image._canvas.convertToBlob(options)))))
+
+
+class BrowserDarkroom:
+    def __init__(self) -> None:
+        # The page's security policy does not let it fetch a blob's address.
+        self._held: dict[str, Any] = {}
+
+    def hold(self, data: bytes) -> str:
+        blob = Blob.new(to_js([data]))
+        address = str(URL.createObjectURL(blob))
+        self._held[address] = blob
+        return address
+
+    def read(self, address: str) -> Job[bytes]:
+        try:
+            file = self._held.get(address) or (yield from awaited(fetch(address)))
+            return (yield from _content(file))
+        except JsException:
+            return b""
+
+    def open(self, data: bytes, media_type: str, longest: int) -> Job[Image]:
+        blob = Blob.new(to_js([data]), js_object(type=media_type))
+        try:
+            element = yield from _loaded(blob)
+            if media_type == SVG:
+                return _drawn(element, longest)
+            width, height = element.naturalWidth, element.naturalHeight
+            if width * height > MOST_PIXELS:
+                raise TooLargeError
+            return (
+                yield from _decoded(blob, *fitted(width, height, min(longest, max(width, height))))
+            )
+        except JsException as error:
+            raise UnreadableError from error
+
+    def letter(self, text: Text) -> Job[tuple[Image, Box]]:
+        font = f"{text.weight} {text.size:g}px {FONT}"
+        if not document.fonts.check(font, text.text):
+            # If it does not arrive, the painter falls back on the same font as this does.
+            yield from awaited(Promise.allSettled(to_js([document.fonts.load(font, text.text)])))
+        ink = _pen(CanvasImage(1, 1), font, text).measureText(text.text)
+        left, top = -math.ceil(ink.actualBoundingBoxLeft), -math.ceil(ink.actualBoundingBoxAscent)
+        width = max(1, math.ceil(ink.actualBoundingBoxRight) - left)
+        height = max(1, math.ceil(ink.actualBoundingBoxDescent) - top)
+        image = CanvasImage(width, height)
+        _pen(image, font, text).fillText(text.text, -left, -top)
+        return image, Box(left, top, left + width, top + height)
+
+
+def _content(file: Any) -> Job[bytes]:
+    return bytes((yield from awaited(file.arrayBuffer())).to_bytes())
+
+
+def _loaded(blob: Any) -> Job[Any]:
+    """An image element, which knows its size before it is decoded, and runs no script in an SVG."""
+    element = ImageElement.new()
+
+    def load(done: Any, _fail: Any) -> None:
+        element.onload = element.onerror = done
+        element.src = URL.createObjectURL(blob)
+
+    event = yield from awaited(Promise.new(load))
+    URL.revokeObjectURL(element.src)
+    if event.type != "load":
+        raise UnreadableError
+    return element
+
+
+def _drawn(svg: Any, longest: int) -> Image:
+    image = CanvasImage(*fitted(svg.naturalWidth or 1, svg.naturalHeight or 1, longest))
+    image.context.drawImage(svg, 0, 0, image.width, image.height)
+    image.context.getImageData(0, 0, 1, 1)  # Some browsers refuse this for an SVG with HTML in it.
+    return image
+
+
+def _decoded(blob: Any, width: int, height: int) -> Job[Image]:
+    """The browser does this beside the page's thread, and heeds the EXIF orientation."""
+    options = js_object(resizeWidth=width, resizeHeight=height, resizeQuality="medium")
+    bitmap = yield from awaited(createImageBitmap(blob, options))
+    image = CanvasImage(width, height)
+    image.context.drawImage(bitmap, 0, 0, width, height)
+    bitmap.close()
+    return image
+
+
+def _pen(image: CanvasImage, font: str, text: Text) -> Any:
+    context = image.context
+    context.font, context.fillStyle, context.textBaseline = font, text.fill, "middle"
+    context.textAlign = "center" if text.anchor == "middle" else text.anchor
+    return context

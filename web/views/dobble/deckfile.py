@@ -1,0 +1,83 @@
+"""A design with its photos as one file: a zip of `deck.json` and `pictures/KEY.jpg` or `.png`."""
+
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping
+
+from pycore.darkroom import JPEG, PNG, Darkroom, UnreadableError
+from pycore.dobble.printing.photos import LARGEST_FILE, media_type
+from pycore.errors import InputError
+from pycore.files import MEGABYTE, check_size
+from pycore.jobs import Job, stage
+from pycore.language import tr
+from web.views.dobble.design import Design
+from web.views.dobble.saving import design_state, read_design
+from web.views.links import LARGEST_STATE
+
+FORMAT = "spielraum-dobble-deck"
+VERSION = 1
+LARGEST_DECK = 400 * MEGABYTE
+
+_EXTENSIONS = {JPEG: "jpg", PNG: "png"}
+_DAMAGE = (
+    *(ValueError, LookupError, TypeError, AttributeError, RuntimeError, EOFError, OSError),
+    *(zipfile.BadZipFile, zlib.error, UnreadableError),
+)
+
+
+def write_deck(design: Design, addresses: Mapping[str, str], darkroom: Darkroom) -> Job[bytes]:
+    about = {"format": FORMAT, "version": VERSION, "deck": design_state(design)}
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(zipfile.ZipInfo("deck.json"), json.dumps(about), zipfile.ZIP_DEFLATED)
+        for done, photo in enumerate(design.photos):
+            data = yield from darkroom.read(addresses[photo.key])
+            name = f"pictures/{photo.key}.{_EXTENSIONS[media_type(data) or PNG]}"
+            archive.writestr(zipfile.ZipInfo(name), data)
+            yield done / len(design.photos)
+    return file.getvalue()
+
+
+def read_deck(name: str, data: bytes, darkroom: Darkroom) -> Job[tuple[Design, dict[str, bytes]]]:
+    """A design, and its photos' files by their keys."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            check_size(name, sum(entry.file_size for entry in archive.infolist()), LARGEST_DECK)
+            about = json.loads(_member(archive, "deck.json", LARGEST_STATE))
+            if about["format"] == FORMAT and about["version"] <= VERSION:
+                design = read_design(about["deck"])
+                return design, (yield from _pictures(archive, design, darkroom))
+    except _DAMAGE as error:
+        message = tr(
+            "{name} is no saved deck, is damaged, or unpacks to more than {limit} MB.",
+            name=name,
+            limit=LARGEST_DECK // MEGABYTE,
+        )
+        raise InputError(message) from error
+    raise InputError(tr("{name} is from another program, or from a newer Spielraum.", name=name))
+
+
+def _pictures(
+    archive: zipfile.ZipFile, design: Design, darkroom: Darkroom
+) -> Job[dict[str, bytes]]:
+    members = {name.rpartition(".")[0]: name for name in archive.namelist()}
+    files = {}
+    for done, photo in enumerate(design.photos):
+        data = files[photo.key] = _member(archive, members[f"pictures/{photo.key}"], LARGEST_FILE)
+        if (kind := media_type(data)) not in _EXTENSIONS:
+            raise UnreadableError
+        share = done / len(design.photos)
+        yield from stage(darkroom.open(data, kind, 1), share, share)
+    return files
+
+
+def _member(archive: zipfile.ZipFile, name: str, limit: int) -> bytes:
+    """Reading a given length keeps a member that lies about its size from filling the memory."""
+    entry = archive.getinfo(name)
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile
+    check_size(name, entry.file_size, limit)
+    with archive.open(entry) as member:
+        return member.read(entry.file_size + 1)

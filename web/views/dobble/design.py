@@ -1,0 +1,64 @@
+"""All that a user has chosen for a deck of their own, and the deck that follows from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from pycore.dobble.deck import best_decks
+from pycore.dobble.printing.pack import Named, Pack, Style, Symbol, deal
+from pycore.dobble.printing.photos import Photo
+from pycore.dobble.printing.sheets import Setup
+from pycore.dobble.printing.wordlist import Row
+from pycore.dobble.printing.words import Measures, combine
+from web.views.dobble.pictures import catalogue
+
+
+@dataclass(frozen=True)
+class Design:
+    """`rows` are from the last `text` that could be read. None leaves a count to the symbols."""
+
+    photos: tuple[Photo, ...] = ()
+    icons: tuple[str, ...] = ()
+    text: str = ""
+    rows: tuple[Row, ...] = ()
+    measures: Measures = field(default_factory=dict)
+    per_card: int | None = None
+    cards: int | None = None
+    style: Style = field(default_factory=Style)
+    seed: int = 0
+    shuffles: Mapping[int, int] = field(default_factory=dict)
+    setup: Setup = field(default_factory=Setup)
+
+
+class Made(NamedTuple):
+    """Symbols beyond those of the pack are left over."""
+
+    symbols: list[Symbol]
+    warnings: list[str]
+    pack: Pack | None
+
+
+def make(design: Design, addresses: Mapping[str, str]) -> Made:
+    """`addresses` says by its key where each photo is, once it has been loaded."""
+    photos = [photo.named(addresses.get(photo.key)) for photo in design.photos]
+    chosen = [catalogue()[icon] for icon in design.icons]
+    built_in = [Named(picture.symbol, tuple(picture.names.values())) for picture in chosen]
+    symbols, warnings = combine(photos + built_in, design.rows, design.measures)
+    # If some are left over, it should be built-in pictures and not the user's own.
+    spare = {picture.symbol for picture in built_in}
+    symbols.sort(key=spare.__contains__)
+    if not best_decks(len(symbols), design.per_card):
+        return Made(symbols, warnings, None)
+    pack = deal(symbols, design.per_card, design.cards, design.style, design.seed)
+    return Made(symbols, warnings, replace(pack, shuffles=design.shuffles))
+
+
+def spare_icons(design: Design, symbols: list[Symbol]) -> list[str]:
+    """The built-in pictures that would be new symbols: none that a word or a photo names."""
+    taken = {word.casefold() for row in design.rows for word in row}
+    taken |= {symbol.name.casefold() for symbol in symbols}
+    return [
+        icon
+        for icon, picture in catalogue().items()
+        if icon not in design.icons and taken.isdisjoint(map(str.casefold, picture.names.values()))
+    ]

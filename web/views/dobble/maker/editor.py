@@ -1,0 +1,168 @@
+"""What the maker's controls do to the design."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pycore.dice import fresh_seed
+from pycore.dobble.printing.checks import blur_warning, glyph_warning
+from pycore.dobble.printing.photos import Crop, Photo, look_alikes
+from pycore.dobble.printing.wordlist import Row
+from pycore.errors import InputError
+from pycore.jobs import Job
+from pycore.language import tr
+from web.views.dobble.design import Design, Made, spare_icons
+from web.views.dobble.maker.intake import Intake
+from web.views.dobble.part import OWN, Shelf
+from web.views.dobble.pictures import LANGUAGES, by_name, catalogue
+from web.views.dobble.printer import Printer
+from web.views.host import Cancel, Host
+from web.views.task import Task
+
+_PAUSE_BEFORE_CHECKING = 0.6
+
+
+class Editor:
+    def __init__(self, host: Host, shelf: Shelf) -> None:
+        self._host = host
+        self._shelf = shelf
+        self.workroom = shelf.workroom
+        self.intake = Intake(host, self.workroom, self._taken_in, self.start_over)
+        self.printer = Printer(host)
+        self.saving = Task(host)
+        self.source = "pictures"
+        self.before: Design | None = None  # the last change that took something away
+        self.findings: list[str] = []
+        self._checking = Task(host)
+        self._stop_waiting: Cancel = lambda: None
+
+    @property
+    def design(self) -> Design:
+        return self.workroom.design
+
+    @property
+    def made(self) -> Made:
+        return self.workroom.made
+
+    def resume(self) -> None:
+        self.intake.read_text()
+        if self.design != Design():
+            self._changed()
+
+    def change(self, **changes: Any) -> None:
+        self.workroom.change(**changes)
+        self.before = None
+        self._changed()
+
+    def restyle(self, name: str, value: Any) -> None:
+        self.change(style=replace(self.design.style, **{name: value}))
+
+    def set_up(self, name: str, value: Any) -> None:
+        self.workroom.change(setup=replace(self.design.setup, **{name: value}))
+
+    def start_over(self, design: Design) -> None:
+        """Put another design in this one's place, in a way that can be undone."""
+        self.before, self.workroom.design = self.design, design
+        self.intake.read_text()
+        self._changed()
+
+    def undo(self) -> None:
+        self.start_over(self.before or self.design)
+        self.before = None
+
+    def reshuffle(self, card: int) -> None:
+        shuffles = self.design.shuffles
+        self.change(shuffles={**shuffles, card: shuffles.get(card, 0) + 1})
+
+    def reseed(self, seed: int | None = None) -> None:
+        self.change(seed=fresh_seed() if seed is None else seed, shuffles={})
+
+    def edit_photo(self, photo: Photo, **changes: Any) -> None:
+        photos = (replace(p, **changes) if p.key == photo.key else p for p in self.design.photos)
+        self.change(photos=tuple(photos))
+
+    def crop_all(self, round_: bool) -> None:
+        photos = (
+            replace(p, crop=(p.crop or Crop()) if round_ else None) for p in self.design.photos
+        )
+        self.change(photos=tuple(photos))
+
+    def remove_photo(self, photo: Photo) -> None:
+        photos = tuple(other for other in self.design.photos if other.key != photo.key)
+        self.start_over(replace(self.design, photos=photos))
+
+    def toggle_icons(self, icons: list[str]) -> None:
+        """Add them, or take them away if all are there."""
+        if set(icons) <= set(self.design.icons):
+            self.change(icons=tuple(icon for icon in self.design.icons if icon not in icons))
+        else:
+            self._add_icons(icons)
+
+    def fill_up(self, symbols: int) -> None:
+        spare = spare_icons(self.design, self.made.symbols)
+        self._add_icons(spare[: symbols - len(self.made.symbols)])
+
+    def illustrating(self) -> list[str]:
+        """The built-in pictures that the words name, and that are not there yet."""
+        named = (by_name().get(word.casefold()) for row in self.design.rows for word in row)
+        return [p.icon for p in named if p and p.icon not in self.design.icons]
+
+    def unlisted_names(self) -> dict[str, list[Row]]:
+        """By the label of a button, names of pictures that are not among the words yet."""
+        design = self.design
+        names = {tr("Add your pictures’ names"): [photo.stem for photo in design.photos]}
+        for code, title in LANGUAGES.items():
+            label = tr("Add the pictures’ names ({language})", language=title)
+            names[label] = [catalogue()[icon].names[code] for icon in design.icons]
+        listed = {word.casefold() for row in design.rows for word in row}
+        rows: dict[str, list[Row]] = {
+            label: [(name,) for name in group if name and name.casefold() not in listed]
+            for label, group in names.items()
+        }
+        return {label: group for label, group in rows.items() if group}
+
+    def print(self, kind: str) -> None:
+        self._require_photos()
+        if pack := self.workroom.pack_to_print:
+            name = tr("cards") if kind == "pdf" else f"{tr('cards')}-{kind}"
+            self.printer.print_pack(pack, self.design.setup, kind, name)
+
+    def save(self) -> None:
+        from web.views.dobble.deckfile import write_deck  # Few visits need it.
+
+        self._require_photos()
+        job = partial(write_deck, self.design, self.workroom.files, self._host.darkroom)
+        deliver = partial(self._host.download, f"{tr('my-deck')}.zip", media_type="application/zip")
+        self.saving.start(tr("Saving the deck"), job, deliver, here=True)
+
+    def _add_icons(self, icons: Iterable[str]) -> None:
+        self.change(icons=tuple(dict.fromkeys([*self.design.icons, *icons])))
+
+    def _require_photos(self) -> None:
+        if self.workroom.absent:
+            raise InputError(tr("Some pictures are not loaded. Add them again, or remove them."))
+
+    def _taken_in(self, source: str) -> None:
+        self.source, self.before = source or self.source, None
+        self._changed()
+
+    def _changed(self) -> None:
+        self._shelf.choose(OWN)
+        self._checking.cancel()
+        self._stop_waiting()
+        check = partial(self._checking.start, "", self._check, self._take_findings, here=True)
+        self._stop_waiting = self._host.later(_PAUSE_BEFORE_CHECKING, check)
+
+    def _check(self) -> Job[list[str]]:
+        """What would spoil the print. It takes a while, since it needs every card's layout."""
+        findings: list[str | None] = list(look_alikes(self.design.photos))
+        if pack := self.made.pack:
+            findings.append((yield from glyph_warning(pack, self._host.darkroom)))
+            if self.design.photos:
+                findings.append((yield from blur_warning(pack)))
+        yield from self.workroom.sweeping()
+        return [finding for finding in findings if finding]
+
+    def _take_findings(self, findings: list[str]) -> None:
+        self.findings = findings

@@ -1,0 +1,169 @@
+"""What comes into the maker: files of any kind, and typed words."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pycore.dobble.printing.photos import LARGEST_FILE, Photo, check_new, media_type, take_in
+from pycore.dobble.printing.wordlist import (
+    LARGEST_LIST,
+    MOST_SYMBOLS,
+    Row,
+    read_words,
+    write_words,
+)
+from pycore.dobble.printing.words import Measures, measure
+from pycore.errors import InputError
+from pycore.files import check_size
+from pycore.jobs import Job, stage
+from pycore.language import tr
+from web.views.dobble.design import Design
+from web.views.dobble.workroom import Workroom
+from web.views.host import Cancel, Host
+from web.views.inputs import Upload
+from web.views.task import Task
+
+# Enough for a picture as long as the largest card is wide, at 300 dpi.
+_STORED_PIXELS = 2056
+_FIRST_DECK = 7
+_PAUSE_IN_TYPING = 0.3
+_WORD_LIST = re.compile(r"[^.]*|.*\.(txt|csv|tsv)", re.IGNORECASE)
+
+
+class Intake:
+    """`changed` hears of each change to the design, and `opened` gets a saved one."""
+
+    def __init__(
+        self,
+        host: Host,
+        workroom: Workroom,
+        changed: Callable[[str], object],
+        opened: Callable[[Design], object],
+    ) -> None:
+        self._host = host
+        self._workroom = workroom
+        self._changed = changed
+        self._opened = opened
+        self.reading = Task(host)
+        self.problems: list[str] = []
+        self.word_problem = ""
+        self._queue: deque[Upload] = deque()
+        self._fresh: list[Photo] = []
+        self._measuring = Task(host)
+        self._stop_waiting: Cancel = lambda: None
+
+    def take(self, uploads: Sequence[Upload]) -> None:
+        """Files that come while others are being read wait their turn."""
+        if len(uploads) > MOST_SYMBOLS:
+            raise InputError(tr("Add {most} files at most.", most=MOST_SYMBOLS))
+        self._queue += uploads
+        if not self.reading.running:
+            self.problems = []
+            self.reading.start(
+                tr("Reading your files"),
+                self._reading,
+                lambda _: self._stop(),
+                cancelled=self._stop,
+                here=True,
+            )
+
+    def type(self, text: str) -> None:
+        check_size(tr("The list of words"), len(text), LARGEST_LIST)
+        self._workroom.change(text=text)
+        self._stop_waiting()
+        self._stop_waiting = self._host.later(_PAUSE_IN_TYPING, self.read_text)
+
+    def add_rows(self, rows: Sequence[Row]) -> None:
+        known = read_words(self._workroom.design.text)
+        self._workroom.change(text=write_words([*known, *rows]))
+        self.read_text()
+
+    def read_text(self) -> None:
+        design = self._workroom.design
+        self._measuring.cancel()
+        try:
+            rows, self.word_problem = tuple(read_words(design.text)), ""
+        except InputError as error:
+            self.word_problem = str(error)
+            return
+        if rows != design.rows:
+            words = [word for row in rows for word in row]
+            job = partial(measure, words, self._host.darkroom, design.measures)
+            self._measuring.start("", job, partial(self._take_rows, rows), here=True)
+
+    def _take_rows(self, rows: tuple[Row, ...], measures: Measures) -> None:
+        self._workroom.change(rows=rows, measures=measures)
+        self._changed("")
+
+    def _reading(self) -> Job[None]:
+        done = 0
+        while self._queue:
+            total = done + len(self._queue)
+            try:
+                yield from stage(
+                    self._read(self._queue.popleft()), done / total, (done + 1) / total
+                )
+            except InputError as error:
+                self.problems.append(str(error))
+            done += 1
+            # Laying out cards after every photo would take longer than reading them.
+            if len(self._fresh) == done == _FIRST_DECK:
+                self._add_fresh()
+
+    def _read(self, upload: Upload) -> Job[None]:
+        if upload.name.lower().endswith(".zip"):
+            yield from self._read_deck(upload)
+            return
+        data = yield from self._host.awaited(upload.read(LARGEST_FILE))
+        if not media_type(data) and _WORD_LIST.fullmatch(upload.name):
+            self._read_words(upload.name, data)
+            return
+        design, loaded = self._workroom.design, self._workroom.files
+        known = [photo for photo in (*design.photos, *self._fresh) if photo.key in loaded]
+        if len(known) >= MOST_SYMBOLS:
+            self._queue.clear()
+            raise InputError(tr("A deck may have {most} pictures at most.", most=MOST_SYMBOLS))
+        photo, file = yield from take_in(upload.name, data, self._host.darkroom, _STORED_PIXELS)
+        check_new(photo, known)
+        yield from self._keep(photo.key, file)
+        self._fresh.append(photo)
+
+    def _read_words(self, name: str, data: bytes) -> None:
+        check_size(name, len(data), LARGEST_LIST)
+        try:
+            self.add_rows(read_words(data))
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from error
+        self._changed("words")
+
+    def _read_deck(self, upload: Upload) -> Job[None]:
+        from web.views.dobble.deckfile import LARGEST_DECK, read_deck  # Few visits need it.
+
+        data = yield from self._host.awaited(upload.read(LARGEST_DECK))
+        design, files = yield from read_deck(upload.name, data, self._host.darkroom)
+        for key, file in files.items():
+            if key not in self._workroom.files:
+                yield from self._keep(key, file)
+        self._opened(design)
+
+    def _keep(self, key: str, file: bytes) -> Job[None]:
+        unkept = tr(
+            "The browser’s storage is full or blocked, so these pictures will be gone after a"
+            " reload. Save the deck as a file to keep them."
+        )
+        if not (yield from self._workroom.keep(key, file)) and unkept not in self.problems:
+            self.problems.append(unkept)
+
+    def _stop(self) -> None:
+        self._queue.clear()
+        self._add_fresh()
+
+    def _add_fresh(self) -> None:
+        """A photo that was lost and is added again keeps its place, name and crop."""
+        if self._fresh:
+            photos = self._workroom.design.photos
+            keys = {photo.key for photo in photos}
+            self._workroom.change(photos=(*photos, *(p for p in self._fresh if p.key not in keys)))
+            self._fresh = []
+            self._changed("pictures")

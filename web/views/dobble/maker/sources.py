@@ -1,0 +1,184 @@
+"""Where the maker's symbols come from: the user's pictures, words, and the built-in sets."""
+
+from functools import partial
+
+from pycore.dobble.printing.photos import ZOOMS, Crop, Photo
+from pycore.language import number, tr
+from pycore.markup import Element, Handler, Node, h
+from web.views.dobble.cards import face_image
+from web.views.dobble.maker.editor import Editor
+from web.views.dobble.pictures import THEMES, catalogue
+from web.views.dobble.saving import LONGEST_NAME
+from web.views.widgets import (
+    button,
+    card,
+    choice,
+    file_button,
+    hint,
+    menu,
+    row,
+    slider,
+    status,
+    switch,
+    text_field,
+)
+
+_PICTURE_FILES = ".png,.jpg,.jpeg,.webp,.gif,.svg,image/png,image/jpeg,image/webp,image/gif"
+
+
+class Sources:
+    def __init__(self, editor: Editor) -> None:
+        self._editor = editor
+        self._theme = next(iter(THEMES))
+        self._photo_key = ""
+
+    def view(self) -> Element:
+        editor, design = self._editor, self._editor.design
+        sources = {
+            "pictures": (tr("Pictures"), len(design.photos), self._pictures),
+            "words": (tr("Words"), len(design.rows), self._words),
+            "built-in": (tr("Built-in"), len(design.icons), self._built_in),
+        }
+        titles = {
+            name: f"{title} · {number(count)}" if count else title
+            for name, (title, count, _) in sources.items()
+        }
+        return card(
+            None,
+            choice(tr("Symbols"), titles, editor.source, partial(setattr, editor, "source")),
+            h("div.dobble-source", sources[editor.source][2](), id=f"dobble-{editor.source}"),
+            editor.intake.reading.view() or editor.workroom.loading.view(),
+            self._problems(),
+            editor.before is not None and row(button(tr("Undo"), editor.undo, icon="undo-2")),
+        )
+
+    def _problems(self) -> Element:
+        editor, workroom = self._editor, self._editor.workroom
+        problems = [*editor.intake.problems, editor.intake.word_problem, *editor.made.warnings]
+        if (absent := workroom.absent) and not workroom.loading.running:
+            names = ", ".join(photo.name for photo in editor.design.photos if photo.key in absent)
+            problems.append(tr("This browser no longer has {names}. Add them again.", names=names))
+        lines = [h("p", problem) for problem in problems if problem]
+        scrolls = {"tabindex": 0, "role": "group", "aria_label": tr("Problems")}
+        return status(bool(lines) and h("div.dobble-problems", lines, **scrolls), tone="bad")
+
+    def _pictures(self) -> Node:
+        editor = self._editor
+        add = file_button(
+            tr("Add pictures"), editor.intake.take, accept=_PICTURE_FILES, multiple=True
+        )
+        if not (photos := editor.design.photos):
+            how = tr("or drop files or a whole folder here: PNG, JPEG, WebP, GIF, SVG")
+            return h("div.dobble-drop", add, hint(how))
+        chosen = next((photo for photo in photos if photo.key == self._photo_key), None)
+        tiles = (
+            _tile(
+                photo.name,
+                face_image(photo.face(editor.workroom.previews.get(photo.key))),
+                photo is chosen,
+                partial(setattr, self, "_photo_key", "" if photo is chosen else photo.key),
+            )
+            for photo in photos
+        )
+        all_round = all(photo.crop for photo in photos)
+        return [
+            row(
+                add,
+                switch(tr("Crop all round"), all_round, editor.crop_all),
+                hint(tr("Pick one to name, crop or remove it.")),
+            ),
+            h("div.dobble-tiles", tiles),
+            self._photo(chosen) if chosen else None,
+        ]
+
+    def _photo(self, photo: Photo) -> Element:
+        editor = self._editor
+        edit, crop = partial(editor.edit_photo, photo), photo.crop
+
+        def slide(name: str, value: int) -> None:
+            edit(crop=(crop or Crop())._replace(**{name: value}))
+
+        return h(
+            "div.dobble-photo",
+            face_image(photo.face(editor.workroom.previews.get(photo.key))),
+            row(
+                text_field(tr("Name"), photo.name, lambda name: edit(name=name[:LONGEST_NAME])),
+                switch(tr("Round"), bool(crop), lambda on: edit(crop=Crop() if on else None)),
+                button(
+                    tr("Remove"), partial(editor.remove_photo, photo), kind="icon", icon="trash"
+                ),
+            ),
+            crop
+            and row(
+                slider(tr("Zoom"), crop.zoom, ZOOMS, partial(slide, "zoom")),
+                slider(tr("Across"), crop.across, range(101), partial(slide, "across")),
+                slider(tr("Down"), crop.down, range(101), partial(slide, "down")),
+            ),
+        )
+
+    def _words(self) -> Node:
+        editor, example = self._editor, tr("apple\ndog = Hund\n7 × 8 = 56")
+        field = text_field(
+            tr("One to a line, in any script"),
+            editor.design.text,
+            editor.intake.type,
+            rows=4,
+            example=example,
+        )
+        how = tr(
+            "With “=”, a symbol gets several faces, and matching means translating. A word that"
+            " names one of your pictures becomes its other face."
+        )
+        icons = editor.illustrating()
+        buttons = [
+            bool(icons)
+            and button(
+                tr("Add the built-in pictures of these words"), partial(editor.toggle_icons, icons)
+            ),
+            [
+                button(label, partial(editor.intake.add_rows, rows))
+                for label, rows in editor.unlisted_names().items()
+            ],
+        ]
+        return h("div.dobble-words", field, h("div", hint(how), row(buttons)))
+
+    def _built_in(self) -> Node:
+        editor = self._editor
+        chosen = set(editor.design.icons)
+        pictures = [picture for picture in catalogue().values() if picture.theme == self._theme]
+        icons = [picture.icon for picture in pictures]
+        themes = {theme: tr(title) for theme, title in THEMES.items()}
+        whole = (
+            tr("Remove all {count}", count=len(icons))
+            if chosen.issuperset(icons)
+            else tr("Add all {count}", count=len(icons))
+        )
+        tiles = (
+            _tile(
+                picture.name,
+                h("img.dobble-symbol", src=picture.source, alt=""),
+                picture.icon in chosen,
+                partial(editor.toggle_icons, [picture.icon]),
+            )
+            for picture in pictures
+        )
+        return [
+            h(
+                "div.row.dobble-theme",
+                menu(tr("Theme"), themes, self._theme, partial(setattr, self, "_theme")),
+                button(whole, partial(editor.toggle_icons, icons)),
+            ),
+            h("div.dobble-tiles.is-ticked", tiles),
+        ]
+
+
+def _tile(name: str, image: Element, pressed: bool, on_click: Handler) -> Element:
+    return h(
+        "button",
+        image,
+        type="button",
+        aria_label=name,
+        title=name,
+        aria_pressed=pressed,
+        on_click=on_click,
+    )

@@ -1,0 +1,74 @@
+"""Hands the user a deck, or a few cards, as a file to print."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import chain
+
+from pycore.dobble.printing.pack import Pack, Symbol
+from pycore.dobble.printing.sheets import Setup
+from pycore.dobble.printing.wordlist import LONGEST_WORD
+from pycore.dobble.printing.words import measure, word_face
+from pycore.jobs import Job, stage
+from pycore.language import tr
+from pycore.markup import Element
+from web.views.dobble.pictures import picture_named
+from web.views.host import Host
+from web.views.task import Task
+
+_REPLACEMENTS = Setup(key=False)
+
+
+class Printer:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._task = Task(host)
+
+    def view(self) -> Element | None:
+        return self._task.view()
+
+    def print_pack(self, pack: Pack, setup: Setup, kind: str, name: str) -> None:
+        """`kind` is "pdf", or "png" or "svg" for a zip."""
+        self._start(partial(self._export, pack, setup, kind), kind, name)
+
+    def print_cards(
+        self, cards: Sequence[Sequence[str]], name: str, setup: Setup = _REPLACEMENTS
+    ) -> None:
+        """A PDF of some cards, given by the names of their symbols."""
+
+        def job() -> Job[bytes]:
+            pack = yield from stage(named_pack(self._host, cards), 0, 0)
+            return (yield from self._export(pack, setup, "pdf"))
+
+        self._start(job, "pdf", name)
+
+    def _start(self, job: Callable[[], Job[bytes]], kind: str, name: str) -> None:
+        extension = "pdf" if kind == "pdf" else "zip"
+
+        def deliver(data: bytes) -> None:
+            self._host.download(f"{name}.{extension}", data, f"application/{extension}")
+
+        self._task.start(tr("Preparing the cards"), job, deliver, here=True)
+
+    def _export(self, pack: Pack, setup: Setup, kind: str) -> Job[bytes]:
+        from pycore.dobble.printing.export import export  # Most visits do without it.
+
+        return export(pack, setup, kind, self._host.darkroom)
+
+
+def named_pack(host: Host, cards: Sequence[Sequence[str]]) -> Job[Pack]:
+    """Each name becomes the built-in picture that is called so, or else a word."""
+    names = list(dict.fromkeys(chain(*cards)))
+    pictures: dict[str, Symbol] = {}
+    for name in names:
+        # "dog" and "Hund" are two symbols, and must not get one picture.
+        if (picture := picture_named(name)) and picture not in pictures.values():
+            pictures[name] = picture
+    words = {name: name[:LONGEST_WORD] for name in names if name not in pictures}
+    measures = yield from measure(words.values(), host.darkroom, {})
+    symbols = [
+        Symbol(
+            name, pictures[name].faces if name in pictures else (word_face(words[name], measures),)
+        )
+        for name in names
+    ]
+    return Pack([tuple(map(names.index, card)) for card in cards], symbols)

@@ -1,0 +1,101 @@
+"""The user's own deck while the page is open: its design, and where its photos are."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from pycore.darkroom import PNG
+from pycore.dobble.printing.pack import Pack
+from pycore.dobble.printing.photos import media_type
+from pycore.dobble.printing.sheets import Setup
+from pycore.jobs import Job
+from pycore.language import language, tr
+from web.views.dobble.design import Design, Made, make
+from web.views.host import Host
+from web.views.keeper import Keeper
+from web.views.links import unpack
+from web.views.task import Task
+
+# The screen shows small copies. Sixty full pictures would stall it, and fill a phone's memory.
+_PREVIEW_PIXELS = 480
+_PREVIEW = "/preview"
+# A picture this new may belong to work that another tab has not stored yet.
+_SECONDS_OF_GRACE = 24 * 60 * 60
+
+
+class Workroom:
+    """`files` and `previews` give the addresses of the loaded photos, by their keys."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self.design = Design()
+        self.files: dict[str, str] = {}
+        self.previews: dict[str, str] = {}
+        self.loading = Task(host)
+        self._made: tuple[object, Made] | None = None
+
+    @property
+    def made(self) -> Made:
+        loaded = [photo.key in self.files for photo in self.design.photos]
+        grounds = replace(self.design, text="", setup=Setup()), loaded, language()
+        if not self._made or self._made[0] != grounds:
+            self._made = grounds, make(self.design, self.previews)
+        return self._made[1]
+
+    @property
+    def pack_to_print(self) -> Pack | None:
+        return make(self.design, self.files).pack
+
+    @property
+    def absent(self) -> list[str]:
+        return [photo.key for photo in self.design.photos if photo.key not in self.files]
+
+    def change(self, **changes: Any) -> None:
+        self.design = replace(self.design, **changes)
+
+    def keep(self, key: str, data: bytes) -> Job[bool]:
+        """Take a photo's file, and say whether it will last beyond a reload."""
+        kind = media_type(data) or PNG
+        small = yield from self._host.darkroom.open(data, kind, _PREVIEW_PIXELS)
+        preview = yield from small.saved(kind)
+        self._hold({key: (data, preview)})
+        try:
+            yield from self._host.album.keep(key + _PREVIEW, preview)
+            yield from self._host.album.keep(key, data)
+        except OSError:
+            return False
+        return True
+
+    def load(self) -> None:
+        """Fetch the photos of an earlier visit."""
+        if self.absent and not self.loading.running:
+            self.loading.start(tr("Loading your pictures"), self._fetching, self._hold, here=True)
+
+    def _fetching(self) -> Job[dict[str, tuple[bytes, bytes]]]:
+        album, keys, found = self._host.album, self.absent, {}
+        with suppress(OSError):  # The maker names what is still absent.
+            for done, key in enumerate(keys):
+                if data := (yield from album.fetch(key)):
+                    found[key] = data, (yield from album.fetch(key + _PREVIEW)) or data
+                yield done / len(keys)
+        return found
+
+    def _hold(self, photos: dict[str, tuple[bytes, bytes]]) -> None:
+        for key, files in photos.items():
+            self.files[key], self.previews[key] = map(self._host.darkroom.hold, files)
+
+    def sweeping(self) -> Job[None]:
+        """Discard the stored photos that no stored work shows any more."""
+        album = self._host.album
+        with suppress(OSError, ValueError):  # Damaged work may be mended one day.
+            if old := (yield from album.kept_before(self._host.now() - _SECONDS_OF_GRACE)):
+                mentioned = " ".join([*self.files, *self.absent, *self._stored_work()])
+                for key in old:
+                    if key.removesuffix(_PREVIEW) not in mentioned:
+                        yield from album.discard(key)
+
+    def _stored_work(self) -> Iterator[str]:
+        keeper = Keeper(self._host, "dobble")
+        for work in filter(None, [keeper.current, *keeper.others]):
+            yield repr(unpack(work.token))
