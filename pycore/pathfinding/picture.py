@@ -133,14 +133,18 @@ def _bar(width: float, height: float) -> str:
 def seams(grid: Grid, place: Placement) -> Group:
     """Stitches along the rows and the columns that tiles share."""
     rows, columns = grid.lines()
-    outline = "".join(f"M0.5 {row + 0.5}H{grid.width - 0.5}" for row in rows[1:-1])
-    outline += "".join(f"M{column + 0.5} 0.5V{grid.height - 0.5}" for column in columns[1:-1])
+    return stitches(grid, rows[1:-1], columns[1:-1], place)
+
+
+def stitches(grid: Grid, rows: Iterable[int], columns: Iterable[int], place: Placement) -> Group:
+    outline = "".join(f"M.5 {row}.5H{grid.width - 0.5}" for row in rows)
+    outline += "".join(f"M{column}.5 .5V{grid.height - 0.5}" for column in columns)
     pixel = 1 / place.side
     if place.side < CLOSE_UP:
         return place.of([Figure(outline, stroke="--paths-stitch", width=pixel, opacity=0.25)])
     band = Figure(outline, stroke="--gold", width=0.5, opacity=0.22)
-    stitches = Figure(outline, stroke="--paths-stitch", width=1.5 * pixel, dash=(0.2, 0.2))
-    return place.of([band, stitches])
+    thread = Figure(outline, stroke="--paths-stitch", width=1.5 * pixel, dash=(0.2, 0.2))
+    return place.of([band, thread])
 
 
 def turns(cells: Sequence[Cell]) -> list[Cell]:
@@ -158,13 +162,14 @@ def turns(cells: Sequence[Cell]) -> list[Cell]:
 
 
 @lru_cache(16)
-def _through(cells: tuple[Cell, ...]) -> str:
+def through(cells: tuple[Cell, ...]) -> str:
+    """A path's outline, measured in cells."""
     return "M" + "L".join(f"{column}.5 {row}.5" for row, column in turns(cells))
 
 
 def trail(cells: Sequence[Cell], place: Placement, colour: Colour = TABLE) -> Group:
     """A path: dotted in the start's colour, dashed in the target's, else solid."""
-    pen, outline = place.pen, _through(tuple(cells))
+    pen, outline = place.pen, through(tuple(cells))
     dash = {START: (0, 1.6 * pen), TARGET: (1.4 * pen, 1.8 * pen)}.get(colour, ())
     return place.of(
         [

@@ -1,36 +1,69 @@
 """The first page: ask for a path, and draw on the map."""
 
-from pycore.drawing import Drawing, Shape, Size
+from collections.abc import Iterator
+from functools import partial
+
+from pycore.drawing import Drawing, Figure, Group, Shape, Size, line
+from pycore.jobs import finish
 from pycore.language import tr
-from pycore.markup import Element
+from pycore.markup import Element, Node, h
 from pycore.pathfinding import picture
+from pycore.pathfinding.finder import routing
 from pycore.pathfinding.grid import Cell
+from pycore.pathfinding.picture import Placement
 from pycore.pathfinding.route import Route
 from web.views.host import Host
-from web.views.inputs import Pointer
+from web.views.inputs import Key, Pointer
 from web.views.paths import report
 from web.views.paths.editor import Editor
+from web.views.paths.files import Files
 from web.views.paths.pilot import Pilot
+from web.views.paths.scene import cell_name
+from web.views.paths.settings import settings
+from web.views.paths.shelf import Shelf
 from web.views.paths.stage import Stage, measured_legs
 from web.views.paths.world import World
-from web.views.widgets import canvas, card, status, workbench
+from web.views.task import Task
+from web.views.widgets import button, card, hint, spoken, status, workbench
 
 
 class MapPage:
-    def __init__(self, host: Host, world: World, pilot: Pilot) -> None:
-        self._world, self._pilot = world, pilot
-        self._stage = Stage(world, self._pick)
+    def __init__(self, host: Host, world: World, pilot: Pilot, shelf: Shelf, files: Files) -> None:
+        self._world, self._pilot, self._shelf, self._files = world, pilot, shelf, files
+        self._stage = Stage(host, world, self._pick)
         self._editor = Editor(world)
+        self._search = Task(host)
         self._next_end = 0
+        # To the target or, if that is cut off, as near as one can get. It is out of date while a
+        # search runs.
         self.route: Route | None = None
+        self._in_legs = self._arrives = False
 
-    def refresh(self) -> None:
-        scene = self._world.scene
-        self._pilot.follow(scene, self.refresh)
-        self.route = self._pilot.finder.route(*scene.ends)
+    def enter(self) -> None:
+        self.route = None
+        self._world.watch(self._refresh)
 
     def leave(self) -> None:
         self._editor.abandon()
+        self._search.cancel()
+        self._pilot.release()
+
+    def _refresh(self) -> None:
+        scene = self._world.scene
+        if self._pilot.follow(scene, self._refresh):
+            self._take(None)
+        job = partial(routing, self._pilot.finder, *scene.ends, nearest=True)
+        if scene.small:
+            self._search.cancel()
+            self._take(finish(job()))
+        else:
+            self._search.start(
+                tr("Searching"), job, self._take, cancelled=partial(self._take, None), here=True
+            )
+
+    def _take(self, route: Route | None) -> None:
+        self.route, self._in_legs = route, self._pilot.prepared
+        self._arrives = route is not None and route.cells[-1] == self._world.scene.ends[1]
 
     def _pick(self, cell: Cell) -> None:
         if self._editor.drawing:
@@ -48,6 +81,7 @@ class MapPage:
                 editor.begin(cell)
             case "move" if editor.stroke:
                 editor.extend(cell)
+                self._stage.on_pointer(pointer)
             case "up" if editor.stroke:
                 editor.finish()
             case "leave" if editor.stroke:
@@ -58,30 +92,96 @@ class MapPage:
                 return self._stage.on_pointer(pointer)
         return True
 
+    def _on_key(self, key: Key) -> bool:
+        editor, letter = self._editor, key.name.lower()
+        if editor.stroke and (key.name == "Escape" or (key.command and letter == "z")):
+            editor.abandon()
+        elif key.command and letter in ("z", "y"):
+            editor.abandon()
+            (self._world.redo if key.shift or letter == "y" else self._world.undo)()
+        elif not self._stage.on_key(key):
+            return False
+        elif key.direction and self._stage.cursor:
+            editor.extend(self._stage.cursor)
+        return True
+
     def _draw(self, room: Size) -> Drawing:
-        place = self._world.camera.placement(room)
-        shapes: list[Shape] = [picture.seams(self._world.scene.grid, place)]
-        if self.route:
-            shapes += measured_legs(self.route, place)
-        return self._stage.drawing(room, shapes)
+        return self._stage.drawing(room, self._shapes(self._world.camera.placement(room)))
+
+    def _shapes(self, place: Placement) -> Iterator[Shape]:
+        scene, route, cursor = self._world.scene, self.route, self._stage.cursor
+        if scene.modest or self._pilot.finder.algorithm == "tiles":
+            yield picture.seams(scene.grid, place)
+        yield from self._editor.preview(place)
+        if route and not self._arrives:
+            gap = line(map(place.middle, (route.cells[-1], scene.ends[1])))
+            yield picture.trail(route.cells, place, "--edge")
+            yield Figure(gap, stroke="--bad", width=3, dash=(1, 6))
+        elif route:
+            shapes = (
+                measured_legs(route, place)
+                if self._in_legs
+                else [picture.trail(route.cells, place)]
+            )
+            yield Group(list(shapes), opacity=0.4 if self._search.running else 1)
+        if cursor and scene.grid[cursor] and not self._editor.drawing:
+            yield picture.token(self._next_end, cursor, place, opacity=0.35)
 
     def view(self) -> Element:
-        stage = self._stage
-        board = canvas(
-            "map",
-            tr("Map"),
-            self._draw,
-            on_pointer=self._on_pointer,
-            on_key=stage.on_key,
-            on_zoom=stage.on_zoom,
-        )
-        result = (
-            report.sum_of_legs([leg.length for leg in self.route.legs])
-            if self.route
-            else tr("There is no way.")
-        )
+        stage, shelf = self._stage, self._shelf
+        board = stage.board(self._draw, on_pointer=self._on_pointer, on_key=self._on_key)
         return workbench(
-            tr("Click a start and a target, or drag either one."),
-            [board, stage.caption()],
-            [card(tr("Shortest path"), status(result)), self._editor.view()],
+            self._lead(),
+            [board, stage.caption(history=True)],
+            [
+                card(
+                    tr("Shortest path"), self._result(), self._search.view() or self._pilot.view()
+                ),
+                self._editor.view(),
+                self._files.choices(),
+                card(
+                    tr("Maps"),
+                    shelf.examples(),
+                    self._files.buttons(),
+                    shelf.task.view() or hint(tr("You can also drop or paste a map file.")),
+                ),
+                shelf.generator(),
+                settings(self._world),
+            ],
+            on_files=self._files.take,
+            on_key=self._on_key,
         )
+
+    def _lead(self) -> str:
+        if self._editor.drawing:
+            return tr("Drag on the map to draw. The path finds its way round.")
+        if self._next_end:
+            return tr("Now click a target.")
+        return tr("Click a start and a target, or drag either one.")
+
+    def _result(self) -> Node:
+        route = self.route
+        if not route and self._search.running:
+            return status(hint(tr("Looking for the path…")))
+        if not route:
+            return status(button(tr("Find the path"), self._refresh))
+        if not self._arrives:
+            why = tr(
+                "There is no way: walls cut the target off from the start. The grey path ends at"
+                " {cell}, as near as one can get.",
+                cell=cell_name(route.cells[-1]),
+            )
+            return status(h("p", why), tone="bad")
+        figures = report.sum_of_legs(route) if self._in_legs else report.length_alone(route)
+        return status(figures), hint(self._method(route)), spoken(report.directions(route))
+
+    def _method(self, route: Route) -> str:
+        if not self._in_legs:
+            return tr("Found by plain search, which needs no preparation.")
+        if len(route.legs[0].cells) == len(route.cells):
+            return tr("This path is found without the table.")
+        if self._pilot.finder.algorithm == "tiles":
+            return tr(
+                "Only the end legs are searched. A table knows the ways between tile borders."
+            )
+        return tr("Only the end legs are searched. A table knows the ways between wall corners.")

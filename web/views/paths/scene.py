@@ -13,14 +13,15 @@ from web.views.tool import State
 
 # Up to this many cells, a map is prepared between two frames.
 _SMALL = 1000
+MODEST_SIDE = 64
 
 _GARDEN = """
 ###################
 #.....#.....#.....#
 #.....#.....#..##.#
 #..#.....#.....##.#
-#..####..####.....#
-#........#....#...#
+#..####..#####....#
+#.............#...#
 ###..#####..####..#
 #......#......#...#
 #.###.........#.###
@@ -42,6 +43,16 @@ class Scene:
     @property
     def small(self) -> bool:
         return len(self.grid.costs) <= _SMALL
+
+    @property
+    def modest(self) -> bool:
+        """Whether single tiles can be made out on a screen."""
+        return max(self.grid.height, self.grid.width) <= MODEST_SIDE
+
+    @property
+    def tiled(self) -> bool:
+        """Whether tiles suit this map better than corners, which know no terrain."""
+        return self.small or self.modest or self.grid.has_terrain
 
     def same_map(self, other: "Scene | None") -> bool:
         return other is not None and (self.grid, self.moves) == (other.grid, other.moves)

@@ -1,34 +1,45 @@
 """The map on a canvas, as every page has it: pan, zoom, and two ends to drag."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from math import dist
 from typing import cast
 
 from pycore.drawing import Drawing, Figure, Point, Shape, Size, Spot, Text, rectangle
+from pycore.errors import InputError
 from pycore.language import tr
-from pycore.markup import Element, Node, h
+from pycore.markup import Element, h
 from pycore.pathfinding import picture
-from pycore.pathfinding.grid import Cell
+from pycore.pathfinding.grid import Cell, Tile
 from pycore.pathfinding.picture import Placement
 from pycore.pathfinding.route import Route
+from web.views.host import Host
 from web.views.inputs import Key, Pointer, Zoom
 from web.views.paths.scene import cell_name, length_name
 from web.views.paths.world import World
-from web.views.widgets import hint
+from web.views.widgets import canvas, hint
 
 _LEAST_GRIP = 20
 _LEAST_DRAG = 8
+_TAG_HEIGHT = 20
+_PIXELS_MISSED = 5
+_MOST_CELLS_MISSED = 8
 
 
 class Stage:
     """`on_pick` gets a cell that was clicked, or chosen with the arrow keys and Enter."""
 
     def __init__(
-        self, world: World, on_pick: Callable[[Cell], object], ends: Sequence[int] = (0, 1)
+        self,
+        host: Host,
+        world: World,
+        on_pick: Callable[[Cell], object],
+        ends: Sequence[int] = (0, 1),
     ) -> None:
+        self._host = host
         self.world = world
         self._on_pick = on_pick
-        self._ends = ends
+        self.ends = ends
         self._cursor: Cell | None = None
         self._by_keys = False
         self._held: int | None = None
@@ -57,7 +68,7 @@ class Stage:
                 return self._point_at(cell)
             case "click" if self.world.scene.grid.holds(cell):
                 if not (self._moved or pointer.secondary or isinstance(pointer.target, int)):
-                    self._on_pick(cell)
+                    self._try(self._on_pick, self._aim(pointer))
             case _:
                 self._held = self._grip = None
                 self._point_at(None)
@@ -73,9 +84,9 @@ class Stage:
         elif key.command or not self.cursor:
             return self.world.camera.on_key(key)
         elif key.name in ("Enter", " "):
-            self._on_pick(self.cursor)
-        elif letter in ("S", "T") and (end := "ST".index(letter)) in self._ends:
-            self.world.put(end, self.cursor)
+            self._try(self._on_pick, self.cursor)
+        elif letter in ("S", "T") and (end := "ST".index(letter)) in self.ends:
+            self._try(partial(self.world.put, end), self.cursor)
         else:
             return self.world.camera.on_key(key)
         return True
@@ -89,14 +100,35 @@ class Stage:
         layers = [picture.ground(scene.grid, place, camera.in_view(room), marks), *shapes]
         if self.cursor:
             layers.append(_ring(self.cursor, place, bold=self._by_keys))
-        layers += (picture.token(end, scene.ends[end], place) for end in self._ends)
+        layers += (picture.token(end, scene.ends[end], place) for end in self.ends)
         grip = max(place.token, _LEAST_GRIP if place.side < picture.CLOSE_UP else 0)
         spots = [
-            Spot.around(end, *place.middle(scene.ends[end]), grip, "grab") for end in self._ends
+            Spot.around(end, *place.middle(scene.ends[end]), grip, "grab") for end in self.ends
         ]
         return Drawing(camera.size(room), layers, spots)
 
-    def caption(self, *buttons: Node) -> Element:
+    def board(
+        self,
+        draw: Callable[[Size], Drawing],
+        *,
+        element_id: str = "map",
+        on_pointer: Callable[[Pointer], object] | None = None,
+        on_key: Callable[[Key], object] | None = None,
+    ) -> Element:
+        label = tr(
+            "Map. Arrow keys move a cursor, and Enter acts on its cell."
+            " Plus and minus zoom; Shift with an arrow key pans."
+        )
+        return canvas(
+            element_id,
+            label,
+            draw,
+            on_pointer=on_pointer or self.on_pointer,
+            on_key=on_key or self.on_key,
+            on_zoom=self.on_zoom,
+        )
+
+    def caption(self, *, history: bool = False) -> Element:
         """The line under the canvas: the map's size or the cell at the cursor, and zoom buttons."""
         grid = self.world.scene.grid
         size = tr("{rows} × {columns} cells", rows=grid.height, columns=grid.width)
@@ -104,7 +136,7 @@ class Stage:
         return h(
             "div.paths-caption",
             h("div", hint(text), aria_live="polite"),
-            buttons,
+            history and self.world.buttons(),
             self.world.camera.buttons(),
         )
 
@@ -116,13 +148,31 @@ class Stage:
             tr("Cell {cell} is open", cell=name) if cost else tr("Cell {cell} is a wall", cell=name)
         )
 
+    def _try(self, action: Callable[[Cell], object], cell: Cell) -> None:
+        """A click on a wall is a slip, so its explanation goes away by itself."""
+        try:
+            action(cell)
+        except InputError as error:
+            self._host.notify(str(error))
+
+    def _aim(self, pointer: Pointer) -> Cell:
+        """The cell under the pointer or, where cells are too small to hit, an open one close by."""
+        grid, place = self.world.scene.grid, self.world.camera.placement(pointer.room)
+        row, column = aimed = place.cell_at(pointer.x, pointer.y)
+        reach = min(_MOST_CELLS_MISSED, int(_PIXELS_MISSED / place.side))
+        if not grid.holds(aimed) or grid[aimed]:
+            return aimed
+        around = Tile(row - reach, column - reach, row + reach, column + reach).cells()
+        open_cells = (cell for cell in around if grid.holds(cell) and grid[cell])
+        return min(open_cells, key=partial(dist, aimed), default=aimed)
+
     def _point_at(self, cell: Cell | None) -> bool:
         moved = cell != self._cursor
         self._cursor, self._by_keys = cell, False
         return moved
 
     def _drag(self, grip: Point, pointer: Pointer) -> bool:
-        place, cell, scene = (pointer.x, pointer.y), self.cell_under(pointer), self.world.scene
+        place, cell, scene = (pointer.x, pointer.y), self._aim(pointer), self.world.scene
         if not self._moved and dist(grip, place) <= _LEAST_DRAG:
             return False
         self._grip, self._moved = place, True
@@ -135,7 +185,7 @@ class Stage:
 
     def _step(self, down: int, right: int) -> None:
         scene, camera = self.world.scene, self.world.camera
-        row, column = self.cursor or scene.ends[self._ends[0]]
+        row, column = self.cursor or scene.ends[min(self.ends, default=0)]
         self._cursor = scene.within((row + down * camera.stride, column + right * camera.stride))
         self._by_keys = True
         camera.reveal(self._cursor)
@@ -145,7 +195,8 @@ def measured_legs(route: Route, place: Placement) -> Iterator[Shape]:
     """The three legs, each with its length where there is room for it."""
     yield from picture.legs(route, place)
     for leg, colour in zip(route.legs, picture.LEG_COLOURS, strict=True):
-        if len(leg.cells) > 2 and len(leg.cells) * place.side > 80:
+        roomy = place.side > _TAG_HEIGHT or len(leg.cells) * place.side > 10 * _TAG_HEIGHT
+        if roomy and len(leg.cells) > 3:
             yield from tag(
                 place.middle(leg.cells[len(leg.cells) // 2]), length_name(leg.length), colour
             )
@@ -153,10 +204,10 @@ def measured_legs(route: Route, place: Placement) -> Iterator[Shape]:
 
 def tag(middle: Point, text: str, colour: str) -> Iterator[Shape]:
     """A short text on a plate."""
-    (x, y), width = middle, 14 + 8 * len(text)
-    plate = rectangle(x - width / 2, y - 11, width, 22, 11)
-    yield Figure(plate, fill="--surface", stroke=colour, width=2)
-    yield Text(x, y + 1, text, size=14, fill=colour, weight=800)
+    (x, y), width = middle, 12 + 7.5 * len(text)
+    plate = rectangle(x - width / 2, y - _TAG_HEIGHT / 2, width, _TAG_HEIGHT, 6)
+    yield Figure(plate, fill=colour, stroke="--surface", width=1.5)
+    yield Text(x, y + 1, text, size=13, fill="--surface", weight=800)
 
 
 def _ring(cell: Cell, place: Placement, *, bold: bool) -> Figure:

@@ -34,11 +34,13 @@ class Stroke:
 
     def after(self) -> Scene:
         grid = self.before.grid
-        costs, paint = bytearray(grid.costs), bytes([self.cost])
+        # What becomes of each cost: terrain spreads round walls, not over them.
+        paint = bytes([WALL if self.cost > 1 else self.cost, *[self.cost] * 255])
+        costs = bytearray(grid.costs)
         for top, left, bottom, right in set(self.patches):
-            run = paint * (right - left + 1)
             for first in range(top * grid.width + left, (bottom + 1) * grid.width, grid.width):
-                costs[first : first + len(run)] = run
+                run = slice(first, first + right - left + 1)
+                costs[run] = costs[run].translate(paint)
         if self.cost == WALL:  # the start and the target are never built over
             for row, column in self.before.ends:
                 costs[row * grid.width + column] = grid[row, column]

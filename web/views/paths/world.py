@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 
+from pycore.language import tr
+from pycore.markup import Element, h
 from pycore.pathfinding.grid import Cell
 from web.views.paths.camera import Camera
 from web.views.paths.scene import Scene
+from web.views.widgets import button
 
 _MOST_UNDOS = 200
 _MOST_CELLS_KEPT = 64_000_000
@@ -49,6 +52,13 @@ class World:
 
     def redo(self) -> None:
         self._travel(self.future, self.past)
+
+    def buttons(self) -> Element:
+        return h(
+            "div.paths-buttons",
+            button(tr("Undo"), self.undo, kind="icon", icon="undo-2", disabled=not self.past),
+            button(tr("Redo"), self.redo, kind="icon", icon="redo-2", disabled=not self.future),
+        )
 
     def _travel(self, source: list[Scene], behind: list[Scene]) -> None:
         if source:

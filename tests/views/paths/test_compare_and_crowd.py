@@ -1,0 +1,124 @@
+import re
+
+import pytest
+
+from pycore.drawing import Bitmap
+from pycore.pathfinding.route import path_length
+from web.views.paths.race import MOMENTS
+
+HALL = (b"." * 120 + b"\n") * 40 + b"#" * 100 + b"." * 20 + (b"\n" + b"." * 120) * 39
+
+
+def results(user):
+    """The cells and the length in the table, by algorithm."""
+    rows = (row.children for row in user.app.view().walk() if row.name == "tr")
+    return {name.text: (cells.text, length.text) for name, cells, _, length in list(rows)[1:]}
+
+
+def counts(user):
+    captions = (e.text for e in user.app.view().walk() if e.name == "figcaption")
+    return [int(re.sub(r"\D", "", caption)) for caption in captions]
+
+
+def test_all_six_algorithms_agree_and_follow_a_drag(user_at, at, distances):
+    user = user_at("paths/compare")
+    assert list(results(user)) == ["Dijkstra", "A*", "Jump points", "Tiles"]
+    user.enter("Breadth-first", True)
+    user.enter("Corners", True)
+    user.drag("astar", user.spot("astar", 1), at(user, (11, 1)))
+    length = distances(user.tool.world.scene, (2, 2))[11, 1]
+    assert [shown for _, shown in results(user).values()] == [f"{length:.0f}"] * 6
+    assert all(run.seconds > 0 for run in user.tool.compare.runs.values())
+
+
+def test_the_scrubber_replays_each_search_from_nothing_to_its_total(user_at):
+    user = user_at("paths/compare")
+    seen, drawings = [], []
+    for moment in 0, MOMENTS // 2, MOMENTS:
+        user.enter("Replay", moment)
+        seen.append(counts(user))
+        drawings.append(user.drawing("dijkstra"))
+    assert seen[0] == [0] * 4
+    assert 0 < seen[1][0] < seen[2][0]
+    assert seen[2] == [int(cells) for cells, _ in results(user).values()]
+    assert drawings[0] != drawings[1] != drawings[2]
+
+
+def test_the_replay_plays_pauses_and_ends(user_at):
+    user = user_at("paths/compare")
+    assert user.tool.compare.moment == MOMENTS, "reduced motion starts no replay"
+    user.click("Play")
+    user.host.settle(1)
+    user.click("Pause")
+    user.host.settle(1)
+    assert user.tool.compare.moment == MOMENTS // 4
+    user.click("Play")
+    user.host.settle(9)
+    assert user.tool.compare.moment == MOMENTS
+
+
+def test_on_a_large_map_the_hierarchy_touches_the_fewest_cells(user_at):
+    user = user_at("paths/compare")
+    user.drop({"hall.txt": HALL})
+    assert len({length for _, length in results(user).values()}) == 1
+    dijkstra, *_, corners = counts(user)
+    assert corners * 100 < dijkstra
+    flood = user.drawing("dijkstra").shapes[0].shapes[-1]
+    assert isinstance(flood, Bitmap)
+    assert len(flood.pixels) - flood.pixels.count(0) == dijkstra
+
+
+def test_compare_explains_no_way_and_no_algorithm(user_at, at, said):
+    user = user_at("paths/compare")
+    user.tap("astar", at(user, (9, 3)))
+    assert "There is no way" in said(user)
+    for name in list(results(user)):
+        user.enter(name, False)
+    assert said(user) == "Switch on an algorithm."
+
+
+def test_corners_are_not_offered_on_terrain(user_at):
+    user = user_at("paths/compare")
+    user.enter("Corners", True)
+    user.drop({"marsh.txt": b"191\n111\n"})
+    assert "Corners" not in user.text
+    assert {length for _, length in results(user).values()} == {"3"}
+
+
+def test_each_of_500_units_gets_its_own_shortest_path(user_at, at, said, distances):
+    user = user_at("paths/crowd")
+    user.tap("map", at(user, (1, 17)))
+    scene, march = user.tool.world.scene, user.tool.crowd.march
+    lengths = distances(scene, (1, 17))
+    assert len({unit.home for unit in march.units}) > 100
+    for unit in march.units:
+        path = [divmod(place, 19) for place in unit.way]
+        assert (path[0], path[-1]) == (unit.home, (1, 17))
+        assert path_length(scene.grid, path) == lengths[unit.home]
+    assert said(user).startswith("500 paths in")
+    assert f"Queries per second{500 / march.seconds:,.0f}" in user.text
+
+
+def test_units_walk_turn_round_at_a_new_order_and_come_home(user_at, at):
+    user = user_at("paths/crowd")
+    user.host.reduced_motion = False
+    user.click("Send them again")
+    at_home = user.drawing("map")
+    user.host.settle(1)
+    before, _ = user.tool.crowd.march.places()
+    assert user.drawing("map") != at_home
+    user.tap("map", at(user, (1, 1)))
+    units = user.tool.crowd.march.units
+    starts = [divmod(unit.way[0], 19) for unit in units]
+    assert sum(start != unit.home for start, unit in zip(starts, units, strict=True)) > 300
+    assert before[0] == pytest.approx(starts[0][::-1], abs=2)
+    user.host.settle(60)
+    user.drawing("map")
+    places, walking = user.tool.crowd.march.places()
+    assert (len(places), walking) == (500, 0)
+
+
+def test_the_crowd_says_when_it_is_cut_off(user_at, at, said):
+    user = user_at("paths/crowd")
+    user.tap("map", at(user, (9, 3)))
+    assert "Walls cut 500 units off" in said(user)

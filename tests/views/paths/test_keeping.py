@@ -1,0 +1,130 @@
+"""Files, links and reloads."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from web.views.app import App
+from web.views.headless import HeadlessHost
+from web.views.links import pack
+from web.views.paths.scene import garden
+
+MOVING_AI = b"type octile\nheight 3\nwidth 4\nmap\n....\n.@@.\n....\n"
+SCENARIO = b"version 1\n0\ta.map\t4\t3\t0\t0\t1\t0\t1\n0\ta.map\t4\t3\t0\t1\t3\t1\t5\n"
+
+
+@pytest.fixture
+def user(user_at):
+    return user_at("paths/map")
+
+
+@pytest.fixture
+def worked(user, at):
+    user.click("Terrain")
+    user.drag("map", at(user, (1, 1)), at(user, (5, 8)))
+    user.drag("map", user.spot("map", 1), at(user, (11, 1)))
+    user.enter("Diagonal moves", True)
+    return user.tool.world.scene
+
+
+def test_a_saved_map_opens_again(user, worked):
+    user.click("Save")
+    user.click("Garden")
+    user.drop(user.host.downloads)
+    assert worked.same_map(user.tool.world.scene)
+
+
+def test_the_garden_is_saved_as_the_exercise_wants_it(user):
+    user.click("Save")
+    tiles = user.host.downloads["map.txt"].decode().strip().split("\n\n")
+    assert [[len(row) for row in tile.split()] for tile in tiles] == [[10] * 7] * 4
+
+
+def test_a_reload_and_a_link_keep_map_moves_and_ends(user, user_at, worked):
+    user.click("Copy a link to this")
+    assert user_at(user.host.links[0]).tool.world.scene == worked
+    assert user.reloaded().tool.world.scene == worked != garden()
+
+
+def test_undo_brings_back_the_map_that_a_file_replaced(user, worked):
+    user.drop({"a.map": MOVING_AI})
+    assert user.tool.map.route.length == 5
+    user.click("Undo")
+    assert user.tool.world.scene == worked
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"bad.txt": b"..#\n.?.\n"}, "bad.txt: "),
+        ({"empty.txt": b""}, "empty.txt: "),
+        ({"walls.txt": b"##\n##\n"}, "Every cell of this map is a wall"),
+        ({"wide.txt": b"." * 3000}, "2048"),
+        ({"a": MOVING_AI, "b": b"..\n.."}, "one map at a time"),
+        ({"a.scen": SCENARIO}, "a.scen: "),
+    ],
+)
+def test_a_bad_file_is_explained_and_changes_nothing(user, files, message):
+    user.drop(files)
+    assert message in user.notice
+    assert user.host.notice.problem
+    assert user.tool.world.scene == garden()
+
+
+def test_the_user_says_which_digit_is_the_wall(user):
+    user.drop({"bits.txt": b"001\n011\n"})
+    assert list(user.tool.world.scene.grid.costs) == [1, 1, 0, 1, 0, 0]
+    user.click("0 is a wall")
+    assert list(user.tool.world.scene.grid.costs) == [0, 0, 1, 0, 1, 1]
+
+
+def test_the_user_picks_the_layer_of_a_tiled_map(user):
+    layer = '<layer name="{}" width="3" height="1"><data encoding="csv">{}</data></layer>'
+    layers = layer.format("trees", "1,0,0") + layer.format("water", "0,0,1")
+    user.drop(
+        {"a.tmx": f'<map orientation="orthogonal" width="3" height="1">{layers}</map>'.encode()}
+    )
+    for name, costs in ("water", [1, 1, 0]), ("trees", [0, 1, 1]):
+        user.enter("The walls are", name)
+        assert list(user.tool.world.scene.grid.costs) == costs
+
+
+@pytest.mark.parametrize("together", [True, False])
+def test_a_scenario_file_steps_through_its_queries(user, together):
+    files = {"a.map": MOVING_AI, "a.scen": SCENARIO}
+    for drop in [files] if together else [{name: data} for name, data in files.items()]:
+        user.drop(drop)
+    assert "The file gives the length 5." in user.text
+    assert user.tool.map.route.length == 5
+    user.enter("Query", 0)
+    assert user.tool.world.scene.ends == ((0, 0), (0, 1))
+
+
+@pytest.mark.parametrize(
+    ("name", "size"),
+    [
+        ("labyrinth.dat", "4 × 10"),
+        ("arena.map", "49 × 49"),
+        ("tuxemon-town.json", "40 × 40"),
+        ("tuxemon-town.tmx", "40 × 40"),
+        ("map.pgm", "384 × 384"),
+    ],
+)
+def test_public_files_open_with_a_path(user, public_data, said, name, size):
+    user.drop({name: (public_data / "paths" / name).read_bytes()})
+    assert f"{size} cells" in user.text
+    assert said(user).endswith("length")
+
+
+numbers = st.integers(-2, 20) | st.sampled_from([10**30, 1.5, True, None, "4"])
+values = st.recursive(numbers | st.text(max_size=8), lambda inner: st.lists(inner, max_size=3))
+
+
+@given(st.sampled_from(list(garden().state())), values)
+def test_a_forged_link_opens_or_is_refused(field, value):
+    app = App(HeadlessHost(), f"paths/map/{pack(garden().state() | {field: value}, 1)}")
+    app.host.settle()
+    assert "Shortest path" in app.view().text
+    if app.host.notice:
+        assert "This link is damaged" in app.host.notice.text
+        assert app.desk.tool.world.scene == garden()
