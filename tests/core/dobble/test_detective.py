@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pycore.dice import Dice
-from pycore.dobble import check_deck, is_deck, make_deck
+from pycore.dobble import check_deck, is_deck, make_deck, match
 from pycore.dobble.detective import describe_completion, describe_fault, describe_step
 from pycore.dobble.faults import Repair
 from pycore.dobble.missing import Outcome, complete
@@ -43,6 +43,20 @@ def hall_plane():
     return named([[numbers[point] for point in line] for line in lines])
 
 
+def has_fano_subplane(cards):
+    """Whether some four cards have their three diagonals through one symbol."""
+    card_with = {frozenset(pair): card for card in cards for pair in combinations(card, 2)}
+    dice = Dice(0)
+    for a, b, c, d in (dice.sample(cards, 4) for _ in range(300)):
+        sides = [(a, b, c, d), (a, c, b, d), (a, d, b, c)]
+        pairs = [frozenset({match(p, q), match(r, s)}) for p, q, r, s in sides]
+        if len(frozenset.union(*pairs)) == 6 and set.intersection(
+            *(set(card_with[p]) for p in pairs)
+        ):
+            return True
+    return False
+
+
 def all_completions(cards, symbols):
     """Plain search over every possible card, for orders 2 and 3."""
     if len(cards) == len(symbols):
@@ -75,6 +89,8 @@ def test_many_missing_cards_are_rebuilt(per_card, kept):
 def test_a_plane_that_comes_from_no_field_is_rebuilt():
     cards = Dice(0).shuffled(hall_plane())
     assert is_deck(cards)
+    assert has_fano_subplane(cards)
+    assert not has_fano_subplane(make_deck(10))
     assert sets(check(cards[:45]).missing) == sets(cards[45:])
 
 

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pycore import InputError
+from pycore.dice import Dice
 from pycore.dobble import check_deck, make_deck
 from pycore.dobble.reading import read_listing
 from pycore.jobs import finish
@@ -64,6 +65,7 @@ ANY_NAMES = {
     "empty rows": lambda cards: rows(cards).replace("\n", "\n\n,,,,\n"),
     "title": lambda cards: "My deck\nCounted on Friday, twice\n\n" + rows(cards) + "\nThe end",
     "heading": lambda cards: rows([HEADING[1:], *cards]),
+    "ordinals": lambda cards: rows([["first", "second", "third", "fourth", "fifth"], *cards]),
     "lettered heading": lambda cards: rows(["ABCDE", *cards]),
     "numbered": lambda cards: rows(labelled(cards)),
     "heading and labels": lambda cards: rows([HEADING, *labelled(cards, "Card {}")]),
@@ -82,6 +84,10 @@ ANY_NAMES = {
     "notes apart": lambda cards: rows(noted(cards, "", "bent")),
     "notes in words": lambda cards: rows(noted(cards, "has a bent corner")),
     "notes under a heading": lambda cards: rows([[*HEADING[1:], "Notes"], *noted(cards, "bent")]),
+    "notes on the left": lambda cards: rows(
+        ["" if n % 5 else f"pile {n}", *card] for n, card in enumerate(cards)
+    ),
+    "json with counts": lambda cards: json.dumps({"cards": len(cards), "deck": cards}),
     "ticked off": lambda cards: rows([[*card, "ok"] for card in cards]),
     "columns": lambda cards: rows(columns(cards)),
     "columns with labels": lambda cards: (
@@ -110,6 +116,7 @@ SINGLE_WORDS = {
     "spaces and numbers": lambda cards: rows(labelled(cards), " "),
     "spaces and a title": lambda cards: "Dobble deck of order 4\n" + rows(cards, " "),
     "spaces and notes": lambda cards: rows(noted(cards, "(bent, old)"), " "),
+    "a sentence as long as a card": lambda cards: rows(cards, " ") + "\nI counted them all twice.",
     "counts first": lambda cards: f"{len(cards)} 5\n" + rows(cards, " "),
     "commas or spaces": lambda cards: rows(cards[:9]) + "\n" + rows(cards[9:], " "),
 }
@@ -199,6 +206,20 @@ def test_a_card_with_an_odd_cell_is_not_skipped(typo):
     assert [fault.card for fault in check_deck(typo + text[text.index(",") :]).faults] == [0]
 
 
+def test_a_heading_of_numbers_over_words():
+    assert read(rows(["12345", *deck(NAMES)])) == list(map(sorted, deck(NAMES)))
+
+
+@given(st.integers(0, 10**6), st.sampled_from([NAMES, DIGITS]), st.sampled_from([",", " ", ", "]))
+def test_slips_never_change_how_a_plain_list_is_read(seed, names, separator):
+    dice = Dice(seed)
+    cards = [dice.shuffled(card) for card in dice.sample(deck(names, 21), 8 + dice.below(14))]
+    for card in dice.sample(cards, 3):
+        place = dice.below(5)
+        card[place : place + dice.below(2)] = dice.sample(names, dice.below(2))
+    assert read(rows(cards, separator)) == list(map(sorted, cards))
+
+
 def test_places_and_skipped_lines_are_kept():
     listing = finish(read_listing("My deck\n\na b c\n---\na d e\nb d f"))
     assert (listing.unit, listing.places, listing.skipped) == ("line", (3, 5, 6), (1,))
@@ -219,6 +240,8 @@ def test_places_and_skipped_lines_are_kept():
         (rows([f"{n}a", f"{n}b", "c"] for n in range(2001)), "2,000 cards"),
         (rows([["z", *(f"{c}{n}" for n in range(0, 80, 2))] for c in "ab"]), "33 symbols"),
         (("a b c d e " * 10 + "\n") * 1700, "80,000 symbols"),
+        ("0" * 100_000 + "x 2 3\n2 4 5", "Card 1 is too long"),
+        (json.dumps([[1]] * 40_001), "40,000 lines"),
         (f"a,b,{'c' * 300}\na,d,e", "Card 1 is too long"),
     ],
     ids=lambda value: str(value)[:20],

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from pycore.dobble.tables import CARD_WORDS, Row, Table, padded
+from pycore.dobble.reading.tables import CARD_WORDS, Row, Table, padded
 
 _YES = {
     "1",

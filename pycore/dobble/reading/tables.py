@@ -1,15 +1,18 @@
 """Every way in which a text might be a table. Which of them is a deck is decided elsewhere."""
 
 import csv
-import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
+from typing import Literal, TypeAlias
 
+from pycore.dobble.reading.nested import json_cards
 from pycore.errors import InputError
 from pycore.language import number, tr
+
+Unit: TypeAlias = Literal["line", "column", "card"]
 
 MAX_LINES = 40_000
 MAX_CELLS = 1_500_000
@@ -29,7 +32,7 @@ _LABEL = re.compile(
 )
 _WORD = re.compile(r'"[^"]*"|[^ \t]+')
 _CHARACTER = re.compile("[\U0001f1e6-\U0001f1ff]{2}|\\S(?:[\ufe0f\u20e3🏻-🏿]|\u200d.)*")
-_WRAPPING = " \t\xa0\"'“”„‘’[]{}"  # noqa: RUF001
+_WRAPPING = " ,;\t\xa0\"'“”„‘’[]{}"  # noqa: RUF001
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ class Table:
     """`far_fetched` is set where ordinary text would give such a table, too."""
 
     rows: tuple[Row, ...]
-    unit: str = "line"
+    unit: Unit = "line"
     far_fetched: bool = False
 
     def transposed(self) -> "Table":
@@ -65,18 +68,18 @@ def padded(rows: list[Row]) -> list[tuple[str, ...]]:
 
 def tables(text: str) -> Iterator[Table]:
     """The likeliest first."""
-    if (nested := _json_table(text)) is not None:
-        yield nested
+    if (cards := json_cards(text)) is not None:
+        yield Table(_limited(Row(*card) for card in enumerate(cards, 1)), "card")
         return
     lines = _NUMBERED.sub("\\1\xa0", text).replace("│", "|").split("\n")
-    if len(lines) > MAX_LINES:
-        raise InputError(tr("A deck may have {limit} lines at most.", limit=number(MAX_LINES)))
+    _check_size(len(lines), 1)
     uncommented = [_COMMENT.sub("", line) for line in lines]
     for version in [uncommented] if uncommented == lines else [uncommented, lines]:
         for split in _splitters(text):
-            yield _table(version, split)
+            yield Table(_limited(_rows(version, split)))
     yield _paragraphs(lines)
-    yield Table(_table(lines, _CHARACTER.findall).rows, far_fetched=True)
+    if len(re.findall(r"[^\s,;|]+", text)) <= 2 * sum(map(bool, lines)):
+        yield Table(_limited(_rows(lines, _CHARACTER.findall)), far_fetched=True)
 
 
 def _splitters(text: str) -> Iterator[Callable[[str], list[str]]]:
@@ -99,20 +102,28 @@ def _fields(separator: str, line: str) -> list[str]:
         return []
 
 
-def _table(lines: list[str], split: Callable[[str], list[str]]) -> Table:
-    rows: list[Row] = []
-    width = 0
+def _rows(lines: list[str], split: Callable[[str], list[str]]) -> Iterator[Row]:
     for place, line in enumerate(lines, 1):
         if not _RULE.fullmatch(line) and (label := _LABEL.match(line)):
             cells = split(_unbracketed(line[label.end() :]))
-            width = max(width, len(cells))
-            if width * (len(rows) + 1) > MAX_CELLS:
-                raise InputError(
-                    tr("A deck may have {limit} cells at most.", limit=number(MAX_CELLS))
-                )
             name = "".join(label.groups(""))
-            rows.append(Row(place, tuple(cell.strip(_WRAPPING) for cell in cells), name))
-    return Table(tuple(rows))
+            yield Row(place, tuple(cell.strip(_WRAPPING) for cell in cells), name)
+
+
+def _limited(rows: Iterable[Row]) -> tuple[Row, ...]:
+    kept: list[Row] = []
+    width = 0
+    for row in rows:
+        kept.append(row)
+        _check_size(len(kept), width := max(width, len(row.cells)))
+    return tuple(kept)
+
+
+def _check_size(lines: int, width: int) -> None:
+    if lines > MAX_LINES:
+        raise InputError(tr("A deck may have {limit} lines at most.", limit=number(MAX_LINES)))
+    if lines * width > MAX_CELLS:
+        raise InputError(tr("A deck may have {limit} cells at most.", limit=number(MAX_CELLS)))
 
 
 def _unbracketed(line: str) -> str:
@@ -127,69 +138,5 @@ def _paragraphs(lines: list[str]) -> Table:
     for is_gap, group in groupby(enumerate(lines, 1), lambda line: bool(_RULE.fullmatch(line[1]))):
         if not is_gap:
             places, cells = zip(*group, strict=True)
-            rows.append(Row(places[0], tuple(cell.strip(_WRAPPING + "-*•,:") for cell in cells)))
-    return Table(tuple(rows), far_fetched=True)
-
-
-def _json_table(text: str) -> Table | None:
-    bare = re.sub(r"(?m)^ *(?://|```).*", "", text)
-    if not bare.lstrip().startswith(("[", "{")):
-        return None
-    try:
-        value = json.loads(re.sub(r",(?=\s*[\]}])", "", bare), parse_int=str, parse_float=str)
-    except RecursionError:
-        raise InputError(tr("This JSON is nested too deeply to be a deck.")) from None
-    except json.JSONDecodeError as error:
-        if (
-            not re.match(r'\s*(?:\{\s*"[^"]*"\s*:|\[\s*[\[{]\s*")', bare)
-            or error.msg == "Extra data"
-        ):
-            return None  # Cards as a program prints them, which are read line by line.
-        raise InputError(
-            tr("The JSON is broken in line {line}: {why}.", line=error.lineno, why=error.msg)
-        ) from error
-    cards = enumerate(_json_cards(value), 1)
-    return Table(tuple(Row(place, _json_cells(card)) for place, card in cards), "card")
-
-
-def _json_cards(value: object) -> list[object]:
-    """A list of cards, or cards by their labels, perhaps inside objects that say more."""
-    while isinstance(value, dict):
-        nested = [item for item in value.values() if isinstance(item, dict | list)]
-        lists = [item for item in nested if any(map(_has_parts, _items(item)))]
-        if "cards" not in value and (not lists or len(lists) > 2):
-            return list(nested)
-        value = value["cards"] if "cards" in value else max(lists, key=len)
-    return _items(value)
-
-
-def _json_cells(card: object) -> tuple[str, ...]:
-    if isinstance(card, str):
-        return tuple(map(str.strip, card.split("," if "," in card else None)))
-    if isinstance(card, dict):
-        lists = [item for item in card.values() if isinstance(item, list)]
-        card = card.get("symbols") or max(lists, key=len, default=card)
-    names = (
-        item.get("name", item.get("id")) if isinstance(item, dict) else item
-        for item in _items(card)
-    )
-    return tuple(_printable(name) if isinstance(name, str | bool) else "" for name in names)
-
-
-def _printable(name: str | bool) -> str:
-    """JSON can spell half of a character, which no file or terminal can hold."""
-    return str(name).encode(errors="replace").decode().strip()
-
-
-def _items(value: object) -> list[object]:
-    return (
-        list(value.values())
-        if isinstance(value, dict)
-        else value
-        if isinstance(value, list)
-        else []
-    )
-
-
-def _has_parts(value: object) -> bool:
-    return isinstance(value, dict | list)
+            rows.append(Row(places[0], tuple(cell.strip(_WRAPPING + "-*•:") for cell in cells)))
+    return Table(_limited(rows), far_fetched=True)
