@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from pycore.dobble import incidence_matrix, make_deck
 from web.site.driver import PHONE
 from web.views.dobble.geometry import STOPS
 from web.views.dobble.geometry.picks import Pick
@@ -63,3 +64,27 @@ def test_two_play_on_one_touch_screen(visit):
     table.canvas("play").press("Enter")
     expect(page.get_by_text("Player 2 wins!")).to_be_visible()
     expect(page.get_by_role("button", name="New game")).to_be_focused()
+
+
+def test_the_detective_finds_and_prints_a_lost_card(visit):
+    case = visit("dobble/detective")
+    page = case.page
+    expect(page.get_by_text("2 cards are missing.")).to_be_visible()
+    press(case, "Show why")
+    press(case, "Next step")
+    expect(page.get_by_text("crossed out")).to_have_count(7)
+    assert case.accessibility_faults() == []
+
+    listing = "Sonne,cat,ключ\nSonne,owl,bee\nSonne,hat,fox\ncat,owl,hat\ncat,bee,fox\nключ,olw,fox"
+    page.get_by_label("A card to a line").fill(listing)
+    expect(page.get_by_text("Replace “olw” with “owl”.")).to_be_visible()
+    expect(page.get_by_text("Missing card 1: ключ, bee, hat")).to_be_visible()
+    assert case.accessibility_faults() == []
+    with page.expect_download() as download:
+        press(case, "Print 1 card")
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+
+    matrix = "\n".join(";".join(map(str, row)) for row in incidence_matrix(make_deck(12, 130)))
+    upload = {"name": "matrix.csv", "mimeType": "text/csv", "buffer": matrix.encode("utf-16")}
+    page.get_by_label("Open a file").set_input_files(upload)
+    expect(page.get_by_text("3 cards are missing.")).to_be_visible()

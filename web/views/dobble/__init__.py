@@ -6,6 +6,7 @@ from pycore.errors import InputError
 from pycore.language import marked, tr
 from web.views.dobble.browse import Browse
 from web.views.dobble.design import Design
+from web.views.dobble.detective import Detective
 from web.views.dobble.geometry import Geometry
 from web.views.dobble.maker import Maker
 from web.views.dobble.part import ORDERS, OWN, Part, Shelf
@@ -17,6 +18,7 @@ from web.views.tool import Page, State, Tool
 PARTS: list[tuple[str, str, type[Part]]] = [
     ("cards", marked("Cards"), Browse),
     ("make", marked("Make"), Maker),
+    ("detective", marked("Detective"), Detective),
     ("geometry", marked("Geometry"), Geometry),
     ("play", marked("Play"), Play),
 ]

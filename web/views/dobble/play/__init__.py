@@ -61,11 +61,13 @@ class Play(Part):
     @property
     def sitting(self) -> Sitting:
         """Dealt when it is first needed, and again when another deck was chosen."""
-        if self._sitting and self._sitting.pack is not self.shelf.pack:
+        pack = self.shelf.pack
+        if self._sitting and self._sitting.pack.cards != pack.cards:
             self.deal()
         if self._sitting is None:
-            self._sitting = Sitting(self.host, self.shelf.pack, self.setup, self._ended)
+            self._sitting = Sitting(self.host, pack, self.setup, self._ended)
             self._sitting.replay(self._stored_turns)
+        self._sitting.pack = pack  # The same cards may look different, once photos have loaded.
         return self._sitting
 
     def deal(self) -> None:

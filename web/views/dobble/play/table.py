@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pycore.dobble.play import CENTRE, Place, hand
-from pycore.drawing import Drawing, Figure, Group, Point, Shape, Size, Spot, Text, circle, rectangle
+from pycore.drawing import Drawing, Figure, Group, Point, Shape, Size, Spot, Text, rectangle
 from pycore.language import tr
 from web.views.dobble.cards import OnCard, draw_card, symbol_spots
 from web.views.dobble.play.sitting import Sitting
@@ -55,7 +55,8 @@ def draw_table(sitting: Sitting, cursors: Mapping[int, int], room: Size) -> Draw
     room = Size(room.width, room.height - _SCOREBOARD_HEIGHT)
     shown = slots(sitting)
     middles, reach, size = arranged(len(shown), room)
-    radius, flight = reach - _RIM, _flight(sitting)
+    corners_meet = sitting.pack.style.square and len(shown) > 2
+    radius, flight = reach * (0.75 if corners_meet else 1) - _RIM, _flight(sitting)
     shapes: list[Shape] = []
     spots: list[Spot] = []
     for slot, (x, y) in zip(shown, middles, strict=True):
@@ -110,10 +111,15 @@ def _pile(
     top = pile[-1] if pile else None
     if landing and found and found.card == top:
         top = found.covered
+
+    def outline(down: float) -> str:
+        rounding = radius / 8 if sitting.pack.style.square else radius
+        return rectangle(-radius, down - radius, 2 * radius, 2 * radius, rounding)
+
     if top is None:
-        return [Figure(circle(0, 0, radius), stroke="--edge", width=2, dash=(2, 9))]
+        return [Figure(outline(0), stroke="--edge", width=2, dash=(2, 9))]
     beneath = [
-        Figure(circle(0, 3 * depth, radius), fill="--dobble-card", stroke="--edge", width=0.5)
+        Figure(outline(3 * depth), fill="--dobble-card", stroke="--edge", width=0.5)
         for depth in range(min(len(pile) - 1, 3), 0, -1)
     ]
     seat = slot.seat

@@ -1,0 +1,228 @@
+"""Detective: is this deck valid, and which cards does it lack?"""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pycore.dobble import detective
+from pycore.dobble.detective import FAULTS_SHOWN, Findings, investigate
+from pycore.dobble.reading import MAX_BYTES
+from pycore.errors import InputError
+from pycore.files import decode
+from pycore.language import tr, trn
+from pycore.markup import Element, Node, h
+from web.views.dobble.detective.case import Case, example, example_case, open_case
+from web.views.dobble.detective.gallery import Gallery
+from web.views.dobble.detective.reasoning import Reasoning
+from web.views.dobble.part import Part, Shelf
+from web.views.dobble.printer import Printer
+from web.views.host import Cancel, Host
+from web.views.inputs import Upload
+from web.views.task import Task
+from web.views.tool import State
+from web.views.widgets import (
+    button,
+    card,
+    file_button,
+    fold,
+    hint,
+    row,
+    status,
+    switch,
+    text_field,
+    workbench,
+)
+
+_TYPING_PAUSE = 0.6
+_SHORT_TEXT = 10_000  # Checked between frames, which is quicker than starting the worker.
+_EDITABLE_TEXT = 300_000
+
+
+class Detective(Part):
+    """While there is no text, the page shows the example."""
+
+    def __init__(self, host: Host, shelf: Shelf) -> None:
+        super().__init__(host, shelf)
+        self.text = ""
+        self.replaced = ""  # What a file or the Clear button took the place of.
+        self.problem = ""
+        self.gallery: Gallery | None = None
+        self.reasoning: Reasoning | None = None
+        self.task, self.printer = Task(host), Printer(host)
+        self._stop_waiting: Cancel = lambda: None
+
+    def enter(self) -> None:
+        if not self.gallery:
+            self.check(self.text)
+
+    def snapshot(self) -> State:
+        return {"text": self.text} if self.text else {}
+
+    def restore(self, state: State) -> None:
+        if not isinstance(state["text"], str):
+            raise TypeError("a deck is text")
+        self.text = state["text"]
+
+    def type(self, text: str) -> None:
+        self.text, self.replaced = text, ""
+        self.task.cancel()
+        self._stop_waiting()
+        self._stop_waiting = self.host.later(_TYPING_PAUSE, partial(self.check, text))
+
+    async def open(self, uploads: Sequence[Upload]) -> None:
+        """A file replaces what was typed only once it has turned out to hold a deck."""
+        name, data = uploads[0].name, await uploads[0].read(MAX_BYTES)
+
+        def refused(error: InputError) -> None:
+            self.host.notify(f"{name}: {error}", problem=True)
+
+        def read(findings: Findings) -> None:
+            self.replaced, self.text = self.text, decode(data)
+            self._lay_out(findings)
+
+        self._stop_waiting()
+        job = partial(investigate, data)
+        self.task.start(tr("Checking"), job, read, refused=refused, here=len(data) < _SHORT_TEXT)
+
+    def replace(self, text: str) -> None:
+        self.replaced = self.text
+        self.check(text)
+
+    def check(self, text: str) -> None:
+        self.text = text
+        self._stop_waiting()
+        if not text.strip():
+            self.task.cancel()
+            self._show(example_case())
+            return
+        self.task.start(
+            tr("Checking"),
+            partial(investigate, text),
+            self._lay_out,
+            refused=lambda error: self._give_up(str(error)),
+            cancelled=lambda: self._give_up(tr("The check was cancelled.")),
+            here=len(text) < _SHORT_TEXT,
+        )
+
+    def _lay_out(self, findings: Findings) -> None:
+        self.task.start(
+            tr("Checking"), partial(open_case, self.host, findings), self._show, here=True
+        )
+
+    def _show(self, case: Case) -> None:
+        self.problem, self.reasoning = "", None
+        self.gallery = Gallery(case, case.missing or range(min(3, len(case.findings.sound))))
+
+    def _give_up(self, problem: str) -> None:
+        self.problem, self.gallery, self.reasoning = problem, None, None
+
+    def _explain(self, case: Case) -> None:
+        self.reasoning = None if self.reasoning else Reasoning(case)
+
+    def _show_possible(self, case: Case, on: bool) -> None:
+        self._show(case)
+        if on:
+            self.gallery = Gallery(case, range(case.missing.start, len(case.cards)))
+
+    def view(self) -> Element:
+        lead = (
+            tr("Your deck is checked as you type.")
+            if self.text.strip()
+            else tr("Lost a card? List the ones you have. This example has 55 of 57, like the box.")
+        )
+        stage = [self.task.view(), self._report(), self._evidence()]
+        return workbench(lead, stage, self._panel(), on_files=self.open)
+
+    def _report(self) -> Element:
+        if not self.gallery:
+            return status(self.problem or None, tone="bad")
+        findings = self.gallery.case.findings
+        faults = (
+            h(
+                "li",
+                h("strong", detective.card_title(findings.listing, fault.card)),
+                ": ",
+                detective.describe_fault(findings, fault),
+            )
+            for fault in findings.faults[:FAULTS_SHOWN]
+        )
+        more = len(findings.faults) - FAULTS_SHOWN
+        completion = findings.completion
+        lacking = detective.describe_completion(findings, completion) if completion else None
+        if findings.valid:
+            return status(
+                h("p", h("strong", lacking), " ", detective.verdict(findings)), tone="good"
+            )
+        return status(
+            h("strong", detective.verdict(findings)),
+            h("ul", faults, more > 0 and h("li", trn("And {n} more.", "And {n} more.", more))),
+            lacking and h("p", detective.after_repairs(), " ", h("strong", lacking)),
+            tone="bad",
+        )
+
+    def _evidence(self) -> Node:
+        if not self.gallery:
+            return None
+        case, completion = self.gallery.case, self.gallery.case.findings.completion
+        lacking = [case.cards[card] for card in self.gallery.cards if card >= case.missing.start]
+        actions = row(
+            bool(lacking)
+            and button(
+                trn("Print {n} card", "Print {n} cards", len(lacking)),
+                partial(self.printer.print_cards, lacking, "missing-cards"),
+                kind="plain" if self.reasoning else "primary",
+                icon="printer",
+            ),
+            bool(case.steps)
+            and button(
+                tr("Show the cards") if self.reasoning else tr("Show why"),
+                partial(self._explain, case),
+                icon="lightbulb",
+            ),
+            bool(case.possible)
+            and switch(
+                tr("Add one way to fill the open cards"),
+                case.possible[0] in self.gallery.cards,
+                partial(self._show_possible, case),
+            ),
+        )
+        notes = detective.remarks(completion) if completion else []
+        shown = self.reasoning or self.gallery
+        return actions, self.printer.view(), shown.view(), map(hint, notes)
+
+    def _panel(self) -> Node:
+        is_own = bool(self.text.strip())
+        listing = (
+            text_field(
+                tr("A card to a line"),
+                self.text,
+                self.type,
+                rows=9,
+                example=tr("sun, cat, key\nsun, owl, bee\ncat, owl, hat"),
+            )
+            if len(self.text) <= _EDITABLE_TEXT
+            else hint(tr("This deck is too long to edit here."))
+        )
+        second = (
+            button(tr("Clear"), partial(self.replace, ""), kind="quiet")
+            if is_own
+            else button(tr("Edit the example"), lambda: self.replace(example()), kind="quiet")
+        )
+        undo = bool(self.replaced) and button(
+            tr("Undo"), partial(self.replace, self.replaced), kind="icon", icon="undo-2"
+        )
+        findings = self.gallery.case.findings if is_own and self.gallery else None
+        read = hint(detective.what_was_read(findings)) if findings else None
+        formats = tr(
+            "Names or numbers with any separator, cards in rows or in columns, a matrix with a "
+            "mark for each symbol, or JSON. Headings, labels and notes may stay in. You can also "
+            "drop a file anywhere on this page."
+        )
+        return [
+            card(
+                tr("Your cards"),
+                h("div.case-listing", listing),
+                row(file_button(tr("Open a file"), self.open), second, undo),
+                read,
+            ),
+            fold(tr("What can be read"), hint(formats)),
+        ]

@@ -1,0 +1,73 @@
+"""The cards that were found, a page at a time."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import ceil
+
+from pycore.drawing import Drawing, Shape, Size, Text
+from pycore.language import tr
+from pycore.markup import Node, h
+from web.views.dobble.cards import draw_card
+from web.views.dobble.detective.case import Case
+from web.views.widgets import button, canvas, row
+
+_CAPTION = 28
+_REPORT_HEIGHT = 150
+_SYMBOLS_A_PAGE = 48  # Each has to be laid out before the page shows.
+
+
+class Gallery:
+    def __init__(self, case: Case, cards: Sequence[int]) -> None:
+        self.case, self.cards = case, cards
+        self.per_page = max(1, min(6, _SYMBOLS_A_PAGE // case.findings.per_card))
+        self.page = 0
+
+    @property
+    def shown(self) -> Sequence[int]:
+        return self.cards[self.page * self.per_page :][: self.per_page]
+
+    def turn(self, pages: int) -> None:
+        self.page = (self.page + pages) % ceil(len(self.cards) / self.per_page)
+
+    def caption(self, card: int) -> str:
+        case = self.case
+        if card in case.missing:
+            return tr("Missing card {number}", number=case.missing.index(card) + 1)
+        return tr("One possibility") if card in case.possible else tr("From your deck")
+
+    def view(self) -> Node:
+        if not self.cards:
+            return None
+        names = (
+            h("li", h("strong", self.caption(card)), ": ", ", ".join(self.case.cards[card]))
+            for card in self.shown
+        )
+        first = self.page * self.per_page
+        pager = len(self.cards) > self.per_page and row(
+            button(tr("Earlier cards"), partial(self.turn, -1), kind="icon", icon="chevron-left"),
+            tr(
+                "{first} to {last} of {all}",
+                first=first + 1,
+                last=first + len(self.shown),
+                all=len(self.cards),
+            ),
+            button(tr("Later cards"), partial(self.turn, 1), kind="icon", icon="chevron-right"),
+        )
+        picture = canvas("found", tr("The cards that are listed below"), self.draw)
+        return h("div.case-gallery", picture, pager, h("ul.hint", names))
+
+    def draw(self, room: Size) -> Drawing:
+        count = len(self.shown)
+        columns = min(count, 3 if room.width > 600 else 2)
+        rows = ceil(count / columns)
+        across = min(
+            room.width / columns, max(168, (room.height - _REPORT_HEIGHT) / rows - _CAPTION)
+        )
+        shapes: list[Shape] = []
+        for place, card in enumerate(self.shown):
+            x, top = (place % columns + 0.5) * across, place // columns * (across + _CAPTION)
+            shapes += [
+                draw_card(self.case.pack, card, x, top + across / 2, across / 2 - 8),
+                Text(x, top + across + 10, self.caption(card), fill="--muted"),
+            ]
+        return Drawing(Size(columns * across, rows * (across + _CAPTION)), shapes)
