@@ -222,13 +222,13 @@ def test_a_large_map_answers_by_plain_search_until_it_is_prepared(user, at, said
 
     user.host.run = hold_the_worker
     user.drag("map", at(user, (40, 0)), at(user, (40, 100)))
-    assert said(user) == "198 length"
+    assert said(user) == "158 length"
     assert "plain search" in user.text
     user.host.settle(1)
     user.click("Cancel")
     user.click("Prepare the map")
     user.act(held.pop())
-    assert said(user).endswith("= 198 length")
+    assert said(user).endswith("= 158 length")
 
 
 def test_a_click_that_just_misses_a_tiny_open_cell_counts(user, at):

@@ -144,7 +144,7 @@ class ComparePage:
     def _draw(self, run: Run | None, moment: int, room: Size) -> Drawing:
         place = self._world.camera.placement(room)
         shapes: list[Shape] = []
-        if run and run.route and run.is_over(moment) and not self._race.running:
+        if run and run.route and run.is_over(moment):
             shapes.append(picture.trail(run.route.cells, place))
         return self._stage.drawing(room, shapes, run.marks(moment, place.side) if run else ())
 

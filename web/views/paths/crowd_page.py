@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from pycore.drawing import Bitmap, Drawing, Figure, Point, Shape, Size
+from pycore.drawing import Bitmap, Drawing, Figure, Group, Point, Size
 from pycore.language import number, tr, trn
 from pycore.markup import Element, Node, h
 from pycore.pathfinding.grid import Cell
+from pycore.pathfinding.picture import CLOSE_UP
 from web.views.host import Host
 from web.views.paths.crowd import UNITS, March, Unit, mustering
 from web.views.paths.files import Files
@@ -18,7 +19,7 @@ from web.views.task import Task
 from web.views.widgets import button, card, hint, status, workbench
 
 # By the number of paths over a cell.
-_WEAR = (None, *(f"#e0901c{round(14 + 19 * paths**0.5):02x}" for paths in range(1, 64)))
+_WEAR = (None, *(f"#e0901c{round(36 + 27 * paths**0.5):02x}" for paths in range(1, 64)))
 
 
 class CrowdPage:
@@ -73,8 +74,9 @@ class CrowdPage:
         dots, width = _dots(places), max(0.2, 4.5 / place.side)
         rim = Figure(dots, stroke="--surface", width=width + 2 / place.side)
         units = place.of([rim, Figure(dots, stroke="--blue", width=width)])
-        wear: list[Shape] = [Bitmap(0, 0, march.block, march.columns, march.wear, _WEAR)]
-        return self._stage.drawing(room, [units], wear if march.wear else ())
+        wear = Bitmap(0, 0, march.block, march.columns, march.wear, _WEAR)
+        marks = [Group([wear], opacity=1 if place.side < CLOSE_UP else 0.5)] if march.wear else []
+        return self._stage.drawing(room, [units], marks)
 
     def view(self) -> Element:
         stage, shelf = self._stage, self._shelf

@@ -21,7 +21,7 @@ from web.views.paths.pilot import Pilot
 from web.views.paths.scene import cell_name
 from web.views.paths.settings import settings
 from web.views.paths.shelf import Shelf
-from web.views.paths.stage import Stage, measured_legs
+from web.views.paths.stage import Stage
 from web.views.paths.world import World
 from web.views.task import Task
 from web.views.widgets import button, card, hint, spoken, status, workbench
@@ -52,13 +52,19 @@ class MapPage:
         scene = self._world.scene
         if self._pilot.follow(scene, self._refresh):
             self._take(None)
-        job = partial(routing, self._pilot.finder, *scene.ends, nearest=True)
+        self._search.cancel()
+        job = routing(self._pilot.finder, *scene.ends, nearest=True)
         if scene.small:
-            self._search.cancel()
-            self._take(finish(job()))
+            self._take(finish(job))
+            return
+        try:
+            next(job)  # most queries need no second step, and so show in this very frame
+        except StopIteration as end:
+            self._take(end.value)
         else:
+            give_up = partial(self._take, None)
             self._search.start(
-                tr("Searching"), job, self._take, cancelled=partial(self._take, None), here=True
+                tr("Searching"), lambda: job, self._take, cancelled=give_up, here=True
             )
 
     def _take(self, route: Route | None) -> None:
@@ -119,7 +125,7 @@ class MapPage:
             yield Figure(gap, stroke="--bad", width=3, dash=(1, 6))
         elif route:
             shapes = (
-                measured_legs(route, place)
+                report.measured_legs(route, place)
                 if self._in_legs
                 else [picture.trail(route.cells, place)]
             )

@@ -1,22 +1,30 @@
-"""A route in words and figures."""
+"""A route in words and figures, beside the map and on it."""
 
+from collections.abc import Iterator
+from itertools import accumulate
+
+from pycore.drawing import Figure, Point, Shape, Text, rectangle
 from pycore.language import tr
 from pycore.markup import Element, h
-from pycore.pathfinding.picture import turns
+from pycore.pathfinding import picture
+from pycore.pathfinding.picture import Placement
 from pycore.pathfinding.route import Route
 from web.views.paths.scene import cell_name, length_name
 
+_TAG_HEIGHT = 20
 _MOST_STEPS_TOLD = 100
 _MOST_LARGE_DIGITS = 11
 
 
+def figures_of(route: Route) -> list[str]:
+    """The lengths of the legs and of the whole. Rounding running totals makes them add up."""
+    first, second, total = (round(n, 2) for n in accumulate(leg.length for leg in route.legs))
+    return [length_name(round(n, 2)) for n in (first, second - first, total - second, total)]
+
+
 def sum_of_legs(route: Route) -> Element:
     """Start leg + table + target leg = length, each above a sample of its line."""
-    # Rounding the running totals makes the figures add up as they are shown.
-    first, second, total = (
-        round(sum(leg.length for leg in route.legs[:count]), 2) for count in (1, 2, 3)
-    )
-    figures = [length_name(round(n, 2)) for n in (first, second - first, total - second, total)]
+    figures = figures_of(route)
     return h(
         "p.paths-sum",
         _term("start", figures[0], tr("start leg")),
@@ -31,14 +39,33 @@ def sum_of_legs(route: Route) -> Element:
 
 
 def length_alone(route: Route) -> Element:
-    return h("p.paths-sum", _term("total", length_name(round(route.length, 2)), tr("length")))
+    return h("p.paths-sum", _term("total", figures_of(route)[-1], tr("length")))
 
 
 def directions(route: Route) -> str:
-    cells = "; ".join(map(cell_name, turns(route.cells[:_MOST_STEPS_TOLD])))
+    cells = "; ".join(map(cell_name, picture.turns(route.cells[:_MOST_STEPS_TOLD])))
     if len(route.cells) > _MOST_STEPS_TOLD:
         return tr("The path begins in straight lines between these cells: {cells}.", cells=cells)
     return tr("The path runs in straight lines between these cells: {cells}.", cells=cells)
+
+
+def measured_legs(route: Route, place: Placement) -> Iterator[Shape]:
+    """The three legs, each with its length where there is room for it."""
+    yield from picture.legs(route, place)
+    for leg, figure, colour in zip(
+        route.legs, figures_of(route), picture.LEG_COLOURS, strict=False
+    ):
+        roomy = place.side > _TAG_HEIGHT or len(leg.cells) * place.side > 10 * _TAG_HEIGHT
+        if roomy and len(leg.cells) > 3:
+            yield from tag(place.middle(leg.cells[len(leg.cells) // 2]), figure, colour)
+
+
+def tag(middle: Point, text: str, colour: str) -> Iterator[Shape]:
+    """A short text on a plate."""
+    (x, y), width = middle, 12 + 7.5 * len(text)
+    plate = rectangle(x - width / 2, y - _TAG_HEIGHT / 2, width, _TAG_HEIGHT, 6)
+    yield Figure(plate, fill=colour, stroke="--surface", width=1.5)
+    yield Text(x, y + 1, text, size=13, fill="--surface", weight=800)
 
 
 def _term(kind: str, figure: str, name: str) -> Element:

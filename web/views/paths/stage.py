@@ -1,27 +1,25 @@
 """The map on a canvas, as every page has it: pan, zoom, and two ends to drag."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from math import dist
 from typing import cast
 
-from pycore.drawing import Drawing, Figure, Point, Shape, Size, Spot, Text, rectangle
+from pycore.drawing import Drawing, Figure, Point, Shape, Size, Spot, rectangle
 from pycore.errors import InputError
 from pycore.language import tr
 from pycore.markup import Element, h
 from pycore.pathfinding import picture
 from pycore.pathfinding.grid import Cell, Tile
 from pycore.pathfinding.picture import Placement
-from pycore.pathfinding.route import Route
 from web.views.host import Host
 from web.views.inputs import Key, Pointer, Zoom
-from web.views.paths.scene import cell_name, length_name
+from web.views.paths.scene import cell_name
 from web.views.paths.world import World
 from web.views.widgets import canvas, hint
 
 _LEAST_GRIP = 20
 _LEAST_DRAG = 8
-_TAG_HEIGHT = 20
 _PIXELS_MISSED = 5
 _MOST_CELLS_MISSED = 8
 
@@ -189,25 +187,6 @@ class Stage:
         self._cursor = scene.within((row + down * camera.stride, column + right * camera.stride))
         self._by_keys = True
         camera.reveal(self._cursor)
-
-
-def measured_legs(route: Route, place: Placement) -> Iterator[Shape]:
-    """The three legs, each with its length where there is room for it."""
-    yield from picture.legs(route, place)
-    for leg, colour in zip(route.legs, picture.LEG_COLOURS, strict=True):
-        roomy = place.side > _TAG_HEIGHT or len(leg.cells) * place.side > 10 * _TAG_HEIGHT
-        if roomy and len(leg.cells) > 3:
-            yield from tag(
-                place.middle(leg.cells[len(leg.cells) // 2]), length_name(leg.length), colour
-            )
-
-
-def tag(middle: Point, text: str, colour: str) -> Iterator[Shape]:
-    """A short text on a plate."""
-    (x, y), width = middle, 12 + 7.5 * len(text)
-    plate = rectangle(x - width / 2, y - _TAG_HEIGHT / 2, width, _TAG_HEIGHT, 6)
-    yield Figure(plate, fill=colour, stroke="--surface", width=1.5)
-    yield Text(x, y + 1, text, size=13, fill="--surface", weight=800)
 
 
 def _ring(cell: Cell, place: Placement, *, bold: bool) -> Figure:

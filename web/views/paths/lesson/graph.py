@@ -10,8 +10,8 @@ from pycore.pathfinding.grid import Cell, Grid, Tile
 from pycore.pathfinding.lesson import Edge
 from pycore.pathfinding.picture import Placement
 from web.views.paths.camera import Camera
+from web.views.paths.report import tag
 from web.views.paths.scene import length_name
-from web.views.paths.stage import tag
 
 _MOST_LENGTHS_SHOWN = 12
 _GAP = 0.7  # cells between tiles that are pulled apart

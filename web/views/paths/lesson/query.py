@@ -15,7 +15,6 @@ from web.views.paths import report
 from web.views.paths.lesson import graph
 from web.views.paths.lesson.matrix import MatrixBoard, Sheet
 from web.views.paths.lesson.preparation import Step
-from web.views.paths.stage import measured_legs
 from web.views.widgets import status
 
 
@@ -136,7 +135,7 @@ class Answer(QueryStep):
 
     def shapes(self, place: Placement, cursor: Cell | None) -> Iterator[Shape]:
         if self._route and self.board.entry == (len(self.cells) - 2, len(self.cells) - 1):
-            yield from measured_legs(self._route, place)
+            yield from report.measured_legs(self._route, place)
         elif path := self.board.path:
             yield picture.trail(path, place)
         yield from graph.vertices(self.lesson.vertices, place, self.cells[:-2])

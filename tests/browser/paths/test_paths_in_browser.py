@@ -1,0 +1,146 @@
+from io import BytesIO
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from web.site.driver import PHONE
+
+
+def cell(tab, row, column, canvas="map"):
+    """Where a cell is in the window."""
+    room = f"screen.boards.by_id[{canvas!r}].room"
+    middle = f"screen.app.desk.tool.world.camera.placement({room}).middle(({row}, {column}))"
+    return tab.at(canvas, *tab.next_frame().python(middle))
+
+
+def press(tab, name):
+    tab.page.get_by_role("button", name=name, exact=True).click()
+
+
+def turn_to(tab, name):
+    tab.page.get_by_role("link", name=name, exact=True).click()
+
+
+def send_file(tab, kind, text):
+    """Drop a file on the page, or paste text into it."""
+    tab.page.evaluate(
+        """([kind, text]) => {
+            const data = new DataTransfer(), options = {bubbles: true, cancelable: true};
+            if (kind === "drop") data.items.add(new File([text], "dropped.txt"));
+            else data.setData("text/plain", text);
+            document.querySelector("canvas").dispatchEvent(kind === "drop"
+                ? new DragEvent(kind, {...options, dataTransfer: data})
+                : new ClipboardEvent(kind, {...options, clipboardData: data}));
+        }""",
+        [kind, text],
+    )
+
+
+def test_a_newcomer_asks_draws_saves_and_opens(visit):
+    tab = visit()
+    page, result = tab.page, tab.page.get_by_role("status")
+    expect(result).to_have_text("9 start leg + 11 table + 7 target leg = 27 length")
+    assert tab.accessibility_faults() == []
+
+    page.mouse.click(*cell(tab, 5, 1))
+    page.mouse.click(*cell(tab, 7, 1))
+    expect(result).to_contain_text("= 6 length")
+    page.mouse.click(*cell(tab, 4, 4))
+    expect(page.get_by_role("alert")).to_contain_text("Cell 4,4 is a wall")
+    tab.drag(tab.spot("map", 1), cell(tab, 9, 3))
+    expect(result).to_contain_text("There is no way")
+
+    press(tab, "Erase")
+    tab.drag(cell(tab, 7, 3), cell(tab, 8, 3))
+    expect(result).to_contain_text("= 6 length")
+    with page.expect_download() as saving:
+        press(tab, "Save")
+    page.keyboard.press("Control+z")
+    expect(result).to_contain_text("There is no way")
+
+    send_file(tab, "paste", "...\n.#.\n")
+    expect(result).to_contain_text("= 3 length")
+    send_file(tab, "drop", "PPPPP\nUUUUP\n")
+    expect(result).to_contain_text("= 5 length")
+    page.get_by_label("Open", exact=True).set_input_files(saving.value.path())
+    expect(page.get_by_text("13 × 19 cells")).to_be_visible()
+
+    tab.canvas("map").focus()
+    for key in "ArrowDown", "t":
+        page.keyboard.press(key)
+    expect(result).to_contain_text("= 1 length")
+    expect(tab.reload().page.get_by_role("status")).to_contain_text("= 1 length")
+
+
+def test_how_it_works_in_the_dark(visit):
+    tab = visit("paths/how", color_scheme="dark")
+    page, result = tab.page, tab.page.get_by_role("status")
+    for step in range(1, 9):
+        page.get_by_role("button", name=f"Step {step}:").click()
+        expect(result).not_to_be_empty()
+        if step in (1, 3, 8):
+            assert tab.next_frame().accessibility_faults() == []
+    expect(result).to_contain_text("From S to T the length is 27.")
+    tab.drag(tab.spot("map", 1), cell(tab, 1, 1))
+    expect(result).to_contain_text("From S to T the length is 2.")
+
+    page.get_by_role("button", name="Step 5:").click()
+    side, before = (
+        tab.next_frame().canvas("matrix").bounding_box()["width"] / 14,
+        tab.canvas("map").screenshot(),
+    )
+    page.mouse.move(*tab.at("matrix", 4.5 * side, 1.5 * side))
+    expect(result).to_contain_text("From 0 to 3 the length is 11.")
+    assert tab.canvas("map").screenshot() != before
+
+
+def test_a_large_picture_is_zoomed_compared_and_crowded(visit):
+    picture, file = Image.new("L", (300, 200), "white"), BytesIO()
+    picture.paste(0, (150, 0, 152, 180))
+    picture.save(file, "PNG")
+    tab = visit("paths/map")
+    page = tab.page
+    page.get_by_label("Open", exact=True).set_input_files(
+        {"name": "hall.png", "mimeType": "image/png", "buffer": file.getvalue()}
+    )
+    expect(page.get_by_role("status")).to_contain_text("= 400 length")
+    before = cell(tab, 100, 110)
+    page.mouse.move(*cell(tab, 100, 100))
+    page.mouse.wheel(0, -300)
+    expect(page.get_by_role("button", name="Show all")).to_be_enabled()
+    assert cell(tab, 100, 110)[0] > before[0] + 20
+    press(tab, "Show all")
+
+    turn_to(tab, "How it works")
+    expect(page.get_by_text("too large to show its matrix")).to_be_visible()
+    turn_to(tab, "Compare")
+    expect(page.get_by_role("cell", name="400", exact=True)).to_have_count(4)
+    page.get_by_label("Replay").fill("0")
+    expect(page.get_by_text("0 cells", exact=True)).to_have_count(4)
+    assert tab.accessibility_faults() == []
+
+    turn_to(tab, "Crowd")
+    expect(page.get_by_role("status")).to_contain_text("500 paths in")
+    page.mouse.click(*cell(tab, 20, 20))
+    expect(page.get_by_role("status")).to_contain_text("500 paths in")
+    assert tab.python("screen.app.desk.tool.crowd.march.units[-1].way[-1]") == 20 * 300 + 20
+    assert tab.accessibility_faults() == []
+
+
+def test_fingers_tap_and_pinch_on_a_phone(visit):
+    tab = visit(**PHONE)
+    page = tab.page
+    for place in (1, 1), (5, 5):
+        page.touchscreen.tap(*cell(tab, *place))
+        tab.next_frame()
+    expect(page.get_by_role("status")).to_contain_text("= 8 length")
+
+    (x, y), device = cell(tab, 7, 12), page.context.new_cdp_session(page)
+    for kind, spread in ("touchStart", 20), ("touchMove", 30), ("touchMove", 60), ("touchEnd", 0):
+        fingers = [{"x": x + side * spread, "y": y, "id": side + 1} for side in (-1, 1) if spread]
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    expect(page.get_by_role("button", name="Show all")).to_be_enabled()
+    expect(page.get_by_role("status")).to_contain_text("= 8 length")
+    for name in "How it works", "Compare", "Crowd", "Map":
+        turn_to(tab, name)
+        assert tab.next_frame().page.evaluate("document.documentElement.scrollWidth") == 360
