@@ -4,7 +4,9 @@
 """
 
 import json
+from dataclasses import replace
 from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -13,54 +15,66 @@ from pycore.mastermind.budget import Budget
 from pycore.mastermind.codeset import all_codes
 from pycore.mastermind.notation import format_code, parse_code
 from pycore.mastermind.position import Choice, Position
-from pycore.mastermind.rules import Code, Feedback, Rules
+from pycore.mastermind.rules import History, Row, Rules
 from pycore.mastermind.search import NEVER, Search
 from pycore.mastermind.symmetry import Symmetry, renamed, to_opening, undoing
 
 FILE = Path(__file__).with_name("book.json")
 
 _VERSION = 1
-_START = "start"
 
 
 def look_up(position: Position) -> Choice | None:
     rules, rows = position.rules, list(dict.fromkeys(position.history))
-    if len(rows) > 1 or position.possible_only or _board(rules) != _shipped()["board"]:
+    chapter = _shipped()["chapters"].get(_title(rules, position.possible_only))
+    if chapter is None or len(rows) > 1:
         return None
     renaming = to_opening(rules, rows[0].guess if rows else (0,) * rules.pegs)
-    name = _name(rules, renamed(rows[0].guess, renaming), rows[0].feedback) if rows else _START
-    plans = _shipped()["plans"][name]
+    plans = chapter[_name(rules, [Row(renamed(guess, renaming), f) for guess, f in rows])]
     guess, total, _ = next((plan for plan in plans if plan[2] <= position.tries_left), plans[0])
     code = renamed(parse_code(rules, guess), undoing(renaming))
     return Choice(code, True, total / position.census.count)
 
 
 def write_book(rules: Rules) -> Job[str]:
-    """For the start and after each kind of first guess: the best plan as [guess, total, worst],
-    then the best plans with ever lower worst cases."""
-    board, budget = all_codes(rules), Budget()
-    openings = filter(Symmetry.of(rules).is_lowest, board.codes)
-    positions: dict[str, tuple[list[Code], int]] = {_START: ([], board.everything)}
-    for guess in openings:
-        for feedback, part in board.split(guess).items():
-            positions[_name(rules, guess, feedback)] = [guess], part
-    lines = []
-    for name, (played, part) in positions.items():
-        search, plans, tries = Search.of(rules, board.listed(part), budget), [], NEVER
-        while (plan := (yield from search.plan(Symmetry.of(rules, played), tries))).worst <= tries:
-            plans.append([format_code(rules, plan.guess), plan.total, plan.worst])
+    """A chapter for each rule for whites, with all guesses allowed and with possible ones only."""
+    chapters = {}
+    for generous, possible_only in product((False, True), repeat=2):
+        variant = replace(rules, generous=generous)
+        chapters[_title(variant, possible_only)] = yield from _chapter(variant, possible_only)
+    text = json.dumps({"version": _VERSION, "chapters": chapters})
+    return text.replace(': {"', ': {\n"').replace(']], "', ']],\n"').replace("}, ", "},\n") + "\n"
+
+
+def _chapter(rules: Rules, possible_only: bool) -> Job[dict[str, list[tuple[str, int, int]]]]:
+    """For the start, and after each kind of first row: the best plan as guess, total and worst
+    case, then the best plans with ever lower worst cases."""
+    board = all_codes(rules)
+    positions: list[tuple[History, int]] = [([], board.everything)]
+    for guess in filter(Symmetry.of(rules).is_lowest, board.codes):
+        positions += [([Row(guess, f)], part) for f, part in board.split(guess).items()]
+    chapter = {}
+    for rows, part in positions:
+        search = Search.of(rules, board.listed(part), Budget(), possible_only)
+        symmetry, plans, tries = Symmetry.of(rules, [row.guess for row in rows]), [], NEVER
+        while (plan := (yield from search.plan(symmetry, tries))).worst <= tries:
+            plans.append((format_code(rules, plan.guess), plan.total, plan.worst))
             tries = plan.worst - 1
-        lines.append(f'"{name}": {json.dumps(plans)}')
-    head = f'"version": {_VERSION}, "board": {json.dumps(_board(rules))}'
-    return "{" + head + ', "plans": {\n' + ",\n".join(lines) + "\n}}\n"
+        chapter[_name(rules, rows)] = plans
+    return chapter
 
 
-def _name(rules: Rules, guess: Code, feedback: Feedback) -> str:
-    return f"{format_code(rules, guess)}:{feedback.black},{feedback.white}"
+def _title(rules: Rules, possible_only: bool) -> str:
+    flags = {
+        "no-repeats": not rules.repeats,
+        "generous": rules.generous,
+        "possible-only": possible_only,
+    }
+    return " ".join([f"{rules.pegs}x{rules.colours}", *(flag for flag in flags if flags[flag])])
 
 
-def _board(rules: Rules) -> dict[str, int]:
-    return {name: getattr(rules, name) for name in ("pegs", "colours", "repeats", "generous")}
+def _name(rules: Rules, rows: History) -> str:
+    return " ".join(f"{format_code(rules, guess)}:{b},{w}" for guess, (b, w) in rows)
 
 
 @cache

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from math import factorial
+from operator import eq
 
-from pycore.jobs import Job
+from pycore.jobs import Job, finish
 from pycore.mastermind.budget import Budget
-from pycore.mastermind.rules import History, Rules
+from pycore.mastermind.rules import History, Row, Rules
 from pycore.mastermind.sums import Option, Sums, find_sums, pack
 
 
@@ -44,3 +45,22 @@ def fitting_blacks(
         for place in range(rules.pegs)
     ]
     return find_sums(slots, [row.feedback.black for row in history], budget)
+
+
+def can_be_filled(rules: Rules, row: Row, code: Sequence[int | None]) -> bool:
+    """Whether the holes (None) in a code can be filled so that the code fits a row."""
+    under_holes = [guessed for guessed, peg in zip(row.guess, code, strict=True) if peg is None]
+    holes, blacks = len(under_holes), row.feedback.black - sum(map(eq, code, row.guess))
+
+    def options(colour: int) -> Iterator[Option]:
+        held, under = code.count(colour), under_holes.count(colour)
+        for added in range((holes if rules.repeats else 1 - held) + 1):
+            hits = rules.hits(held + added, row.guess.count(colour))
+            for black in range(min(added, under) + 1):
+                # The other pegs of this colour must stay off the other holes above this colour.
+                if (added - black) + (under - black) <= holes - blacks:
+                    yield Option(added, pack([added, black, hits]))
+
+    slots = [list(options(colour)) for colour in range(rules.colours)]
+    target = [holes, blacks, sum(row.feedback)]
+    return blacks >= 0 and finish(find_sums(slots, target, Budget())).weight > 0

@@ -9,7 +9,7 @@ from pycore.jobs import Job
 from pycore.mastermind.budget import Budget
 from pycore.mastermind.census import Census, census_budget, count_codes
 from pycore.mastermind.codeset import CodeSet
-from pycore.mastermind.constraints import fitting_hits
+from pycore.mastermind.constraints import can_be_filled, fitting_hits
 from pycore.mastermind.rules import Code, Feedback, History, Rules
 
 _SAMPLE_SIZE = 10_000
@@ -50,6 +50,13 @@ def objection(rules: Rules, history: History, guess: Code) -> Objection | None:
         if (would_be := rules.score(guess, row.guess)) != row.feedback:
             return Objection(index, would_be)
     return None
+
+
+def row_against(rules: Rules, history: History, draft: Sequence[int | None]) -> int | None:
+    """The first row that rules out an unfinished guess, however its holes (None) are filled."""
+    return next(
+        (at for at, row in enumerate(history) if not can_be_filled(rules, row, draft)), None
+    )
 
 
 def survey(rules: Rules, history: History) -> Job[Knowledge]:

@@ -48,6 +48,8 @@ class Partition(NamedTuple):
 
 def best_by(scoring: Scoring, position: Position) -> Job[Choice]:
     """The best score; among equals a code that is still possible; among those the lowest."""
+    if position.census.count == 1:
+        return Choice(position.census.codes[0])
     found = yield from partitions(position, Budget())
     return Choice(found[min(found, key=lambda p: (scoring(p.sizes), not p.possible, found[p]))])
 

@@ -11,7 +11,7 @@ from pycore.mastermind.onestep import partitions
 from pycore.mastermind.position import Choice, Position
 from pycore.mastermind.search import Search
 
-STEPS = 550_000
+STEPS = 500_000
 _MOST_PAIRS_SEARCHED = 5_000_000
 _FEW_CODES_PER_FEEDBACK = 3
 _FAVOURITES = 12

@@ -8,7 +8,7 @@ lower bounds for its parts, called floors, show that it cannot beat the best so 
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from pycore.jobs import Job
@@ -20,8 +20,6 @@ from pycore.mastermind.symmetry import Symmetry
 from pycore.mastermind.tally import Ranks, Tally
 
 NEVER = math.inf
-
-_STEPS_PER_GUESS = 10
 
 
 class Plan(NamedTuple):
@@ -44,7 +42,7 @@ class Search:
         self.leader: Plan | None = None
         self._floors: dict[float, dict[int, float]] = defaultdict(dict)
         self._best: dict[float, dict[int, Code]] = defaultdict(dict)
-        self._split = cache(self.secrets.losing_parts)
+        self._splits: dict[Code, list[int]] = {}
 
     @classmethod
     def of(
@@ -117,9 +115,9 @@ class Search:
         branches: int | None = None,
     ) -> Job[float]:
         """Like `total`, with this first guess. No guess makes more losing parts than `branches`."""
-        if self.budget.spend(_STEPS_PER_GUESS):
+        parts = self._parts(guess, subset)
+        if self.budget.spend(5 + len(parts)):
             yield self.budget.progress
-        parts = [part for whole in self._split(guess) if (part := whole & subset)]
         if parts == [subset]:
             return NEVER
         parts.sort(key=int.bit_count, reverse=True)
@@ -145,6 +143,12 @@ class Search:
             total = others + (yield from self.total(part, symmetry, tries - 1, cutoff - others))
         return total
 
+    def _parts(self, guess: Code, subset: int) -> list[int]:
+        if guess not in self._splits:
+            self._splits[guess] = self.secrets.losing_parts(guess)
+            self.budget.spent += self.secrets.steps
+        return [part for whole in self._splits[guess] if (part := whole & subset)]
+
     def _lead(self, guess: Code, total: float, tries: float) -> float:
         self.leader = Plan(guess, int(total), self._worst(guess, self.secrets.everything, tries))
         return total
@@ -153,7 +157,7 @@ class Search:
         return self._best[tries].get(subset) or self.secrets.codes[next(members(subset))]
 
     def _worst(self, guess: Code, subset: int, tries: float) -> int:
-        parts = [part for whole in self._split(guess) if (part := whole & subset)]
+        parts = self._parts(guess, subset)
         below = (self._worst(self._guess(part, tries - 1), part, tries - 1) for part in parts)
         return 1 + max(below, default=0)
 

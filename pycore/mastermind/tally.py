@@ -48,7 +48,7 @@ class Tally:
     def steps(self, size: int) -> int:
         """The work in `floors` for so many secrets."""
         passes = 10 + size if size <= 2 * len(self.feedbacks) else 50 + 5 * size
-        return 12 + passes * (3000 + self.lanes) // 50_000
+        return 10 + len(self.feedbacks) + passes * (3000 + self.lanes) // 50_000
 
     def sizes(self) -> Iterator[tuple[int, ...]]:
         """For each guess, its part's size for each of `feedbacks`. MAX_SIZES secrets at most."""

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from pycore.mastermind import STRATEGIES, Rules
@@ -100,3 +102,9 @@ def test_a_tree_is_printed_exported_and_written_as_a_sheet(mastermind, tmp_path)
     assert mastermind(f"{line} --json").json["total"] == 8
     mastermind(f"{line} --sheet {tmp_path / 'sheet.html'}")
     assert "cheat sheet: 2 × 2" in (tmp_path / "sheet.html").read_text("utf-8")
+
+
+def test_optimise_writes_an_opening_book(mastermind, tmp_path):
+    mastermind(f"optimise --pegs 3 --colours 3 --book {tmp_path / 'book.json'}")
+    book = json.loads((tmp_path / "book.json").read_bytes())
+    assert book["chapters"]["3x3"][""][0][1] == 73

@@ -1,5 +1,6 @@
 """The exact search, against plain exhaustive search and published totals."""
 
+import json
 import math
 from collections import defaultdict
 from dataclasses import replace
@@ -11,7 +12,11 @@ from pycore import InputError
 from pycore.dice import Dice
 from pycore.jobs import finish
 from pycore.mastermind import Row, Rules, book, evaluate, next_move, optimal, optimise, take_census
+from pycore.mastermind.budget import Budget
+from pycore.mastermind.notation import parse_code, parse_history
 from pycore.mastermind.opponents import evasive_feedback
+from pycore.mastermind.search import Search
+from pycore.mastermind.symmetry import Symmetry
 
 TINY_BOARDS = [
     Rules(1, 2),
@@ -121,8 +126,22 @@ def test_the_default_plays_koyama_and_lais_totals(tries, possible_only, total, w
     assert (result.total, result.worst, result.proven) == (total, worst, True)
 
 
-def test_the_shipped_book_is_what_the_search_writes():
-    assert book.FILE.read_text("utf-8") == finish(book.write_book(Rules()))
+def test_the_classic_chapter_of_the_book_is_what_the_search_writes():
+    shipped = json.loads(book.FILE.read_bytes())["chapters"]["4x6"]
+    assert shipped == json.loads(json.dumps(finish(book._chapter(Rules(), possible_only=False))))
+
+
+@pytest.mark.parametrize(
+    ("generous", "possible_only"), [(False, True), (True, False), (True, True)]
+)
+def test_the_other_chapters_have_the_totals_that_the_search_finds(generous, possible_only):
+    rules = Rules(generous=generous)
+    chapter = json.loads(book.FILE.read_bytes())["chapters"][book._title(rules, possible_only)]
+    for name, [(guess, total, worst), *_] in chapter.items():
+        rows = parse_history(rules, name)
+        search = Search.of(rules, finish(take_census(rules, rows)).codes, Budget(), possible_only)
+        plan = finish(search.plan(Symmetry.of(rules, [row.guess for row in rows]), math.inf))
+        assert plan == (parse_code(rules, guess), total, worst)
 
 
 @pytest.mark.parametrize(

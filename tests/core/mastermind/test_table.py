@@ -8,7 +8,7 @@ from pycore import InputError
 from pycore.dice import Dice
 from pycore.jobs import finish
 from pycore.mastermind import Row, Rules, census, diagnose, facts, next_move, solve, take_census
-from pycore.mastermind.facts import Fact, objection, survey
+from pycore.mastermind.facts import Fact, objection, row_against, survey
 from pycore.mastermind.notation import parse_code, parse_history
 from pycore.mastermind.opponents import evasive_feedback
 from pycore.mastermind.review import review
@@ -124,6 +124,21 @@ def test_an_objection_names_the_first_row_that_rules_a_guess_out():
     assert objection(CLASSIC, history, (0, 4, 4, 4)) == (1, (0, 0))
     allowed = [code for code in CLASSIC.codes() if not objection(CLASSIC, history, code)]
     assert allowed == finish(take_census(CLASSIC, history)).codes
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules(4, 3), Rules(3, 4, generous=True), Rules(4, 5, repeats=False)], ids=str
+)
+def test_a_guess_with_holes_is_ruled_out_if_no_filling_fits_a_row(rules):
+    for seed in range(150):
+        history, dice = game(rules, 1, seed), Dice(f"holes {seed}")
+        guess = [None if dice.below(2) else peg for peg in rules.random_code(dice)]
+        fillings = [
+            code
+            for code in fitting(rules, history)
+            if all(peg in (None, colour) for peg, colour in zip(guess, code, strict=True))
+        ]
+        assert row_against(rules, history, guess) == (None if fillings else 0)
 
 
 def holds(fact, code):
