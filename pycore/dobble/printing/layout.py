@@ -26,7 +26,9 @@ _INSCRIBED = 0.9978
 _FILL = 0.72
 _START = 0.6
 _LARGEST = 1.1
+_LONGEST = 0.8  # of the room's radius
 _STUNTED = 0.7
+_SQUEEZED_OUT = 0.3
 _SPARSE = 0.94
 _SWELLING = 0.11
 _SQUEEZE = 0.2
@@ -34,8 +36,8 @@ _TWIST_TO_TURN = 0.004
 _ROUNDS = 48
 _ROUNDS_BETWEEN_SURVEYS = 8
 _STARTING_POINTS = 6
-_ATTEMPTS = 3
-_SYMBOLS_TO_TRY = 32
+_RETRIES = 2
+_SYMBOLS_TO_RETRY = 24
 
 
 class Place(NamedTuple):
@@ -70,14 +72,21 @@ def arrange(
     outlines: Sequence[Outline], sizes: Sequence[float], room: Room, dice: Dice
 ) -> list[Place]:
     """A place for each outline, with the roots of their areas about in proportion to `sizes`."""
-    attempts: list[list[_Body]] = []
+
+    def attempt(fill: float) -> list[_Body]:
+        bodies = _scattered(outlines, sizes, fill, room, dice)
+        _shake(bodies, room)
+        return bodies
+
+    fill, best = _FILL, attempt(_FILL)
     # Few symbols jam more often, and cost less to try again.
-    for _ in range(max(_ATTEMPTS, _SYMBOLS_TO_TRY // len(sizes))):
-        attempts.append(_scattered(outlines, sizes, room, dice))
-        _shake(attempts[-1], room)
-        if _merit(attempts[-1]) >= 1:
-            break
-    best = max(attempts, key=_merit)
+    for _ in range(max(_RETRIES, _SYMBOLS_TO_RETRY // len(sizes))):
+        if _merit(best) < 1:
+            best = max(best, attempt(fill), key=_merit)
+    # Many long shapes on a small card can squeeze one out altogether.
+    while min(body.size / body.wanted for body in best) < _SQUEEZED_OUT:
+        fill *= 0.8
+        best = attempt(fill)
     return [Place(body.x, body.y, body.size * body.unit, body.turn) for body in best]
 
 
@@ -157,7 +166,7 @@ class _Contact:
 
 
 def _scattered(
-    outlines: Sequence[Outline], sizes: Sequence[float], room: Room, dice: Dice
+    outlines: Sequence[Outline], sizes: Sequence[float], fill: float, room: Room, dice: Dice
 ) -> list[_Body]:
     """Each symbol starts at the loneliest of a few random points."""
 
@@ -166,12 +175,14 @@ def _scattered(
         return min((x * x + y * y for x, y in steps), default=0)
 
     floor = (4 if room.square else math.pi) * room.radius * room.radius
-    scale = math.sqrt(_FILL * floor / math.fsum(size * size for size in sizes))
+    scale = math.sqrt(fill * floor / math.fsum(size * size for size in sizes))
     bodies: list[_Body] = []
     for outline, size in zip(outlines, sizes, strict=True):
-        points = _random_points(room.radius - size * scale / 2, room.square, dice)
+        longest = max(outline) / math.sqrt(area(outline))
+        wanted = min(size * scale, _LONGEST * room.radius / longest)
+        points = _random_points(room.radius - wanted / 2, room.square, dice)
         turn = 0 if room.upright else dice.below(STEPS)
-        bodies.append(_Body(outline, size * scale, max(points, key=loneliness), turn))
+        bodies.append(_Body(outline, wanted, max(points, key=loneliness), turn))
     return bodies
 
 

@@ -6,6 +6,8 @@ pictures are apart if, in some direction, their reaches leave a gap.
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise
 from typing import TypeAlias, TypeVar
 
 from pycore.drawing import Point
@@ -21,7 +23,6 @@ DIRECTIONS = tuple(
     (round(math.cos(angle), 9), round(math.sin(angle), 9))
     for angle in (math.tau * step / STEPS for step in range(STEPS))
 )
-_STEP_SINE = DIRECTIONS[1][1]
 _BEZIER_ARM = 0.5523
 
 
@@ -59,18 +60,31 @@ def turned(outline: tuple[T, ...], steps: int) -> tuple[T, ...]:
     return outline[-steps:] + outline[:-steps]
 
 
+@lru_cache(2048)
 def corners(outline: Outline) -> list[Point]:
     """The polygon that an outline stands for: where each of its sides meets the next."""
     sides = list(zip(DIRECTIONS, outline, strict=True))
-    return [
-        ((near * by - far * ay) / _STEP_SINE, (far * ax - near * bx) / _STEP_SINE)
-        for ((ax, ay), near), ((bx, by), far) in zip(sides, sides[1:] + sides[:1], strict=True)
-    ]
+    while True:
+        points = [
+            ((near * by - far * ay) / (sine := ax * by - ay * bx), (far * ax - near * bx) / sine)
+            for ((ax, ay), near), ((bx, by), far) in pairwise([*sides, sides[0]])
+        ]
+        # A reach that was rounded up can miss the polygon, and then its side runs backwards.
+        touching = [
+            ((dx, dy), reach)
+            for ((dx, dy), reach), ((ax, ay), (bx, by)) in zip(
+                sides, pairwise([points[-1], *points]), strict=True
+            )
+            if dx * (by - ay) - dy * (bx - ax) > -1e-3
+        ]
+        if len(touching) == len(sides):
+            return points
+        sides = touching
 
 
 def area(outline: Outline) -> float:
     points = corners(outline)
-    sides = zip(points, points[1:] + points[:1], strict=True)
+    sides = pairwise([*points, points[0]])
     return math.fsum(ax * by - ay * bx for (ax, ay), (bx, by) in sides) / 2
 
 

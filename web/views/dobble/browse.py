@@ -73,14 +73,14 @@ class Browse(Part):
 
     @property
     def picks(self) -> Picks:
-        if not self._picks or self._picks.pack is not self.shelf.pack:
-            self._picks, self._cursor = Picks(self.shelf.pack), None
+        pack = self.shelf.pack
+        if not self._picks or self._picks.pack.cards != pack.cards:
+            self._picks, self._cursor = Picks(pack), None
+        self._picks.pack = pack
         return self._picks
 
     def snapshot(self) -> State:
-        if not (picks := self._picks) or picks.pack is not self.shelf.pack:
-            return {}
-        return {"hand": picks.hand, "symbol": picks.symbol}
+        return {"hand": self.picks.hand, "symbol": self.picks.symbol}
 
     def restore(self, state: State) -> None:
         picks = self.picks

@@ -1,0 +1,159 @@
+import math
+from collections import Counter, defaultdict
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pycore.darkroom import Box
+from pycore.dice import Dice
+from pycore.dobble import is_deck
+from pycore.dobble.printing.outline import DIRECTIONS, area, around, corners, disc
+from pycore.dobble.printing.pack import GAP, MARGIN, Face, Pack, Style, Symbol, deal
+from pycore.errors import InputError
+
+
+def box(width, height):
+    a, b, c, d = Box(-width / 2, -height / 2, width / 2, height / 2).corners
+    return [a, b, d, c]
+
+
+def symbol(*polygons):
+    return Symbol("", tuple(Face((), around(polygon)) for polygon in polygons))
+
+
+def assorted(count):
+    dice = Dice(count)
+    return [symbol(box(256, dice.uniform(90, 256))) for _ in range(count)]
+
+
+def on_card(polygon, placed):
+    cos, sin = math.cos(math.radians(placed.turn)), math.sin(math.radians(placed.turn))
+    turned = [complex(x, y) * complex(cos, sin) for x, y in polygon]
+    return [complex(placed.x, placed.y) + placed.scale * point for point in turned]
+
+
+def distance(one, other):
+    """Of two convex polygons: the widest gap along a side's normal or from corner to corner."""
+    sides = [1j * (p[i] - p[i - 1]) for p in (one, other) for i in range(len(p))]
+    axes = [axis / abs(axis) for axis in sides + [b - a for a in one for b in other] if axis]
+    return max(
+        min((b / axis).real for b in other) - max((a / axis).real for a in one)
+        for axis in axes + [-axis for axis in axes]
+    )
+
+
+def size(placed):
+    return placed.scale * math.sqrt(area(placed.face.outline))
+
+
+def filled(pack):
+    covered = sum(size(p) ** 2 for card in range(len(pack.cards)) for p in pack.placements(card))
+    return covered / len(pack.cards) / (math.pi * pack.style.size**2 / 4)
+
+
+lengths = st.integers(2, 3000)
+polygons = st.builds(box, lengths, lengths) | st.builds(
+    lambda width, height: box(width, height)[:3], lengths, lengths
+)
+styles = st.builds(
+    Style, st.sampled_from([40, 85, 180]), st.booleans(), st.booleans(), st.sampled_from([0, 40])
+)
+
+
+@settings(max_examples=40)
+@given(st.lists(polygons, min_size=1, max_size=18), styles, st.integers(0, 999))
+def test_any_shapes_keep_the_gap_and_the_margin(shapes, style, seed):
+    pack = Pack([tuple(range(len(shapes)))], [symbol(shape) for shape in shapes], style, seed)
+    assert all(placed.scale > 0 for placed in pack.placements(0))
+    placed = [on_card(shapes[placed.symbol], placed) for placed in pack.placements(0)]
+    for point in (point for polygon in placed for point in polygon):
+        reach = max(abs(point.real), abs(point.imag)) if style.square else abs(point)
+        assert reach <= style.size / 2 - MARGIN + 1e-6
+    assert all(distance(a, b) >= GAP - 1e-6 for a, b in combinations(placed, 2))
+
+
+@given(st.lists(st.tuples(st.integers(-99, 99), st.integers(-99, 99)), min_size=1))
+def test_an_outline_is_the_reach_of_its_points(points):
+    for reach, (dx, dy) in zip(around(points), DIRECTIONS, strict=True):
+        assert -1e-6 < reach - max(1, *(x * dx + y * dy for x, y in points)) <= 1
+
+
+def test_an_outline_has_the_area_of_its_shape():
+    assert area(around(box(400, 100))) == pytest.approx(40_000, rel=1e-6)
+    assert area(disc(100)) == pytest.approx(math.pi * 100**2, rel=0.002)
+    assert max(x for x, _ in corners(around(box(400, 100)))) == pytest.approx(200)
+
+
+@pytest.fixture(scope="module")
+def eights():
+    return deal(assorted(57), None, None, Style(), 0)
+
+
+def test_sizes_vary_on_each_card_and_for_each_symbol(eights):
+    of_symbol, turns = defaultdict(list), set()
+    for card in range(57):
+        sizes = [size(placed) for placed in eights.placements(card)]
+        assert 1.5 < max(sizes) / min(sizes) < 3.2
+        for placed in eights.placements(card):
+            of_symbol[placed.symbol].append(size(placed))
+            turns.add(placed.turn)
+    assert min(max(sizes) / min(sizes) for sizes in of_symbol.values()) > 1.25
+    assert len(turns) > 40
+
+
+def test_six_symbols_fill_a_card_as_well_as_eight(eights):
+    assert filled(deal(assorted(31), 6, None, Style(), 0)) > 0.95 * filled(eights)
+
+
+def test_upright_symbols_are_not_turned():
+    pack = deal(assorted(13), None, None, Style(upright=True), 0)
+    assert {placed.turn for card in range(13) for placed in pack.placements(card)} == {0}
+
+
+def test_air_makes_the_symbols_smaller():
+    dense, airy = (deal(assorted(13), None, None, Style(air=air), 0) for air in (0, 20))
+    assert filled(airy) == pytest.approx(filled(dense) * 0.8**2)
+
+
+def test_wide_words_cover_more_than_circles_round_them_could():
+    pack = Pack([tuple(range(8))] * 5, [symbol(box(600, 100))] * 8)
+    # Such a word fills 21% of the circle around it.
+    assert filled(pack) > 0.4
+
+
+def test_a_seed_settles_the_layout():
+    def layout(seed):
+        pack = Pack([tuple(range(8))], assorted(8), seed=seed)
+        return [(placed.symbol, placed.x, placed.y, placed.turn) for placed in pack.placements(0)]
+
+    assert layout(1) != layout(2)
+    # To the last digit, on every machine. Links and saved decks count on it.
+    assert layout(1)[0] == (0, 24.94010537292674, -4.297925570699549, 262.5)
+
+
+def test_a_reshuffle_changes_one_card():
+    before = deal(assorted(7), None, None, Style(), 0)
+    after = Pack(before.cards, before.symbols, shuffles={2: 1})
+    assert [c for c in range(7) if before.placements(c) != after.placements(c)] == [2]
+
+
+def test_most_matches_of_symbols_with_two_faces_need_translating():
+    pack = deal([symbol(box(90, 90), box(99, 30))] * 13, None, None, Style(), 0)
+    faces = [{placed.symbol: placed.face for placed in pack.placements(c)} for c in range(13)]
+    differ = [a[s] != b[s] for a, b in combinations(faces, 2) for s in a.keys() & b.keys()]
+    assert Counter(differ) == {True: 52, False: 26}
+
+
+@pytest.mark.parametrize("count", [6, 7, 12, 20, 40, 54, 56, 62, 100])
+def test_any_count_of_symbols_makes_a_deck(count):
+    pack = deal([symbol(box(9, 9))] * count, None, None, Style(), 0)
+    assert is_deck(pack.cards)
+    assert {s for card in pack.cards for s in card} == set(range(len(pack.symbols)))
+    assert not set.intersection(*map(set, pack.cards))
+
+
+def test_too_few_symbols_are_told_how_many_it_takes():
+    with pytest.raises(InputError, match="at least 21 symbols, and there are 20"):
+        deal(assorted(20), 8, None, Style(), 0)

@@ -1,0 +1,289 @@
+import io
+import json
+import zipfile
+from contextlib import suppress
+
+import pypdfium2
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from PIL import Image
+
+from pycore.dobble.printing.export import export
+from pycore.dobble.printing.pack import Pack
+from pycore.dobble.printing.sheets import Setup
+from pycore.errors import InputError
+from pycore.jobs import finish
+from web.views.dobble.design import make
+from web.views.dobble.pictures import built_in
+from web.views.dobble.printer import Printer
+from web.views.dobble.saving import read_design
+
+PREVIEW = "dobble-preview"
+
+
+def photo(number, size=(60, 40)):
+    file = io.BytesIO()
+    Image.new("RGB", size, (30 * number, 90, 200 - 20 * number)).save(file, "PNG")
+    return file.getvalue()
+
+
+PHOTOS = {f"p{number}.png": photo(number) for number in range(7)}
+
+
+@pytest.fixture
+def user(user_at):
+    return user_at("dobble/make")
+
+
+def type_words(user, text):
+    user.click(next(b.text for b in user.elements(type="button") if b.text.startswith("Words")))
+    user.enter("One to a line", text)
+    user.host.settle(2)
+
+
+def layout(user):
+    pack = user.tool.shelf.pack
+    return [
+        [(pack.symbols[placed.symbol].name, *placed[2:]) for placed in pack.placements(card)]
+        for card in range(len(pack.cards))
+    ]
+
+
+def test_a_newcomer_gets_57_cards_in_two_clicks(user):
+    user.click("Fill up")
+    user.click("Download PDF")
+    assert len(pypdfium2.PdfDocument(user.host.downloads["cards.pdf"])) == 10 + 1
+
+
+def test_bad_files_and_copies_are_named_and_the_rest_load(user):
+    user.drop(PHOTOS)
+    user.drop({"larger.png": photo(3, (90, 60)), "a.doc": b"x", "broken.jpg": b"\xff\xd8\xff"})
+    user.host.settle(1)
+    for words in ("7 cards, 3 symbols", "broken.jpg is damaged", "a.doc is not a PNG"):
+        assert words in user.text
+    assert "larger.png looks the same as p3.png" in user.text
+    assert "7 pictures are too small to print sharp" in user.text
+    user.drop({"again.png": PHOTOS["p2.png"]})
+    assert "again.png is a copy of p2.png" in user.text
+
+
+def test_any_count_is_offered_its_best_decks_and_the_next(user):
+    type_words(user, ", ".join(f"w{number}" for number in range(40)))
+    assert "31 cards, 6 symbols each9 symbols are left over" in user.text
+    assert "17 more symbols make 57 cards" in user.text
+    user.click("13 cards of 7, from 40 symbols")
+    assert "It uses all 40" in user.text
+    user.enter("Number of cards", 5)
+    assert len(user.tool.shelf.pack.cards) == 5
+
+
+def test_filling_up_avoids_pictures_of_the_words_and_keeps_own_symbols_first(user):
+    type_words(user, "Auto, crown, dog")
+    user.click("Fill up")
+    names = [symbol.name for symbol in user.tool.shelf.pack.symbols]
+    assert names == ["Auto", "crown", "dog", "light bulb", "apple", "football"]
+
+
+def test_pictures_words_and_a_theme_mix(user):
+    user.drop({"p1.png": PHOTOS["p1.png"], "list.csv": "un;one\r\ndeux;two".encode("utf-16")})
+    assert user.tool.shelf.workroom.design.text == "un = one\ndeux = two\n"
+    user.click("Built-in")
+    user.enter("Theme", "Nature")
+    user.click("Add all 35")
+    user.click("sun")
+    names = [symbol.name for symbol in user.tool.shelf.workroom.made.symbols]
+    assert (names[:4], len(names)) == (["p1", "un = one", "deux = two", "tree"], 37)
+
+
+def test_pictures_and_their_words_become_faces_of_one_symbol(user):
+    type_words(user, "dog, cat, pig, cow, owl, bee, Maus")
+    user.click("Add the built-in pictures of these words")
+    user.click("Add the pictures’ names (Deutsch)")
+    assert [len(symbol.faces) for symbol in user.tool.shelf.pack.symbols] == [3] * 6 + [2]
+
+
+def test_a_list_that_cannot_be_read_keeps_the_deck_and_the_text(user):
+    type_words(user, "a,b,c,d,e,f,g")
+    type_words(user, "a,b,c,d,e,f,g\n" + "x" * 70)
+    for each in user, user.reloaded():
+        assert "Line 2: a word has 60 characters" in each.text
+        assert "7 cards" in each.text
+
+
+def test_a_missing_glyph_is_named_before_printing(user):
+    type_words(user, "猫,b,c,d,e,f,g")
+    assert "U+732B" in user.text
+    user.click("Download PDF")
+    assert "U+732B" in user.notice
+    assert not user.host.downloads
+
+
+def test_a_click_reshuffles_one_card(user):
+    user.drop(PHOTOS)
+    before = layout(user)
+    user.tap(PREVIEW, user.spot(PREVIEW, 4))
+    assert [a != b for a, b in zip(before, layout(user), strict=True)] == [n == 4 for n in range(7)]
+
+
+def test_the_settings_reach_the_pdf(user):
+    user.drop(PHOTOS)
+    user.enter("Size", "2 in")
+    user.click("Letter")
+    user.enter("Backs", True)
+    user.enter("Key sheet", False)
+    assert "15 cards to a sheet" in user.text
+    user.click("Download PDF")
+    pdf = pypdfium2.PdfDocument(user.host.downloads["cards.pdf"])
+    assert [page.get_size() for page in pdf] == [(612, 792)] * 2
+    user.enter("Size", "huge")
+    assert "40 to 180 mm" in user.notice
+    user.click("SVG")
+    assert len(zipfile.ZipFile(io.BytesIO(user.host.downloads["cards-svg.zip"])).namelist()) == 8
+
+
+@pytest.fixture
+def busy(user):
+    """A user with a bit of everything."""
+    user.drop(PHOTOS)
+    user.click("p1.png")
+    user.enter("Round", True)
+    user.enter("Zoom", 200)
+    user.enter("Name", "Oma")
+    type_words(user, "the gingerbread man = ёж")
+    user.click("Fill up")
+    user.click("Square")
+    user.click("Shuffle all")
+    user.click("Shuffle card 2")
+    return user
+
+
+def test_the_work_survives_a_reload_on_any_page(busy):
+    busy.go("dobble/cards")
+    later = busy.reloaded()
+    assert layout(later) == layout(busy)
+    assert later.tool.shelf.workroom.absent == []
+
+
+def test_a_saved_file_opens_in_another_browser(busy, user_at):
+    busy.click("Save deck")
+    busy.host.album.files.clear()
+    other = user_at("dobble/make")
+    other.drop(busy.host.downloads)
+    assert layout(other) == layout(busy)
+    assert other.reloaded().tool.shelf.workroom.absent == []
+
+
+def test_taking_away_can_be_undone(busy):
+    before = layout(busy)
+    busy.click("Start afresh")
+    assert "No symbols yet" in busy.text
+    busy.click("Undo")
+    assert layout(busy) == before
+
+
+def test_lost_pictures_are_named_and_can_be_added_again(user):
+    user.host.album.full = True
+    user.drop(PHOTOS)
+    assert "storage is full or blocked" in user.text
+    later = user.reloaded()
+    assert "no longer has p0.png" in later.text
+    later.click("Download PDF")
+    assert "not loaded" in later.notice
+    later.drop(PHOTOS)
+    assert layout(later) == layout(user)
+    assert "no longer" not in later.text
+
+
+def test_stored_pictures_are_discarded_once_no_work_shows_them(user):
+    user.drop(PHOTOS)
+    user.click("p0.png")
+    user.click("Remove")
+    later = user.reloaded()
+    later.host.settle(1)
+    assert len(later.host.album.files) == 2 * 7
+    later.host.settle(2 * 24 * 3600)
+    later.click("Square")
+    later.host.settle(1)
+    assert len(later.host.album.files) == 2 * 6
+
+
+def test_a_link_holds_words_and_built_in_pictures_but_no_photos(user, user_at):
+    type_words(user, "dog = Hund")
+    user.click("Fill up")
+    user.click("Copy a link to this")
+    assert layout(user_at(user.host.links[0])) == layout(user)
+    user.drop(PHOTOS)
+    user.click("Copy a link to this")
+    assert "cannot hold your own pictures" in user.notice
+
+
+def deck_file(about, **members):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in {"deck.json": about, **members}.items():
+            archive.writestr(name, data)
+    return file.getvalue()
+
+
+def test_a_bad_deck_file_changes_nothing(busy):
+    before = layout(busy)
+    about = {
+        "format": "spielraum-dobble-deck",
+        "version": 1,
+        "deck": busy.tool.snapshot()["design"],
+    }
+    svgs = {f"pictures/{photo['key']}.png": "<svg/>" for photo in about["deck"]["photos"]}
+    for data, complaint in [
+        (b"PK", "no saved deck"),
+        (deck_file("[" * 100_000), "no saved deck"),
+        (deck_file(" " * 17_000_000), "no saved deck"),
+        (deck_file(json.dumps(about)), "no saved deck"),
+        (deck_file(json.dumps(about), **svgs), "no saved deck"),
+        (deck_file(json.dumps(about | {"version": 2})), "from a newer Spielraum"),
+    ]:
+        busy.drop({"deck.zip": data})
+        assert complaint in busy.text
+        assert layout(busy) == before
+
+
+def places_in(value, path=()):
+    items = (
+        value.items()
+        if isinstance(value, dict)
+        else enumerate(value)
+        if isinstance(value, list)
+        else ()
+    )
+    for key, inner in items:
+        yield (*path, key)
+        yield from places_in(inner, (*path, key))
+
+
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.data())
+def test_any_damage_to_a_design_is_refused_or_harmless(busy, data):
+    state = holder = json.loads(json.dumps(busy.tool.snapshot()["design"]))
+    *path, last = data.draw(st.sampled_from(list(places_in(state))))
+    for key in path:
+        holder = holder[key]
+    scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3)
+    holder[last] = data.draw(scalars | st.lists(scalars, max_size=4))
+    design = None
+    with suppress(ValueError, LookupError, TypeError, AttributeError):
+        design = read_design(state)
+    if design and (pack := make(design, {}).pack):
+        assert all(placed.scale > 0 for placed in pack.placements(0))
+
+
+def test_cards_that_are_no_deck_are_not_exported(user):
+    pack = Pack([(0, 1, 2), (0, 1, 3)], built_in(4))
+    with pytest.raises(InputError, match="no deck"):
+        finish(export(pack, Setup(), "pdf", user.host.darkroom))
+
+
+def test_a_single_replacement_card_prints(user):
+    user.act(Printer(user.host).print_cards, [["dog", "Hund", "clock"]], "missing")
+    [page] = pypdfium2.PdfDocument(user.host.downloads["missing.pdf"])
+    sizes = {i.get_px_size() for i in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])}
+    assert sorted(width == height for width, height in sizes) == [False, False, True]

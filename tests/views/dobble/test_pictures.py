@@ -1,0 +1,47 @@
+from statistics import mean
+
+import pytest
+
+from bench.dobble_print import coverage, silhouettes
+from pycore.dobble import is_deck
+from pycore.dobble.printing.pillow import PillowDarkroom
+from web.site.dependencies import NODE_MODULES
+from web.views.dobble.pictures import (
+    LANGUAGES,
+    OUTLINES,
+    THEMES,
+    built_in_pack,
+    by_name,
+    catalogue,
+    picture_named,
+)
+from web.views.dobble.site_files import outline_table
+
+
+def test_there_are_pictures_enough_for_order_17_in_themes():
+    assert len(catalogue()) == 307
+    assert {picture.theme for picture in list(catalogue().values())[:7]} == set(THEMES)
+
+
+def test_each_name_in_either_language_finds_its_own_picture():
+    for picture in catalogue().values():
+        assert [by_name()[picture.names[code].casefold()] for code in LANGUAGES] == [picture] * 2
+    assert picture_named("KAKTUS").name == "cactus"
+    assert picture_named("philosophy") is None
+
+
+def test_the_table_of_outlines_is_what_its_command_makes():
+    assert OUTLINES.read_text("utf-8") == outline_table(NODE_MODULES, PillowDarkroom())
+
+
+@pytest.mark.parametrize("order", range(2, 18))
+def test_each_order_has_a_deck_of_distinct_pictures(order):
+    pack = built_in_pack(order)
+    assert is_deck([[pack.symbols[symbol].faces for symbol in card] for card in pack.cards])
+    assert len(pack.cards[0]) == order + 1
+
+
+def test_silhouettes_cover_more_of_a_card_than_in_the_retail_game():
+    shares = coverage(built_in_pack(7), silhouettes())
+    assert mean(shares) >= 0.43
+    assert min(shares) >= 0.36
