@@ -58,13 +58,8 @@ def _data(findings: Findings) -> dict[str, object]:
     names = {symbol for card in findings.listing.cards for symbol in card}
     numeric = all(name.isascii() and name.isdigit() and len(name) < 16 for name in names)
 
-    def typed(symbols: Sequence[str]) -> Sequence[str | int]:
-        if not numeric:
-            return symbols
-        return [
-            *sorted(int(s) for s in symbols if s in names),
-            *(s for s in symbols if s not in names),
-        ]
+    def typed(symbols: Sequence[str]) -> list[str | int]:
+        return [int(symbol) if numeric and symbol in names else symbol for symbol in symbols]
 
     def fault_data(fault: Fault) -> dict[str, object]:
         return {

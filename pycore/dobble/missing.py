@@ -74,7 +74,7 @@ def complete(cards: Sequence[NamedCard], effort: int = EFFORT) -> Job[Completion
         return Completion(Outcome.NO_PLANE)
     # Two symbols that are on one card only, and the same, could change places on all the others.
     has_twins = any(len(card) < order for card in shared)
-    inquiry = _Inquiry(cards, list(uses))
+    inquiry = _Inquiry(cards, sorted(uses, key=_numbers_in_order))
     spent = 0
     for work in inquiry.run():
         if (spent := spent + work.amount) % _WORK_PER_YIELD < work.amount:
@@ -175,6 +175,10 @@ class _Inquiry:
 
     def _named(self, symbols: int) -> NamedCard:
         return tuple(self.names[symbol] for symbol in members(symbols))
+
+
+def _numbers_in_order(name: str) -> tuple[int, str]:
+    return (len(name), name) if name.isdigit() else (0, "")
 
 
 def _first_two(search: Iterator[int | Work]) -> Generator[Work, None, list[int]]:

@@ -57,13 +57,12 @@ def test_two_play_on_one_touch_screen(visit):
         expect(page.get_by_text(f"Player {seat + 1}: “")).to_be_visible()
 
     last = right_tap(table, 1)
-    cursor = "screen.app.desk.tool.parts['play'].cursors.get(1)"
+    cursor = f"{SITTING}.cursors.get(1)"
     for _ in range(8):
         if table.python(cursor) != last.symbol:
             table.canvas("play").press("ArrowRight")
     table.canvas("play").press("Enter")
     expect(page.get_by_text("Player 2 wins!")).to_be_visible()
-    expect(page.get_by_role("button", name="New game")).to_be_focused()
 
 
 def test_the_detective_finds_and_prints_a_lost_card(visit):

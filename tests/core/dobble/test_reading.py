@@ -258,7 +258,7 @@ PIECES = [*'abcx012345 ,;|\t"[]{}():#-', "\n", "\n", "Card 1", "total", '"cards"
 @given(st.binary() | st.text() | st.lists(st.sampled_from(PIECES), max_size=80).map("".join))
 def test_any_text_is_read_or_refused(data):
     try:
-        assert len(read(data)) > 1
+        assert len(check_deck(data).listing.cards) > 1
     except InputError as error:
         assert "\n" not in str(error)  # noqa: PT017
 

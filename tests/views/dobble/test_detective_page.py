@@ -89,7 +89,7 @@ def test_open_cards_can_be_filled_in_one_way_and_paged_through(user):
     assert "On 7 open cards each: 0, 1." in user.text
     user.enter("Add one way", True)
     user.click("Earlier cards")
-    assert "13 to 15 of 15" in user.text
+    assert "Page 3 of 3" in user.text
     assert "Print 15 cards" in user.text
 
 

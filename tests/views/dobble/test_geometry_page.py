@@ -123,7 +123,7 @@ def test_brute_force_works_then_sticks_and_the_field_takes_over(stop_at):
         user.click(order)
         user.click("Run")
         assert f"{stuck} cards are full" in user.text
-        user.click("Take back")
+        user.click("Take symbols back")
         assert retried in user.text
     user.click("Use a field")
     assert stop(user).deck == projective_plane(7)

@@ -46,7 +46,9 @@ def test_every_game_can_be_won_in_every_mode(user, title, mode, seat, result):
     user.enter("Game", title)
     while not sitting(user).game.is_over:
         tap(user, right_tap(user, seat))
+    tap(user, AGAIN)
     assert result in user.text
+    user.host.settle(1)
     tap(user, AGAIN)
     assert not sitting(user).game.is_over
 
@@ -97,10 +99,17 @@ def test_two_can_play_by_keyboard(user):
     user.click("Two players")
     for seat, step, name in [(0, "d", "s"), (1, "ArrowLeft", "Enter")]:
         for _ in range(9):
-            if user.tool.parts["play"].cursors.get(seat) != right_tap(user, seat).symbol:
+            if sitting(user).cursors.get(seat) != right_tap(user, seat).symbol:
                 user.press("play", step)
         user.press("play", name)
         assert sitting(user).game.score(seat) == 2
+
+
+def test_a_game_by_keyboard_ends_with_the_focus_on_the_table(user):
+    user.enter("Cards in a game", 3)
+    while not sitting(user).game.is_over:
+        user.click(sitting(user).pack.symbols[right_tap(user).symbol].name)
+    assert user.host.focused == "play"
 
 
 def test_a_reload_keeps_the_game(user):

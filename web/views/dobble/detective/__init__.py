@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from pycore.dobble import detective
-from pycore.dobble.detective import FAULTS_SHOWN, Findings, investigate
+from pycore.dobble.detective import Findings, investigate
 from pycore.dobble.reading import MAX_BYTES
 from pycore.errors import InputError
 from pycore.files import decode
@@ -13,6 +13,7 @@ from pycore.markup import Element, Node, h
 from web.views.dobble.detective.case import Case, example, example_case, open_case
 from web.views.dobble.detective.gallery import Gallery
 from web.views.dobble.detective.reasoning import Reasoning
+from web.views.dobble.detective.report import report
 from web.views.dobble.part import Part, Shelf
 from web.views.dobble.printer import Printer
 from web.views.host import Cancel, Host
@@ -74,6 +75,7 @@ class Detective(Part):
 
         def refused(error: InputError) -> None:
             self.host.notify(f"{name}: {error}", problem=True)
+            self.check(self.text)  # The file may have interrupted that.
 
         def read(findings: Findings) -> None:
             self.replaced, self.text = self.text, decode(data)
@@ -84,7 +86,7 @@ class Detective(Part):
         self.task.start(tr("Checking"), job, read, refused=refused, here=len(data) < _SHORT_TEXT)
 
     def replace(self, text: str) -> None:
-        self.replaced = self.text
+        self.replaced = self.text or self.replaced
         self.check(text)
 
     def check(self, text: str) -> None:
@@ -129,35 +131,11 @@ class Detective(Part):
             if self.text.strip()
             else tr("Lost a card? List the ones you have. This example has 55 of 57, like the box.")
         )
-        stage = [self.task.view(), self._report(), self._evidence()]
+        again = button(tr("Check again"), partial(self.check, self.text), kind="quiet")
+        problem = status([self.problem, row(again)] if self.problem else None, tone="bad")
+        verdict = report(self.gallery.case.findings) if self.gallery else problem
+        stage = [self.task.view(), verdict, self._evidence()]
         return workbench(lead, stage, self._panel(), on_files=self.open)
-
-    def _report(self) -> Element:
-        if not self.gallery:
-            return status(self.problem or None, tone="bad")
-        findings = self.gallery.case.findings
-        faults = (
-            h(
-                "li",
-                h("strong", detective.card_title(findings.listing, fault.card)),
-                ": ",
-                detective.describe_fault(findings, fault),
-            )
-            for fault in findings.faults[:FAULTS_SHOWN]
-        )
-        more = len(findings.faults) - FAULTS_SHOWN
-        completion = findings.completion
-        lacking = detective.describe_completion(findings, completion) if completion else None
-        if findings.valid:
-            return status(
-                h("p", h("strong", lacking), " ", detective.verdict(findings)), tone="good"
-            )
-        return status(
-            h("strong", detective.verdict(findings)),
-            h("ul", faults, more > 0 and h("li", trn("And {n} more.", "And {n} more.", more))),
-            lacking and h("p", detective.after_repairs(), " ", h("strong", lacking)),
-            tone="bad",
-        )
 
     def _evidence(self) -> Node:
         if not self.gallery:
@@ -207,7 +185,7 @@ class Detective(Part):
             if is_own
             else button(tr("Edit the example"), lambda: self.replace(example()), kind="quiet")
         )
-        undo = bool(self.replaced) and button(
+        undo = self.replaced not in ("", self.text) and button(
             tr("Undo"), partial(self.replace, self.replaced), kind="icon", icon="undo-2"
         )
         findings = self.gallery.case.findings if is_own and self.gallery else None

@@ -20,14 +20,14 @@ class Gallery:
     def __init__(self, case: Case, cards: Sequence[int]) -> None:
         self.case, self.cards = case, cards
         self.per_page = max(1, min(6, _SYMBOLS_A_PAGE // case.findings.per_card))
-        self.page = 0
+        self.page, self.pages = 0, ceil(len(cards) / self.per_page)
 
     @property
     def shown(self) -> Sequence[int]:
         return self.cards[self.page * self.per_page :][: self.per_page]
 
     def turn(self, pages: int) -> None:
-        self.page = (self.page + pages) % ceil(len(self.cards) / self.per_page)
+        self.page = (self.page + pages) % self.pages
 
     def caption(self, card: int) -> str:
         case = self.case
@@ -42,15 +42,9 @@ class Gallery:
             h("li", h("strong", self.caption(card)), ": ", ", ".join(self.case.cards[card]))
             for card in self.shown
         )
-        first = self.page * self.per_page
-        pager = len(self.cards) > self.per_page and row(
+        pager = self.pages > 1 and row(
             button(tr("Earlier cards"), partial(self.turn, -1), kind="icon", icon="chevron-left"),
-            tr(
-                "{first} to {last} of {all}",
-                first=first + 1,
-                last=first + len(self.shown),
-                all=len(self.cards),
-            ),
+            tr("Page {page} of {pages}", page=self.page + 1, pages=self.pages),
             button(tr("Later cards"), partial(self.turn, 1), kind="icon", icon="chevron-right"),
         )
         picture = canvas("found", tr("The cards that are listed below"), self.draw)

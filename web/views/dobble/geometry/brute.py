@@ -117,7 +117,7 @@ class BruteForce(Stop):
             actions = [button(tr("Again"), partial(self.start, self.order), icon="rotate-ccw")]
         else:
             actions = [
-                button(tr("Take back"), self.backtrack),
+                button(tr("Take symbols back"), self.backtrack),
                 button(tr("Use a field"), self.use_field),
             ]
         orders = order_choice((2, 3, 4, 5, 7, 8), self.order, self.start)

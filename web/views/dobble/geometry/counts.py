@@ -66,8 +66,8 @@ class Box(Stop):
             rules, cards = places[_IN_BOX:], [*places[:_IN_BOX], *spare]
             caption = tr("No room for these two")
         else:
-            grid = [(x + 0.5, y) for y in range(_ORDER) for x in range(_ORDER)]
-            rules, cards = [], [*grid, *((x, rows - 1) for x in range(columns))]
+            grid = [(x + 0.5, y) for x in range(_ORDER) for y in reversed(range(_ORDER))]
+            rules, cards = [], [*((x, rows - 1) for x in range(columns)), *grid]
             caption = tr("The points at infinity")
         shapes: list[Shape] = [
             Figure(rectangle(0, 0, columns * cell, (rows - 1.7) * cell, 12), fill="--sunken"),

@@ -90,7 +90,7 @@ def grid_diagram(order: int, room: Size, horizon: bool, infinity: bool) -> Diagr
 
 
 @lru_cache(4)
-def fano_diagram(room: Size) -> tuple[Diagram, dict[int, Point]]:
+def fano_diagram(room: Size, large_badges: bool) -> tuple[Diagram, dict[int, Point]]:
     """The triangle with its circle, and a free place on each line for a badge."""
     step = min(room.width / 4.3, room.height / 3.85)
     size = Size(4.3 * step, 3.85 * step)
@@ -106,7 +106,8 @@ def fano_diagram(room: Size) -> tuple[Diagram, dict[int, Point]]:
         for number, (a, b) in ends.items()
     }
     curves[6] = [_on_circle(middle, step, angle) for angle in range(0, 361, 5)]
-    badges = {n: curves[n][9 if n in (0, 1, 3) else 7] for n in ends} | {6: curves[6][60]}
+    on_median = 25 if large_badges else 8
+    badges = {n: curves[n][9 if n in (0, 1, 3) else on_median] for n in ends} | {6: curves[6][60]}
     return Diagram(size, step, points, curves), badges
 
 
@@ -127,15 +128,19 @@ def _between(start: Point, end: Point, share: float) -> Point:
 
 
 def _curve(stations: list[Point]) -> list[Point]:
-    """A smooth way through the stations, straight where they are (a Catmull-Rom spline)."""
-    places = [complex(*station) for station in stations]
-    ends = [places[0], *places, places[-1]]
-    slopes = [(after - before) / 2 for before, after in zip(ends, ends[2:], strict=False)]
-    way = [
-        start
-        + (end - start) * t * t * (3 - 2 * t)
-        + t * (1 - t) * (leaving * (1 - t) - arriving * t)
-        for (start, leaving), (end, arriving) in pairwise(zip(places, slopes, strict=True))
+    """A smooth way through the stations, which turns back only at one of them."""
+    xs, ys = zip(*stations, strict=True)
+    return list(zip(_eased(xs), _eased(ys), strict=True))
+
+
+def _eased(values: Sequence[float]) -> list[float]:
+    """Samples of a monotone cubic through the values."""
+    rises = [after - before for before, after in pairwise(values)]
+    inner = [2 * a * b / (a + b) if a * b > 0 else 0 for a, b in pairwise(rises)]
+    slopes = pairwise([rises[0], *inner, rises[-1]])
+    samples = [
+        start + rise * t * t * (3 - 2 * t) + t * (1 - t) * (leaving * (1 - t) - arriving * t)
+        for start, rise, (leaving, arriving) in zip(values, rises, slopes, strict=False)
         for t in (sample / _SAMPLES for sample in range(_SAMPLES))
     ]
-    return [*((place.real, place.imag) for place in way), stations[-1]]
+    return [*samples, values[-1]]

@@ -97,7 +97,7 @@ class _DeckPlane(Stop):
 
 class Fano(_DeckPlane):
     title = marked("The smallest deck")
-    task = marked("Tap two cards. The one line through both is their match.")
+    task = marked("Tap two cards. Exactly one symbol joins them: their match.")
     story = marked(
         "This is the Fano plane, the seven points and seven lines that you have just built. Put a "
         "symbol on each line, and on each point a card with the symbols that pass through it. "
@@ -114,8 +114,8 @@ class Fano(_DeckPlane):
         return super().face(pick, place, radius)
 
     def draw(self, room: Size) -> Drawing:
-        diagram, badges = fano_diagram(room)
-        shares = (0.33, 0.16) if self.cards_are == "point" else (0.2, 0.27)
+        diagram, badges = fano_diagram(room, large_badges=self.cards_are == "line")
+        shares = (0.33, 0.16) if self.cards_are == "point" else (0.18, 0.26)
         point_radius, badge_radius = (share * diagram.step for share in shares)
         shapes: list[Shape] = [diagram.stroke(diagram.curves, "--edge", 2)]
         shapes += diagram.picked(self.lit("line"))

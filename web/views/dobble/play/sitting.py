@@ -14,7 +14,7 @@ Mode: TypeAlias = Literal["solo", "computer", "two"]
 
 COMPUTER = 1
 PENALTY_SECONDS = 1.5
-_LATE_SECONDS = 0.5  # A wrong tap so soon after a rival's match was meant for the cards before.
+_LATE_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,7 @@ class Sitting:
         self.people = range(1 + (setup.mode == "two"))
         self.turns: list[Turn] = []
         self.found: Found | None = None
+        self.cursors: dict[int, int] = {}  # The symbol that each person's keys are on.
         self.waiting: set[int] = set()
         self.news = ""
         self._dice = Dice()
@@ -91,7 +92,7 @@ class Sitting:
         right = [move for move in self.game.moves(seat) if self.game.answer(move) == symbol]
         if right:
             self._play(seat, max(right, key=lambda move: self.game.top(move.far) == card))
-        elif not self._was_beaten_to_it(seat):
+        elif self.just_scored in (None, seat):
             self.waiting.add(seat)
             self.host.later(PENALTY_SECONDS, lambda: self.waiting.discard(seat))
             self.news = tr("“{symbol}” is not the match.", symbol=self.pack.symbols[symbol].name)
@@ -121,9 +122,11 @@ class Sitting:
             return tr("Player {number} wins!", number=winner + 1)
         return tr("The computer wins.") if winner == COMPUTER else tr("You win!")
 
-    def _was_beaten_to_it(self, seat: int) -> bool:
+    @property
+    def just_scored(self) -> int | None:
+        """Who found a match so recently that a rival's tap was meant for the cards before it."""
         found = self.found
-        return bool(found and found.seat != seat and self.host.now() - found.time < _LATE_SECONDS)
+        return found.seat if found and self.host.now() - found.time < _LATE_SECONDS else None
 
     def _resume(self) -> None:
         self._since = self.host.now()

@@ -50,8 +50,7 @@ def label(sitting: Sitting, slot: Slot) -> str:
     return tr("Your card") if slot.place == hand(0) else tr("Rival’s card")
 
 
-def draw_table(sitting: Sitting, cursors: Mapping[int, int], room: Size) -> Drawing:
-    """`cursors` holds the symbol that each seat's keys are on."""
+def draw_table(sitting: Sitting, room: Size) -> Drawing:
     room = Size(room.width, room.height - _SCOREBOARD_HEIGHT)
     shown = slots(sitting)
     middles, reach, size = arranged(len(shown), room)
@@ -61,7 +60,7 @@ def draw_table(sitting: Sitting, cursors: Mapping[int, int], room: Size) -> Draw
     spots: list[Spot] = []
     for slot, (x, y) in zip(shown, middles, strict=True):
         turn = 180 if slot.seat == 1 and room.width < room.height else 0
-        pile = _pile(sitting, slot, radius, cursors, landing=flight < 1)
+        pile = _pile(sitting, slot, radius, landing=flight < 1)
         shapes.append(Group([*pile, *_tag(sitting, slot, radius)], x=x, y=y, turn=turn))
         if sitting.game.piles[slot.place] and (slot.seat is not None or len(sitting.people) == 1):
             on_card = symbol_spots(sitting.pack, sitting.game.top(slot.place), x, y, radius, turn)
@@ -104,9 +103,7 @@ def _flight(sitting: Sitting) -> float:
     return min(1, (sitting.host.now() - sitting.found.time) / _FLIGHT_SECONDS)
 
 
-def _pile(
-    sitting: Sitting, slot: Slot, radius: float, cursors: Mapping[int, int], landing: bool
-) -> list[Shape]:
+def _pile(sitting: Sitting, slot: Slot, radius: float, landing: bool) -> list[Shape]:
     pile, found = sitting.game.piles[slot.place], sitting.found
     top = pile[-1] if pile else None
     if landing and found and found.card == top:
@@ -123,7 +120,7 @@ def _pile(
         for depth in range(min(len(pile) - 1, 3), 0, -1)
     ]
     seat = slot.seat
-    marked = [cursors[seat]] if seat is not None and seat in cursors else []
+    marked = [symbol for person, symbol in sitting.cursors.items() if person == seat]
     rim = None if seat is None else SEAT_COLOURS[seat]
     card = draw_card(sitting.pack, top, 0, 0, radius, marked=marked, fade=False, rim=rim)
     return [Group([*beneath, card], opacity=0.35 if seat in sitting.waiting else 1)]
