@@ -40,16 +40,13 @@ def repairs(diagnosis: Diagnosis, on_repair: Callable[[int, Feedback], object]) 
     """For each row that may be wrong, what it might have been."""
 
     def offer(line: int, feedback: Feedback) -> Element:
-        name = tr("Change row {row} to {feedback}", row=line + 1, feedback=words.feedback(feedback))
-        pins = [h("span.mm-black", feedback.black), h("span.mm-white", feedback.white)]
-        pressed = partial(on_repair, line, feedback)
-        return h(
-            "button.button", pins, type="button", aria_label=name, title=name, on_click=pressed
-        )
+        pins = words.feedback(feedback)
+        name = tr("Change row {row} to {feedback}", row=line + 1, feedback=pins)
+        return button(pins, partial(on_repair, line, feedback), aria_label=name)
 
     return [
         h(
-            "div.mm-stack",
+            "div.mm-stack.mm-repairs",
             h("h3", tr("Row {row} might have been:", row=line + 1)),
             row(offer(line, feedback) for feedback in feedbacks[:_SUGGESTIONS_FOR_A_ROW]),
         )

@@ -38,6 +38,11 @@ class Advisor:
             self._asked = question
             self._start()
 
+    @property
+    def excuse(self) -> str:
+        """Stands in for an answer that is not there."""
+        return tr("Not worked out.") if self._why_stopped else tr("Thinking…")
+
     def view(self) -> Node:
         """The progress of the work, or why it stopped."""
         if self._why_stopped:

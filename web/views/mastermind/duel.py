@@ -33,6 +33,7 @@ class Duel(Guessing):
     def start(self, rules: Rules) -> None:
         super().start(rules)
         self.game, self.rival = with_random_secret(rules), Game(rules)
+        self._proven = False  # of the solver's latest guess
 
     def adopt(self, rules: Rules) -> None:
         super().adopt(rules)
@@ -51,9 +52,8 @@ class Duel(Guessing):
         behind = self.game.over or len(self.rival.rows) < len(self.game.rows)
         return self.begun and behind and not self.rival.over
 
-    def _rivals_move(self, rows: int | None = None) -> Question[Move]:
-        earlier = replace(self.rival, rows=self.rival.rows[:rows])
-        return questions.move(earlier, self.level, self.seed)
+    def _rivals_move(self) -> Question[Move]:
+        return questions.move(self.rival, self.level, self.seed)
 
     def next_draft(self) -> Draft | None:
         return super().next_draft() if self.begun else Draft.empty(self.rules, SECRET)
@@ -75,7 +75,7 @@ class Duel(Guessing):
 
     def advance(self) -> None:
         while self._rivals_turn and (move := self.advisor.answer(self._rivals_move())):
-            self.rival = self.rival.guessed(move.guess)
+            self.rival, self._proven = self.rival.guessed(move.guess), move.proven
 
     def _choose_level(self, level: str) -> None:
         self.level = level
@@ -101,33 +101,29 @@ class Duel(Guessing):
 
     def cards(self) -> Node:
         levels = {strategy: tr(label) for label, strategy in LEVELS.items()}
-        played = len(self.rival.rows)
-        move = self.advisor.answer(self._rivals_move(played - 1)) if played else None
-        latest: Node = None
-        if played:
-            last = self.rival.rows[-1]
-            told = spoken(words.row(self.look, played - 1, last))
-            badge = advice.certainty(move.proven) if move and move.guess == last.guess else None
-            latest = [
-                h("h3", tr("Its latest guess")),
-                row(chips(self.look, last.guess), badge),
-                told,
-            ]
-        return card(
-            tr("Your opponent"),
-            choice(tr("Level"), levels, self.level, self._choose_level),
-            status(latest),
-        )
+        chooser = choice(tr("Level"), levels, self.level, self._choose_level)
+        return card(tr("Your opponent"), chooser, status(self._rivals_latest()))
+
+    def _rivals_latest(self) -> Node:
+        if not (rows := self.rival.rows):
+            return None
+        return [
+            h("h3", tr("Its latest guess")),
+            row(chips(self.look, rows[-1].guess), advice.certainty(self._proven)),
+            spoken(words.feedback(rows[-1].feedback)),
+        ]
 
     def save(self) -> State:
         return super().save() | {
             "rival": write_game(self.rival, self.seed + 1),
             "level": self.level,
+            "proven": self._proven,
         }
 
     def load(self, state: State) -> None:
         self.rival = read_game(state["rival"], checked(state["seed"], int) + 1)
         self.level = checked(state["level"], str, LEVELS.values())
+        self._proven = checked(state["proven"], bool)
         super().load(state)
         in_order = self.begun or not (self.game.over or self.game.rows or self.rival.rows)
         if not (self.game.secret and in_order and self.rival.rules == self.rules):

@@ -59,7 +59,7 @@ class Helper(Scoring):
         if self.clash or self.game.won:
             return super().cards()
         move, known = self.move, self.advisor.answer(questions.knowledge(self.game))
-        shown = advice.move(self.look, self.game, move) if move else tr("Thinking…")
+        shown = advice.move(self.look, self.game, move) if move else self.advisor.excuse
         return [
             not self.game.over and card(tr("Best next guess"), status(shown)),
             self._possibilities.view(self.look, known, self.fill) if known else None,

@@ -77,7 +77,7 @@ class Hints:
     def _fact(self) -> Node:
         known = self._mode.advisor.answer(questions.knowledge(self._mode.game))
         if not known:
-            return tr("Thinking…")
+            return self._mode.advisor.excuse
         if known.facts:
             return words.fact(self._mode.look, known.facts[0])
         if known.census.undecided:
@@ -89,7 +89,7 @@ class Hints:
     def _move(self) -> Node:
         mode = self._mode
         if not (move := mode.advisor.answer(self._best_move())):
-            return tr("Thinking…")
+            return mode.advisor.excuse
         use = button(tr("Put it on the board"), partial(mode.fill, move.guess))
         return h(
             "div.mm-stack", tr("The best move:"), advice.move(mode.look, mode.game, move), row(use)

@@ -25,7 +25,7 @@ from web.views.widgets import button, canvas, card, fold, hint, menu, row, switc
 
 SAMPLES = (10, 100, 1000)
 
-_MOST_CODES_AT_ONCE = 2500  # on larger boards the lab waits to be started
+_MOST_CODES_AT_ONCE = Rules().size  # on larger boards the lab waits to be started
 
 
 class Lab(Activity):

@@ -214,16 +214,16 @@ class Mode(Activity):
         played, tries = len(game.rows), game.rules.tries
         used = tr("Tries used: {n} of {tries}", n=played, tries=tries)
         return [
-            h("p.mm-count", words.remaining(census) if census else tr("Counting…")),
+            h("p.mm-count", words.remaining(census) if census else self.advisor.excuse),
             hint(used if tries else tr("Tries used: {n}", n=played)),
         ]
 
     # Reloads and links
 
     def save(self) -> State:
-        draft = self.draft
-        is_next = draft is not None and draft.line == len(self.game.rows)
-        pegs = list(draft.pegs) if draft and is_next and not draft.untouched else None
+        draft = self._edited
+        is_own = draft is not None and draft.line == len(self.game.rows) and not draft.locked
+        pegs = list(draft.pegs) if draft and is_own else None
         return {"seed": self.seed, "game": write_game(self.game, self.seed), "open": pegs}
 
     def load(self, state: State) -> None:

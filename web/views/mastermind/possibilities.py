@@ -41,7 +41,7 @@ class Possibilities:
         page = self._page if self._page in pages else 1
         codes = tuple(census.codes[(page - 1) * CODES_ON_A_PAGE : page * CODES_ON_A_PAGE])
         paging = tr("Page {page} of {pages}", page=page, pages=len(pages))
-        sampled = tr("These are {n} of them, picked evenly.", n=number(len(census.codes)))
+        sampled = tr("These are {n} of them, picked at random.", n=number(len(census.codes)))
         return fold(
             tr("The remaining codes"),
             hint(not census.complete and [sampled, " "], tr("Click one to put it on the board.")),

@@ -29,7 +29,7 @@ T = TypeVar("T", covariant=True)
 MOST_CODES_LISTED = 2400
 
 # Up to the classic board, an answer takes less time than starting the worker would.
-_MOST_CODES_WITHOUT_WORKER = 1296
+_MOST_CODES_WITHOUT_WORKER = Rules().size
 
 
 @dataclass(frozen=True)

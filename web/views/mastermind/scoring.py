@@ -36,7 +36,8 @@ class Scoring(Mode):
 
     @property
     def finished(self) -> bool:
-        return self.game.over and not (self.clash or self.correcting)
+        checked = self.advisor.knows(questions.contradiction(self.game))
+        return self.game.over and checked and not (self.clash or self.correcting)
 
     def urgent_questions(self) -> Iterator[Question[Any]]:
         if self.game.rows:

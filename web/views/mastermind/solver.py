@@ -33,7 +33,7 @@ def _outcome(game: Game) -> str:
 
 
 def _move_card(mode: Mode, move: Move | None) -> Node:
-    shown = advice.move(mode.look, mode.game, move) if move else tr("Thinking…")
+    shown = advice.move(mode.look, mode.game, move) if move else mode.advisor.excuse
     return not mode.game.over and card(tr("The solver's guess"), status(shown))
 
 

@@ -1,0 +1,139 @@
+"""Reloads and links keep the work, hide the secret, and survive any damage."""
+
+import json
+from copy import deepcopy
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from web.views.links import pack, unpack
+
+PAGES = ("play", "solver", "duel", "helper", "lab")
+
+
+def state_in(link):
+    return unpack(link.rpartition("/")[2])[0]
+
+
+@pytest.fixture
+def busy(player_at):
+    """A player with work on every page."""
+    player = player_at("play")
+    player.set_board(3, 4)
+    player.hide("333")
+    player.submit("012")
+    player.type("3")
+    player.go("mastermind/solver")
+    player.submit("", 1, 0)
+    player.click("Watch")
+    player.submit("123")
+    player.go("mastermind/duel")
+    player.click("Hard")
+    player.submit("321")
+    player.hide("333")
+    player.submit("001")
+    player.go("mastermind/lab")
+    player.enter("Entropy", True)
+    player.go("mastermind/helper")
+    player.submit("001", 0, 0)
+    player.submit("000", 1, 0)
+    return player
+
+
+def test_a_reload_keeps_every_page(busy):
+    again = busy.after_reload()
+    for page in PAGES:
+        for player in (busy, again):
+            player.go(f"mastermind/{page}")
+        assert again.text.partition("Seconds")[0] == busy.text.partition("Seconds")[0]
+    assert again.tool.snapshot() == busy.tool.snapshot()
+
+
+def test_a_challenge_link_gives_a_friend_the_code_and_the_rules(player_at):
+    maker = player_at("play")
+    maker.click("Challenge")
+    maker.set_board(5, 8)
+    maker.submit("70172")
+    assert maker.mode.draft.pegs == (7, 0, 1, 7, 2)
+    friend = player_at(maker.host.links[-1])
+    assert "A friend has hidden a code" in friend.text
+    assert "The code:" not in friend.text
+    friend.submit("70172")
+    assert "You broke the code in 1 guess!" in friend.text
+
+
+@pytest.mark.parametrize("way", ["challenge", "header", "duel"])
+def test_links_do_not_show_the_secret(player_at, way):
+    secret, payloads = "012345670123", set()
+    for _ in range(2):
+        player = player_at("duel" if way == "duel" else "play")
+        player.host.settle = lambda: None  # nothing here needs the solver
+        player.set_board(12, 8)
+        player.mode.leave()
+        del player.host.settle
+        if way == "challenge":
+            player.click("Challenge")
+            player.submit(secret)
+        else:
+            player.hide(secret)
+            player.click("Copy a link to this")
+        [work] = state_in(player.host.links[-1])["work"].values()
+        assert secret not in "".join(filter(str.isdigit, json.dumps(work)))
+        payloads.add(str(work["game"]))
+        assert player_at(player.host.links[-1]).mode.game.secret == tuple(map(int, secret))
+    assert len(payloads) == 2
+
+
+def test_a_link_holds_only_the_open_page(busy, player_at):
+    busy.click("Copy a link to this")
+    assert list(state_in(busy.host.links[-1])["work"]) == ["helper"]
+    assert "Rows 1 and 2 contradict each other." in player_at(busy.host.links[-1]).text
+
+
+def test_a_link_whose_rows_do_not_fit_its_secret_changes_nothing(busy):
+    before = busy.tool.snapshot()
+    forged = deepcopy(before)
+    forged["work"]["fair"]["game"]["rows"][0][1] = [2, 0]
+    busy.go(f"mastermind/play/{pack(forged, 1)}")
+    assert "damaged" in busy.notice
+    assert busy.tool.snapshot() == before
+
+
+def places(value, path=()):
+    yield path
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield from places(value[key], (*path, key))
+
+
+JSON = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-2, 5)
+    | st.floats()
+    | st.sampled_from(["", "knuth", 10**30]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.just("pegs"), inner),
+    max_leaves=3,
+)
+
+
+@settings(
+    max_examples=200, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+)
+@given(data=st.data())
+def test_any_damage_is_refused_or_harmless(busy, player_at, data):
+    state = json.loads(json.dumps(busy.tool.snapshot()))
+    *path, last = data.draw(st.sampled_from(list(places(state))[1:]))
+    holder = state
+    for key in path:
+        holder = holder[key]
+    holder[last] = data.draw(JSON)
+    player = player_at(f"play/{pack(state, 1)}")
+    if player.notice:
+        assert "damaged" in player.notice
+        return
+    for page in PAGES[:-1]:
+        player.go(f"mastermind/{page}")
+        assert player.drawing("board").shapes
+        player.submit("012")
