@@ -15,7 +15,7 @@ if __name__ == "__main__":
         python = install_for_development()
     except SetupError as error:
         sys.exit(str(error))
-    # The browser is installed here, where a question can be asked, and not inside pytest.
+    # The browsers are installed here, where a question can be asked, and not inside pytest.
     steps = [["web.site.driver"], ["pytest", "-n", "auto", "--maxprocesses", "4", *sys.argv[1:]]]
     for step in steps:
         if status := subprocess.run([python, "-m", *step], cwd=ROOT, check=False).returncode:

@@ -1,7 +1,7 @@
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
-from web.site.driver import Visit, chromium, hosted_site
+from web.site.driver import Visit, hosted_site, launch_chromium, launch_firefox
 
 # Generous, because a first job has to start the worker, and CI machines are slow.
 expect.set_options(timeout=45_000)
@@ -14,9 +14,31 @@ def site():
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with chromium() as launched:
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    with launch_chromium(playwright) as launched:
         yield launched
+
+
+@pytest.fixture(scope="session")
+def firefox(playwright):
+    with launch_firefox(playwright) as launched:
+        yield launched
+
+
+@pytest.fixture
+def browser(request):
+    return request.getfixturevalue(getattr(request, "param", "chromium"))
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("firefox_too"):
+        metafunc.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
 
 @pytest.fixture

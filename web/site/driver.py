@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from playwright.sync_api import Browser, Locator, Playwright, sync_playwright
+from playwright.sync_api import Browser, ConsoleMessage, Locator, Playwright, sync_playwright
 
 from pycore.drawing import Point
 from web.site.build import build
@@ -33,6 +33,13 @@ _CHROMIUM = Program(
     ("chromium",),
     None,
     f"{sys.executable} -m playwright install chromium",
+)
+_FIREFOX = Program(
+    "Firefox",
+    ("firefox-esr", "firefox"),
+    ("firefox-esr",),
+    "firefox",
+    "brew install --cask firefox",
 )
 _MILLISECONDS_TO_START = 120_000
 
@@ -70,16 +77,21 @@ def hosted_site() -> Iterator[str]:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium(playwright))
+        yield launch_chromium(playwright)
 
 
-def find_chromium(playwright: Playwright) -> str:
+def launch_firefox(playwright: Playwright) -> Browser:
+    """The system's own Firefox, which Playwright 1.60 drives and 1.66 does not."""
+    return playwright.firefox.launch(channel="moz-firefox", executable_path=require(_FIREFOX))
+
+
+def launch_chromium(playwright: Playwright) -> Browser:
     """Playwright's own Chromium or the system's, whichever is there or can be installed first."""
     own = Path(playwright.chromium.executable_path)
     if not own.exists() and not _CHROMIUM.find():
         install = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
         subprocess.run(install, check=False)
-    return str(own) if _starts(own) else require(_CHROMIUM)
+    return playwright.chromium.launch(executable_path=own if _starts(own) else require(_CHROMIUM))
 
 
 def _starts(program: Path) -> bool:
@@ -98,14 +110,13 @@ class Visit:
         self.page = browser.new_context(**DESKTOP | defaults | options).new_page()
         self.errors: list[str] = []
         self.requests: list[str] = []
-        self.page.on(
-            "console", lambda line: self._note(line.text) if line.type == "error" else None
-        )
-        self.page.on("pageerror", lambda error: self._note(str(error)))
+        self.page.on("console", self._note)
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.context.on("request", lambda request: self.requests.append(request.url))
 
-    def _note(self, error: str) -> None:
-        self.errors.append(error)
+    def _note(self, line: ConsoleMessage) -> None:
+        if line.type == "error":
+            self.errors.append(line.text)
 
     def open(self, address: str = "") -> "Visit":
         self.page.goto(self.site + (address and f"#{address}"))
@@ -197,6 +208,6 @@ class Visit:
 if __name__ == "__main__":
     try:
         with chromium() as launched:
-            print(f"Chromium {launched.version} is ready.")
+            print(f"Testing with Chromium {launched.version} and {require(_FIREFOX)}")
     except SetupError as error:
         sys.exit(str(error))
