@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pycore.cli.frame import Commands, Report, run_job, warn
 from pycore.dice import Dice, fresh_seed
-from pycore.files import write_file
+from pycore.files import MEGABYTE, read_file, write_file
 from pycore.mastermind import (
     STRATEGIES,
     Move,
@@ -36,7 +36,9 @@ def add_commands(commands: Commands) -> None:
     _add_strategy(parser, seed=None)
 
     parser = commands.add("mastermind next", _next, "Find the best guess in a game under way.")
-    parser.add_argument(
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--history-file", metavar="FILE", help="read the rows from a file")
+    source.add_argument(
         "--history",
         nargs="*",
         action="extend",
@@ -53,9 +55,7 @@ def add_commands(commands: Commands) -> None:
     _add_strategy(parser)
 
     parser = commands.add("mastermind tree", _tree, "Print a strategy's move for every position.")
-    parser.add_argument(
-        "--sheet", metavar="FILE", help="write an HTML cheat sheet to print instead"
-    )
+    parser.add_argument("--sheet", metavar="FILE", help="write an HTML cheat sheet instead")
     _add_board(parser)
     _add_strategy(parser)
 
@@ -71,11 +71,7 @@ def _add_board(parser: ArgumentParser, tries: int | None = None) -> None:
     add("--tries", type=int, default=tries, metavar="T", help=f"(default: {tries or 'no limit'})")
     add("--no-repeats", action="store_true", help="no colour twice in a code or a guess")
     add("--blank", action="store_true", help="add a last colour that stands for an empty hole")
-    add(
-        "--generous",
-        action="store_true",
-        help="a white for each other peg whose colour occurs",
-    )
+    add("--generous", action="store_true", help="a white for any other peg whose colour occurs")
     add("--possible-only", action="store_true", help="guess only codes that can still be right")
 
 
@@ -106,13 +102,11 @@ def _solve(options: Namespace) -> Report:
         secret = parse_code(rules, options.code)
     turns = run_job(play(rules, secret, options.strategy, seed, options.possible_only), "Solving")
     solved = turns[-1][1].feedback == rules.win
-    codes = [format_code(rules, move.guess) for move, _ in turns]
+    width = max(len(format_code(rules, move.guess)) for move, _ in turns)
     lines = [
-        f"{count:>2}. {code:<{max(map(len, codes))}}  {black:>2} black {white:>2} white"
+        f"{count:>2}. {format_code(rules, guess):<{width}}  {black:>2} black {white:>2} white"
         f"  ({_remaining(move)}; {_standing(move)})"
-        for count, (code, (move, (_, (black, white)))) in enumerate(
-            zip(codes, turns, strict=True), 1
-        )
+        for count, (move, (guess, (black, white))) in enumerate(turns, 1)
     ]
     if solved:
         lines.append(f"Solved with guess {len(turns)}.")
@@ -126,7 +120,10 @@ def _solve(options: Namespace) -> Report:
 
 def _next(options: Namespace) -> Report:
     rules = _rules(options)
-    history = parse_history(rules, ";".join(options.history))
+    if options.history_file:
+        history = parse_history(rules, read_file(options.history_file, MEGABYTE))
+    else:
+        history = parse_history(rules, " ".join(options.history))
     job = next_move(rules, history, options.strategy, options.seed, options.possible_only)
     move = run_job(job, "Thinking")
     lines = [f"Guess {format_code(rules, move.guess)} ({_remaining(move)}; {_standing(move)})."]

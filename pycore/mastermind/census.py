@@ -1,4 +1,7 @@
-"""Which codes are still possible: all of them, or their number and an even sample."""
+"""Which codes are still possible: all of them, or their number and an even sample.
+
+A small board's codes are listed and filtered. On a large one they are found by constraint search.
+"""
 
 import math
 from collections.abc import Sequence
@@ -20,8 +23,7 @@ SAMPLE_SIZE = 2000
 
 _STEPS = 550_000
 _STEPS_FOR_MANY_COLOURS = 4_000_000
-_MOST_BLOCKS = 3000
-_CODES_PER_DRAW = 4
+_MOST_BLOCKS = 3000  # With more, the codes are estimated and not counted.
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class Census:
 
 
 _NONE_LEFT = Census(0, True, [])
-_UNDECIDED = Census(0, False, [])
+UNDECIDED = Census(0, False, [])
 
 
 def take_census(rules: Rules, history: History = ()) -> Job[Census]:
@@ -71,7 +73,7 @@ def count_codes(
             return (yield from _search_codes(rules, rows, dice, budget, sample_size))
         codes = sorted({rules.random_code(dice) for _ in range(min(sample_size, SAMPLE_SIZE))})
         return Census(rules.size, True, codes)
-    return _UNDECIDED
+    return UNDECIDED
 
 
 def _list_codes(board: CodeSet, rows: History, budget: Budget) -> Job[Census]:
@@ -119,7 +121,7 @@ def _draw_blocks(
     found: list[tuple[Batch, float]] = []
     draws = fitting = 0
     reserve = budget.left / 2
-    while budget.left > reserve and min(_CODES_PER_DRAW * draws, 4 * fitting) < sample_size:
+    while budget.left > reserve and min(draws, fitting) < sample_size / 4:
         if budget.spend(3 * rules.colours):
             yield budget.progress
         batches = yield from fitting_orders(random_block(palettes.draw(dice), dice), rows, budget)

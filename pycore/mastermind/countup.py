@@ -25,7 +25,6 @@ def next_fitting(rules: Rules, history: History, start: Code) -> Job[Code | None
     blacks = [[pack(row.guess[p] == c for row in history) for c in colours] for p in places]
     hits = [[_further_hits(rules, history, c, held) for held in places] for c in colours]
     reach = [_most_added(rules, history, left) for left in reversed(places)]
-
     holding = yield from _palettes_holding(rules, history, budget)
 
     def complete(head: Code, need: int, palettes: int, lowest: Code) -> Job[Code | None]:

@@ -8,7 +8,7 @@ from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import tr
 from pycore.mastermind.budget import Budget
-from pycore.mastermind.census import Census, census_budget, count_codes
+from pycore.mastermind.census import UNDECIDED, Census, census_budget, count_codes
 from pycore.mastermind.codeset import CodeSet
 from pycore.mastermind.notation import checked_history
 from pycore.mastermind.rules import Feedback, History, Row, Rules
@@ -21,12 +21,12 @@ _MOST_SUGGESTIONS = 3
 class Diagnosis:
     """Rows count from 0, and from 1 in the message.
 
-    The rows in `clash`, as few as the budget allows, cannot all be true.
-    Each of the `suspects` would explain everything if it
+    The rows in `clash` cannot all be true. Each of the `suspects` would explain everything if it
     alone were wrong, and comes with the feedback that it might have had, nearest first.
-    `other_rule` tells that all rows fit under the other rule for white pegs. Unless `decided`, the
-    budget ran out and suspects may be missing. An empty `clash` then means that it is unknown
-    whether there is a contradiction at all.
+    `other_rule` tells that all rows fit under the other rule for white pegs.
+
+    Unless `decided`, the budget ran out and suspects may be missing. An empty `clash` then means
+    that it is unknown whether there is a contradiction at all.
     """
 
     clash: Sequence[int]
@@ -70,11 +70,15 @@ class _Inquiry:
     def census(
         self, rows: Iterable[int], share: float = 0.4, rules: Rules | None = None
     ) -> Job[Census]:
+        """Spends at most this share of what is left, so that one hard census spares the rest."""
+        if self.steps <= 0:
+            self.decided = False
+            return UNDECIDED
         budget = Budget(min(share * self.steps, census_budget(self.rules).steps))
         history = [self.history[row] for row in rows]
         census = yield from count_codes(rules or self.rules, history, Dice(0), budget, _SAMPLE_SIZE)
         yield None
-        self.steps -= budget.spent
+        self.steps -= budget.spent + len(history)
         self.decided &= not census.undecided
         return census
 

@@ -1,6 +1,7 @@
 """How good a guess is where no exact search can tell, and a search for a good one."""
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 
 from pycore.dice import Dice
@@ -14,13 +15,14 @@ from pycore.mastermind.symmetry import renamed, to_opening
 
 _POSSIBLE_CODES_TRIED = 300
 _CHANGES_TRIED = 1200
+_SHARE_OF_SWAPS = 0.3
 
 
 def guesses_needed(pegs: int, codes: float) -> float:
     """About how many guesses good play takes on average, when so many codes remain.
 
     No play beats 2 - 1/n. Beyond a few codes, each guess divides them by a factor that grows with
-    the pegs. The constants are fitted to this solver's own games.
+    the pegs. The constants give about the right means on 4×6, 5×8, 6×9 and 8×12.
     """
     if codes < 2:
         return 1
@@ -33,12 +35,11 @@ def _part_total(pegs: int, size: int, scale: float) -> int:
     return round(1000 * size * guesses_needed(pegs, size * scale))
 
 
-def expected_guesses(rules: Rules, census: Census, sizes: "list[int] | tuple[int, ...]") -> float:
+def expected_guesses(rules: Rules, census: Census, sizes: Iterable[int]) -> float:
     """The estimated mean, for a guess that splits the census's codes into these losing parts."""
     scale = census.count / len(census.codes)
-    return 1 + sum(_part_total(rules.pegs, size, scale) for size in sizes) / 1000 / len(
-        census.codes
-    )
+    thousandths = sum(_part_total(rules.pegs, size, scale) for size in sizes)
+    return 1 + thousandths / 1000 / len(census.codes)
 
 
 def climb(position: Position) -> Job[Choice]:
@@ -69,7 +70,7 @@ def _changed(rules: Rules, code: Code, dice: Dice) -> Code:
     """The code with one peg in another colour, or with two pegs swapped."""
     pegs = list(code)
     place, other, colour = (int(dice.random() * n) for n in (len(code), len(code), rules.colours))
-    if dice.random() < 0.3:
+    if dice.random() < _SHARE_OF_SWAPS:
         pegs[place], pegs[other] = pegs[other], pegs[place]
     else:
         if not rules.repeats and colour in code:

@@ -63,11 +63,13 @@ class Search:
         The favourites are searched first. The best plan so far is kept as `leader`.
         """
         yield from self.tally.prepare(self.budget)
-        everything = self.secrets.everything
+        everything, branches = self.secrets.everything, len(self.tally.feedbacks)
         for limit in (NEVER, tries):
             cutoff = NEVER
             for guess in favourites:
-                total = yield from self.total_after(guess, everything, symmetry, limit, cutoff)
+                total = yield from self._total_after(
+                    guess, everything, symmetry, limit, cutoff, branches
+                )
                 if total < cutoff:
                     cutoff = self._lead(guess, total, limit)
             total = yield from self.total(everything, symmetry, limit, cutoff)
@@ -95,7 +97,7 @@ class Search:
             if self.budget.spend(symmetry.steps):
                 yield self.budget.progress
             if symmetry.trivial or symmetry.is_lowest(guess):
-                total = yield from self.total_after(
+                total = yield from self._total_after(
                     guess, subset, symmetry, tries, cutoff, branches
                 )
                 if total < cutoff:
@@ -105,14 +107,14 @@ class Search:
         floors[subset] = cutoff
         return cutoff
 
-    def total_after(
+    def _total_after(
         self,
         guess: Code,
         subset: int,
         symmetry: Symmetry,
         tries: float,
         cutoff: float,
-        branches: int | None = None,
+        branches: int,
     ) -> Job[float]:
         """Like `total`, with this first guess. No guess makes more losing parts than `branches`."""
         parts = self._parts(guess, subset)
@@ -122,11 +124,10 @@ class Search:
             return NEVER
         parts.sort(key=int.bit_count, reverse=True)
         known = self._floors[tries - 1]
-        ideal = _ideal_totals(
-            branches or len(self.tally.feedbacks), tries - 1, len(self.secrets.codes)
-        )
+        ideal = _ideal_totals(branches, tries - 1, len(self.secrets.codes))
         floors = [known.get(part) or ideal[part.bit_count()] for part in parts]
         total = subset.bit_count() + sum(floors)
+        # Sharper floors for all parts come first: they usually spare the search of any of them.
         for at, part in enumerate(parts):
             if total < cutoff and part not in known and part.bit_count() > 2:
                 if self.budget.spend(self.tally.steps(part.bit_count())):

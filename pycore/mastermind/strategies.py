@@ -17,6 +17,7 @@ from pycore.mastermind.position import Choice, Position
 from pycore.mastermind.rules import Rules
 
 _MAX_COUNTED_UP = 12**12
+_CHANCE_OF_OVERSIGHT = 0.8
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def _count_up(position: Position) -> Job[Choice]:
 
 def _careless(position: Position) -> Job[Choice]:
     rules, history, dice = position.rules, position.history, position.dice
-    if len(history) > 1 and not position.possible_only and dice.random() < 0.8:
+    if len(history) > 1 and not position.possible_only and dice.random() < _CHANCE_OF_OVERSIGHT:
         overlooked = dice.below(len(history) - 1)
         heeded = [*history[:overlooked], *history[overlooked + 1 :]]
         census = yield from count_codes(rules, heeded, dice, census_budget(rules))

@@ -51,11 +51,9 @@ class Symmetry:
         renamings = []
         for places, known in self.renamings:
             colours = dict(known)
-            moved = (guess[place] for place in places)
-            pairs = zip(moved, guess, strict=True)
-            if all(colours.setdefault(old, new) == new for old, new in pairs) and len(
-                set(colours.values())
-            ) == len(colours):
+            pairs = zip((guess[place] for place in places), guess, strict=True)
+            kept = all(colours.setdefault(old, new) == new for old, new in pairs)
+            if kept and len(set(colours.values())) == len(colours):
                 renamings.append(Renaming(places, colours))
         return Symmetry(renamings, tuple(c for c in self.unplayed if c not in guess))
 

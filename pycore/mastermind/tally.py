@@ -26,9 +26,8 @@ Ranks: TypeAlias = Iterator[tuple[int, int]]
 class Tally:
     def __init__(self, secrets: CodeSet, guesses: CodeSet) -> None:
         self.secrets, self.guesses = secrets, guesses
-        self.feedbacks = [
-            answer for answer in secrets.rules.feedbacks() if answer != secrets.rules.win
-        ]
+        self.feedbacks = secrets.rules.feedbacks()
+        self.feedbacks.remove(secrets.rules.win)
         self._bytes = -(-len(guesses.codes) // 8)
         self._width = 8 * self._bytes
         self.lanes = self._width * len(self.feedbacks)
@@ -38,7 +37,7 @@ class Tally:
         self._as_guess: list[int] = []
 
     def prepare(self, budget: Budget) -> Job[None]:
-        """Make the rows. This comes before all else."""
+        """Make the rows that are not there yet. This comes before all else."""
         for secret in self.secrets.codes[len(self._rows) :]:
             self._rows.append(self._row(secret))
             self._as_guess.append(1 << self.guesses.index(secret))
@@ -47,7 +46,7 @@ class Tally:
 
     def steps(self, size: int) -> int:
         """The work in `floors` for so many secrets."""
-        passes = 10 + size if size <= 2 * len(self.feedbacks) else 50 + 5 * size
+        passes = 20 + size if size <= 2 * len(self.feedbacks) else 60 + 5 * size
         return 10 + len(self.feedbacks) + passes * (3000 + self.lanes) // 50_000
 
     def sizes(self) -> Iterator[tuple[int, ...]]:
@@ -59,7 +58,7 @@ class Tally:
 
     def floors(self, subset: int, possible_only: bool) -> tuple[Ranks, int]:
         """Lower bounds on the total number of guesses, from the lowest, each with the first guesses
-        that have it; and the most parts, besides the winning one, that any guess makes.
+        that have it; and `branches`, the most losing parts that any guess makes.
 
         Of a part, one code takes at least 2 guesses, `branches` more take 3, and the rest 4. So a
         guess totals 3 for each secret, less 1 for each part, less 2 if it can win, plus 1 for each

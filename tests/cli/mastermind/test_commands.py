@@ -108,3 +108,8 @@ def test_optimise_writes_an_opening_book(mastermind, tmp_path):
     mastermind(f"optimise --pegs 3 --colours 3 --book {tmp_path / 'book.json'}")
     book = json.loads((tmp_path / "book.json").read_bytes())
     assert book["chapters"]["3x3"][""][0][1] == 73
+
+
+def test_a_history_is_read_from_a_file(mastermind, tmp_path):
+    (tmp_path / "game.csv").write_text("guess,black,white\n0011,1,0\n1233,0,2\n", "utf-16")
+    assert mastermind(f"next --history-file {tmp_path / 'game.csv'} --json").json["remaining"] == 46

@@ -86,12 +86,32 @@ def test_a_written_code_reads_back(pegs, colours, data):
         "0,0,1,1:1,0, 1, 2, 3, 3:0,2",
         "0011 → 1,0\r\n\r\n1233 -> 0,2\r\n",
         '"0011:1,0"\n"1233=0,2"',
+        "Game of 3 May\n\nGuess;Black;White\n0011;1;0;;\n;;\n1233;0;2;;",
+        "0,0,1,1,1,0\n1 2 3 3\t0\t2",
         "\ufeff0011:1,0\xa01233:0,2",
         "0011:1,0\n1233:0,2".encode("utf-16"),
     ],
 )
 def test_a_history_reads_the_same_however_it_was_typed(text):
     assert parse_history(Rules(), text) == [((0, 0, 1, 1), (1, 0)), ((1, 2, 3, 3), (0, 2))]
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("OO11:1,0\n1233:0,2", "Row 1, “OO11:1,0”"),
+        ("RGBY,1,0\n1233,0,2", "Row 1, “RGBY:1,0”"),
+        ("0011:1 1233:0,2", "Row 1"),
+        ("0011:1,0,2", "Row 2, “2”"),
+        ("0011,1,0\nnotes\n1233,0,2", "Row 2, “notes”"),
+        ("0011,n/a,0\n1233,0,2", "Row 1, “0011:n/a,0”"),
+        ("0O11:1,0\n1233:0,2", "Row 1"),
+        ("nothing", "Row 1, “nothing”"),
+    ],
+)
+def test_a_mistyped_row_is_never_skipped(text, place):
+    with pytest.raises(InputError, match=place):
+        parse_history(Rules(), text)
 
 
 @given(st.one_of(st.text("0123456789,:; -²٣\n"), st.text(), st.binary()))
