@@ -29,7 +29,7 @@ TERRAIN = (None, None, *(f"#b9772a{alpha:02x}" for alpha in range(48, 209, 22)))
 # From this many pixels to a cell, walls are blocks and cells are ruled.
 CLOSE_UP = 12
 
-_FILE_COLOURS = {
+FILE_COLOURS = {
     "--paths-floor": "#fdf7e7",
     "--paths-rule": "#eadfc4",
     "--paths-wall": "#8fa67a",
@@ -208,4 +208,4 @@ def map_svg(grid: Grid, route: Route | None, start: Cell, target: Cell) -> str:
         shapes += legs(route, place) if route.legs[1].length else [trail(route.cells, place)]
     shapes += token(0, start, place), token(1, target, place)
     size = Size(grid.width * place.side + 2 * place.x, grid.height * place.side + 2 * place.y)
-    return svg_file(Drawing(size, shapes), _FILE_COLOURS)
+    return svg_file(Drawing(size, shapes), FILE_COLOURS)

@@ -148,3 +148,11 @@ def test_a_map_that_is_too_large_gets_a_stand_in(user_at, at, said, side, way_on
     user.drag("map", user.spot("map", 1), user.spot("map", 0))
     assert "From S to T the length is 0." in said(user)
     assert user.tool.world.scene == own
+
+
+def test_a_dropped_file_takes_the_place_of_a_stand_in(user, said):
+    user.drop({"wide.txt": b"." * 100})
+    user.click("Use the garden")
+    user.drop({"narrow.txt": b"." * 20})
+    assert said(user) == "This map has 2 tiles."
+    assert "stand-in" not in user.text

@@ -1,9 +1,11 @@
 import re
 from functools import partial
+from pathlib import Path
 
 import pytest
 
 from pycore.drawing import Figure, Group
+from pycore.pathfinding.picture import FILE_COLOURS
 from web.views.app import App
 from web.views.headless import HeadlessHost
 from web.views.inputs import Pointer, Zoom
@@ -247,3 +249,20 @@ def test_an_edit_repairs_the_tiles_of_a_large_map_with_terrain(user, at, distanc
     start, target = scene(user).ends
     assert user.tool.pilot.finder is finder
     assert user.tool.map.route.length == distances(scene(user), start)[target]
+
+
+def test_a_line_that_was_begun_does_not_undo_a_new_map(user):
+    user.click("Wall")
+    user.click("Line")
+    user.press("map", "ArrowDown", "Enter")
+    user.drop({"plain.txt": b".....\n" * 5})
+    user.press("map", "ArrowDown", "Enter", "Enter")
+    assert (scene(user).grid.width, scene(user).grid.costs.count(0)) == (5, 1)
+
+
+def test_svg_files_have_the_colours_of_the_light_page():
+    sheets = (Path("web/style.css"), Path("web/views/paths/paths.css"))
+    light = "".join(sheet.read_text("utf-8").partition("@media")[0] for sheet in sheets)
+    assert [
+        name for name, colour in FILE_COLOURS.items() if f"{name}: {colour};" not in light
+    ] == []

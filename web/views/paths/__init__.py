@@ -27,7 +27,7 @@ class Paths(Tool):
             ComparePage(*shared),
             CrowdPage(*shared),
         )
-        self.lesson = LessonPage(host, world)
+        self.lesson = LessonPage(host, world, files)
         self.pages = [
             _page("map", marked("Map"), self.map),
             _page("how", marked("How it works"), self.lesson),

@@ -122,12 +122,7 @@ class ComparePage:
                     None,
                     h("div.paths-switches", switches, role="group", aria_label=tr("Algorithms")),
                 ),
-                card(
-                    tr("Maps"),
-                    self._shelf.examples(),
-                    self._shelf.task.view()
-                    or hint(tr("The larger the map, the more a table pays.")),
-                ),
+                self._shelf.view(tr("The larger the map, the more a table pays.")),
             ],
             on_files=self._files.take,
         )
@@ -155,7 +150,7 @@ class ComparePage:
         else:
             toggle = button(tr("Play"), self._play, icon="play", kind="primary")
         scrubber = slider(tr("Replay"), moment, range(MOMENTS + 1), self._scrub)
-        return h("div.paths-replay", toggle, scrubber, self._world.camera.buttons())
+        return h("div.paths-replay", toggle, scrubber, self._world.buttons())
 
     def _results(self) -> Node:
         if not self._chosen:

@@ -5,7 +5,6 @@ from functools import partial
 from pycore.drawing import Bitmap, Drawing, Figure, Group, Point, Size
 from pycore.language import number, tr, trn
 from pycore.markup import Element, Node, h
-from pycore.pathfinding.grid import Cell
 from pycore.pathfinding.picture import CLOSE_UP
 from web.views.host import Host
 from web.views.paths.crowd import UNITS, March, Unit, mustering
@@ -16,7 +15,7 @@ from web.views.paths.stage import Stage
 from web.views.paths.stopwatch import milliseconds
 from web.views.paths.world import World
 from web.views.task import Task
-from web.views.widgets import button, card, hint, status, workbench
+from web.views.widgets import button, card, status, workbench
 
 # By the number of paths over a cell.
 _WEAR = (None, *(f"#e0901c{round(36 + 27 * paths**0.5):02x}" for paths in range(1, 64)))
@@ -26,7 +25,7 @@ class CrowdPage:
     def __init__(self, host: Host, world: World, pilot: Pilot, shelf: Shelf, files: Files) -> None:
         self._host, self._world, self._pilot = host, world, pilot
         self._shelf, self._files = shelf, files
-        self._stage = Stage(host, world, self._send, ends=(1,))
+        self._stage = Stage(host, world, partial(world.put, 1), ends=(1,))
         self._task = Task(host)
         self.march: March | None = None
 
@@ -37,11 +36,6 @@ class CrowdPage:
     def leave(self) -> None:
         self._task.cancel()
         self._pilot.release()
-
-    def _send(self, cell: Cell) -> None:
-        if cell == self._world.scene.ends[1]:
-            self._refresh()
-        self._world.put(1, cell)
 
     def _refresh(self) -> None:
         scene = self._world.scene
@@ -79,10 +73,10 @@ class CrowdPage:
         return self._stage.drawing(room, [units], marks)
 
     def view(self) -> Element:
-        stage, shelf = self._stage, self._shelf
+        stage = self._stage
         return workbench(
             tr("Click to send {count} units there, each on its own shortest path.", count=UNITS),
-            [stage.board(self._draw), stage.caption(history=True)],
+            [stage.board(self._draw), stage.caption()],
             [
                 card(
                     tr("Queries per second"),
@@ -91,11 +85,7 @@ class CrowdPage:
                     self._task.view(),
                     button(tr("Send them again"), self._refresh, icon="footprints"),
                 ),
-                card(
-                    tr("Maps"),
-                    shelf.examples(),
-                    shelf.task.view() or hint(tr("A crowd is at its best on a large map.")),
-                ),
+                self._shelf.view(tr("A crowd is at its best on a large map.")),
             ],
             on_files=self._files.take,
         )

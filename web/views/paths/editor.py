@@ -23,7 +23,13 @@ class Editor:
         self.form: Form = "brush"
         self.thickness = 1
         self.cost = 5
-        self.stroke: Stroke | None = None
+        self._stroke: Stroke | None = None
+        self._shown = world.scene
+
+    @property
+    def stroke(self) -> Stroke | None:
+        """The stroke under way. It is void once anything else has changed the scene."""
+        return self._stroke if self._world.scene == self._shown else None
 
     @property
     def drawing(self) -> bool:
@@ -32,7 +38,8 @@ class Editor:
     def begin(self, cell: Cell) -> None:
         cost = {"wall": WALL, "erase": 1, "terrain": self.cost}[self.tool]
         thickness = min(self.thickness, self._thicknesses()[-1])
-        self.stroke = Stroke(self._world.scene, self.form, cost, thickness, cell)
+        self._shown = self._world.scene
+        self._stroke = Stroke(self._shown, self.form, cost, thickness, cell)
         self.extend(cell)
 
     def extend(self, cell: Cell) -> None:
@@ -40,16 +47,17 @@ class Editor:
         if stroke := self.stroke:
             stroke.reach(stroke.before.within(cell))
             if stroke.before.small:
-                self._world.show(stroke.after())
+                self._shown = stroke.after()
+                self._world.show(self._shown)
 
     def finish(self) -> None:
         if stroke := self.stroke:
-            self.stroke = None
+            self._stroke = None
             self._world.commit(stroke.after(), stroke.before)
 
     def abandon(self) -> None:
         if stroke := self.stroke:
-            self.stroke = None
+            self._stroke = None
             self._world.show(stroke.before)
 
     def press(self, cell: Cell) -> None:

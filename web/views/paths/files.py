@@ -1,44 +1,22 @@
 """Maps and scenarios from files, the choices in reading them, and saving."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
-from pycore.errors import InputError
-from pycore.jobs import Job
 from pycore.language import number, tr
 from pycore.markup import Element, Node, h
-from pycore.pathfinding.formats import MAX_FILE_BYTES, MapFile, reading, write_map
-from pycore.pathfinding.formats.scenarios import Scenario, is_scenario, read_scenarios
+from pycore.pathfinding.formats import MAX_FILE_BYTES, MapFile, write_map
+from pycore.pathfinding.formats.scenarios import Scenario
 from web.views.host import Host
 from web.views.inputs import Upload
-from web.views.paths.places import furnishing
-from web.views.paths.scene import Scene, length_name
+from web.views.paths.opening import Opened, Source, asking, opening, too_many
+from web.views.paths.scene import length_name
 from web.views.paths.world import World
 from web.views.task import Task
 from web.views.widgets import button, card, choice, file_button, hint, menu, slider
 
-# Up to this many bytes, a file is read sooner than the worker starts.
-_READ_HERE = 20_000
-
-
-@dataclass(frozen=True)
-class Source:
-    name: str
-    data: bytes
-    layer: str | None = None
-    wall: str | None = None
-
-
-@dataclass(frozen=True)
-class Opened:
-    """What came of some files. `queries` are those of a scenario file."""
-
-    scene: Scene
-    source: Source | None
-    file: MapFile | None
-    queries: Sequence[Scenario]
+_SMALL_FILE_BYTES = 20_000
 
 
 class Files:
@@ -51,7 +29,7 @@ class Files:
     async def take(self, uploads: Sequence[Upload]) -> None:
         """A map, a scenario file for the present map, or one of each."""
         if len(uploads) > 2:
-            raise _too_many()
+            raise too_many()
         sources = [Source(upload.name, await upload.read(MAX_FILE_BYTES)) for upload in uploads]
         self._open(sources)
 
@@ -71,16 +49,20 @@ class Files:
         )
 
     def _reading_choices(self, source: Source, file: MapFile) -> Element | None:
+        def take_layer(layer: str | None) -> None:
+            self._open([replace(source, layer=layer)])
+
+        def take_wall(wall: str) -> None:
+            self._open([replace(source, wall=wall)])
+
         if file.layers:
             layers: dict[str | None, str] = {name: name for name in file.layers}
             if self._has_colliders:
                 layers[None] = tr("Tiles marked “collides”")
-            choose = lambda layer: self._open([replace(source, layer=layer)])  # noqa: E731
-            return card(source.name, menu(tr("The walls are"), layers, file.layer, choose))
+            return card(source.name, menu(tr("The walls are"), layers, file.layer, take_layer))
         if file.wall and not file.grid.has_terrain:
             walls = {digit: tr("{digit} is a wall", digit=digit) for digit in "01"}
-            choose = lambda wall: self._open([replace(source, wall=wall)])  # noqa: E731
-            return card(source.name, choice(tr("Wall"), walls, file.wall, choose))
+            return card(source.name, choice(tr("Wall"), walls, file.wall, take_wall))
         return None
 
     def _queries(self, queries: Sequence[Scenario]) -> Element:
@@ -97,11 +79,11 @@ class Files:
 
     def _ask(self, queries: Sequence[Scenario], place: int) -> None:
         self._query = place
-        self._world.show(_asking(self._world.scene, queries[place]))
+        self._world.show(asking(self._world.scene, queries[place]))
 
     def _open(self, sources: list[Source]) -> None:
         job = partial(opening, sources, self._world.scene)
-        here = sum(len(source.data) for source in sources) <= _READ_HERE
+        here = all(map(_is_quickly_read, sources))
         self._task.start(tr("Reading the file"), job, self._show, here=here)
 
     def _show(self, opened: Opened) -> None:
@@ -119,35 +101,6 @@ class Files:
         self._host.download("map.txt", write_map(scene.grid, scene.moves).encode(), "text/plain")
 
 
-def opening(sources: list[Source], scene: Scene) -> Job[Opened]:
-    scenarios = [source for source in sources if is_scenario(source.data)]
-    maps = [source for source in sources if source not in scenarios]
-    if len(maps) > 1 or len(scenarios) > 1:
-        raise _too_many()
-    file, queries = None, []
-    for source in maps:
-        with _naming(source):
-            file = yield from reading(source.data, layer=source.layer, wall=source.wall)
-            scene = yield from furnishing(file.grid, file.moves)
-    for source in scenarios:
-        with _naming(source):
-            queries = read_scenarios(source.data, scene.grid)
-            scene = _asking(scene, queries[-1])
-    return Opened(scene, next(iter(maps), None), file, queries)
-
-
-@contextmanager
-def _naming(source: Source) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{source.name}: {error}") from error
-
-
-def _asking(scene: Scene, query: Scenario) -> Scene:
-    """Scenarios are measured with eight moves."""
-    return replace(scene, moves=8).with_end(0, query.start).with_end(1, query.target)
-
-
-def _too_many() -> InputError:
-    return InputError(tr("Open one map at a time, with at most one scenario file for it."))
+def _is_quickly_read(source: Source) -> bool:
+    """Sooner than the worker starts. A small Tiled map may unpack to a huge one."""
+    return len(source.data) <= _SMALL_FILE_BYTES and b"compression" not in source.data

@@ -34,6 +34,7 @@ class MapPage:
         self._editor = Editor(world)
         self._search = Task(host)
         self._next_end = 0
+        self._controls: list[Node] = []
         # To the target or, if that is cut off, as near as one can get. It is out of date while a
         # search runs.
         self.route: Route | None = None
@@ -99,12 +100,9 @@ class MapPage:
         return True
 
     def _on_key(self, key: Key) -> bool:
-        editor, letter = self._editor, key.name.lower()
-        if editor.stroke and (key.name == "Escape" or (key.command and letter == "z")):
+        editor = self._editor
+        if editor.stroke and (key.name == "Escape" or (key.command and key.name == "z")):
             editor.abandon()
-        elif key.command and letter in ("z", "y"):
-            editor.abandon()
-            (self._world.redo if key.shift or letter == "y" else self._world.undo)()
         elif not self._stage.on_key(key):
             return False
         elif key.direction and self._stage.cursor:
@@ -134,29 +132,25 @@ class MapPage:
             yield picture.token(self._next_end, cursor, place, opacity=0.35)
 
     def view(self) -> Element:
-        stage, shelf = self._stage, self._shelf
+        stage = self._stage
+        if not stage.dragging:  # each frame of a drag is spent on the path alone
+            self._controls = list(self._make_controls())
         board = stage.board(self._draw, on_pointer=self._on_pointer, on_key=self._on_key)
+        progress = self._search.view() or self._pilot.view()
         return workbench(
             self._lead(),
-            [board, stage.caption(history=True)],
-            [
-                card(
-                    tr("Shortest path"), self._result(), self._search.view() or self._pilot.view()
-                ),
-                self._editor.view(),
-                self._files.choices(),
-                card(
-                    tr("Maps"),
-                    shelf.examples(),
-                    self._files.buttons(),
-                    shelf.task.view() or hint(tr("You can also drop or paste a map file.")),
-                ),
-                shelf.generator(),
-                settings(self._world),
-            ],
+            [board, stage.caption()],
+            [card(tr("Shortest path"), self._result(), progress), self._controls],
             on_files=self._files.take,
             on_key=self._on_key,
         )
+
+    def _make_controls(self) -> Iterator[Node]:
+        yield self._editor.view()
+        yield self._files.choices()
+        yield self._shelf.view(tr("You can also drop or paste a map file."), self._files.buttons())
+        yield self._shelf.generator()
+        yield settings(self._world)
 
     def _lead(self) -> str:
         if self._editor.drawing:

@@ -6,14 +6,14 @@ from typing import Any
 
 from pycore.jobs import Job, stage
 from pycore.language import marked, tr
-from pycore.markup import Element, h
+from pycore.markup import Element, Node, h
 from pycore.pathfinding.generators import MIN_SIDE, generating
 from pycore.pathfinding.grid import MAX_SIDE, Grid
 from web.views.paths.places import furnishing
 from web.views.paths.scene import Scene, garden
 from web.views.paths.world import World
 from web.views.task import Task
-from web.views.widgets import button, choice, fold, number_field, row
+from web.views.widgets import button, card, choice, fold, hint, number_field, row
 
 _KINDS = {
     "rooms": marked("Rooms"),
@@ -48,10 +48,10 @@ class Shelf:
 
     def __init__(self, world: World, task: Task) -> None:
         self._world = world
-        self.task = task
+        self._task = task
         self._recipe = Recipe("caves", 64, 96, 1)
 
-    def examples(self) -> Element:
+    def view(self, advice: str, *more: Node) -> Element:
         examples = (
             button(
                 tr(name),
@@ -61,13 +61,14 @@ class Shelf:
             for name, recipe in EXAMPLES.items()
         )
         starter = button(tr("Garden"), self._return_to_garden)
-        return h(
+        chips = h(
             "div.row.paths-fill.paths-examples",
             starter,
             examples,
             role="group",
             aria_label=tr("Examples"),
         )
+        return card(tr("Maps"), chips, more, self._task.view() or hint(advice))
 
     def generator(self) -> Element:
         recipe, kinds = self._recipe, {kind: tr(name) for kind, name in _KINDS.items()}
@@ -89,12 +90,12 @@ class Shelf:
         self._make(self._recipe, self._world.scene.moves)
 
     def _return_to_garden(self) -> None:
-        self.task.cancel()
+        self._task.cancel()
         self._world.commit(garden())
 
     def _make(self, recipe: Recipe, moves: int) -> None:
         job, here = partial(making, recipe, moves), recipe.height * recipe.width <= _MADE_HERE
-        self.task.start(tr("Making the map"), job, self._world.commit, here=here)
+        self._task.start(tr("Making the map"), job, self._world.commit, here=here)
 
 
 def making(recipe: Recipe, moves: int) -> Job[Scene]:

@@ -50,6 +50,10 @@ class Stage:
         cell = self._cursor
         return cell if cell and self._held is None and self.world.scene.grid.holds(cell) else None
 
+    @property
+    def dragging(self) -> bool:
+        return self._grip is not None
+
     def cell_under(self, pointer: Pointer) -> Cell:
         return self.world.camera.placement(pointer.room).cell_at(pointer.x, pointer.y)
 
@@ -80,13 +84,13 @@ class Stage:
         if key.direction and not key.shift:
             self._step(*key.direction)
         elif key.command or not self.cursor:
-            return self.world.camera.on_key(key)
+            return self.world.on_key(key)
         elif key.name in ("Enter", " "):
             self._try(self._on_pick, self.cursor)
         elif letter in ("S", "T") and (end := "ST".index(letter)) in self.ends:
             self._try(partial(self.world.put, end), self.cursor)
         else:
-            return self.world.camera.on_key(key)
+            return self.world.on_key(key)
         return True
 
     def drawing(
@@ -126,16 +130,15 @@ class Stage:
             on_zoom=self.on_zoom,
         )
 
-    def caption(self, *, history: bool = False) -> Element:
-        """The line under the canvas: the map's size or the cell at the cursor, and zoom buttons."""
+    def caption(self) -> Element:
+        """The line under the canvas: the map's size or the cell at the cursor, and buttons."""
         grid = self.world.scene.grid
         size = tr("{rows} × {columns} cells", rows=grid.height, columns=grid.width)
         text = self._describe(self.cursor) if self.cursor else size
         return h(
             "div.paths-caption",
             h("div", hint(text), aria_live="polite"),
-            history and self.world.buttons(),
-            self.world.camera.buttons(),
+            self.world.buttons(),
         )
 
     def _describe(self, cell: Cell) -> str:

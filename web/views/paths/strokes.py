@@ -1,7 +1,7 @@
 """What a brush, a line or a rectangle does to a map."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Literal, TypeAlias
 
 from pycore.pathfinding.grid import WALL, Cell, Tile
@@ -11,43 +11,44 @@ from web.views.paths.scene import Scene
 Form: TypeAlias = Literal["brush", "line", "rectangle"]
 
 
-@dataclass
 class Stroke:
-    """One press of a drawing tool on the scene `before`. It covers `patches`."""
+    """One press of a drawing tool on the scene `before`. `outline` is what it covers."""
 
-    before: Scene
-    form: Form
-    cost: int
-    thickness: int
-    anchor: Cell
-    patches: list[Tile] = field(default_factory=list)
-    outline: str = ""
+    def __init__(self, before: Scene, form: Form, cost: int, thickness: int, anchor: Cell) -> None:
+        self.before, self.cost, self.outline = before, cost, ""
+        self._form, self._thickness, self._anchor = form, thickness, anchor
+        # A brush paints as it goes. A line or a rectangle is only held in place until it is done.
+        self._painted = bytearray(before.grid.costs)
+        self._held: list[Tile] = []
 
     def reach(self, cell: Cell) -> None:
-        patches = [_box(self.anchor, cell)] if self.form == "rectangle" else self._dabs(cell)
-        if self.form == "brush":
-            self.anchor = cell
+        patches = [_box(self._anchor, cell)] if self._form == "rectangle" else self._dabs(cell)
+        outline = "".join(map(area, patches))
+        if self._form == "brush":
+            self._paint(self._painted, patches)
+            self._anchor, self.outline = cell, self.outline + outline
         else:
-            self.patches, self.outline = [], ""
-        self.patches += patches
-        self.outline += "".join(map(area, patches))
+            self._held, self.outline = patches, outline
 
     def after(self) -> Scene:
-        grid = self.before.grid
-        # What becomes of each cost: terrain spreads round walls, not over them.
-        paint = bytes([WALL if self.cost > 1 else self.cost, *[self.cost] * 255])
-        costs = bytearray(grid.costs)
-        for top, left, bottom, right in set(self.patches):
-            for first in range(top * grid.width + left, (bottom + 1) * grid.width, grid.width):
-                run = slice(first, first + right - left + 1)
-                costs[run] = costs[run].translate(paint)
+        grid, costs = self.before.grid, self._painted.copy()
+        self._paint(costs, self._held)
         if self.cost == WALL:  # the start and the target are never built over
             for row, column in self.before.ends:
                 costs[row * grid.width + column] = grid[row, column]
         return replace(self.before, grid=replace(grid, costs=bytes(costs)))
 
+    def _paint(self, costs: bytearray, patches: list[Tile]) -> None:
+        width = self.before.grid.width
+        # What becomes of each cost: terrain spreads round walls, not over them.
+        paint = bytes([WALL if self.cost > 1 else self.cost, *[self.cost] * 255])
+        for top, left, bottom, right in patches:
+            for first in range(top * width + left, (bottom + 1) * width, width):
+                run = slice(first, first + right - left + 1)
+                costs[run] = costs[run].translate(paint)
+
     def _dabs(self, end: Cell) -> list[Tile]:
-        grid, back, on = self.before.grid, (self.thickness - 1) // 2, self.thickness // 2
+        grid, back, on = self.before.grid, (self._thickness - 1) // 2, self._thickness // 2
         return [
             Tile(
                 max(0, row - back),
@@ -55,7 +56,7 @@ class Stroke:
                 min(grid.height - 1, row + on),
                 min(grid.width - 1, column + on),
             )
-            for row, column in _cells_between(self.anchor, end)
+            for row, column in _cells_between(self._anchor, end)
         ]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pycore.language import tr
 from pycore.markup import Element, h
 from pycore.pathfinding.grid import Cell
+from web.views.inputs import Key
 from web.views.paths.camera import Camera
 from web.views.paths.scene import Scene
 from web.views.widgets import button
@@ -53,11 +54,19 @@ class World:
     def redo(self) -> None:
         self._travel(self.future, self.past)
 
+    def on_key(self, key: Key) -> bool:
+        letter = key.name.lower()
+        if not (key.command and letter in ("z", "y")):
+            return self.camera.on_key(key)
+        (self.redo if key.shift or letter == "y" else self.undo)()
+        return True
+
     def buttons(self) -> Element:
         return h(
             "div.paths-buttons",
             button(tr("Undo"), self.undo, kind="icon", icon="undo-2", disabled=not self.past),
             button(tr("Redo"), self.redo, kind="icon", icon="redo-2", disabled=not self.future),
+            self.camera.buttons(),
         )
 
     def _travel(self, source: list[Scene], behind: list[Scene]) -> None:

@@ -1,7 +1,6 @@
 """Tiles, vertices and edges as shapes."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import product
 from math import dist
 
 from pycore.drawing import Colour, Drawing, Figure, Point, Shape, Size, Text, circle
@@ -14,6 +13,7 @@ from web.views.paths.report import tag
 from web.views.paths.scene import length_name
 
 _MOST_LENGTHS_SHOWN = 12
+_MOST_BOLD_ARCS = 100
 _GAP = 0.7  # cells between tiles that are pulled apart
 
 
@@ -25,8 +25,8 @@ def tiles_apart(grid: Grid, room: Size) -> Drawing:
     side = min(size.width / width, size.height / height)
     left, top = (size.width - width * side) / 2, (size.height - height * side) / 2
     shapes: list[Shape] = []
-    for number, (row, column) in enumerate(product(range(down), range(across))):
-        tile = grid.tiles()[number]
+    for number, tile in enumerate(grid.tiles()):
+        row, column = divmod(number, across)
         x, y = tile.left + column * (1 + _GAP), tile.top + row * (1 + _GAP)
         place, piece = Placement(left + x * side, top + y * side, side), grid.crop(tile)
         rows = [0] * (row > 0) + [piece.height - 1] * (row < down - 1)
@@ -61,24 +61,33 @@ def vertices(cells: Sequence[Cell], place: Placement, lit: Collection[Cell]) -> 
                 yield Text(x, y + 0.5, str(number), size=round(radius * 1.1), fill=ink, weight=900)
 
 
-def arcs(edges: Iterable[tuple[Edge, Tile]], place: Placement) -> Shape:
+class Arcs:
     """Edges as curves that bend towards the middle of their tiles."""
-    curves = ["M{:g} {:g}Q{:g} {:g} {:g} {:g}".format(*_curve(*pair)) for pair in edges]
-    fine = len(curves) > 100
-    width, opacity = (1 if fine else 2) / place.side, 0.25 if fine else 0.7
-    return place.of([Figure("".join(curves), stroke="--teal", width=width, opacity=opacity)])
 
+    def __init__(self, edges: Iterable[tuple[Edge, Tile]]) -> None:
+        self._curves = [(edge.length, _curve(edge, tile)) for edge, tile in edges]
+        self._outline = "".join(
+            "M{:g} {:g}Q{:g} {:g} {:g} {:g}".format(*curve) for _, curve in self._curves
+        )
 
-def weighted_arcs(edges: Sequence[tuple[Edge, Tile]], place: Placement) -> Iterator[Shape]:
-    yield arcs(edges, place)
-    if len(edges) <= _MOST_LENGTHS_SHOWN:
-        for place_in_row, (edge, tile) in enumerate(edges):
-            x0, y0, x1, y1, x2, y2 = _curve(edge, tile)
-            far = 0.56 if place_in_row % 2 else 0.44  # neighbouring curves lie close together
+    def __len__(self) -> int:
+        return len(self._curves)
+
+    def lines(self, place: Placement) -> Shape:
+        width, opacity = (1, 0.25) if len(self) > _MOST_BOLD_ARCS else (2, 0.7)
+        figure = Figure(self._outline, stroke="--teal", width=width / place.side, opacity=opacity)
+        return place.of([figure])
+
+    def with_lengths(self, place: Placement) -> Iterator[Shape]:
+        yield self.lines(place)
+        if len(self) > _MOST_LENGTHS_SHOWN:
+            return
+        for number, (length, (x0, y0, x1, y1, x2, y2)) in enumerate(self._curves):
+            far = 0.58 if number % 2 else 0.42  # neighbouring curves lie close together
             a, b, c = (1 - far) ** 2, 2 * far * (1 - far), far**2
             x, y = a * x0 + b * x1 + c * x2, a * y0 + b * y1 + c * y2
             middle = place.x + x * place.side, place.y + y * place.side
-            yield from tag(middle, length_name(edge.length, 1), "--teal")
+            yield from tag(middle, length_name(length, 1), "--teal")
 
 
 def ways(edges: Iterable[Edge], place: Placement, colour: Colour) -> Shape:

@@ -34,6 +34,11 @@ class Sheet:
     earlier: Matrix
     path_behind: Callable[[int, int], list[Cell] | None]
 
+    def longest_in(self, row: int) -> Cell:
+        """The entry of a row that has the most path to show."""
+        lengths = self.lengths[row]
+        return row, lengths.index(max(length for length in lengths if length != inf))
+
     def is_new(self, row: int, column: int) -> bool:
         length = self.lengths[row][column]
         beyond = max(row, column) >= len(self.earlier)

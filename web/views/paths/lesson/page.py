@@ -14,6 +14,7 @@ from pycore.pathfinding.finder import Finder, prepare, preparing
 from pycore.pathfinding.grid import Cell, Tile
 from pycore.pathfinding.lesson import MAX_VERTICES, Lesson, Query, answering, studying
 from web.views.host import Host
+from web.views.paths.files import Files
 from web.views.paths.lesson import graph
 from web.views.paths.lesson.preparation import BorderCells, Powers, Step, TileEdges, Tiles, TopGraph
 from web.views.paths.lesson.query import Adjoining, Answer, Reducing
@@ -31,8 +32,8 @@ _STEPS: tuple[type[Step], ...] = (*_ONCE, *_EACH_TIME)
 class LessonPage:
     """Studies the user's map or, if that is too large, a stand-in that leaves it untouched."""
 
-    def __init__(self, host: Host, world: World) -> None:
-        self._own = world
+    def __init__(self, host: Host, world: World, files: Files) -> None:
+        self._own, self._files = world, files
         self._stage = Stage(host, world, self._pick, ends=())
         self._task = Task(host)
         self._place = 0
@@ -42,7 +43,7 @@ class LessonPage:
         self._too_large = False
 
     def enter(self) -> None:
-        self._study(self._own)
+        self._own.watch(partial(self._take_up, self._own))
 
     def leave(self) -> None:
         self._task.cancel()
@@ -51,9 +52,13 @@ class LessonPage:
     def step(self) -> Step | None:
         return self._steps[self._place] if self._place < len(self._steps) else None
 
-    def _study(self, world: World) -> None:
+    def _stand_in(self, scene: Scene) -> None:
+        world = World(scene)
+        world.watch(partial(self._take_up, world))
+
+    def _take_up(self, world: World) -> None:
         self._stage.world = world
-        world.watch(self._refresh)
+        self._refresh()
 
     def _refresh(self) -> None:
         scene = self._stage.world.scene
@@ -75,12 +80,13 @@ class LessonPage:
         self._ask(*known)
 
     def _ask(self, lesson: Lesson, finder: Finder) -> None:
-        def take(query: Query) -> None:
-            self._steps[len(_ONCE) :] = (step(lesson, query, finder) for step in _EACH_TIME)
+        def take(query: Query | None = None) -> None:
+            steps = [step(lesson, query, finder) for step in _EACH_TIME] if query else []
+            self._steps[len(_ONCE) :] = steps
 
         ends, table = self._stage.world.scene.ends, lesson.powers[-1]
         job = partial(answering, lesson.grid, lesson.vertices, table, *ends, lesson.moves)
-        self._task.start(tr("Answering the query"), job, take, here=True)
+        self._task.start(tr("Answering the query"), job, take, cancelled=take, here=True)
 
     def _pick(self, cell: Cell) -> None:
         if self._stage.ends:
@@ -117,6 +123,7 @@ class LessonPage:
                 self._stage.world is not self._own
                 and hint(tr("This is a stand-in. Your own map is unchanged.")),
             ],
+            on_files=self._files.take,
         )
 
     def _facts(self) -> Node:
@@ -173,15 +180,16 @@ class LessonPage:
             count=MAX_VERTICES,
         )
         part = button(tr("Use the part around the start"), self._study_part, kind="primary")
-        starter = button(tr("Use the garden"), lambda: self._study(World(garden())))
+        starter = button(tr("Use the garden"), partial(self._stand_in, garden()))
         unchanged = hint(tr("Either way, your own map stays as it is."))
         return workbench(
             tr("This map is too large to show its matrix."),
             h("div.paths-refusal", card(None, h("p", why), row(part, starter), unchanged)),
+            on_files=self._files.take,
         )
 
     def _study_part(self) -> None:
-        self._study(World(_part_around_start(self._own.scene)))
+        self._stand_in(_part_around_start(self._own.scene))
 
 
 def _studying(scene: Scene) -> Job[tuple[Lesson, Finder]]:

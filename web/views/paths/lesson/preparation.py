@@ -1,8 +1,7 @@
 """The steps that are taken once for a map, and what all steps have in common."""
 
 from collections.abc import Iterator
-from functools import partial
-from math import inf
+from functools import cached_property, partial
 from typing import ClassVar
 
 from pycore.drawing import Shape
@@ -95,9 +94,9 @@ class TileEdges(Step):
         lesson, edges = self.lesson, self.edges_of(self._tile)
         yield graph.veil(lesson.grid, place, lesson.tiles[self._tile])
         if edges:
-            yield graph.arcs(edges, place)
+            yield self._arcs.lines(place)
             yield picture.trail(edges[self._edge][0].cells, place)
-            yield from graph.weighted_arcs([edges[self._edge]], place)
+            yield from graph.Arcs([edges[self._edge]]).with_lengths(place)
         yield from graph.vertices(lesson.vertices, place, lesson.borders[self._tile])
 
     def facts(self) -> Node:
@@ -119,6 +118,7 @@ class TileEdges(Step):
     def _choose(self, tile: int) -> None:
         lengths = [edge.length for edge, _ in self.edges_of(tile)]
         self._tile, self._edge = tile, lengths.index(max(lengths)) if lengths else 0
+        self._arcs = graph.Arcs(self.edges_of(tile))
 
 
 class TopGraph(Step):
@@ -134,6 +134,10 @@ class TopGraph(Step):
         super().__init__(lesson)
         self._edges = [pair for tile in range(len(lesson.tiles)) for pair in self.edges_of(tile)]
 
+    @cached_property
+    def _arcs(self) -> graph.Arcs:
+        return graph.Arcs(self._edges)
+
     def pick(self, cell: Cell) -> None:
         self._picked = cell
 
@@ -142,7 +146,7 @@ class TopGraph(Step):
         vertex = cursor if cursor in cells else self._picked
         own = [(edge, tile) for edge, tile in self._edges if vertex in (edge.start, edge.end)]
         yield graph.veil(self.lesson.grid, place)
-        yield from graph.weighted_arcs(own or self._edges, place)
+        yield from (graph.Arcs(own) or self._arcs).with_lengths(place)
         lit = {cell for edge, _ in own for cell in (edge.start, edge.end)}
         yield from graph.vertices(cells, place, lit or cells)
 
@@ -171,9 +175,8 @@ class Powers(Step):
     def __init__(self, lesson: Lesson) -> None:
         super().__init__(lesson)
         if lesson.vertices:
-            first = lesson.powers[0][0]
-            farthest = first.index(max(length for length in first if length != inf))
-            self.board = MatrixBoard(self._sheet(), (0, farthest))
+            sheet = self._sheet()
+            self.board = MatrixBoard(sheet, sheet.longest_in(0))
 
     def shapes(self, place: Placement, cursor: Cell | None) -> Iterator[Shape]:
         if self.board:

@@ -1,5 +1,6 @@
 """The steps that are taken for each start and target."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from math import inf
 
@@ -18,7 +19,7 @@ from web.views.paths.lesson.preparation import Step
 from web.views.widgets import status
 
 
-class QueryStep(Step):
+class QueryStep(Step, ABC):
     """`finder` supplies the cells of the ways whose lengths the last matrix holds."""
 
     board: MatrixBoard
@@ -34,8 +35,8 @@ class QueryStep(Step):
         """The cell behind each row of the matrix; the start and the target come last."""
         return self.query.kept
 
-    def board_for(self, names: list[str]) -> MatrixBoard:
-        raise NotImplementedError
+    @abstractmethod
+    def board_for(self, names: list[str]) -> MatrixBoard: ...
 
     def shapes(self, place: Placement, cursor: Cell | None) -> Iterator[Shape]:
         yield graph.ways(self.query.start_edges, place, picture.START)
@@ -58,11 +59,6 @@ class QueryStep(Step):
         ways = [way for edge in edges for way in (edge.cells, edge.cells[::-1])]
         return next(way for way in ways if (way[0], way[-1]) == ends)
 
-    def first_edge(self, lengths: list[list[float]]) -> Cell:
-        """An entry in the start's row that has a path to show, if there is one."""
-        row = lengths[-2]
-        return len(row) - 2, row.index(max(length for length in row if length != inf))
-
 
 class Adjoining(QueryStep):
     title = marked("Start and target join in")
@@ -78,7 +74,7 @@ class Adjoining(QueryStep):
     def board_for(self, names: list[str]) -> MatrixBoard:
         lengths, table = self.query.adjoined, self.lesson.powers[-1]
         sheet = Sheet(tr("The table with S and T"), names, lengths, table, self.edge_behind)
-        return MatrixBoard(sheet, self.first_edge(lengths))
+        return MatrixBoard(sheet, sheet.longest_in(len(names) - 2))
 
     def facts(self) -> Node:
         query = self.query
@@ -106,7 +102,7 @@ class Reducing(QueryStep):
     def board_for(self, names: list[str]) -> MatrixBoard:
         lengths = self.query.reduced
         sheet = Sheet(tr("The reduced matrix"), names, lengths, lengths[:-2], self.edge_behind)
-        return MatrixBoard(sheet, self.first_edge(lengths))
+        return MatrixBoard(sheet, sheet.longest_in(len(names) - 2))
 
     def facts(self) -> Node:
         left = tr(
