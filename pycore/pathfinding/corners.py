@@ -5,9 +5,10 @@ whose labels would take too long to prepare, a search of the graph of corners.
 """
 
 from abc import abstractmethod
+from functools import partial
 from itertools import chain, pairwise
 from math import inf
-from typing import NamedTuple
+from typing import TypeAlias
 
 from pycore.errors import InputError
 from pycore.jobs import Job, stage
@@ -18,7 +19,7 @@ from pycore.pathfinding.contraction import Budget, OverBudgetError
 from pycore.pathfinding.grid import WALL, Cell, Grid
 from pycore.pathfinding.hubs import Trails, labelling
 from pycore.pathfinding.method import Finding, Method
-from pycore.pathfinding.network import Network
+from pycore.pathfinding.network import Network, NetworkSearch
 from pycore.pathfinding.sight import Sight, Survey, surveying
 from pycore.pathfinding.turns import HEADINGS, Spokes
 
@@ -27,6 +28,10 @@ _WORK_PER_OPEN_CELL = 64
 _WORK_FOR_ANY_MAP = 1_000_000
 _LEAST_WORK_PER_CORNER = 300
 _LANDMARKS = 4
+
+# The way from an end of a query to a corner: a lower bound on any whole way that takes it, the end
+# (0 or 1), its weight, the key of the corner's label, and the corners that it visits.
+_Leg: TypeAlias = tuple[float, int, float, int, tuple[int, ...]]
 
 
 class Corners(Method):
@@ -69,20 +74,12 @@ class Corners(Method):
     @abstractmethod
     def _search_round_corners(self, start: int, target: int) -> Job[Finding]: ...
 
-    def _along(self, spots: list[int]) -> list[Run]:
-        """The way along spots of which each sees the next."""
-        way = self.board.elbow(spots[0], spots[1])
-        for spot, following in pairwise(spots[1:]):
+    def _along(self, start: int, spots: list[int]) -> list[Run]:
+        """The way from a start along spots of which each sees the next."""
+        way = self.board.elbow(start, spots[0])
+        for spot, following in pairwise(spots):
             ways.join(self.board, way, spot, self.board.elbow(spot, following))
         return way
-
-
-class _Legs(NamedTuple):
-    """The corners that a spot reaches in sight or over one spur, and the labels to read there."""
-
-    weights: dict[int, float]
-    spur_from: dict[int, int]
-    labels: list[tuple[int, float, int]]
 
 
 class LabelledCorners(Corners):
@@ -101,61 +98,67 @@ class LabelledCorners(Corners):
         self._labels, self._spurs, self._trails = labels, spurs, trails
 
     def _search_round_corners(self, start: int, target: int) -> Job[Finding]:
+        """Read the labels of both ends' legs, the most promising first, until none can win."""
         yield from ()
         labels, spots = self._labels, self._survey.spots
         first, last, hubs, weights = labels.first, labels.last, labels.ends, labels.weights
-        out, back = self._legs(start), self._legs(target)
-        to_hub, first_corner = out.weights, {}
-        for corner, weight, key in out.labels:
+        legs: list[_Leg] = []
+        out, out_via = self._look(0, start, target, legs)
+        back, back_via = self._look(1, target, start, legs)
+        best, top = inf, 0
+        for hub in out.keys() & back.keys():
+            if out[hub] + back[hub] < best:
+                best, top = out[hub] + back[hub], hub
+        sides = (out, out_via, back), (back, back_via, out)
+        for bound, end, weight, key, corners in sorted(legs):
+            if bound >= best:
+                break
+            mine, via, theirs = sides[end]
             for entry in range(first[key], last[key]):
-                hub = hubs[entry]
-                if hub not in to_hub or weight + weights[entry] < to_hub[hub]:
-                    to_hub[hub] = weight + weights[entry]
-                    first_corner[hub] = corner
-        best, top, last_corner = inf, 0, 0
-        for hub in to_hub.keys() & back.weights.keys():
-            if (total := to_hub[hub] + back.weights[hub]) < best:
-                best, top, last_corner = total, hub, hub
-        for corner, weight, key in back.labels:
-            for entry in range(first[key], last[key]):
-                hub = hubs[entry]
-                if hub in to_hub and (total := to_hub[hub] + weights[entry] + weight) < best:
-                    best, top, last_corner = total, hub, corner
+                hub, total = hubs[entry], weight + weights[entry]
+                if hub not in mine or total < mine[hub]:
+                    mine[hub] = total
+                    via[hub] = corners
+                    if hub in theirs and total + theirs[hub] < best:
+                        best, top = total + theirs[hub], hub
 
         def runs() -> list[Run]:
-            way = self._climb(start, out, first_corner.get(top, top), top)
-            descent = ways.backwards(self._climb(target, back, last_corner, top))
+            way = self._climb(start, out_via.get(top, (top,)), top)
+            descent = ways.backwards(self._climb(target, back_via.get(top, (top,)), top))
             ways.join(self.board, way, spots[top], descent)
             return way
 
-        return Finding(best, runs, map(spots.__getitem__, chain(to_hub, back.weights)))
+        return Finding(best, runs, map(spots.__getitem__, chain(out, back)))
 
-    def _legs(self, spot: int) -> _Legs:
-        spurs, has_labels, has_spurs = self._spurs, self._labels.last, self._spurs.last
-        weights, spur_from, labels = legs = _Legs({}, {}, [])
-        spurred = []
+    def _look(
+        self, end: int, spot: int, goal: int, legs: list[_Leg]
+    ) -> tuple[dict[int, float], dict[int, tuple[int, ...]]]:
+        """Add an end's legs. Return the weight to each corner that is in sight or one spur on,
+        and for the latter the corners on the way."""
+        spots, beeline, spurs = self._survey.spots, self.board.beeline, self._spurs
+        has_label, has_spurs = self._labels.last, spurs.last
+        weights, spurred = {}, []
         for corner, weight, heading in self._sight.corners_from(spot):
             weights[corner] = weight
             key = corner * HEADINGS + heading
-            if has_labels[key]:
-                labels.append((corner, weight, key))
+            if has_label[key]:
+                legs.append((weight + beeline(spots[corner], goal), end, weight, key, (corner,)))
             if has_spurs[key]:
                 spurred.append((corner, weight, key))
+        via: dict[int, tuple[int, ...]] = {}
         for corner, weight, key in spurred:
             for spur in range(spurs.first[key], spurs.last[key]):
-                end, total = spurs.ends[spur], weight + spurs.weights[spur]
-                if end not in weights or total < weights[end]:
-                    weights[end], spur_from[end] = total, corner
-                    labels.append((end, total, end * HEADINGS + spurs.tags[spur]))
-        return legs
+                tip, total = spurs.ends[spur], weight + spurs.weights[spur]
+                if tip not in weights or total < weights[tip]:
+                    weights[tip], via[tip] = total, (corner, tip)
+                    bound = total + beeline(spots[tip], goal)
+                    legs.append((bound, end, total, tip * HEADINGS + spurs.tags[spur], via[tip]))
+        return weights, via
 
-    def _climb(self, spot: int, legs: _Legs, corner: int, hub: int) -> list[Run]:
-        """The way from a spot over the leg to a corner, and by that corner's label to a hub."""
+    def _climb(self, spot: int, corners: tuple[int, ...], hub: int) -> list[Run]:
+        """The way from a spot along a leg's corners, and by the last one's label to a hub."""
         board, spots, labels, trails = self.board, self._survey.spots, self._labels, self._trails
-        if corner in legs.spur_from:
-            way = self._along([spot, spots[legs.spur_from[corner]], spots[corner]])
-        else:
-            way = board.elbow(spot, spots[corner])
+        way, corner = self._along(spot, [spots[corner] for corner in corners]), corners[-1]
         while corner != hub:
             spot, tag = spots[corner], labels.tags[labels.ends.index(hub, labels.bounds[corner])]
             if tag > 0:
@@ -171,19 +174,17 @@ class SearchedCorners(Corners):
 
     def __init__(self, grid: Grid, board: Board, survey: Survey, network: Network) -> None:
         super().__init__(grid, board, survey, network)
-        self._network = network
+        self._search = NetworkSearch(network, board, survey.spots)
 
     def _search_round_corners(self, start: int, target: int) -> Job[Finding]:
-        spots, beeline = self._survey.spots, self.board.beeline
+        spots = self._survey.spots
         exits, entries = (
             {corner: weight for corner, weight, _ in self._sight.corners_from(spot)}
             for spot in (start, target)
         )
-        weight, corners, touched = yield from self._network.search(
-            exits, entries, inf, lambda corner: beeline(spots[corner], target)
-        )
-        way = [start, *map(spots.__getitem__, corners), target]
-        return Finding(weight, lambda: self._along(way), map(spots.__getitem__, touched))
+        weight, corners, touched = yield from self._search.crossing(exits, entries, target)
+        way = [*map(spots.__getitem__, corners), target]
+        return Finding(weight, partial(self._along, start, way), map(spots.__getitem__, touched))
 
 
 def _linking(board: Board, survey: Survey) -> Job[Network]:

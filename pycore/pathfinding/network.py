@@ -6,18 +6,20 @@ undercuts the distances, so an edit that only makes ways longer needs no repair 
 """
 
 from array import array
-from collections.abc import Callable, Iterable, Mapping, MutableSequence, Sequence
+from collections.abc import Iterable, Mapping, MutableSequence, Sequence
 from dataclasses import dataclass, field
 from heapq import heapify, heappop, heappush
 from math import inf
-from typing import Self, TypeAlias, cast
+from typing import NamedTuple, Self, TypeAlias, cast
 
 from pycore.jobs import Job
+from pycore.pathfinding.board import STRAIGHT, Board
 from pycore.pathfinding.search import Tree
 
 Edge: TypeAlias = tuple[int, float, int]  # the far node, the weight, and a tag of the caller's
 Legs: TypeAlias = Mapping[int, float]
 
+_START = 0  # no corner or gate has this number
 _PAUSE_EVERY = 1024
 
 
@@ -81,7 +83,7 @@ class Network:
 
     def mend_landmarks(self, changed: set[int], new: set[int]) -> Job[None]:
         """Catch up with the edges of `changed`, of which the `new` nodes had none before."""
-        for distances in self._landmarks():
+        for distances in self.landmarks():
             for node in new:
                 distances[node] = inf
             yield from self._spread(distances, changed - new)
@@ -89,37 +91,7 @@ class Network:
                 if distances[node] == inf:
                     distances[node] = 0.0
 
-    def search(
-        self, exits: Legs, entries: Legs, direct: float, beeline: Callable[[int], float]
-    ) -> Job[tuple[float, list[int], list[int]]]:
-        """The weight and the nodes of the best way out by `exits` and in by `entries`, and the
-        nodes expanded. If none beats the weight of the `direct` way, it has no nodes."""
-        if not (exits and entries):
-            return direct, [], []
-        first, last, ends, weights = self.first, self.last, self.ends, self.weights
-        estimates = _Estimates(self._landmarks(), exits, entries, beeline)
-        tree = Tree(dict(exits))
-        cost_so_far, came_from, touched = tree.cost_so_far, tree.came_from, tree.touched
-        frontier = sorted((cost + estimates[node], -cost, node) for node, cost in exits.items())
-        best, goal = direct, None
-        while frontier and frontier[0][0] < best:
-            _, behind, node = heappop(frontier)
-            if -behind > (cost := cost_so_far[node]):
-                continue
-            touched.append(node)
-            if not len(touched) % _PAUSE_EVERY:
-                yield None
-            if node in entries and cost + entries[node] < best:
-                best, goal = cost + entries[node], node
-            for edge in range(first[node], last[node]):
-                end, further = ends[edge], cost + weights[edge]
-                if end not in cost_so_far or further < cost_so_far[end]:
-                    cost_so_far[end] = further
-                    came_from[end] = node
-                    heappush(frontier, (further + estimates[end], -further, end))
-        return best, [] if goal is None else tree.way_to(goal), touched
-
-    def _landmarks(self) -> list[MutableSequence[float]]:
+    def landmarks(self) -> list[MutableSequence[float]]:
         size, view = len(self.first), memoryview(self.distances)
         return cast(
             "list[MutableSequence[float]]",
@@ -145,29 +117,86 @@ class Network:
                 yield None
 
 
-class _Estimates(dict[int, float]):
-    """Lower bounds on the way still to go, by the three landmarks that say most at the start."""
+class Crossing(NamedTuple):
+    """The best way over a network, and the nodes that were expanded to find it."""
 
-    def __init__(
-        self,
-        landmarks: list[MutableSequence[float]],
-        exits: Legs,
-        entries: Legs,
-        beeline: Callable[[int], float],
-    ) -> None:
+    weight: float
+    nodes: list[int]
+    touched: list[int]
+
+
+class NetworkSearch:
+    """A* on a network whose nodes lie on `spots`.
+
+    This is the inner loop of every query with terrain, so it keeps its state in lists, which it
+    tidies up and uses again, and works out its estimates in line.
+    """
+
+    def __init__(self, network: Network, board: Board, spots: Sequence[int]) -> None:
+        self._network, self._board, self._spots = network, board, spots
+        self._spare: list[tuple[list[float], list[float]]] = []
+
+    def crossing(self, exits: Legs, entries: Legs, target: int, best: float = inf) -> Job[Crossing]:
+        """The best way from the start by one of `exits`, and by one of `entries` to the target.
+
+        If none is better than `best`, the way has no nodes.
+        """
+        if not (exits and entries):
+            return Crossing(best, [], [])
+        network, spots, stride, aside = (
+            self._network,
+            self._spots,
+            self._board.stride,
+            self._board.aside,
+        )
+        first, last, ends, weights = network.first, network.last, network.ends, network.weights
+        (far_a, from_a), (far_b, from_b), (far_c, from_c) = self._best_landmarks(exits, entries)
+        row, column = divmod(target, stride)
+        costs, estimates = (
+            self._spare.pop() if self._spare else ([inf] * len(spots), [0.0] * len(spots))
+        )
+        tree, goal = Tree(), _START
+        frontier, came_from = [(0.0, -0.0, _START)], tree.came_from
+        while frontier and frontier[0][0] < best:
+            _, behind, node = heappop(frontier)
+            if -behind > costs[node]:
+                continue
+            tree.touched.append(node)
+            if not len(tree.touched) % _PAUSE_EVERY:
+                yield None
+            if node in entries and entries[node] - behind < best:
+                best, goal = entries[node] - behind, node
+            span = slice(first[node], last[node])
+            for end, weight in (
+                zip(ends[span], weights[span], strict=False) if node else exits.items()
+            ):
+                if weight - behind < costs[end]:
+                    if end not in came_from:
+                        down, right = (
+                            abs(spots[end] // stride - row),
+                            abs(spots[end] % stride - column),
+                        )
+                        estimates[end] = max(
+                            down * STRAIGHT + right * aside
+                            if down > right
+                            else right * STRAIGHT + down * aside,
+                            far_a - from_a[end],
+                            far_b - from_b[end],
+                            far_c - from_c[end],
+                        )
+                    costs[end] = cost = weight - behind
+                    came_from[end] = node
+                    heappush(frontier, (cost + estimates[end], -cost, end))
+        for node in came_from:
+            costs[node] = inf
+        self._spare.append((costs, estimates))
+        return Crossing(best, tree.way_to(goal)[1:], tree.touched[1:])
+
+    def _best_landmarks(self, exits: Legs, entries: Legs) -> list[tuple[float, Sequence[float]]]:
+        """The three that give the start the highest bound, each with its distance to the target."""
         nearest = min(exits, key=exits.__getitem__)
-        bounds = [
+        landmarks: list[tuple[float, Sequence[float]]] = [
             (min([distances[node] + leg for node, leg in entries.items()]), distances)
-            for distances in landmarks
+            for distances in self._network.landmarks()
         ]
-        bounds.sort(key=lambda bound: bound[0] - bound[1][nearest])
-        self._bounds = bounds[-3:]
-        self._beeline = beeline
-
-    def __missing__(self, node: int) -> float:
-        estimate = self._beeline(node)
-        for to_target, distances in self._bounds:
-            if to_target - distances[node] > estimate:
-                estimate = to_target - distances[node]
-        self[node] = estimate
-        return estimate
+        return sorted(landmarks, key=lambda landmark: landmark[1][nearest] - landmark[0])[:3]

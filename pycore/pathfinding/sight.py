@@ -101,10 +101,11 @@ class Sight:
                 continue
             for ray, ray_reach, mixed in rays:
                 # Whatever stops a ray also hides all that lies as far out on later rays.
-                limit = ray_reach[spot]
-                for walked, length in enumerate(ray_reach[spot + step : end + step : step], 1):
+                lengths = ray_reach[spot : end + step : step].tolist()
+                limit, walked = lengths[0], 0
+                for length in lengths:
                     if length < limit:
-                        limit = length
+                        limit, walked = length, lengths.index(length, walked)
                         if corner := numbers[spot + walked * step + (length + 1) * ray]:
                             seen.append((corner, walked * weight + (length + 1) * STRAIGHT, mixed))
         return seen

@@ -15,7 +15,7 @@ from pycore.pathfinding.board import Board, Run
 from pycore.pathfinding.gates import Cutting, Gates, new_gates
 from pycore.pathfinding.grid import Cell, Grid
 from pycore.pathfinding.method import Finding, Method
-from pycore.pathfinding.network import Network
+from pycore.pathfinding.network import Network, NetworkSearch
 from pycore.pathfinding.search import Tree
 
 _LANDMARKS = 8
@@ -31,6 +31,7 @@ class Tiles(Method):
         super().__init__(grid, board, gates, network)
         self._gates, self._network = gates, network
         self._cutting = Cutting(grid, board, gates)
+        self._search = NetworkSearch(network, board, gates.spots)
         self._cut_rows, self._cut_columns = (set(lines[1:-1]) for lines in grid.lines())
 
     @classmethod
@@ -60,12 +61,10 @@ class Tiles(Method):
     def search(self, start: int, target: int) -> Job[Finding]:
         board, numbers, spots = self.board, self._gates.numbers, self._gates.spots
         out, back = self._legs_from(start), self._legs_to(target)
-        weight, gates, touched = yield from self._network.search(
-            {gate: weight for gate, (weight, _) in out.items()},
-            {numbers[spot]: weight for spot, weight in back.cost_so_far.items() if numbers[spot]},
-            back.cost_so_far.get(start, inf),
-            lambda gate: board.beeline(spots[gate], target),
-        )
+        exits = {gate: weight for gate, (weight, _) in out.items()}
+        entries = {numbers[at]: weight for at, weight in back.cost_so_far.items() if numbers[at]}
+        inside = back.cost_so_far.get(start, inf)
+        weight, gates, touched = yield from self._search.crossing(exits, entries, target, inside)
 
         def runs() -> list[Run]:
             way = [start, *out[gates[0]][1]] if gates else [start]

@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Mapping
+from pathlib import Path, PureWindowsPath
 
 from pycore.errors import InputError
 from pycore.files import check_size, decode, read_file
@@ -61,9 +61,20 @@ def loading(
 
 
 def reading(
-    data: bytes | str, *, layer: str | None = None, wall: str | None = None
+    data: bytes | str,
+    *,
+    layer: str | None = None,
+    wall: str | None = None,
+    beside: Mapping[str, bytes] | None = None,
 ) -> Job[MapFile]:
-    return _reading(data, layer, wall, None, lambda name: None)
+    """`beside` has the files that came with the map by name: tilesets, or ROS thresholds."""
+    texts = {name: decode(content) for name, content in (beside or {}).items()}
+    thresholds = next(filter(None, map(pgm.read_thresholds, texts.values())), None)
+    return (
+        yield from _reading(
+            data, layer, wall, thresholds, lambda name: texts.get(PureWindowsPath(name).name)
+        )
+    )
 
 
 def _is_picture(data: bytes) -> bool:

@@ -16,7 +16,7 @@ from pycore import InputError
 from pycore.dice import Dice
 from pycore.jobs import finish
 from pycore.pathfinding import Grid, load_map, read_map, write_map
-from pycore.pathfinding.formats import exercise, png
+from pycore.pathfinding.formats import exercise, png, reading
 from pycore.pathfinding.formats.scenarios import Scenario, is_scenario, read_scenarios
 
 SMALL = Grid.from_rows([[1, 0, 1], [1, 1, 0]])
@@ -180,6 +180,9 @@ def test_a_tileset_in_a_file_of_its_own(tmp_path):
     data = f'<data encoding="csv">{",".join(map(str, IDS))}</data>'
     (tmp_path / "map").write_text(tmx(data, '<tileset firstgid="1" source="set.tsx"/>'))
     assert load_map(tmp_path / "map").grid == SMALL
+    dropped = tmx(data, '<tileset firstgid="1" source="../sets/set.tsx"/>')
+    beside = {"set.tsx": (tmp_path / "set.tsx").read_bytes()}
+    assert finish(reading(dropped, beside=beside)).grid == SMALL
 
 
 def test_the_thresholds_beside_an_occupancy_map(tmp_path):
@@ -191,6 +194,8 @@ def test_the_thresholds_beside_an_occupancy_map(tmp_path):
         (tmp_path / "hall.yaml").write_text(f"image: hall.pgm\n{lines}\n")
         for name in ("hall.pgm", "hall.yaml"):
             assert list(load_map(tmp_path / name).grid.costs) == costs
+        job = reading((tmp_path / "hall.pgm").read_bytes(), beside={"any.yml": lines.encode()})
+        assert list(finish(job).grid.costs) == costs
 
 
 @pytest.mark.parametrize("interlace", [0, 1])
