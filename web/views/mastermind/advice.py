@@ -11,7 +11,7 @@ from web.views.mastermind import words
 from web.views.mastermind.game import Game
 from web.views.mastermind.palette import Look
 from web.views.mastermind.pegs import chips
-from web.views.widgets import hint, row, symbol
+from web.views.widgets import button, hint, row, symbol
 
 _SUGGESTIONS_FOR_A_ROW = 3
 
