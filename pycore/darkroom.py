@@ -33,7 +33,8 @@ class Box(NamedTuple):
 
     @property
     def corners(self) -> list[Point]:
-        return [(x, y) for x in (self.left, self.right) for y in (self.top, self.bottom)]
+        left, top, right, bottom = self
+        return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
     def moved(self, x: float, y: float) -> "Box":
         return Box(self.left + x, self.top + y, self.right + x, self.bottom + y)

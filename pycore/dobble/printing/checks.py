@@ -46,7 +46,7 @@ def missing_glyphs(texts: Iterable[str], darkroom: Darkroom) -> Job[list[str]]:
 
 
 def _needs_glyph(character: str) -> bool:
-    invisible = unicodedata.category(character)[0] in "CZ" or "\ufe00" <= character <= "\ufe0f"
+    invisible = unicodedata.category(character) in ("Cf", "Zs") or "\ufe00" <= character <= "\ufe0f"
     return not invisible
 
 

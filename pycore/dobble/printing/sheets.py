@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from pycore.darkroom import Box
 from pycore.dobble.printing.outline import ring
 from pycore.dobble.printing.pack import CARD_SIZES, Pack, Style
 from pycore.drawing import Drawing, Figure, Group, Point, Shape, Size, line
@@ -121,6 +122,4 @@ def _edge(style: Style, bleed: float) -> str:
 
 
 def _square(radius: float) -> str:
-    return line(
-        [(-radius, -radius), (radius, -radius), (radius, radius), (-radius, radius)], closed=True
-    )
+    return line(Box(-radius, -radius, radius, radius).corners, closed=True)

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import TypeAlias
 
@@ -134,7 +135,7 @@ def _checked(place: int, cells: list[str]) -> Row:
 
 def _is_text(character: str) -> bool:
     # Joiners shape Persian words and emoji.
-    return character.isprintable() or character in "\u200c\u200d"
+    return unicodedata.category(character) not in ("Cc", "Cf", "Cs") or character in "\u200c\u200d"
 
 
 def _check_count(count: int) -> None:

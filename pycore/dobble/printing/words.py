@@ -1,6 +1,7 @@
 """Words as faces: broken into lines, measured, coloured, and joined to the pictures they name."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 from zlib import crc32
@@ -10,7 +11,7 @@ from pycore.dobble.printing.outline import around
 from pycore.dobble.printing.pack import Face, Named, Symbol
 from pycore.dobble.printing.photos import EXTENSION
 from pycore.dobble.printing.wordlist import Row
-from pycore.drawing import Text
+from pycore.drawing import Figure, Shape, Text, line
 from pycore.jobs import Job
 from pycore.language import tr
 
@@ -21,6 +22,7 @@ EM = 100
 
 _WEIGHT = 800
 _LINE_HEIGHT = 104
+_MISREAD_UPSIDE_DOWN = re.compile("[0-9]+|[bdpqnuMWNZ]")
 _COLOURS = ("#c62828", "#d35400", "#2e7d32", "#00796b", "#1565c0", "#6a1b9a", "#ad1457", "#37474f")
 
 
@@ -40,29 +42,33 @@ def lines_of(word: str) -> list[str]:
 
 
 def measure(words: Iterable[str], darkroom: Darkroom, known: Measures) -> Job[Measures]:
-    lines = list(dict.fromkeys(line for word in words for line in lines_of(word)))
+    lines = list(dict.fromkeys(text for word in words for text in lines_of(word)))
     measures = {}
-    for done, line in enumerate(lines):
-        if not (box := known.get(line)):
+    for done, text in enumerate(lines):
+        if not (box := known.get(text)):
             _, box = yield from darkroom.letter(
-                Text(0, 0, line, size=EM, fill="#000", weight=_WEIGHT)
+                Text(0, 0, text, size=EM, fill="#000", weight=_WEIGHT)
             )
             yield done / len(lines)
-        measures[line] = box
+        measures[text] = box
     return measures
 
 
 def word_face(word: str, measures: Measures) -> Face:
     """Its colour depends on the word alone, so it does not give a translation away."""
     lines = lines_of(word)
-    boxes = [measures[line].moved(0, row * _LINE_HEIGHT) for row, line in enumerate(lines)]
+    boxes = [measures[text].moved(0, row * _LINE_HEIGHT) for row, text in enumerate(lines)]
+    if underlined := _MISREAD_UPSIDE_DOWN.fullmatch(word):
+        boxes.append(boxes[0]._replace(top=boxes[0].bottom + 8, bottom=boxes[0].bottom + 15))
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     x, y = -(min(lefts) + max(rights)) / 2, -(min(tops) + max(bottoms)) / 2
     colour = _COLOURS[crc32(word.encode()) % len(_COLOURS)]
-    shapes = (
-        Text(x, y + row * _LINE_HEIGHT, line, size=EM, fill=colour, weight=_WEIGHT)
-        for row, line in enumerate(lines)
-    )
+    shapes: list[Shape] = [
+        Text(x, y + row * _LINE_HEIGHT, text, size=EM, fill=colour, weight=_WEIGHT)
+        for row, text in enumerate(lines)
+    ]
+    if underlined:
+        shapes.append(Figure(line(boxes[-1].moved(x, y).corners, closed=True), fill=colour))
     return Face(tuple(shapes), around(point for box in boxes for point in box.moved(x, y).corners))
 
 

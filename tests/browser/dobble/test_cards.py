@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from web.views.dobble.cards import OnCard
@@ -10,8 +12,8 @@ def test_browsing_by_mouse_and_keyboard(visit):
     tab = visit("dobble")
     page, pack = tab.page, built_in_pack(7)
     finding = page.get_by_role("status")
-    labels = page.get_by_role("button", name="Card ").all_inner_texts()
-    first, second = [int(label.split()[1]) - 1 for label in labels if label[-1].isdigit()][4:6]
+    labels = page.get_by_role("button", name=re.compile(r"^Card \d")).all_text_contents()
+    first, second = [int(label.split()[1]) - 1 for label in labels[4:6]]
     tab.click(CARDS, first)
     tab.click(CARDS, second)
     [match] = set(pack.cards[first]) & set(pack.cards[second])

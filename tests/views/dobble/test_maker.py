@@ -216,6 +216,9 @@ def test_a_link_holds_words_and_built_in_pictures_but_no_photos(user, user_at):
     user.drop(PHOTOS)
     user.click("Copy a link to this")
     assert "cannot hold your own pictures" in user.notice
+    user.go("dobble/geometry")
+    user.click("Copy a link to this")
+    assert user_at(user.host.links[1]).tool.shelf.own is None
 
 
 def deck_file(about, **members):

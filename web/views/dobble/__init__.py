@@ -22,6 +22,7 @@ PARTS: list[tuple[str, str, type[Part]]] = [
     ("geometry", marked("Geometry"), Geometry),
     ("play", marked("Play"), Play),
 ]
+_SHOW_THE_DECK = ("cards", "make", "play")
 
 
 class Dobble(Tool):
@@ -29,14 +30,16 @@ class Dobble(Tool):
         super().__init__(host)
         self.shelf = Shelf(host)
         self.parts = {slug: part(host, self.shelf) for slug, _, part in PARTS}
+        self._entered = ""
         self.pages = [
-            Page(slug, title, part.view, partial(self._enter, part), part.leave)
+            Page(slug, title, part.view, partial(self._enter, slug), part.leave)
             for (slug, title, _), part in zip(PARTS, self.parts.values(), strict=True)
         ]
 
-    def _enter(self, part: Part) -> None:
+    def _enter(self, slug: str) -> None:
+        self._entered = slug
         self.shelf.workroom.load()
-        part.enter()
+        self.parts[slug].enter()
 
     def snapshot(self) -> State:
         design = self.shelf.workroom.design
@@ -45,15 +48,15 @@ class Dobble(Tool):
         return {"order": self.shelf.order} | own | parts
 
     def shared(self) -> State:
-        """A link holds the user's own deck only while that is the one on show."""
-        state = self.snapshot()
-        if self.shelf.order != OWN:
-            state.pop("design", None)
-        elif self.shelf.workroom.design.photos:
-            raise InputError(
-                tr("A link cannot hold your own pictures. Under Make, save the deck as a file.")
-            )
-        return state
+        """A link holds the open page alone, and the user's own deck only if that page shows it."""
+        wanted = {"order", self._entered}
+        if self.shelf.order == OWN and self._entered in _SHOW_THE_DECK:
+            wanted.add("design")
+            if self.shelf.workroom.design.photos:
+                raise InputError(
+                    tr("A link cannot hold your own pictures. Under Make, save the deck as a file.")
+                )
+        return {name: value for name, value in self.snapshot().items() if name in wanted}
 
     def restore(self, state: State, version: int) -> None:
         order = state["order"]

@@ -57,7 +57,7 @@ class Printer:
 
 def named_pack(host: Host, cards: Sequence[Sequence[str]]) -> Job[Pack]:
     """Each name becomes the built-in picture that is called so, or else a word."""
-    names = list(dict.fromkeys(chain(*cards)))
+    names = {name: number for number, name in enumerate(dict.fromkeys(chain(*cards)))}
     pictures: dict[str, Symbol] = {}
     for name in names:
         # "dog" and "Hund" are two symbols, and must not get one picture.
@@ -71,4 +71,4 @@ def named_pack(host: Host, cards: Sequence[Sequence[str]]) -> Job[Pack]:
         )
         for name in names
     ]
-    return Pack([tuple(map(names.index, card)) for card in cards], symbols)
+    return Pack([tuple(names[name] for name in card) for card in cards], symbols)

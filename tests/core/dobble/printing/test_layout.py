@@ -15,8 +15,7 @@ from pycore.errors import InputError
 
 
 def box(width, height):
-    a, b, c, d = Box(-width / 2, -height / 2, width / 2, height / 2).corners
-    return [a, b, d, c]
+    return Box(-width / 2, -height / 2, width / 2, height / 2).corners
 
 
 def symbol(*polygons):

@@ -98,6 +98,11 @@ def test_a_word_is_packed_by_its_ink():
     assert narrow[12] > 3 * narrow[0]
 
 
+def test_what_reads_differently_upside_down_is_underlined():
+    measures = finish(measure(["6", "91", "b", "dog"], PillowDarkroom(), {}))
+    assert [len(word_face(word, measures).shapes) for word in measures] == [2, 2, 2, 1]
+
+
 def test_words_join_the_pictures_that_they_name_and_repeats_are_pointed_out():
     pictures = [
         Named(Symbol(name, (Face((), disc(9)),)), (name, f"{name}.jpg"))
