@@ -124,7 +124,7 @@ def _play(tab: _Tab, rules: Rules, dice: Dice, waits: _Waits) -> list[Row]:
             break
         tab.press("Could my guess", "Tell me one fact")
         waits.facts.append(tab.press("Tell me one fact", "Hints(?!.*Thinking).*Show the best move"))
-        waits.moves.append(tab.press("Show the best move", "Put it on the board"))
+        waits.moves.append(tab.press("Show the best move", "The best move:"))
         waits.megabytes = max(waits.megabytes, tab.megabytes())
         tab.page.get_by_role("button", name="Put it on the board").click()
     guesses = tab.visit.python("[row.guess for row in screen.app.desk.tool.activity.game.rows]")

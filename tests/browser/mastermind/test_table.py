@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from pycore.mastermind import Rules
@@ -36,14 +37,17 @@ def rows(page, board="The board"):
     return page.get_by_role("list", name=board).get_by_role("listitem")
 
 
+@pytest.mark.firefox_too
 def test_a_challenge_is_made_shared_played_and_reviewed(visit):
-    tab = visit("mastermind", permissions=["clipboard-read", "clipboard-write"])
+    tab = visit("mastermind")
     page = tab.page
+    # Browsers differ in who may read the clipboard.
+    page.evaluate("() => { navigator.clipboard.writeText = async (text) => window.link = text }")
     assert tab.accessibility_faults() == []
     press(page, "Challenge")
     enter(page, "1234")
     expect(page.get_by_role("alert")).to_contain_text("The link is copied.")
-    page.goto(page.evaluate("navigator.clipboard.readText()"))
+    page.goto(page.evaluate("link"))
     expect(page.get_by_text("A friend has hidden a code")).to_be_visible()
 
     tab.click("board", 0)

@@ -130,6 +130,12 @@ def test_every_board_fits_its_room(player_at, room, pegs, colours):
     assert min(spot.width for spot in tray) >= 40
 
 
+def test_on_a_phone_empty_rows_give_way_to_pegs_that_a_finger_hits(player_at):
+    player = player_at("play")
+    player.room = PHONE
+    assert min(spot.width for spot in player.drawing("board").spots) >= 38
+
+
 def test_a_long_game_shows_its_latest_rows_and_scrolls_to_the_others(player_at):
     player = player_at("play")
     player.enter("Limit the tries", False)

@@ -56,7 +56,9 @@ def test_a_challenge_link_gives_a_friend_the_code_and_the_rules(player_at):
     maker.set_board(5, 8)
     maker.submit("70172")
     assert maker.mode.draft.pegs == (7, 0, 1, 7, 2)
-    friend = player_at(maker.host.links[-1])
+    maker.click("Copy a link to this")
+    assert player_at(maker.host.links[1]).mode.game.secret == (7, 0, 1, 7, 2)
+    friend = player_at(maker.host.links[0])
     assert "A friend has hidden a code" in friend.text
     assert "The code:" not in friend.text
     friend.submit("70172")
@@ -68,10 +70,7 @@ def test_links_do_not_show_the_secret(player_at, way):
     secret, payloads = "012345670123", set()
     for _ in range(2):
         player = player_at("duel" if way == "duel" else "play")
-        player.host.settle = lambda: None  # nothing here needs the solver
         player.set_board(12, 8)
-        player.mode.leave()
-        del player.host.settle
         if way == "challenge":
             player.click("Challenge")
             player.submit(secret)

@@ -92,7 +92,11 @@ def test_hints_come_in_steps(player_at):
     player.submit("0011")
     player.submit("2222")
     player.click("Could my guess be the code?")
-    player.type("2234")
+    player.type("2")
+    assert "No row rules these pegs out so far." in player.text
+    player.type("2")
+    assert "Row 2 rules these pegs out, whatever you add." in player.text
+    player.type("34")
     assert "Row 2 rules your guess out" in player.text
     assert "2 black, 0 white, not 1 black, 0 white" in player.text
     assert player.mode.scene().flagged == (1,)

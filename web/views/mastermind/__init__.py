@@ -95,10 +95,12 @@ class Mastermind(Tool):
 
     def shared(self) -> State:
         """Only what is on screen, so that a link gives away nothing from the other tabs."""
+        if isinstance(self.activity, Challenge):
+            return self._state({"fair": self.activity.for_friend()}, [])
         return self._state({self._open.chosen: self.activity.save()}, [self._open.chosen])
 
-    def _share_challenge(self, fair: State) -> Awaitable[None]:
-        return share(self.host, "mastermind/play", self._state({"fair": fair}, []), self.VERSION)
+    def _share_challenge(self) -> Awaitable[None]:
+        return share(self.host, "mastermind/play", self.shared(), self.VERSION)
 
     def _state(self, work: State, chosen: list[str]) -> State:
         return {"setup": self.setup.save(), "work": work, "chosen": chosen}

@@ -1,20 +1,28 @@
 """Hints in three steps, each giving away more than the last."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache
 from typing import Any
 
-from pycore.language import tr
+from pycore.language import marked, tr
 from pycore.markup import Element, Node, h
 from pycore.mastermind import Move
-from pycore.mastermind.facts import objection
+from pycore.mastermind.facts import row_against
 from web.views.mastermind import advice, questions, words
 from web.views.mastermind.activity import BEST
 from web.views.mastermind.mode import Mode
 from web.views.mastermind.questions import Question
 from web.views.widgets import button, card, row, status
 
-_CHECK, _FACT, _MOVE = 1, 2, 3
+_FACT, _MOVE = 2, 3
+_OFFERS = (
+    marked("Could my guess be the code?"),
+    marked("Tell me one fact"),
+    marked("Show the best move"),
+    marked("Put it on the board"),
+)
+
+_row_against = lru_cache(1)(row_against)  # asked in every frame of a drag
 
 
 class Hints:
@@ -38,59 +46,58 @@ class Hints:
             yield questions.knowledge(self._mode.game)
 
     def _take_step(self) -> None:
-        self._taken[len(self._mode.game.rows)] = self._steps + 1
-        self._mode.refresh()
+        mode = self._mode
+        if self._steps < _MOVE:
+            self._taken[len(mode.game.rows)] = self._steps + 1
+            mode.refresh()
+        elif move := mode.advisor.answer(self._best_move()):
+            mode.fill(move.guess)
 
     def view(self) -> Element:
         steps = (self._check, self._fact, self._move)[: self._steps]
-        offers = tr("Could my guess be the code?"), tr("Tell me one fact"), tr("Show the best move")
-        more = self._steps < _MOVE and button(
-            offers[self._steps], self._take_step, icon="lightbulb"
-        )
         given = bool(steps) and h("ol.mm-hints", (h("li", step()) for step in steps))
-        return card(tr("Hints"), status(given), more and row(more))
+        offer = button(tr(_OFFERS[self._steps]), self._take_step, icon="lightbulb")
+        return card(tr("Hints"), status(given), row(offer))
 
-    def _check(self) -> Node:
+    def ruling_out(self) -> int | None:
+        """The row that speaks against the guess being built, once the user has asked."""
         game, draft = self._mode.game, self._mode.draft
-        if not draft or not draft.code:
-            return tr("Fill the row, and this line tells you whether it could be the code.")
-        if draft.fault:
-            return draft.fault
-        if not (found := objection(game.rules, game.rows, draft.code)):
-            return tr("Your guess could be the code.")
+        if not (self._steps and draft) or draft.untouched or draft.fault:
+            return None
+        return _row_against(game.rules, game.rows, draft.pegs)
+
+    def _check(self) -> str:
+        game, draft, line = self._mode.game, self._mode.draft, self.ruling_out()
+        if not draft or draft.untouched:
+            return tr("Place pegs, and this line tells you whether a row rules them out.")
+        if line is None:
+            fits = tr("Your guess could be the code.")
+            return draft.fault or (
+                fits if draft.code else tr("No row rules these pegs out so far.")
+            )
+        if not draft.code:
+            return tr("Row {row} rules these pegs out, whatever you add.", row=line + 1)
+        earlier, feedback = game.rows[line]
         return tr(
             "Row {row} rules your guess out. If it were the code, "
             "that row would have got {would}, not {got}.",
-            row=found.row + 1,
-            would=words.feedback(found.would_be),
-            got=words.feedback(game.rows[found.row].feedback),
+            row=line + 1,
+            would=words.feedback(game.rules.score(draft.code, earlier)),
+            got=words.feedback(feedback),
         )
 
-    def ruling_out(self) -> tuple[int, ...]:
-        """The row to mark on the board."""
-        game, draft = self._mode.game, self._mode.draft
-        found = (
-            self._steps and draft and draft.code and objection(game.rules, game.rows, draft.code)
-        )
-        return (found.row,) if found else ()
-
-    def _fact(self) -> Node:
-        known = self._mode.advisor.answer(questions.knowledge(self._mode.game))
-        if not known:
-            return self._mode.advisor.excuse
+    def _fact(self) -> str:
+        mode = self._mode
+        if not (known := mode.advisor.answer(questions.knowledge(mode.game))):
+            return mode.advisor.excuse
         if known.facts:
-            return words.fact(self._mode.look, known.facts[0])
+            return words.fact(mode.look, known.facts[0])
         if known.census.undecided:
             return words.remaining(known.census)
-        if known.census.complete or not self._mode.game.rows:
-            return tr("Nothing is certain about any one colour yet.")
-        return tr("No certain fact was found.")
+        return tr("Nothing is known for certain about any one colour yet.")
 
     def _move(self) -> Node:
         mode = self._mode
         if not (move := mode.advisor.answer(self._best_move())):
             return mode.advisor.excuse
-        use = button(tr("Put it on the board"), partial(mode.fill, move.guess))
-        return h(
-            "div.mm-stack", tr("The best move:"), advice.move(mode.look, mode.game, move), row(use)
-        )
+        return h("div.mm-stack", tr("The best move:"), advice.move(mode.look, mode.game, move))

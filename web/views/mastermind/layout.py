@@ -20,10 +20,11 @@ _PIN_PITCH = 17
 _MARGIN = 12  # in pixels, as room for shadows and between the board and the tray
 _SIDE_TRAY_SCALE = 1.25
 _SIDE_TRAY_ROWS = 8
-_ROWS_PLANNED = 12
+_FEWEST_ROWS_PLANNED, _MOST_ROWS_PLANNED = 5, 12
+_FULL_SCALE = 0.97
 _LARGEST_SCALE = 1.6
 _SMALLEST_SCALE = 0.7  # below this a board grows downward instead of shrinking
-_SCALE_WORTH_COUNTS = 0.85
+_SCALE_FOR_COUNTS = 0.85
 
 
 @dataclass(frozen=True)
@@ -108,24 +109,26 @@ class Layout:
     tray: Tray
     tray_at: Placement
 
+    @property
+    def scale(self) -> float:
+        return self.grid_at.scale
+
 
 def lay_out(scene: Scene, room: Size) -> Layout:
-    """The largest pegs that the room allows, with the counts unless they make the pegs small."""
-    counted, plain = (_largest(scene, room, counted) for counted in (True, False))
-    return (
-        counted if counted.grid_at.scale >= min(plain.grid_at.scale, _SCALE_WORTH_COUNTS) else plain
-    )
+    """Empty rows give way until the pegs have their full size, and the counts if they are small."""
+    game, shown, pieces = scene.game, scene.in_view, len(scene.tray)
+    needed = shown.stop + (not game.over and shown.stop == len(game.rows))
+    planned = min(game.rules.tries or _MOST_ROWS_PLANNED, _MOST_ROWS_PLANNED)
 
+    def arranged(stop: int, counted: bool) -> Layout:
+        grid = Grid(game.rules.pegs, range(shown.start, max(stop, needed)), counted)
+        beside, below = _tray_beside(grid, pieces, room), _tray_below(grid, pieces, room)
+        return beside if room.width > NARROW and beside.scale >= below.scale else below
 
-def _largest(scene: Scene, room: Size, counted: bool) -> Layout:
-    game, shown = scene.game, scene.in_view
-    is_open = not game.over and shown.stop == len(game.rows)
-    planned = min(game.rules.tries or _ROWS_PLANNED, _ROWS_PLANNED)
-    grid = Grid(game.rules.pegs, range(shown.start, max(shown.stop + is_open, planned)), counted)
-    beside, below = (
-        arrange(grid, len(scene.tray), room) for arrange in (_tray_beside, _tray_below)
-    )
-    return beside if room.width > NARROW and beside.grid_at.scale >= below.grid_at.scale else below
+    fewest = min(planned, _FEWEST_ROWS_PLANNED)
+    counted = arranged(fewest, True).scale >= min(arranged(fewest, False).scale, _SCALE_FOR_COUNTS)
+    layouts = [arranged(stop, counted) for stop in range(planned, fewest - 1, -1)]
+    return max(layouts, key=lambda layout: min(layout.scale, _FULL_SCALE))
 
 
 def _scale(grid: Grid, width: float, height: float) -> float:

@@ -89,6 +89,11 @@ class Mode(Activity):
 
     def play_again(self) -> None:
         self.start(self.rules)
+        self.carry_on()
+
+    def carry_on(self) -> None:
+        """After a button has changed the game, and perhaps vanished with the focus."""
+        self.edit(None)
         self.table.focus()
         self.refresh()
 

@@ -1,12 +1,12 @@
 """The user breaks a code: the computer's, the adversary's, or a friend's from a link."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from pycore.dice import Dice, fresh_seed
 from pycore.language import tr, trn
-from pycore.markup import Node
+from pycore.markup import Handler, Node
 from pycore.mastermind import Code, Row, Rules
 from web.views.host import Host
 from web.views.mastermind import questions, settings
@@ -35,8 +35,7 @@ class Guessing(Mode):
 
     def _give_up(self) -> None:
         self.game = replace(self.game, given_up=True)
-        self.edit(None)
-        self.refresh()
+        self.carry_on()
 
     def lead(self) -> str:
         game = self.game
@@ -46,12 +45,10 @@ class Guessing(Mode):
                 "You broke the code in {n} guesses!",
                 len(game.rows),
             )
+        if game.given_up:
+            return tr("You gave up. The code is uncovered.")
         if game.over:
-            return (
-                tr("You gave up. The code is uncovered.")
-                if game.given_up
-                else tr("No tries are left. The code is uncovered.")
-            )
+            return tr("No tries are left. The code is uncovered.")
         if game.rules.generous:
             return tr(
                 "Black: right colour and place. White: any other peg of a colour in the code."
@@ -68,7 +65,8 @@ class _Coached(Guessing):
         return self.hints.questions()
 
     def scene(self) -> Scene:
-        return replace(super().scene(), flagged=self.hints.ruling_out())
+        line = self.hints.ruling_out()
+        return replace(super().scene(), flagged=() if line is None else (line,))
 
     def cards(self) -> Node:
         return not self.game.over and self.hints.view()
@@ -146,23 +144,24 @@ class Evasive(_Coached):
 class Challenge(Mode):
     """Makes the link with which a friend plays `Fair` against the user's code."""
 
-    def __init__(self, host: Host, setup: Setup, share: Callable[[State], Awaitable[None]]) -> None:
+    def __init__(self, host: Host, setup: Setup, share: Handler) -> None:
         super().__init__(host, setup)
         self._share = share
 
     def next_draft(self) -> Draft | None:
-        return Draft.empty(self.rules, SECRET)
+        empty = Draft.empty(self.rules, SECRET)
+        return empty.with_pegs(self.game.secret or empty.pegs)
 
     def accept(self, line: int, filled: Row) -> None:
-        friends = Fair(self.host, Setup())
-        friends.game, friends.from_friend = Game(self.rules, secret=filled.guess), True
-        self.host.attempt(self._share, friends.save())
+        self.game = Game(self.rules, secret=filled.guess)
+        self.host.attempt(self._share)
 
-    def submit(self) -> object:
-        """The code stays on the board."""
-        if draft := self.draft:
-            self.accept(draft.line, draft.finished())
-        return True
+    def for_friend(self) -> State:
+        """A `Fair` game against the code on the board."""
+        assert self.draft
+        fair = Fair(self.host, Setup())
+        fair.game, fair.from_friend = Game(self.rules, secret=self.draft.finished().guess), True
+        return fair.save()
 
     def submit_label(self) -> str:
         return tr("Copy the link")

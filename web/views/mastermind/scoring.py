@@ -73,20 +73,15 @@ class Scoring(Mode):
 
     def _repair(self, line: int, feedback: Feedback) -> None:
         self.accept(line, Row(self.game.rows[line].guess, feedback))
-        self._carry_on()
+        self.carry_on()
 
     def _remove(self, line: int) -> None:
         self.game = self.game.without_row(line)
-        self._carry_on()
+        self.carry_on()
 
     def _switch_rule(self) -> None:
         self.choose_rules(replace(self.rules, generous=not self.rules.generous))
         self.table.focus()
-
-    def _carry_on(self) -> None:
-        self.edit(None)
-        self.table.focus()
-        self.refresh()
 
     def trouble(self) -> str:
         """The lead while a row is being corrected or needs to be."""

@@ -32,7 +32,6 @@ class Table:
         self._host = host
         self._id = canvas_id
         self._on_scroll = on_scroll
-
         self._editor = Editor(owner) if owner else None
         self._scrolled_back = 0
         self._drawn: Scene | None = None
@@ -115,7 +114,7 @@ class Table:
     def _carried(self, scene: Scene, layout: Layout) -> Iterator[Shape]:
         if self._editor and (grip := self._editor.grip) and grip.place:
             x, y = grip.place
-            scale = 1.15 * max(layout.grid_at.scale, 1)
+            scale = 1.15 * max(layout.scale, 1)
             yield Group(piece_shapes(scene.look, grip.piece, (0, 0)), x=x, y=y, scale=scale)
 
     def _rows(self, scene: Scene, label: str) -> Node:
