@@ -142,3 +142,16 @@ def test_piles_fit_the_room_and_never_overlap(room, count):
     middles, radius, size = arranged(count, room)
     assert (size.width <= room.width, size.height <= room.height) == (True, True)
     assert all(dist(a, b) > 2 * radius - 0.01 for a, b in combinations(middles, 2))
+
+
+def test_the_users_own_deck_can_be_played(user):
+    user.go("dobble/make")
+    user.click(next(b.text for b in user.elements(type="button") if b.text.startswith("Words")))
+    user.enter("One to a line", "eins\nzwei\ndrei\nvier\nfünf\nsechs\nsieben")
+    user.host.settle(2)
+    user.go("dobble/play")
+    user.enter("Deck", "Your own deck")
+    while not sitting(user).game.is_over:
+        tap(user, right_tap(user))
+    assert sitting(user).game.score(0) == 7
+    assert "fünf" in [symbol.name for symbol in sitting(user).pack.symbols]

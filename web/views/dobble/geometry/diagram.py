@@ -107,7 +107,7 @@ def fano_diagram(room: Size, large_badges: bool) -> tuple[Diagram, dict[int, Poi
     }
     curves[6] = [_on_circle(middle, step, angle) for angle in range(0, 361, 5)]
     on_median = 25 if large_badges else 8
-    badges = {n: curves[n][9 if n in (0, 1, 3) else on_median] for n in ends} | {6: curves[6][60]}
+    badges = {n: curves[n][9 if n in (0, 1, 3) else on_median] for n in ends} | {6: curves[6][63]}
     return Diagram(size, step, points, curves), badges
 
 
