@@ -57,7 +57,13 @@ async function start() {
   setTimeout(() => page.dataset.python === "starting" && fail("slow"), SECONDS_OF_PATIENCE * 1000);
   showStill();
   watchDownloads();
-  window.morphdom = (await import(absolute("runtime/morphdom/morphdom-esm.js"))).default;
+  const morphdom = (await import(absolute("runtime/morphdom/morphdom-esm.js"))).default;
+  // Asking Python about every element would take half of a frame, so it hears only of `special`.
+  window.patch = (root, markup, special, prepare) =>
+    morphdom(root, markup, {
+      onBeforeElUpdated: (old, next) =>
+        !old.isEqualNode(next) && (!old.matches(special) || prepare(old, next)),
+    });
   await import(absolute("runtime/pyscript/core.js"));
 }
 

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from js import Object, document, morphdom
+from js import Object, document, patch
 from pyodide.ffi import create_proxy, to_js
 
 from pycore.markup import Element, Handler, write
 
+_WITH_OWN_STATE = "canvas, details, input:not([type=file]):focus, textarea:focus"
 _PAINTED = {"width", "height", "style"}
 
 
@@ -25,7 +26,7 @@ class Dom:
         self.root = document.getElementById("app")
         self._handlers: list[Handler] = []
         self._markup = ""
-        self._options = js_object(onBeforeElUpdated=create_proxy(_prepare_update))
+        self._prepare = create_proxy(_prepare_update)
 
     def show(self, view: Element) -> None:
         handlers: list[Handler] = []
@@ -33,7 +34,7 @@ class Dom:
         self._handlers = handlers
         if markup != self._markup:
             self._markup = markup
-            morphdom(self.root, markup, self._options)
+            patch(self.root, markup, _WITH_OWN_STATE, self._prepare)
 
     def handler(self, element: Any, kind: str) -> Handler | None:
         """What the view gave an element as `on_<kind>`."""
@@ -43,8 +44,6 @@ class Dom:
 
 def _prepare_update(old: Any, new: Any) -> bool:
     """Carry over what the user and the painter did to an element; False skips it altogether."""
-    if old.isEqualNode(new):
-        return False
     match old.tagName:
         case "CANVAS":
             # Its size and style are the painter's, and setting either again would blank it.
@@ -56,7 +55,6 @@ def _prepare_update(old: Any, new: Any) -> bool:
             return False
         case "DETAILS" if old.getAttribute("data-fold") == new.getAttribute("data-fold"):
             new.open = old.open
-        case "INPUT" | "TEXTAREA" if old.defaultValue == new.defaultValue and old.matches(":focus"):
-            if old.type != "file":
-                new.value = old.value
+        case "INPUT" | "TEXTAREA" if old.defaultValue == new.defaultValue:
+            new.value = old.value
     return True
