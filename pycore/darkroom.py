@@ -52,8 +52,10 @@ class Image(Protocol):
     def rgba(self) -> bytes:
         """Four bytes to a pixel, row by row."""
 
+    def on_white(self) -> "Image": ...
+
     def saved(self, media_type: str) -> Job[bytes]:
-        """A PNG file, or a JPEG in which what is transparent has become white."""
+        """A PNG file, or a JPEG file of an opaque image."""
 
 
 class Darkroom(Protocol):

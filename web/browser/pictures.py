@@ -8,7 +8,6 @@ from js import Image as ImageElement
 from pyodide.ffi import JsException, to_js
 
 from pycore.darkroom import (
-    JPEG,
     MOST_PIXELS,
     SVG,
     Box,
@@ -43,15 +42,16 @@ class CanvasImage:
     def rgba(self) -> bytes:
         return bytes(self.context.getImageData(0, 0, self.width, self.height).data.to_bytes())
 
+    def on_white(self) -> "CanvasImage":
+        paper = CanvasImage(self.width, self.height)
+        paper.context.fillStyle = "#fff"
+        paper.context.fillRect(0, 0, self.width, self.height)
+        paper.context.drawImage(self._canvas, 0, 0)
+        return paper
+
     def saved(self, media_type: str) -> Job[bytes]:
-        image = self
-        if media_type == JPEG:
-            image = CanvasImage(self.width, self.height)
-            image.context.fillStyle = "#fff"
-            image.context.fillRect(0, 0, self.width, self.height)
-            image.context.drawImage(self._canvas, 0, 0)
         options = js_object(type=media_type, quality=_JPEG_QUALITY)
-        return (yield from _content((yield from awaited(image._canvas.convertToBlob(options)))))
+        return (yield from _content((yield from awaited(self._canvas.convertToBlob(options)))))
 
 
 class BrowserDarkroom:

@@ -25,12 +25,12 @@ _LEADING = 4.6
 _INDENT = 36
 _LETTERS_IN_A_LINE = 88
 _COLUMNS = 9
-_ROW_HEIGHT = 22
-_LETTERS_IN_A_CAPTION = 14
+_ROW_HEIGHT = 24
+_LETTERS_IN_A_CAPTION = 15
 
 
 def key_sheets(symbols: Sequence[Symbol], paper: Size) -> Iterator[Drawing]:
-    """A symbol with an empty name goes without a caption."""
+    """A lone word, or a symbol with an empty name, goes without a caption."""
     shapes, top = _rules()
     shapes += _ruler(paper.width - _BORDER - RULER, _BORDER)
     pitch = (paper.width - 2 * _BORDER) / _COLUMNS
@@ -82,6 +82,8 @@ def _ruler(left: float, top: float) -> list[Shape]:
 
 def _entry(symbol: Symbol, x: float, top: float, width: float) -> Iterator[Shape]:
     yield symbol.faces[0].fitted(x, top + 6.5, width - 3, 13)
-    caption = wrap(symbol.name, _LETTERS_IN_A_CAPTION, max_lines=2, placeholder="…")
+    if len(symbol.faces) == 1 and isinstance(symbol.faces[0].shapes[0], Text):
+        return
+    caption = wrap(symbol.name, _LETTERS_IN_A_CAPTION, max_lines=3, placeholder="…")
     for row, text in enumerate(caption):
         yield Text(x, top + 15.5 + 2.9 * row, text, size=2.4, fill=_MUTED, weight=600)

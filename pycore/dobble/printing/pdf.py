@@ -41,9 +41,11 @@ class _Document:
         extra: dict[str, bytes] = {}
         lossless = None
         if media_type(original) != JPEG:
-            rgb = bytearray(image.rgba())
-            alpha = zlib.compress(rgb[3::4], _QUICK)
+            alpha = zlib.compress(image.rgba()[3::4], _QUICK)
             extra["SMask"] = self._add_image(image, alpha, "/DeviceGray", "/FlateDecode")
+            # Viewers blend the colour of transparent pixels into the edges.
+            image = image.on_white()
+            rgb = bytearray(image.rgba())
             del rgb[3::4]
             if len(packed := zlib.compress(rgb, _QUICK)) < len(rgb) * _LOSSLESS_SHARE:
                 lossless = packed

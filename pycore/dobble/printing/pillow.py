@@ -8,7 +8,8 @@ from importlib.resources import files
 from pathlib import Path
 
 import PIL.Image
-from PIL import ImageFont, ImageOps
+from PIL import ExifTags, ImageFont
+from PIL.Image import Transpose
 from resvg_py import svg_to_bytes
 
 from pycore.darkroom import (
@@ -31,6 +32,16 @@ from pycore.svg import svg_file
 _BUNDLED_FONT = str(files("fontpkg_nunito") / "files" / "Nunito[wght].ttf")
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _RESAMPLING = PIL.Image.Resampling.HAMMING
+# By EXIF orientation. Pillow's `exif_transpose` also rewrites the other tags, and odd ones break it.
+_TO_UPRIGHT = {
+    2: Transpose.FLIP_LEFT_RIGHT,
+    3: Transpose.ROTATE_180,
+    4: Transpose.FLIP_TOP_BOTTOM,
+    5: Transpose.TRANSPOSE,
+    6: Transpose.ROTATE_270,
+    7: Transpose.TRANSVERSE,
+    8: Transpose.ROTATE_90,
+}
 _EM = 100
 _SLACK = 1.3  # Bold letters are wider than those that are measured.
 
@@ -51,13 +62,16 @@ class PillowImage:
     def rgba(self) -> bytes:
         return self._image.convert("RGBA").tobytes()
 
+    def on_white(self) -> Image:
+        paper = PIL.Image.new("RGB", self._image.size, "white")
+        paper.paste(self._image, mask=self._image if self._image.mode == "RGBA" else None)
+        return PillowImage(paper)
+
     def saved(self, media_type: str) -> Job[bytes]:
         yield None
         file = io.BytesIO()
         if media_type == JPEG:
-            paper = PIL.Image.new("RGB", self._image.size, "white")
-            paper.paste(self._image, mask=self._image if self._image.mode == "RGBA" else None)
-            paper.save(file, "JPEG", quality=92, subsampling=0)
+            self._image.convert("RGB").save(file, "JPEG", quality=92, subsampling=0)
         else:
             self._image.save(file, "PNG", compress_level=1)
         return file.getvalue()
@@ -124,12 +138,13 @@ def _decoded(data: bytes, longest: int) -> PIL.Image.Image:
             raise TooLargeError
         longest = min(longest, max(image.size))
         image.draft("RGB", fitted(*image.size, longest))
-        ImageOps.exif_transpose(image, in_place=True)
+        turn = _TO_UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
     if image.mode.startswith("I"):  # 16-bit grey, which `convert` would cut off at 255
         image = image.point(lambda level: level / 257)
     if image.mode != (mode := "RGBA" if image.has_transparency_data else "RGB"):
         image = image.convert(mode)
-    return image.resize(fitted(*image.size, longest), _RESAMPLING)
+    image = image.resize(fitted(*image.size, longest), _RESAMPLING)
+    return image if turn is None else image.transpose(turn)
 
 
 def _font(path: str) -> ImageFont.FreeTypeFont:

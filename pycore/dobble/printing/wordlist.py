@@ -17,13 +17,15 @@ MOST_SYMBOLS = 600
 MOST_FACES = 4
 LONGEST_WORD = 60
 
-_NOISE = re.compile(r"#\s.*|sep=.|[-=_+|:;,\s]{3,}|[;,|]*")
+_NOISE = re.compile(r"#\s.*|sep=.|```.*|[-=_+|:;,\s]{3,}|[;,|]*")
 _BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+(?=[^\W\d])")
 _DASH = re.compile(r"(?<=[^\W\d]) +[-–—] +(?=[^\W\d])")
 _EQUALS = re.compile(r"(?<=[^=<>])=(?=[^=<>])")
 _DELIMITERS = "\t;|,"
+_QUOTED_CELL = re.compile(r'(?<![^\n\t;,])"[^"]{0,200}"(?![^\n\t;,])')
+_REMARKS = re.compile("remarks?|notes?|comments?|bemerkung(en)?|notiz(en)?", re.IGNORECASE)
 _HEADING = re.compile(
-    r"|#|n[or]\.?|words?|wort|wörter|terms?|begriff|names?|symbole?s?|vocabulary|vokabeln?"
+    r"#|n[or]\.?|words?|wort|wörter|terms?|begriff|names?|symbole?s?|vocabulary|vokabeln?"
     r"|translation|übersetzung|pictures?|bild|files?|datei|englisc?h|german|deutsch"
     r"|french|français|französisch|spanisc?h|español",
     re.IGNORECASE,
@@ -58,6 +60,7 @@ def _quoted(line: str) -> str:
 
 def _lines(text: str) -> list[tuple[int, str]]:
     """The lines that hold words, with their numbers. A title stands alone above a gap."""
+    text = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text)
     lines = [
         (place, _BULLET.sub("", line.strip(" ")))
         for place, line in enumerate(text.split("\n"), 1)
@@ -68,7 +71,11 @@ def _lines(text: str) -> list[tuple[int, str]]:
         title = lines[0][1].strip(_DELIMITERS)
         if not (_delimiter(title) or _EQUALS.search(title)):
             del lines[0]
-    return lines[1:] if lines[1:] and _HEADING.fullmatch(lines[0][1].strip('"')) else lines
+    return lines[1:] if lines[1:] and _is_heading(lines[0][1].strip(f'"{_DELIMITERS}')) else lines
+
+
+def _is_heading(text: str) -> bool:
+    return bool(_HEADING.fullmatch(text) or _REMARKS.fullmatch(text))
 
 
 def _table(lines: list[tuple[int, str]]) -> list[tuple[int, list[str]]] | None:
@@ -92,13 +99,17 @@ def _symbols(text: str) -> list[list[str]]:
 
 
 def _without_labels(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
-    """Drops a title, the columns' headings, and a column that numbers the rows."""
-    for start, (_, cells) in enumerate(rows[:4]):
-        if len(cells) > 1 and all(map(_HEADING.fullmatch, cells)):
-            rows = rows[start + 1 :]
+    """Drops a title, the columns' headings, and columns with remarks or with the rows' numbers."""
+    for start, (_, headings) in enumerate(rows[:4]):
+        if sum(map(_is_heading, headings)) > 1:
+            unwanted = {column for column, text in enumerate(headings) if _REMARKS.fullmatch(text)}
+            rows = [
+                (place, [cell for column, cell in enumerate(cells) if column not in unwanted])
+                for place, cells in rows[start + 1 :]
+            ]
             break
     # Numbers beside just one word are that word's other face: 1 = one.
-    counted = [cells[0] for _, cells in rows] == [str(n + 1) for n in range(len(rows))]
+    counted = all(cells[:1] == [str(n)] for n, (_, cells) in enumerate(rows, 1))
     if counted and all(sum(map(bool, cells)) > 2 for _, cells in rows):
         return [(place, cells[1:]) for place, cells in rows]
     return rows

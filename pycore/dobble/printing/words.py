@@ -22,6 +22,7 @@ EM = 100
 
 _WEIGHT = 800
 _LINE_HEIGHT = 104
+_PADDING = 5  # Words that come closer read as one.
 _MISREAD_UPSIDE_DOWN = re.compile("[0-9]+|[bdpqnuMWNZ]")
 _COLOURS = ("#c62828", "#d35400", "#2e7d32", "#00796b", "#1565c0", "#6a1b9a", "#ad1457", "#37474f")
 
@@ -59,7 +60,7 @@ def word_face(word: str, measures: Measures) -> Face:
     lines = lines_of(word)
     boxes = [measures[text].moved(0, row * _LINE_HEIGHT) for row, text in enumerate(lines)]
     if underlined := _MISREAD_UPSIDE_DOWN.fullmatch(word):
-        boxes.append(boxes[0]._replace(top=boxes[0].bottom + 8, bottom=boxes[0].bottom + 15))
+        boxes.append(boxes[0]._replace(top=boxes[0].bottom + 4, bottom=boxes[0].bottom + 10))
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     x, y = -(min(lefts) + max(rights)) / 2, -(min(tops) + max(bottoms)) / 2
     colour = _COLOURS[crc32(word.encode()) % len(_COLOURS)]
@@ -69,7 +70,8 @@ def word_face(word: str, measures: Measures) -> Face:
     ]
     if underlined:
         shapes.append(Figure(line(boxes[-1].moved(x, y).corners, closed=True), fill=colour))
-    return Face(tuple(shapes), around(point for box in boxes for point in box.moved(x, y).corners))
+    outline = around(point for box in boxes for point in box.moved(x, y).corners)
+    return Face(tuple(shapes), tuple(reach + _PADDING for reach in outline))
 
 
 def combine(
@@ -77,10 +79,14 @@ def combine(
 ) -> tuple[list[Symbol], list[str]]:
     """The symbols from pictures and rows of words; and warnings.
 
-    A row that names a picture becomes that picture's other faces.
+    A row that names a picture becomes the other faces of the first picture so named.
     """
     symbols, warnings = [symbol for symbol, _ in pictures], []
-    places = {name.casefold(): place for place, (_, names) in enumerate(pictures) for name in names}
+    places = {
+        name.casefold(): place
+        for place, (_, names) in reversed([*enumerate(pictures)])
+        for name in names
+    }
     used: set[str] = set()
     for row in rows:
         place = next((places[word.casefold()] for word in row if word.casefold() in places), None)

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from web.views.dobble.cards import OnCard
@@ -8,6 +9,7 @@ from web.views.dobble.pictures import built_in_pack
 CARDS = "dobble-cards"
 
 
+@pytest.mark.firefox_too
 def test_browsing_by_mouse_and_keyboard(visit):
     tab = visit("dobble")
     page, pack = tab.page, built_in_pack(7)

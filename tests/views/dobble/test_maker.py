@@ -96,6 +96,17 @@ def test_pictures_words_and_a_theme_mix(user):
     assert (names[:4], len(names)) == (["p1", "un = one", "deux = two", "tree"], 37)
 
 
+@pytest.mark.parametrize(
+    ("typed", "result"),
+    [("# week 3\na, b", "# week 3\na, b\nx\ny\nz\n"), ("a;b\nc;d", "a = b\nc = d\nx\ny\nz\n")],
+)
+def test_a_dropped_list_is_added_to_what_was_typed(user, typed, result):
+    type_words(user, typed)
+    user.drop({"more.txt": b"x, y, z", "empty.txt": b""})
+    assert user.tool.shelf.workroom.design.text == result
+    assert "empty.txt holds no words" in user.text
+
+
 def test_pictures_and_their_words_become_faces_of_one_symbol(user):
     type_words(user, "dog, cat, pig, cow, owl, bee, Maus")
     user.click("Add the built-in pictures of these words")

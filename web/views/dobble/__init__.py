@@ -1,27 +1,25 @@
 """Dobble: browse a deck, make and print one, find missing cards, see the geometry, play."""
 
 from functools import partial
+from importlib import import_module
 
 from pycore.errors import InputError
 from pycore.language import marked, tr
-from web.views.dobble.browse import Browse
+from pycore.markup import Element
 from web.views.dobble.design import Design
-from web.views.dobble.detective import Detective
-from web.views.dobble.geometry import Geometry
-from web.views.dobble.maker import Maker
 from web.views.dobble.part import ORDERS, OWN, Part, Shelf
-from web.views.dobble.play import Play
 from web.views.dobble.saving import design_state, read_design
 from web.views.host import Host
 from web.views.tool import Page, State, Tool
 
-PARTS: list[tuple[str, str, type[Part]]] = [
-    ("cards", marked("Cards"), Browse),
-    ("make", marked("Make"), Maker),
-    ("detective", marked("Detective"), Detective),
-    ("geometry", marked("Geometry"), Geometry),
-    ("play", marked("Play"), Play),
-]
+# Slug: title and `Part`, whose module has its name in lower case and is imported when first needed.
+PARTS = {
+    "cards": (marked("Cards"), "Browse"),
+    "make": (marked("Make"), "Maker"),
+    "detective": (marked("Detective"), "Detective"),
+    "geometry": (marked("Geometry"), "Geometry"),
+    "play": (marked("Play"), "Play"),
+}
 _SHOW_THE_DECK = ("cards", "make", "play")
 
 
@@ -29,23 +27,29 @@ class Dobble(Tool):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.shelf = Shelf(host)
-        self.parts = {slug: part(host, self.shelf) for slug, _, part in PARTS}
-        self._entered = ""
         self.pages = [
-            Page(slug, title, part.view, partial(self._enter, slug), part.leave)
-            for (slug, title, _), part in zip(PARTS, self.parts.values(), strict=True)
+            Page(slug, title, partial(self._view, slug), partial(self._enter, slug), self._leave)
+            for slug, (title, _) in PARTS.items()
         ]
+        self.parts: dict[str, Part] = {}
+        self._untouched: dict[str, str] = {}
+        self._entered = next(iter(PARTS))
 
-    def _enter(self, slug: str) -> None:
-        self._entered = slug
-        self.shelf.workroom.load()
-        self.parts[slug].enter()
+    def part(self, slug: str) -> Part:
+        if slug not in self.parts:
+            _, name = PARTS[slug]
+            kind = getattr(import_module(f"{__name__}.{name.lower()}"), name)
+            self.parts[slug] = kind(self.host, self.shelf)
+            self._untouched[slug] = repr(self.parts[slug].snapshot())
+        return self.parts[slug]
 
     def snapshot(self) -> State:
-        design = self.shelf.workroom.design
-        own = {} if design == Design() else {"design": design_state(design)}
-        parts = {slug: part.snapshot() for slug, part in self.parts.items()}
-        return {"order": self.shelf.order} | own | parts
+        """An untouched page is left out, so that a reload need not import it."""
+        state: State = {"order": self.shelf.order}
+        if (design := self.shelf.workroom.design) != Design():
+            state["design"] = design_state(design)
+        pages = {slug: part.snapshot() for slug, part in self.parts.items()}
+        return state | {s: page for s, page in pages.items() if repr(page) != self._untouched[s]}
 
     def shared(self) -> State:
         """A link holds the open page alone, and the user's own deck only if that page shows it."""
@@ -65,9 +69,20 @@ class Dobble(Tool):
         self.shelf.choose(order)
         if "design" in state:
             self.shelf.workroom.design = read_design(state["design"])
-        for slug, part in self.parts.items():
+        for slug in PARTS:
             if state.get(slug):
-                part.restore(state[slug])
+                self.part(slug).restore(state[slug])
+
+    def _view(self, slug: str) -> Element:
+        return self.part(slug).view()
+
+    def _enter(self, slug: str) -> None:
+        self._entered = slug
+        self.shelf.workroom.load()
+        self.part(slug).enter()
+
+    def _leave(self) -> None:
+        self.part(self._entered).leave()
 
 
 def open_tool(host: Host) -> Dobble:

@@ -65,9 +65,9 @@ def draw_card(
 
 def _halo(placed: Placement, card_size: float) -> Group:
     hull = line(corners(placed.face.outline), closed=True)
-    width = card_size / 20 / placed.scale
+    width = card_size / 15 / placed.scale
     ring = Figure(hull, stroke="--dobble-ring", width=width)
-    inside = Figure(hull, fill="--dobble-halo", stroke="--dobble-halo", width=width * 0.6)
+    inside = Figure(hull, fill="--dobble-halo", stroke="--dobble-halo", width=width * 0.66)
     return replace(placed.shape, shapes=(ring, inside))
 
 

@@ -47,7 +47,7 @@ def make(design: Design, addresses: Mapping[str, str]) -> Made:
     # If some are left over, it should be built-in pictures and not the user's own.
     spare = {picture.symbol for picture in built_in}
     symbols.sort(key=spare.__contains__)
-    if not best_decks(len(symbols), design.per_card):
+    if not symbols or not best_decks(len(symbols), design.per_card):
         return Made(symbols, warnings, None)
     pack = deal(symbols, design.per_card, design.cards, design.style, design.seed)
     return Made(symbols, warnings, replace(pack, shuffles=design.shuffles))

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from pycore.dobble.printing.outline import area
 from pycore.dobble.printing.photos import check_new, look_alikes, take_in
@@ -65,6 +65,18 @@ def test_a_jpeg_with_exif_orientation_6_is_upright():
     assert image.size == (60, 120)
     assert image.getpixel((30, 10)) == pytest.approx(RED, abs=12)
     assert not image.getexif()
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_each_orientation_is_heeded_even_beside_a_tag_of_the_wrong_type(orientation):
+    exif, marked = Image.Exif(), halves()
+    exif.update({0x0112: orientation, 0x010F: "Camera"})
+    marked.paste("green", (0, 0, 30, 30))
+    sound = saved(marked, "JPEG", exif=exif, quality=100)
+    expected = ImageOps.exif_transpose(Image.open(io.BytesIO(sound)))
+    _, image = read(sound.replace(b"\x01\x0f\0\x02", b"\x01\x1a\0\x02"))  # text as resolution
+    for corner in (5, 5), (-5, 5), (5, -5):
+        assert image.getpixel(corner) == pytest.approx(expected.getpixel(corner), abs=12)
 
 
 def test_a_16_bit_png_keeps_its_greys():

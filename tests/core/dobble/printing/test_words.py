@@ -39,6 +39,7 @@ def test_a_list_of_words_is_read_however_it_was_saved(text, encoding):
         "cheese = Käse\nice cream=Eis\ndog = Hund",
         "cheese = Käse, ice cream = Eis, dog = Hund",
         "cheese - Käse\nice cream – Eis\ndog - Hund",
+        '```\nword,Wort,Remarks\ncheese,Käse,hard\n"ice\ncream",Eis\ndog,Hund,\n```',
         "cheese\tKäse\nice cream\tEis\ndog\tHund",
         "sep=;\nUnit 4;\nENGLISH;Deutsch\ncheese;Käse;\nice cream;Eis;\ndog;Hund;",
         'No,word,translation\n1,cheese,Käse\n2,"ice cream",Eis\n3,dog,Hund',
@@ -94,8 +95,8 @@ def test_breaking_into_lines_loses_nothing(phrase):
 def test_a_word_is_packed_by_its_ink():
     measures = finish(measure(["Wasserschildkröte", "I"], PillowDarkroom(), {}))
     wide, narrow = (word_face(word, measures).outline for word in measures)
-    assert wide[0] > 8 * wide[12]
-    assert narrow[12] > 3 * narrow[0]
+    assert wide[0] > 7 * wide[12]
+    assert narrow[12] > 2 * narrow[0]
 
 
 def test_what_reads_differently_upside_down_is_underlined():

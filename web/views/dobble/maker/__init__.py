@@ -84,7 +84,7 @@ class Maker(Part):
 
 
 def _draw_cards(pack: Pack, cards: range, own: bool, room: Size) -> Drawing:
-    columns = 2 if room.width < NARROW and own else 4
+    columns = 3 if room.width < NARROW and own else 4
     grid = Grid(room.width, 0, columns, room.width / columns)
     shapes: list[Shape] = []
     spots = []

@@ -75,8 +75,13 @@ class Intake:
         self._stop_waiting = self._host.later(_PAUSE_IN_TYPING, self.read_text)
 
     def add_rows(self, rows: Sequence[Row]) -> None:
-        known = read_words(self._workroom.design.text)
-        self._workroom.change(text=write_words([*known, *rows]))
+        """The typed text stays as it is, unless lines of another form would change its meaning."""
+        typed = self._workroom.design.text
+        wanted, text = (
+            [*read_words(typed), *rows],
+            f"{typed.rstrip()}\n{write_words(rows)}".lstrip(),
+        )
+        self._workroom.change(text=text if read_words(text) == wanted else write_words(wanted))
         self.read_text()
 
     def read_text(self) -> None:
@@ -132,9 +137,11 @@ class Intake:
     def _read_words(self, name: str, data: bytes) -> None:
         check_size(name, len(data), LARGEST_LIST)
         try:
-            self.add_rows(read_words(data))
+            self.add_rows(rows := read_words(data))
         except InputError as error:
             raise InputError(f"{name}: {error}") from error
+        if not rows:
+            raise InputError(tr("{name} holds no words.", name=name))
         self._changed("words")
 
     def _read_deck(self, upload: Upload) -> Job[None]:
