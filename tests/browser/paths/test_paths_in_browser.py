@@ -1,5 +1,6 @@
 from io import BytesIO
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -36,7 +37,8 @@ def send_file(tab, kind, text):
     )
 
 
-def test_a_newcomer_asks_draws_saves_and_opens(visit):
+@pytest.mark.firefox_too
+def test_a_newcomer_asks_draws_and_undoes(visit):
     tab = visit()
     page, result = tab.page, tab.page.get_by_role("status")
     expect(result).to_have_text("9 start leg + 11 table + 7 target leg = 27 length")
@@ -46,30 +48,35 @@ def test_a_newcomer_asks_draws_saves_and_opens(visit):
     page.mouse.click(*cell(tab, 7, 1))
     expect(result).to_contain_text("= 6 length")
     page.mouse.click(*cell(tab, 4, 4))
-    expect(page.get_by_role("alert")).to_contain_text("Cell 4,4 is a wall")
+    expect(page.get_by_role("alert")).to_contain_text("Cell (4, 4) is a wall")
     tab.drag(tab.spot("map", 1), cell(tab, 9, 3))
     expect(result).to_contain_text("There is no way")
 
     press(tab, "Erase")
     tab.drag(cell(tab, 7, 3), cell(tab, 8, 3))
     expect(result).to_contain_text("= 6 length")
-    with page.expect_download() as saving:
-        press(tab, "Save")
     page.keyboard.press("Control+z")
     expect(result).to_contain_text("There is no way")
 
+    page.mouse.move(0, 0)
+    tab.canvas("map").focus()
+    for key in "ArrowUp", "t":
+        page.keyboard.press(key)
+    expect(result).to_contain_text("= 1 length")
+    expect(tab.reload().page.get_by_role("status")).to_contain_text("= 1 length")
+
+
+def test_maps_are_saved_pasted_dropped_and_opened(visit):
+    tab = visit()
+    page, result = tab.page, tab.page.get_by_role("status")
+    with page.expect_download() as saving:
+        press(tab, "Save")
     send_file(tab, "paste", "...\n.#.\n")
     expect(result).to_contain_text("= 3 length")
     send_file(tab, "drop", "PPPPP\nUUUUP\n")
     expect(result).to_contain_text("= 5 length")
     page.get_by_label("Open", exact=True).set_input_files(saving.value.path())
     expect(page.get_by_text("13 × 19 cells")).to_be_visible()
-
-    tab.canvas("map").focus()
-    for key in "ArrowDown", "t":
-        page.keyboard.press(key)
-    expect(result).to_contain_text("= 1 length")
-    expect(tab.reload().page.get_by_role("status")).to_contain_text("= 1 length")
 
 
 def test_how_it_works_in_the_dark(visit):

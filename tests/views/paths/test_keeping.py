@@ -62,6 +62,8 @@ def test_undo_brings_back_the_map_that_a_file_replaced(user, worked):
         ({"wide.txt": b"." * 3000}, "2048"),
         ({"a": MOVING_AI, "b": b"..\n.."}, "one map at a time"),
         ({"a.scen": SCENARIO}, "a.scen: "),
+        ({"a.yaml": b"image: a.pgm\nfree_thresh: 0.2"}, "open the picture that it names"),
+        ({f"{n}.txt": b"." for n in range(17)}, "at most 16 files"),
     ],
 )
 def test_a_bad_file_is_explained_and_changes_nothing(user, files, message):
@@ -86,6 +88,13 @@ def test_the_user_picks_the_layer_of_a_tiled_map(user):
     )
     for name, costs in ("water", [1, 1, 0]), ("trees", [0, 1, 1]):
         user.enter("The walls are", name)
+        assert list(user.tool.world.scene.grid.costs) == costs
+
+
+def test_an_occupancy_map_takes_its_thresholds_from_the_file_beside_it(user):
+    picture = {"a.pgm": b"P2 3 1 255 254 150 0"}
+    for beside, costs in ({}, [1, 0, 0]), ({"a.yaml": b"free_thresh: 0.5"}, [1, 1, 0]):
+        user.drop(picture | beside)
         assert list(user.tool.world.scene.grid.costs) == costs
 
 

@@ -85,7 +85,7 @@ def test_a_dragged_end_stays_out_of_walls(user, at):
 def test_a_click_on_a_wall_is_explained_and_changes_nothing(user, at):
     before = scene(user)
     user.tap("map", at(user, (4, 4)))
-    assert "Cell 4,4 is a wall" in user.notice
+    assert "Cell (4, 4) is a wall" in user.notice
     assert scene(user) == before
     assert "Click a start" in user.text
 
@@ -93,7 +93,7 @@ def test_a_click_on_a_wall_is_explained_and_changes_nothing(user, at):
 def test_a_target_that_is_cut_off_is_explained(user, at, said):
     user.drag("map", user.spot("map", 1), at(user, (9, 3)))
     assert "walls cut the target off" in said(user)
-    assert "ends at 7,3" in said(user)
+    assert "ends at (7, 3)" in said(user)
 
 
 @pytest.mark.parametrize(
@@ -149,7 +149,7 @@ def test_the_keyboard_sets_ends_draws_and_undoes(user):
     press = partial(user.press, "map")
     press("ArrowUp", "s", "ArrowRight", "ArrowRight", "t", "ArrowDown")
     assert scene(user).ends == ((1, 2), (1, 4))
-    assert "Cell 2,4 is open" in user.text
+    assert "Cell (2, 4) is open" in user.text
     before = scene(user)
     user.click("Wall")
     user.click("Line")
@@ -164,7 +164,7 @@ def test_the_keyboard_sets_ends_draws_and_undoes(user):
 def test_ends_can_be_typed_and_tiles_recut(user):
     user.enter("Target row", 11)
     user.enter("Start column", 6)
-    assert "Cell 2,6 is a wall" in user.notice
+    assert "Cell (2, 6) is a wall" in user.notice
     user.enter("Tiles", "5 × 5 cells")
     assert scene(user).ends == ((2, 2), (11, 17))
     assert len(scene(user).grid.tiles()) == 15
@@ -228,7 +228,7 @@ def test_a_large_map_answers_by_plain_search_until_it_is_prepared(user, at, said
     assert "plain search" in user.text
     user.host.settle(1)
     user.click("Cancel")
-    user.click("Prepare the map")
+    user.click("Prepare the table")
     user.act(held.pop())
     assert said(user).endswith("= 158 length")
 

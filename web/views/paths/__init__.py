@@ -1,11 +1,12 @@
 """Paths: one map and one query, on four pages."""
 
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from pycore.language import marked
 from web.views.host import Host
-from web.views.paths.compare_page import ComparePage
-from web.views.paths.crowd_page import CrowdPage
 from web.views.paths.files import Files
-from web.views.paths.lesson.page import LessonPage
 from web.views.paths.map_page import MapPage
 from web.views.paths.pilot import Pilot
 from web.views.paths.scene import Scene, garden
@@ -14,26 +15,45 @@ from web.views.paths.world import World
 from web.views.task import Task
 from web.views.tool import Page, State, Tool
 
+if TYPE_CHECKING:
+    from web.views.paths.compare_page import ComparePage
+    from web.views.paths.crowd_page import CrowdPage
+    from web.views.paths.lesson.page import LessonPage
+
 
 class Paths(Tool):
+    """The later pages are imported when they are first opened, which shortens the start."""
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.world = world = World(garden())
-        self.pilot, arrival = Pilot(host), Task(host)
-        files = Files(host, world, arrival)
-        shared = host, world, self.pilot, Shelf(world, arrival), files
-        self.map, self.compare, self.crowd = (
-            MapPage(*shared),
-            ComparePage(*shared),
-            CrowdPage(*shared),
-        )
-        self.lesson = LessonPage(host, world, files)
+        self.world, self.pilot, arrival = World(garden()), Pilot(host), Task(host)
+        self._files = Files(host, self.world, arrival)
+        self._shared = host, self.world, self.pilot, Shelf(self.world, arrival), self._files
+        self.map = MapPage(*self._shared)
         self.pages = [
-            _page("map", marked("Map"), self.map),
-            _page("how", marked("How it works"), self.lesson),
-            _page("compare", marked("Compare"), self.compare),
-            _page("crowd", marked("Crowd"), self.crowd),
+            _page("map", marked("Map"), lambda: self.map),
+            _page("how", marked("How it works"), lambda: self.lesson),
+            _page("compare", marked("Compare"), lambda: self.compare),
+            _page("crowd", marked("Crowd"), lambda: self.crowd),
         ]
+
+    @cached_property
+    def lesson(self) -> "LessonPage":
+        from web.views.paths.lesson.page import LessonPage
+
+        return LessonPage(self.host, self.world, self._files)
+
+    @cached_property
+    def compare(self) -> "ComparePage":
+        from web.views.paths.compare_page import ComparePage
+
+        return ComparePage(*self._shared)
+
+    @cached_property
+    def crowd(self) -> "CrowdPage":
+        from web.views.paths.crowd_page import CrowdPage
+
+        return CrowdPage(*self._shared)
 
     def snapshot(self) -> State:
         return self.world.scene.state()
@@ -42,8 +62,10 @@ class Paths(Tool):
         self.world.show(Scene.from_state(state))
 
 
-def _page(slug: str, title: str, page: MapPage | LessonPage | ComparePage | CrowdPage) -> Page:
-    return Page(slug, title, page.view, page.enter, page.leave)
+def _page(
+    slug: str, title: str, page: "Callable[[], MapPage | LessonPage | ComparePage | CrowdPage]"
+) -> Page:
+    return Page(slug, title, lambda: page().view(), lambda: page().enter(), lambda: page().leave())
 
 
 open_tool = Paths

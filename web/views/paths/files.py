@@ -4,18 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from pycore.errors import InputError
 from pycore.language import number, tr
 from pycore.markup import Element, Node, h
 from pycore.pathfinding.formats import MAX_FILE_BYTES, MapFile, write_map
 from pycore.pathfinding.formats.scenarios import Scenario
 from web.views.host import Host
 from web.views.inputs import Upload
-from web.views.paths.opening import Opened, Source, asking, opening, too_many
+from web.views.paths.opening import Opened, Source, asking, opening
 from web.views.paths.scene import length_name
 from web.views.paths.world import World
 from web.views.task import Task
 from web.views.widgets import button, card, choice, file_button, hint, menu, slider
 
+_COMPANIONS = ".yaml", ".yml", ".tsx", ".tsj"
+_MOST_FILES = 16
 _SMALL_FILE_BYTES = 20_000
 
 
@@ -27,11 +30,13 @@ class Files:
         self._has_colliders = False
 
     async def take(self, uploads: Sequence[Upload]) -> None:
-        """A map, a scenario file for the present map, or one of each."""
-        if len(uploads) > 2:
-            raise too_many()
-        sources = [Source(upload.name, await upload.read(MAX_FILE_BYTES)) for upload in uploads]
-        self._open(sources)
+        """A map with the files that belong to it, a scenario file for the present map, or both."""
+        if len(uploads) > _MOST_FILES:
+            raise InputError(tr("Open at most {count} files at a time.", count=_MOST_FILES))
+        files = {upload.name: await upload.read(MAX_FILE_BYTES) for upload in uploads}
+        beside = {name: data for name, data in files.items() if name.lower().endswith(_COMPANIONS)}
+        names = [name for name in files if name not in beside] or files
+        self._open([Source(name, files[name], beside=beside) for name in names])
 
     def buttons(self) -> Element:
         save = button(tr("Save"), self._save, icon="download")
@@ -89,12 +94,9 @@ class Files:
     def _show(self, opened: Opened) -> None:
         self._opened, self._query = opened, len(opened.queries) - 1
         self._world.commit(opened.scene)
-        if opened.source and opened.file:
-            if opened.source.layer is None:
-                self._has_colliders = opened.file.layer is None
-            self._host.notify(
-                tr("Opened {name}. Undo brings back the map before it.", name=opened.source.name)
-            )
+        self._host.dismiss()
+        if opened.source and opened.file and opened.source.layer is None:
+            self._has_colliders = opened.file.layer is None
 
     def _save(self) -> None:
         scene = self._world.scene

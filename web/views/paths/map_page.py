@@ -177,7 +177,7 @@ class MapPage:
 
     def _method(self, route: Route) -> str:
         if not self._in_legs:
-            return tr("Found by plain search, which needs no preparation.")
+            return tr("Found by plain search, with no table.")
         if len(route.legs[0].cells) == len(route.cells):
             return tr("This path is found without the table.")
         if self._pilot.finder.algorithm == "tiles":

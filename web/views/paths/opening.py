@@ -1,8 +1,8 @@
 """From the files that the user gave to a scene, as a job."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from pycore.errors import InputError
 from pycore.jobs import Job
@@ -15,10 +15,13 @@ from web.views.paths.scene import Scene
 
 @dataclass(frozen=True)
 class Source:
+    """A file, the user's choices in reading it, and the tilesets or thresholds that go with it."""
+
     name: str
     data: bytes
     layer: str | None = None
     wall: str | None = None
+    beside: Mapping[str, bytes] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -35,11 +38,13 @@ def opening(sources: list[Source], scene: Scene) -> Job[Opened]:
     scenarios = [source for source in sources if is_scenario(source.data)]
     maps = [source for source in sources if source not in scenarios]
     if len(maps) > 1 or len(scenarios) > 1:
-        raise too_many()
+        raise InputError(tr("Open one map at a time, with at most one scenario file for it."))
     file, queries = None, []
     for source in maps:
         with _naming(source):
-            file = yield from reading(source.data, layer=source.layer, wall=source.wall)
+            file = yield from reading(
+                source.data, layer=source.layer, wall=source.wall, beside=source.beside
+            )
             scene = yield from furnishing(file.grid, file.moves)
     for source in scenarios:
         with _naming(source):
@@ -59,7 +64,3 @@ def _naming(source: Source) -> Iterator[None]:
 def asking(scene: Scene, query: Scenario) -> Scene:
     """Scenarios are measured with eight moves."""
     return replace(scene, moves=8).with_end(0, query.start).with_end(1, query.target)
-
-
-def too_many() -> InputError:
-    return InputError(tr("Open one map at a time, with at most one scenario file for it."))

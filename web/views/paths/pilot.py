@@ -67,7 +67,7 @@ class Pilot:
 
     def view(self) -> Element | None:
         if self._given_up and self._scene:
-            return button(tr("Prepare the map"), partial(self._prepare, self._scene))
+            return button(tr("Prepare the table"), partial(self._prepare, self._scene))
         return self._task.view()
 
     def _edits_to(self, scene: Scene) -> dict[Cell, int] | None:
@@ -90,7 +90,7 @@ class Pilot:
     def _prepare(self, scene: Scene) -> None:
         self._given_up = False
         job = partial(preparing, scene.grid, scene.moves, "tiles" if scene.modest else "auto")
-        label = tr("Preparing the map for quicker answers")
+        label = tr("Preparing the table")
         self._task.start(
             label, job, self._take, cancelled=partial(setattr, self, "_given_up", True)
         )

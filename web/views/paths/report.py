@@ -39,11 +39,11 @@ def sum_of_legs(route: Route) -> Element:
 
 
 def length_alone(route: Route) -> Element:
-    return h("p.paths-sum", _term("total", figures_of(route)[-1], tr("length")))
+    return h("p.paths-sum.is-alone", _term("total", figures_of(route)[-1], tr("length")))
 
 
 def directions(route: Route) -> str:
-    cells = "; ".join(map(cell_name, picture.turns(route.cells[:_MOST_STEPS_TOLD])))
+    cells = ", ".join(map(cell_name, picture.turns(route.cells[:_MOST_STEPS_TOLD])))
     if len(route.cells) > _MOST_STEPS_TOLD:
         return tr("The path begins in straight lines between these cells: {cells}.", cells=cells)
     return tr("The path runs in straight lines between these cells: {cells}.", cells=cells)

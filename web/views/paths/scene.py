@@ -105,7 +105,7 @@ def garden() -> Scene:
 
 
 def cell_name(cell: Cell) -> str:
-    return f"{cell[0]},{cell[1]}"
+    return f"({cell[0]}, {cell[1]})"
 
 
 def length_name(length: float, decimals: int = 2) -> str:

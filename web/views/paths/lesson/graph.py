@@ -51,12 +51,13 @@ def veil(grid: Grid, place: Placement, spared: Tile | None = None) -> Shape:
 
 def vertices(cells: Sequence[Cell], place: Placement, lit: Collection[Cell]) -> Iterator[Shape]:
     """Numbered discs. Those that are not `lit` recede."""
-    radius = max(min(8.5, place.side * 0.7), min(15, place.side * 0.36))
+    numbered = place.side >= picture.CLOSE_UP
+    radius = max(8.5, min(15, place.side * 0.36)) if numbered else place.side * 0.42
     for wanted, rim, ink in ((False, "--line", "--edge"), (True, "--accent", "--accent")):
         chosen = {n: place.middle(cell) for n, cell in enumerate(cells) if (cell in lit) == wanted}
         discs = "".join(circle(x, y, radius) for x, y in chosen.values())
         yield Figure(discs, fill="--surface", stroke=rim, width=radius / 6)
-        if radius > 7:
+        if numbered:
             for number, (x, y) in chosen.items():
                 yield Text(x, y + 0.5, str(number), size=round(radius * 1.1), fill=ink, weight=900)
 

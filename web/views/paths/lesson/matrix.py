@@ -53,9 +53,9 @@ class Sheet:
             for j, length in enumerate(row)
         )
 
-    @property
-    def news(self) -> int:
-        return self.shades.count(1)
+    @cached_property
+    def news(self) -> list[Cell]:
+        return [divmod(at, len(self.names)) for at, shade in enumerate(self.shades) if shade == 1]
 
 
 class MatrixBoard:

@@ -191,7 +191,7 @@ class Powers(Step):
         if not self.board:
             return status(tr("This map has no border cells, so its matrix is empty."))
         sheet, last = self.board.sheet, len(self.lesson.powers)
-        gains = sheet.news
+        gains = len(sheet.news)
         return (
             slider(
                 tr("Power: {power}", power=_power(self._exponent)),
@@ -223,9 +223,11 @@ class Powers(Step):
         )
 
     def advance(self) -> bool:
-        if more := self._exponent < len(self.lesson.powers):
-            self._raise(self._exponent + 1)
-        return more
+        if not self.board or self._exponent == len(self.lesson.powers):
+            return False
+        self._raise(self._exponent + 1)
+        self.board.entry = self.board.sheet.news[0]
+        return True
 
     def _raise(self, exponent: int) -> None:
         self._exponent = exponent
