@@ -32,7 +32,7 @@ from pycore.svg import svg_file
 _BUNDLED_FONT = str(files("fontpkg_nunito") / "files" / "Nunito[wght].ttf")
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _RESAMPLING = PIL.Image.Resampling.HAMMING
-# By EXIF orientation. Pillow's `exif_transpose` also rewrites the other tags, and odd ones break it.
+# By EXIF orientation. `exif_transpose` also rewrites the other tags, and odd ones break it.
 _TO_UPRIGHT = {
     2: Transpose.FLIP_LEFT_RIGHT,
     3: Transpose.ROTATE_180,

@@ -128,7 +128,8 @@ def test_symbols_do_not_touch_and_keep_the_safe_margin(printed, options, size, p
         )
         safe((inset, inset, card.width - inset, card.height - inset), 0)
         assert not ImageChops.multiply(card, outside).getbbox()
-        assert len(blots(card)) == 6  # Symbols that touched would be one blot.
+        # Symbols that touched would be one blot. A sharp tip can leave a speck of its own.
+        assert sum(right - left > 1 for left, _, right, _ in blots(card)) == 6
 
 
 @pytest.mark.parametrize(
