@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise, product
 from typing import NamedTuple, Self, TypeAlias
 
@@ -99,7 +100,7 @@ class Grid:
                 )
             )
 
-    @property
+    @cached_property
     def has_terrain(self) -> bool:
         return any(cost in self.costs for cost in range(2, MAX_COST + 1))
 
