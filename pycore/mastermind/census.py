@@ -15,11 +15,12 @@ from pycore.mastermind.budget import Budget, OutOfBudgetError
 from pycore.mastermind.codeset import MAX_LISTED, CodeSet, all_codes
 from pycore.mastermind.constraints import fitting_blacks, fitting_hits
 from pycore.mastermind.notation import checked_history
-from pycore.mastermind.orders import Batch, Block, blocks_of, fitting_orders, random_block
+from pycore.mastermind.orders import Block, blocks_of, fitting_orders, random_block
 from pycore.mastermind.rules import Code, History, Rules
+from pycore.mastermind.sampler import Sampler
 from pycore.mastermind.sums import Sums
 
-SAMPLE_SIZE = 2000
+_SAMPLE_SIZE = 2000
 
 _STEPS = 550_000
 _STEPS_FOR_MANY_COLOURS = 4_000_000
@@ -51,7 +52,8 @@ UNDECIDED = Census(0, False, [])
 
 def take_census(rules: Rules, history: History = ()) -> Job[Census]:
     """The codes that fit all rows of a history."""
-    return count_codes(rules, checked_history(rules, history), Dice(0), census_budget(rules))
+    rows = checked_history(rules, history)
+    return count_codes(rules, rows, Dice(0), census_budget(rules), _SAMPLE_SIZE)
 
 
 def census_budget(rules: Rules) -> Budget:
@@ -59,7 +61,7 @@ def census_budget(rules: Rules) -> Budget:
 
 
 def count_codes(
-    rules: Rules, history: History, dice: Dice, budget: Budget, sample_size: int = SAMPLE_SIZE
+    rules: Rules, history: History, dice: Dice, budget: Budget, sample_size: int = _SAMPLE_SIZE
 ) -> Job[Census]:
     """Like `take_census`, for a history that was checked. Small boards are never sampled."""
     if not {feedback for _, feedback in history} <= set(rules.feedbacks()):
@@ -71,7 +73,7 @@ def count_codes(
             return (yield from _list_codes(all_codes(rules), rows, budget))
         if rows:
             return (yield from _search_codes(rules, rows, dice, budget, sample_size))
-        codes = sorted({rules.random_code(dice) for _ in range(min(sample_size, SAMPLE_SIZE))})
+        codes = sorted({rules.random_code(dice) for _ in range(sample_size)})
         return Census(rules.size, True, codes)
     return UNDECIDED
 
@@ -103,33 +105,33 @@ def _search_codes(
 def _count_blocks(
     blocks: Sequence[Block], rows: History, dice: Dice, budget: Budget, sample_size: int
 ) -> Job[Census]:
-    found: list[Batch] = []
-    done = 0
+    sampler = Sampler(sample_size, dice)
+    count = done = 0
     with suppress(OutOfBudgetError):
         for block in dice.shuffled(blocks):
-            found += yield from fitting_orders(block, rows, budget)
-            done += 1
-    count = sum(map(len, found)) * len(blocks) // max(done, 1)
-    codes = yield from _sample([(batch, 1) for batch in found], sample_size, dice)
-    return Census(count, done == len(blocks), codes)
+            batches = yield from fitting_orders(block, rows, budget)
+            sampler.add(batches, 1)
+            count, done = count + sum(map(len, batches)), done + 1
+    codes = yield from sampler.codes()
+    return Census(count * len(blocks) // max(done, 1), done == len(blocks), codes)
 
 
 def _draw_blocks(
     rules: Rules, palettes: Sums, rows: History, dice: Dice, budget: Budget, sample_size: int
 ) -> Job[Census]:
     """Draws blocks by their size. The share of each that fits tells the share of all."""
-    found: list[tuple[Batch, float]] = []
+    sampler = Sampler(sample_size, dice)
     draws = fitting = 0
     reserve = budget.left / 2
     while budget.left > reserve and min(draws, fitting) < sample_size / 4:
         if budget.spend(3 * rules.colours):
             yield budget.progress
         batches = yield from fitting_orders(random_block(palettes.draw(dice), dice), rows, budget)
-        found += [(batch, batch.share) for batch in batches]
+        if batches:
+            sampler.add(batches, batches[0].share)
         draws, fitting = draws + 1, fitting + sum(map(len, batches))
-    share = math.fsum(len(batch) * weight for batch, weight in found) / max(draws, 1)
-    codes = yield from _sample(found, sample_size, dice)
-    count = round(share * palettes.weight * math.factorial(rules.pegs))
+    codes = yield from sampler.codes()
+    count = round(sampler.weight / max(draws, 1) * palettes.weight * math.factorial(rules.pegs))
     return Census(max(count, len(codes)), False, codes)
 
 
@@ -149,20 +151,3 @@ def _blacks_first(rules: Rules, palettes: Sums, rows: History, budget: Budget) -
                 yield budget.progress
     count = len(codes) * int(candidates.weight) // max(done, 1)
     return Census(count, done == candidates.weight, sorted(codes))
-
-
-def _sample(batches: Sequence[tuple[Batch, float]], size: int, dice: Dice) -> Job[list[Code]]:
-    """Codes at even distances along the batches, where a code is as long as its batch's weight."""
-    if sum(len(batch) for batch, _ in batches) <= size:
-        return sorted({code for batch, _ in batches for code in batch})
-    stride = math.fsum(len(batch) * weight for batch, weight in batches) / size
-    codes, position = set(), dice.random() * stride
-    for batch, weight in batches:
-        length = len(batch)
-        while (rank := int(position / weight)) < length:
-            codes.add(batch[rank])
-            position += stride
-            if len(codes) % 1000 == 0:
-                yield None
-        position -= length * weight
-    return sorted(codes)

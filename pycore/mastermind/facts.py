@@ -4,15 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
-from pycore.dice import Dice
 from pycore.jobs import Job
 from pycore.mastermind.budget import Budget
-from pycore.mastermind.census import Census, census_budget, count_codes
+from pycore.mastermind.census import Census, take_census
 from pycore.mastermind.codeset import CodeSet
 from pycore.mastermind.constraints import can_be_filled, fitting_hits
 from pycore.mastermind.rules import Code, Feedback, History, Rules
-
-_SAMPLE_SIZE = 10_000
 
 Grid: TypeAlias = Sequence[Sequence[float | None]]
 
@@ -61,7 +58,7 @@ def row_against(rules: Rules, history: History, draft: Sequence[int | None]) -> 
 
 def survey(rules: Rules, history: History) -> Job[Knowledge]:
     """Which colour can still be where. If no code was found, there are no facts."""
-    census = yield from count_codes(rules, history, Dice(0), census_budget(rules), _SAMPLE_SIZE)
+    census = yield from take_census(rules, history)
     if not census.codes:
         return Knowledge(census, [[0.0 if census.exact else None] * rules.colours] * rules.pegs, [])
     codes = CodeSet(rules, census.codes)

@@ -11,7 +11,7 @@ from pycore.mastermind.codeset import CodeSet, all_codes
 from pycore.mastermind.position import Choice, Position
 from pycore.mastermind.rules import Code
 from pycore.mastermind.symmetry import Symmetry
-from pycore.mastermind.tally import MAX_SIZES, Tally
+from pycore.mastermind.tally import MAX_SIZES, Tally, fits_memory
 
 Sizes: TypeAlias = tuple[int, ...]
 Scoring: TypeAlias = Callable[[Sizes], float]
@@ -58,7 +58,7 @@ def partitions(position: Position, budget: Budget) -> Job[dict[Partition, Code]]
     """Each partition that tells anything, with the lowest guess that makes it."""
     secrets = CodeSet(position.rules, position.census.codes)
     guesses = secrets if position.possible_only else all_codes(position.rules)
-    if len(secrets.codes) <= MAX_SIZES:
+    if len(secrets.codes) <= MAX_SIZES and fits_memory(position.rules, len(secrets.codes)):
         by_sizes = yield from _all_at_once(secrets, guesses, budget)
     else:
         by_sizes = yield from _one_by_one(secrets, guesses, position.symmetry, budget)

@@ -10,6 +10,7 @@ from pycore.mastermind.estimate import climb, expected_guesses, guesses_needed
 from pycore.mastermind.onestep import partitions
 from pycore.mastermind.position import Choice, Position
 from pycore.mastermind.search import Search
+from pycore.mastermind.tally import fits_memory
 
 STEPS = 500_000
 _MOST_PAIRS_SEARCHED = 5_000_000
@@ -28,8 +29,9 @@ def optimal(position: Position) -> Job[Choice]:
 
 def can_search(position: Position) -> bool:
     """Whether an exact search has a chance within the budget of one move."""
-    size = position.rules.size
-    return size <= MAX_LISTED and size * position.census.count <= _MOST_PAIRS_SEARCHED
+    rules, count = position.rules, position.census.count
+    small = rules.size <= MAX_LISTED and rules.size * count <= _MOST_PAIRS_SEARCHED
+    return small and fits_memory(rules, count)
 
 
 def _obvious(position: Position) -> Choice | None:

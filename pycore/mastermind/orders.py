@@ -29,11 +29,11 @@ class Block(NamedTuple):
 
 @dataclass(frozen=True)
 class Batch:
-    """Codes with one head. A tail is one of `orders`, whose bytes are indices of `colours`."""
+    """Codes with one head. Their tails are the `chosen` rows of a table of indices of `colours`."""
 
     head: Code
     colours: Sequence[int]
-    orders: Sequence[bytes]
+    columns: Sequence[bytes]
     chosen: int
     share: float
     """The share of its block that one code makes up."""
@@ -48,7 +48,7 @@ class Batch:
         return self._code(nth_member(self.chosen, rank))
 
     def _code(self, index: int) -> Code:
-        return self.head + tuple(map(self.colours.__getitem__, self.orders[index]))
+        return self.head + tuple([self.colours[column[index]] for column in self.columns])
 
 
 def blocks_of(counts: Sequence[int]) -> list[Block]:
@@ -68,16 +68,16 @@ def fitting_orders(block: Block, history: History, budget: Budget) -> Job[list[B
     """The codes of a block that give every row its number of blacks."""
     colours = sorted(set(block.tail), key=lambda colour: (-block.tail.count(colour), colour))
     counts = tuple(map(block.tail.count, colours))
-    orders, places = _orders(counts), _places(counts)
-    at = dict(zip(colours, places, strict=True))
-    everything = (1 << len(orders)) - 1
+    columns, at = _columns(counts), dict(zip(colours, _places(counts), strict=True))
+    orders = len(columns[0])
+    everything = (1 << orders) - 1
     tails = dict.fromkeys(permutations(block.head), everything)
-    share = 1 / (len(tails) * len(orders))
+    share = 1 / (len(tails) * orders)
     steps = 20
     for guess, (black, _) in history:
         pegs = enumerate(guess[len(block.head) :])
         levels = by_count([at[colour][place] for place, colour in pegs if colour in at], everything)
-        steps += 6 + len(tails) // 2 + len(orders) // 2000
+        steps += 6 + len(tails) // 2 + orders // 2000
         tails = {
             head: fitting
             for head, chosen in tails.items()
@@ -88,7 +88,7 @@ def fitting_orders(block: Block, history: History, budget: Budget) -> Job[list[B
             break
     if budget.spend(steps):
         yield budget.progress
-    return [Batch(head, colours, orders, chosen, share) for head, chosen in tails.items()]
+    return [Batch(head, colours, columns, chosen, share) for head, chosen in tails.items()]
 
 
 def palette_of(counts: Sequence[int]) -> Code:
@@ -103,20 +103,17 @@ def _block(palette: Code, head: Code) -> Block:
 
 
 @cache
-def _orders(counts: tuple[int, ...]) -> list[bytes]:
-    """Every order of counts[0] zeros, counts[1] ones, and so on."""
-    orders = []
+def _columns(counts: tuple[int, ...]) -> list[bytes]:
+    """Every order of counts[0] zeros, counts[1] ones, and so on, as a table's columns."""
+    tables = []
     for index, count in enumerate(counts):
         if count:
-            first = bytes([index])
-            rests = _orders((*counts[:index], count - 1, *counts[index + 1 :]))
-            orders += [first + rest for rest in rests]
-    return orders or [b""]
+            rest = _columns((*counts[:index], count - 1, *counts[index + 1 :]))
+            tables.append([bytes([index]) * (len(rest[0]) if rest else 1), *rest])
+    return [b"".join(pieces) for pieces in zip(*tables, strict=True)]
 
 
 @cache
 def _places(counts: tuple[int, ...]) -> list[list[int]]:
     """Item [index][place] is the set of the orders that have this index in this place."""
-    pegs, length = b"".join(_orders(counts)), sum(counts)
-    columns = [pegs[place::length] for place in range(length)]
-    return [[where(column, index) for column in columns] for index in range(len(counts))]
+    return [[where(column, index) for column in _columns(counts)] for index in range(len(counts))]

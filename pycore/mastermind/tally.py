@@ -16,11 +16,17 @@ from pycore.mastermind.bitsets import members
 from pycore.mastermind.budget import Budget
 from pycore.mastermind.codeset import CodeSet
 from pycore.mastermind.counters import Counters
-from pycore.mastermind.rules import Code
+from pycore.mastermind.rules import Code, Rules
 
 MAX_SIZES = 255
+_MOST_BITS = 170_000_000
 
 Ranks: TypeAlias = Iterator[tuple[int, int]]
+
+
+def fits_memory(rules: Rules, secrets: int) -> bool:
+    """Whether a tally of so many secrets against all guesses is small enough for the browser."""
+    return secrets * rules.size * len(rules.feedbacks()) <= _MOST_BITS
 
 
 class Tally:

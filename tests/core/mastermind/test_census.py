@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import reduce
 from operator import and_
+from statistics import mean
 
 import pytest
 
@@ -64,12 +65,12 @@ def test_the_search_finds_exactly_the_fitting_codes(monkeypatch, rules, blacks_f
 @pytest.mark.parametrize("most_blocks", [0, 10**6], ids=["estimated", "counted"])
 def test_samples_are_even_and_estimates_close(monkeypatch, most_blocks):
     monkeypatch.setattr(census, "_MOST_BLOCKS", most_blocks)
-    rules = Rules(9, 3)
+    rules = Rules(10, 3)
     _, history = game(rules, 1, seed=2)
     truth = listed(rules, history)
-    samples = [searched(rules, history, sample_size=200, seed=seed) for seed in range(6)]
+    samples = [searched(rules, history, sample_size=50, seed=seed) for seed in range(30)]
     assert {sample.exact for sample in samples} == {bool(most_blocks)}
-    assert all(sample.count == pytest.approx(len(truth), rel=0.15) for sample in samples)
+    assert mean(sample.count for sample in samples) == pytest.approx(len(truth), rel=0.1)
     drawn = [code for sample in samples for code in sample.codes]
     assert set(drawn) <= set(truth)
     for place in (0, 8):

@@ -7,7 +7,7 @@ import pytest
 from pycore import InputError
 from pycore.dice import Dice
 from pycore.jobs import finish
-from pycore.mastermind import Row, Rules, census, diagnose, facts, next_move, solve, take_census
+from pycore.mastermind import Row, Rules, census, diagnose, next_move, solve, take_census
 from pycore.mastermind.facts import Fact, objection, row_against, survey
 from pycore.mastermind.notation import parse_code, parse_history
 from pycore.mastermind.opponents import evasive_feedback
@@ -153,7 +153,7 @@ def holds(fact, code):
 def test_the_grid_and_the_facts_are_certain(monkeypatch, sampled):
     if sampled:
         monkeypatch.setattr(census, "MAX_LISTED", 0)
-        monkeypatch.setattr(facts, "_SAMPLE_SIZE", 3)
+        monkeypatch.setattr(census, "_SAMPLE_SIZE", 3)
     rules, kinds = Rules(4, 4), set()
     for seed in range(40):
         history = game(rules, 1 + seed % 3, seed)
