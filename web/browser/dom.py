@@ -26,6 +26,8 @@ class Dom:
         self.root = document.getElementById("app")
         self._handlers: list[Handler] = []
         self._markup = ""
+        # Fields that the user changed since the last frame. The view may have refused the change.
+        self.changed: list[Any] = []
         self._prepare = create_proxy(_prepare_update)
 
     def show(self, view: Element) -> None:
@@ -35,11 +37,23 @@ class Dom:
         if markup != self._markup:
             self._markup = markup
             patch(self.root, markup, _WITH_OWN_STATE, self._prepare)
+        while self.changed:
+            _reset_to_markup(self.changed.pop())
 
     def handler(self, element: Any, kind: str) -> Handler | None:
         """What the view gave an element as `on_<kind>`."""
         place = element and element.getAttribute(f"data-{kind}")
         return self._handlers[int(place)] if place else None
+
+
+def _reset_to_markup(field: Any) -> None:
+    if field.tagName == "SELECT":
+        for option in field.options:
+            option.selected = option.defaultSelected
+    elif field.type == "checkbox":
+        field.checked = field.defaultChecked
+    else:
+        field.value = field.defaultValue
 
 
 def _prepare_update(old: Any, new: Any) -> bool:

@@ -48,8 +48,10 @@ class Events:
             field.value = ""  # so that the same file can be opened again
             if chosen:
                 self._call(event, "files", chosen)
-        else:
+        elif field.hasAttribute("data-change"):
             self._call(event, "change", _value(field))
+            self._dom.changed.append(field)
+            self._host.redraw()
 
     def _submitted(self, event: Any) -> None:
         event.preventDefault()

@@ -76,6 +76,9 @@ def credits_text() -> bytes:
     for name in json.loads((ROOT / "package.json").read_bytes())["dependencies"]:
         about = json.loads((NODE_MODULES / name / "package.json").read_bytes())
         texts = [file.read_text("utf-8") for file in (NODE_MODULES / name).glob("LICENSE*")]
+        if (icon_set := NODE_MODULES / name / "info.json").exists():
+            info = json.loads(icon_set.read_bytes())
+            texts.append(f"Copyright (c) {info['author']['name']}, {info['license']['url']}")
         title = f"{name} {about['version']} ({about['license']}), {about['description']}"
         sections.append("\n\n".join([title, about.get("homepage", ""), *texts]))
     for wheel in distributions(path=[str(WHEELS)]):
