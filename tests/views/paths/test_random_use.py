@@ -1,0 +1,49 @@
+import pytest
+
+from pycore.dice import Dice
+
+MAPS = [
+    b".",
+    b"..#..",
+    b"#.#\n###\n#.#",
+    b"1930\n1021\n5501\n",
+    b"01\n10",
+    (b"..#." * 9 + b"\n") * 3,
+]
+KEYS = ["ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight", "Enter", "Escape", "s", "t", "z", "+"]
+SLOW = {"Rooms", "Maze", "Caves", "Vast", "Generate"}
+
+
+def act_at_random(user, dice):
+    elements = list(user.app.view().walk())
+    boards = [element.attributes for element in elements if element.name == "canvas"]
+    takers = [board["id"] for board in boards if board["on_pointer"]]
+    here, there = ((dice.uniform(0, 872), dice.uniform(0, 584)) for _ in range(2))
+    match dice.below(16):
+        case 0:
+            user.go(f"paths/{dice.choice(user.tool.pages).slug}")
+        case 1:
+            user.drop({"map": dice.choice(MAPS)})
+        case 2 | 3 if takers:
+            user.tap(dice.choice(takers), here)
+        case 4 | 5 if takers:
+            user.drag(dice.choice(takers), here, there)
+        case 6 | 7 | 8 | 9 if takers:
+            key = dice.choice(KEYS)
+            user.press(dice.choice(takers), key, command=key == "z")
+        case _:
+            buttons = [e.attributes for e in elements if e.name == "button" and e.text not in SLOW]
+            user.act(dice.choice([b for b in buttons if not b.get("disabled")])["on_click"])
+
+
+@pytest.mark.parametrize("page", ["map", "how", "compare"])
+def test_random_use_never_faults_or_walls_an_end_in(user_at, page):
+    user, dice = user_at(f"paths/{page}"), Dice(page)
+    for _ in range(80):
+        act_at_random(user, dice)
+        for element in user.app.view().walk():
+            if element.name == "canvas":
+                element.attributes["on_draw"](user.room)
+        scene = user.tool.world.scene
+        assert all(scene.grid[end] for end in scene.ends)
+    assert user.reloaded().tool.world.scene == user.tool.world.scene
