@@ -29,11 +29,15 @@ class Budget:
     def __init__(self, units: int) -> None:
         self.left = self._paused_at = units
 
+    def expect(self, units: int) -> None:
+        """Give up now on work that will not fit."""
+        if units > self.left:
+            raise OverBudgetError
+
     def spend(self, units: int) -> bool:
         """Whether it is time for a pause."""
+        self.expect(units)
         self.left -= units
-        if self.left < 0:
-            raise OverBudgetError
         if due := self._paused_at - self.left > _PAUSE_EVERY:
             self._paused_at = self.left
         return due

@@ -5,6 +5,7 @@ whose labels would take too long to prepare, a search of the graph of corners.
 """
 
 from abc import abstractmethod
+from contextlib import suppress
 from functools import partial
 from itertools import chain, pairwise
 from math import inf
@@ -26,7 +27,6 @@ from pycore.pathfinding.turns import HEADINGS, Spokes
 # The budget for labels, in units of about one turn of an inner loop.
 _WORK_PER_OPEN_CELL = 64
 _WORK_FOR_ANY_MAP = 1_000_000
-_LEAST_WORK_PER_CORNER = 300
 _LANDMARKS = 4
 
 # The way from an end of a query to a corner: a lower bound on any whole way that takes it, the end
@@ -47,12 +47,9 @@ class Corners(Method):
             raise InputError(tr("Corners work only on a map without terrain costs; choose tiles."))
         survey = yield from stage(surveying(board), 0, 0.1)
         work = _WORK_FOR_ANY_MAP + _WORK_PER_OPEN_CELL * (len(grid.costs) - grid.costs.count(WALL))
-        if work > _LEAST_WORK_PER_CORNER * len(survey.spots):
-            try:
-                tables = yield from stage(labelling(board, survey, Budget(work)), 0.1, 1)
-                return LabelledCorners(grid, board, survey, *tables)
-            except OverBudgetError:
-                pass
+        with suppress(OverBudgetError):
+            tables = yield from stage(labelling(board, survey, Budget(work)), 0.1, 1)
+            return LabelledCorners(grid, board, survey, *tables)
         network = yield from stage(_linking(board, survey), 0.1, 0.5)
         yield from stage(network.place_landmarks(_LANDMARKS), 0.5, 1)
         return SearchedCorners(grid, board, survey, network)

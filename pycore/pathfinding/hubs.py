@@ -14,7 +14,11 @@ from pycore.pathfinding import ways
 from pycore.pathfinding.board import Board, Run
 from pycore.pathfinding.contraction import Budget, Graph, contract
 from pycore.pathfinding.sight import Sight, Sighting, Survey
-from pycore.pathfinding.turns import REVERSE, Bundle, Spokes, Turns, onward
+from pycore.pathfinding.turns import REVERSE, Bundle, Spokes, Turns, bundle, onward
+
+# What labels usually cost at the least, which shows early that scattered walls will defeat them.
+_WORK_PER_CORNER = 350
+_WORK_PER_PAIR_OF_LINKS = 20
 
 
 @dataclass(frozen=True)
@@ -45,9 +49,11 @@ def labelling(board: Board, survey: Survey, budget: Budget) -> Job[tuple[Spokes,
     A label's tag is its first link: a corner in sight, or minus the number of a trail.
     A spur's tag is its heading.
     """
+    budget.expect(_WORK_PER_CORNER * len(survey.spots))
     turns = [onward(board.moves, kind) for kind in survey.kinds]
     spurs, trails, table = Spokes(), Trails(), Spokes()
     graph = yield from stage(_links(board, survey, turns, spurs, budget), 0, 0.3)
+    budget.expect(_WORK_PER_PAIR_OF_LINKS * sum(len(links) ** 2 for links in graph))
     order = yield from stage(contract(graph, turns, budget), 0.3, 0.5)
     tags = yield from stage(_unpack(board, survey, graph, order, trails, budget), 0.5, 0.6)
     labels = _Labels(graph, turns)
@@ -86,7 +92,7 @@ def _links(
                 links[other] = weight, heading, heading, 0
         graph.append(links)
         spurs.add_corner(
-            board.moves, kind, [(heading, heading, ends) for heading, ends in dead.items()]
+            board.moves, kind, [bundle(heading, heading, ends) for heading, ends in dead.items()]
         )
         if budget.spend(50 + 3 * len(seen)):
             yield corner / len(turns)
@@ -126,18 +132,19 @@ class _Labels:
 
     def add(self, corner: int, tags: dict[int, int]) -> int:
         """Merge the labels behind a corner's links, and say how much work that was."""
-        best, bundles, work = self._best, list[Bundle](), 0
+        best, bundles, work = self._best, [], 0
         owners: dict[int, dict[int, float]] = {}
         for end, (weight, leaving, arriving, _) in self._graph[corner].items():
             spokes: dict[int, float] = {}
             bundles.append((leaving, tags.get(end, end), spokes))
-            onward = self._turns[end][arriving]
-            taut = [hubs for heading, _, hubs in self.bundles[end] if heading in onward]
-            for hubs in ({end: 0.0}, *taut):
-                work += len(hubs)
-                for hub, further in hubs.items():
-                    if (further := further + weight) < best[hub]:
-                        best[hub], owners[hub] = further, spokes
+            if weight < best[end]:
+                best[end], owners[end] = weight, spokes
+            for heading, _, hubs, weights in self.bundles[end]:
+                if heading in self._turns[end][arriving]:
+                    work += len(hubs)
+                    for hub, further in zip(hubs, weights, strict=False):
+                        if weight + further < best[hub]:
+                            best[hub], owners[hub] = weight + further, spokes
         # A hub that is reached as well by way of a more important one is of no use.
         for hub, spokes in owners.items():
             weight = best[hub]
@@ -148,5 +155,5 @@ class _Labels:
                 spokes[hub] = weight
         for hub in owners:
             best[hub] = inf
-        self.bundles[corner] = [bundle for bundle in bundles if bundle[2]]
+        self.bundles[corner] = [bundle(*each) for each in bundles if each[2]]
         return work + 3 * len(owners)

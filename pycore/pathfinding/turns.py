@@ -22,8 +22,8 @@ HEADINGS = 16
 REVERSE = 8  # heading ^ REVERSE points the other way
 
 Turns: TypeAlias = tuple[frozenset[int], ...]
-# A heading, a tag, and the weight to each end of the spokes that share those two.
-Bundle: TypeAlias = tuple[int, int, dict[int, float]]
+# A heading, a tag, and the ends and the weights of the spokes that share those two.
+Bundle: TypeAlias = tuple[int, int, "array[int]", "array[float]"]
 
 
 def wall_bit(direction: tuple[int, int]) -> int:
@@ -62,6 +62,10 @@ def _is_taut(moves: int, kind: int, before: tuple[int, int], after: tuple[int, i
     return 0 in before and bool(kind & wall_bit((after[0] - before[0], after[1] - before[1])))
 
 
+def bundle(heading: int, tag: int, spokes: dict[int, float]) -> Bundle:
+    return heading, tag, array("i", [*spokes]), array("d", [*spokes.values()])
+
+
 @dataclass(frozen=True)
 class Spokes:
     """The ways out of every corner, each with its far end, its weight and a tag.
@@ -79,20 +83,14 @@ class Spokes:
 
     def add_corner(self, moves: int, kind: int, bundles: list[Bundle]) -> None:
         """Append the next corner's spokes."""
-        order, firsts, lasts = _layout(moves, kind, tuple([bundle[0] for bundle in bundles]))
-        ends: list[int] = []
-        weights: list[float] = []
-        tags: list[int] = []
-        offsets = [0, offset := len(self.ends)]
+        order, firsts, lasts = _layout(moves, kind, tuple([each[0] for each in bundles]))
+        offsets = [0, len(self.ends)]
         for place in order:
-            _, tag, spokes = bundles[place]
-            ends += spokes
-            weights += spokes.values()
-            tags += [tag] * len(spokes)
-            offsets.append(offset + len(ends))
-        self.ends.fromlist(ends)
-        self.weights.fromlist(weights)
-        self.tags.fromlist(tags)
+            _, tag, ends, weights = bundles[place]
+            self.ends.extend(ends)
+            self.weights.extend(weights)
+            self.tags.extend(array("i", (tag,)) * len(ends))
+            offsets.append(len(self.ends))
         self.bounds.append(offsets[-1])
         self.first.extend(firsts(offsets))
         self.last.extend(lasts(offsets))
@@ -105,9 +103,9 @@ _Picker: TypeAlias = Callable[[list[int]], Sequence[int]]
 def _layout(moves: int, kind: int, headings: tuple[int, ...]) -> tuple[list[int], _Picker, _Picker]:
     # The circle is cut opposite a wall, since hardly any way leaves on both sides of that.
     cut = (4 * kind.bit_length() - 2) ^ REVERSE
-    order = sorted(range(len(headings)), key=lambda bundle: (headings[bundle] - cut) % HEADINGS)
+    order = sorted(range(len(headings)), key=lambda at: (headings[at] - cut) % HEADINGS)
     spans = [
-        [place for place, bundle in enumerate(order, 1) if headings[bundle] in leaving] or [0, -1]
+        [place for place, at in enumerate(order, 1) if headings[at] in leaving] or [0, -1]
         for leaving in onward(moves, kind)
     ]
     return (

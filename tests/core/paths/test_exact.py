@@ -3,7 +3,7 @@
 import pytest
 
 from pycore.dice import Dice
-from pycore.pathfinding import ALGORITHMS, Grid, corners, generate, load_map, prepare
+from pycore.pathfinding import ALGORITHMS, Grid, corners, generate, hubs, load_map, prepare
 from pycore.pathfinding.corners import LabelledCorners, SearchedCorners
 from pycore.pathfinding.formats.scenarios import read_scenarios
 
@@ -45,12 +45,12 @@ def test_corners(oracle, moves, seed):
 
 
 @both_moves
-@pytest.mark.parametrize("least_work", [0, 10**9], ids=["over budget", "not tried"])
-def test_corners_fall_back_on_a_search(oracle, monkeypatch, moves, least_work):
+@pytest.mark.parametrize("usual_work", [0, 350], ids=["midway", "at once"])
+def test_corners_over_budget_fall_back_on_a_search(oracle, monkeypatch, moves, usual_work):
     monkeypatch.setattr(corners, "_WORK_FOR_ANY_MAP", 5000)
     monkeypatch.setattr(corners, "_WORK_PER_OPEN_CELL", 0)
-    monkeypatch.setattr(corners, "_LEAST_WORK_PER_CORNER", least_work)
-    finder = prepare(oracle.random_grid(least_work, 30, 36), moves)
+    monkeypatch.setattr(hubs, "_WORK_PER_CORNER", usual_work)
+    finder = prepare(oracle.random_grid(usual_work, 30, 36), moves)
     assert isinstance(finder._method, SearchedCorners)
     check_some(oracle, finder, 1, targets=80)
 

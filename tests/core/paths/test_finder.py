@@ -16,8 +16,8 @@ from pycore.pathfinding import (
     ALGORITHMS,
     Finder,
     Grid,
-    corners,
     generate,
+    hubs,
     prepare,
     read_map,
     saved,
@@ -221,7 +221,7 @@ def test_refusals(attempt, message):
 @pytest.mark.parametrize("algorithm", [*ALGORITHMS, "searched corners"])
 def test_prepared_data_can_be_saved_and_sent(oracle, tmp_path, monkeypatch, algorithm):
     if algorithm not in ALGORITHMS:
-        monkeypatch.setattr(corners, "_LEAST_WORK_PER_CORNER", 10**9)
+        monkeypatch.setattr(hubs, "_WORK_PER_CORNER", 10**9)
     finder = prepare(CAVE, 8, algorithm.split()[-1])
     finder.change({FLOOR[300]: 0})
     finder.save(tmp_path / "cave")

@@ -1,0 +1,263 @@
+"""Paths: exactness, speed beside its peers, edits, and how preparation grows."""
+
+import gc
+import multiprocessing
+import resource
+import sys
+from collections.abc import Iterator, Sequence
+from functools import partial
+from importlib.metadata import PackageNotFoundError
+from math import isclose
+from typing import NamedTuple
+
+from bench import paths_peers as peers
+from bench.frame import table, timed, verdict
+from bench.paths_maps import TERRAINS, Case, cases, generated, spread, walked, with_terrain
+from pycore.dice import Dice
+from pycore.files import MEGABYTE
+from pycore.pathfinding import Finder, Grid, prepare
+from pycore.pathfinding.formats.scenarios import Scenario
+
+TITLE = "Paths"
+
+SAMPLE, SLOW_SAMPLE, TERRAIN_SAMPLE, EDITS = 200, 24, 16, 30
+
+
+class Target(NamedTuple):
+    """A bound that must hold for every figure that was measured for it."""
+
+    words: str
+    bound: float
+    at_least: bool
+    figures: dict[str, float]
+
+    def row(self) -> tuple[str, ...]:
+        where = (min if self.at_least else max)(self.figures, key=self.figures.__getitem__)
+        worst = self.figures[where]
+        met = worst >= self.bound if self.at_least else worst <= self.bound
+        goal = f"{'at least' if self.at_least else 'at most'} {self.bound}"
+        return self.words, goal, f"{worst:.1f}".removesuffix(".0"), where, verdict(met)
+
+
+def report() -> Iterator[str]:
+    try:
+        slow, quick = peers.versions()
+    except PackageNotFoundError:
+        yield "The peers are missing: install the dependency group `bench`."
+        return
+    yield (
+        f"The peers are `pathfinding` {slow} (A*, pure Python) and `w9-pathfinding` {quick} (C++; "
+        "the quicker of its A* and bidirectional A*). All use eight moves and cut no corner. Times "
+        "are CPU time for a full path, a list of every cell; no answer is cached. The time that "
+        "`pathfinding` needs to reset its grid before each query is left out. The maps are the "
+        "Moving AI files in `SPIELRAUM_DATA`, or else generated ones."
+    )
+    maps, targets = cases(), list[Target]()
+    large = [case for case in maps if case.is_large]
+    yield from _exactness(maps, targets)
+    yield from _speed(large, targets)
+    yield from _terrain([case for case in large if not case.is_artificial], targets)
+    yield from _growth(targets)
+    yield "### Targets"
+    header = "Figure", "Target", "Worst", "On", ""
+    yield table(header, (target.row() for target in targets if target.figures))
+
+
+def _prepared(grid: Grid, algorithm: str = "auto") -> tuple[Finder, float]:
+    gc.collect()
+    return timed(partial(prepare, grid, 8, algorithm))
+
+
+def _mean_time(finder: Finder, queries: Sequence[Scenario]) -> float:
+    return timed(lambda: sum(len(finder.path(*query[:2]) or ()) for query in queries))[1] / len(
+        queries
+    )
+
+
+def _megabytes(grid: Grid) -> float:
+    """How far preparing raises the peak memory of a fresh process."""
+    with multiprocessing.get_context("forkserver").Pool(1) as pool:
+        return pool.apply(_growth_of_peak, (grid,))
+
+
+def _growth_of_peak(grid: Grid) -> float:
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    prepare(grid, 8)
+    growth = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
+    return growth * (1 if sys.platform == "darwin" else 1024) / MEGABYTE
+
+
+def _exactness(maps: list[Case], targets: list[Target]) -> Iterator[str]:
+    mismatches = Target("Mismatches", 0, False, {})
+    for name, grid, queries in maps:
+        finder = prepare(grid, 8)
+        lengths = (walked(grid, query, finder.path(*query[:2])) for query in queries)
+        mismatches.figures[name] = sum(
+            not query.agrees(length) for query, length in zip(queries, lengths, strict=True)
+        )
+    targets.append(mismatches)
+    yield (
+        f"All {sum(len(case.queries) for case in maps):,} queries on {len(maps)} maps were walked "
+        f"step by step and held against their known lengths: {sum(mismatches.figures.values())} "
+        "mismatches."
+    )
+
+
+def _speed(maps: list[Case], targets: list[Target]) -> Iterator[str]:
+    yield "### Without terrain"
+    yield (
+        f"Means over {SAMPLE} queries spread evenly over a map's lengths ({SLOW_SAMPLE} for "
+        "`pathfinding`), and over as many from the shortest quarter. Memory is the rise in a fresh "
+        "process's peak while it prepares."
+    )
+    targets += (
+        by_slow := Target("Times quicker than `pathfinding`, game and street maps", 200, True, {}),
+        by_quick := Target("Times quicker than `w9`, game and street maps", 8, True, {}),
+        by_short := Target("Times quicker than `w9`, their shortest quarter", 1, True, {}),
+        artificial := Target("Times quicker than `pathfinding`, mazes, rooms, noise", 10, True, {}),
+        cost := Target("Preparation, in queries of `pathfinding`", 20, False, {}),
+        memory := Target("Megabytes to prepare", 200, False, {}),
+    )
+    rows = []
+    for case in maps:
+        name, grid, queries = case
+        sample, short = spread(queries, SAMPLE), spread(queries[: len(queries) // 4], SAMPLE)
+        finder, seconds = _prepared(grid)
+        ours, ours_short = _mean_time(finder, sample), _mean_time(finder, short)
+        quick, quick_short = peers.w9(grid, sample), peers.w9(grid, short)
+        _, slow = peers.pathfinding(grid, spread(queries, SLOW_SAMPLE))
+        (artificial if case.is_artificial else by_slow).figures[name] = slow / ours
+        if not case.is_artificial:
+            by_quick.figures[name], by_short.figures[name] = quick / ours, quick_short / ours_short
+        cost.figures[name], memory.figures[name] = seconds / slow, _megabytes(grid)
+        times = f"{ours * 1000:.3f}", _beside(slow, ours), _beside(quick, ours)
+        times_short = f"{ours_short * 1000:.3f}", _beside(quick_short, ours_short)
+        rows.append(
+            (
+                name,
+                *times,
+                *times_short,
+                f"{seconds:.2f} ({seconds / slow:.1f})",
+                f"{memory.figures[name]:.0f}",
+            )
+        )
+    yield table(
+        (
+            "Map",
+            "Ours, ms",
+            "`pathfinding`, ms",
+            "`w9`, ms",
+            "Short: ours",
+            "Short: `w9`",
+            "Preparing, s (queries)",
+            "MB",
+        ),
+        rows,
+    )
+
+
+def _beside(theirs: float, ours: float) -> str:
+    return f"{theirs * 1000:.3g} ({theirs / ours:.1f}×)"
+
+
+def _terrain(maps: list[Case], targets: list[Target]) -> Iterator[str]:
+    yield "### With terrain, and after edits"
+    yield (
+        "Costs are painted on the game and street maps, in rectangles or at random on every cell. "
+        f"Means are over {TERRAIN_SAMPLE} queries, whose lengths are held against `pathfinding`'s. "
+        f"Each of {EDITS} edits gives a random cell of a query's path a random cost, or makes it a "
+        "wall, and asks that query again. The last column is the same edit, always a wall, on the "
+        "map without terrain, where the default uses corners, beside preparing that map's tiles."
+    )
+    targets += (
+        speed := Target("Times quicker than `pathfinding`, with terrain", 10, True, {}),
+        cost := Target("Preparation with terrain, in queries of `pathfinding`", 20, False, {}),
+        wrong := Target("Mismatches with terrain", 0, False, {}),
+        edit := Target("Edits and queries in the time of preparing the tiles", 20, True, {}),
+    )
+    rows = []
+    for number, (name, plain, queries) in enumerate(
+        sorted(maps, key=lambda case: case.grid.costs.count(1))
+    ):
+        sample = spread(queries, TERRAIN_SAMPLE)
+        edit.figures[name] = _prepared(plain, "tiles")[1] / _edit_time(
+            prepare(plain, 8), sample, [0]
+        )
+        # All three on the smallest map, and one each on the others, keeps the run short.
+        for terrain in (TERRAINS[number % len(TERRAINS)],) if number else TERRAINS:
+            grid, label = with_terrain(plain, terrain), f"{name}, {terrain}"
+            finder, seconds = _prepared(grid)
+            ours = _mean_time(finder, sample)
+            lengths, slow = peers.pathfinding(grid, sample)
+            found = (walked(grid, query, finder.path(*query[:2])) for query in sample)
+            wrong.figures[label] = sum(
+                not isclose(a or 0, b or 0) for a, b in zip(found, lengths, strict=True)
+            )
+            edited = _edit_time(finder, sample, range(10))
+            speed.figures[label], cost.figures[label] = slow / ours, seconds / slow
+            edit.figures[label] = seconds / edited
+            times = (
+                f"{ours * 1000:.2f}",
+                _beside(slow, ours),
+                f"{seconds:.2f} ({seconds / slow:.1f})",
+            )
+            rows.append(
+                (
+                    label,
+                    *times,
+                    f"{edited * 1000:.1f} (1/{seconds / edited:.0f})",
+                    f"1/{edit.figures[name]:.0f}",
+                )
+            )
+    yield table(
+        (
+            "Map",
+            "Ours, ms",
+            "`pathfinding`, ms",
+            "Preparing, s (queries)",
+            "Edit and query, ms",
+            "Without terrain",
+        ),
+        rows,
+    )
+
+
+def _edit_time(finder: Finder, queries: Sequence[Scenario], costs: Sequence[int]) -> float:
+    dice, total = Dice(0), 0.0
+    for _ in range(EDITS):
+        start, target = dice.choice(queries)[:2]
+        path = finder.path(start, target) or [start]
+        total += timed(partial(finder.change, {dice.choice(path): dice.choice(costs)}))[1]
+        total += timed(partial(finder.path, start, target))[1]
+    return total / EDITS
+
+
+def _growth(targets: list[Target]) -> Iterator[str]:
+    yield "### Ten times the cells"
+    targets += (
+        time := Target("Growth of preparation time for ten times the cells", 15, False, {}),
+        memory := Target("Growth of memory for ten times the cells", 15, False, {}),
+    )
+    pairs = {
+        kind: [generated(kind, side) for side in (256, 810)]
+        for kind in ("caves", "rooms", "maze", "random")
+    }
+    pairs["caves with terrain"] = [
+        with_terrain(generated("caves", side), "many patches") for side in (162, 512)
+    ]
+    rows = []
+    for name, (small, large) in pairs.items():
+        seconds = sorted(_prepared(small)[1] for _ in range(3))[1], _prepared(large)[1]
+        sizes = _megabytes(small), _megabytes(large)
+        time.figures[name], memory.figures[name] = seconds[1] / seconds[0], sizes[1] / sizes[0]
+        rows.append(
+            (
+                name,
+                f"{small.width} → {large.width}",
+                "{:.2f} → {:.2f}".format(*seconds),
+                f"{time.figures[name]:.1f}×",
+                "{:.1f} → {:.1f}".format(*sizes),
+                f"{memory.figures[name]:.1f}×",
+            )
+        )
+    yield table(("Generated map", "Side", "Preparing, s", "Growth", "MB", "Growth"), rows)
