@@ -52,8 +52,8 @@ def diagnose(rules: Rules, history: History) -> Job[Diagnosis | None]:
     other_rule = bool((yield from inquiry.census(everything, rules=other)).codes)
     clash = yield from inquiry.clash(suspects)
     sentences = [
-        _describe_clash(rules, inquiry.history, clash),
-        *([_describe_rule(other)] if other_rule else []),
+        describe_clash(rules, inquiry.history, clash),
+        *([describe_rule(other)] if other_rule else []),
         *_describe_suspects(suspects, decided),
     ]
     return Diagnosis(clash, suspects, other_rule, decided, " ".join(sentences))
@@ -116,7 +116,7 @@ def _distance(one: Feedback, other: Feedback) -> int:
     return max(abs(black), abs(white), abs(black + white))
 
 
-def _describe_clash(rules: Rules, history: History, clash: Sequence[int]) -> str:
+def describe_clash(rules: Rules, history: History, clash: Sequence[int]) -> str:
     *others, last = (row + 1 for row in clash)
     if others:
         rows = ", ".join(map(str, others))
@@ -146,7 +146,7 @@ def _describe_suspects(suspects: Mapping[int, Sequence[Feedback]], decided: bool
     return sentences
 
 
-def _describe_rule(rules: Rules) -> str:
+def describe_rule(rules: Rules) -> str:
     if rules.generous:
         return tr(
             "All rows fit under the generous rule, by which every other peg whose colour is in "
