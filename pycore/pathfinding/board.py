@@ -73,7 +73,7 @@ class Board:
 
     def length(self, weight: float) -> float:
         """A weight in cells: a whole number if there are no diagonals."""
-        return weight / STRAIGHT if self.moves == 8 or weight == inf else int(weight / STRAIGHT)
+        return weight / STRAIGHT if self.moves == 8 else int(weight / STRAIGHT)
 
     def beeline(self, spot: int, other: int) -> float:
         """The weight of a shortest way if nothing were in it and every cell cost 1."""
@@ -102,6 +102,7 @@ class Board:
         return total
 
     def cells(self, start: Cell, runs: Iterable[Run]) -> list[Cell]:
+        """Every cell of a way. Rows and columns grow by whole slices, and are paired up last."""
         row, column = start
         rows, columns, directions = [row], [column], self.directions
         for step, count in runs:

@@ -7,6 +7,7 @@ Taking the minimum thus prefers a way past another gate, and such a way needs no
 """
 
 from functools import lru_cache
+from itertools import product
 from struct import Struct
 from typing import NamedTuple
 
@@ -36,11 +37,7 @@ class Crossings(NamedTuple):
 def crossings(tile: Grid, gates: tuple[int, ...], moves: int) -> Crossings:
     """`gates` are places in `tile.costs`. Tiles of open ground repeat, hence the cache."""
     board = Board(tile, moves)
-    spots = [
-        spot
-        for row in range(tile.height)
-        for spot in range(board.spot((row, 0)), board.spot((row, tile.width)))
-    ]
+    spots = list(map(board.spot, product(range(tile.height), range(tile.width))))
     lanes = _relax(board, [spots[place] for place in gates])
     layout = Struct(f"<{len(gates)}I")
     packed = [lanes[spot].to_bytes(layout.size, "little") for spot in spots]
@@ -57,6 +54,7 @@ def crossings(tile: Grid, gates: tuple[int, ...], moves: int) -> Crossings:
 
 @lru_cache(maxsize=4096)
 def _weight(narrow: int) -> float:
+    """A lane's weight as the board's. Its remainder tells how many diagonals went into it."""
     diagonals = narrow * _PER_DIAGONAL % _STRAIGHT
     return (narrow - diagonals * _DIAGONAL) // _STRAIGHT * STRAIGHT + diagonals * DIAGONAL
 
@@ -69,7 +67,7 @@ def _relax(board: Board, gates: list[int]) -> list[int]:
     lanes = [ones * _FAR] * len(costs)
     passes_on = [ones * (_GUARD - DIRECT)] * len(costs)
     for lane, gate in enumerate(gates):
-        lanes[gate] -= _FAR - DIRECT << _BITS * lane
+        lanes[gate] -= (_FAR - DIRECT) << _BITS * lane
         passes_on[gate] = ones * (_GUARD - _WEIGHT) + (DIRECT << _BITS * lane)
     spots = [spot for spot, cost in enumerate(costs) if cost]
     sweeps = [
@@ -85,35 +83,21 @@ def _relax(board: Board, gates: list[int]) -> list[int]:
                     continue
                 passed[spot], changed = known, True
                 for back, side, other_side, weights in steps:
-                    if (
-                        costs[before := spot + back]
-                        and costs[spot + side]
-                        and costs[spot + other_side]
-                    ):
-                        # The guard survives in the lanes in which the new way is the better one.
+                    before = spot + back
+                    if costs[before] and costs[spot + side] and costs[spot + other_side]:
+                        # The guard survives where the new way is better; those lanes take it.
                         gain = lanes[before] + weights[costs[spot]] - known
                         if better := gain & guards:
-                            lanes[before] -= gain & better - (better >> _BITS - 1)
+                            lanes[before] -= gain & (better - (better >> (_BITS - 1)))
     return lanes
 
 
 def _steps_back(board: Board, sign: int, ones: int) -> list[tuple[int, int, int, list[int]]]:
-    """The steps that one sweep undoes, each with the guard less what it adds for every cost."""
-    return [
-        (
-            -step,
-            -side,
-            -other_side,
-            [
-                ones
-                * (
-                    _GUARD
-                    - number
-                    - cost * _WEIGHT * (_STRAIGHT if weight == STRAIGHT else _DIAGONAL)
-                )
-                for cost in range(MAX_COST + 1)
-            ],
-        )
-        for number, (step, (weight, side, other_side)) in enumerate(board.steps.items())
-        if step * sign < 0
-    ]
+    """The steps that one sweep undoes, each with the guard less what it adds at every cost."""
+    steps = []
+    for number, (step, (weight, side, other_side)) in enumerate(board.steps.items()):
+        if step * sign < 0:
+            narrow = _WEIGHT * (_STRAIGHT if weight == STRAIGHT else _DIAGONAL)
+            weights = [ones * (_GUARD - cost * narrow - number) for cost in range(MAX_COST + 1)]
+            steps.append((-step, -side, -other_side, weights))
+    return steps

@@ -11,12 +11,16 @@ from pycore.errors import InputError
 from pycore.jobs import Job, finish
 from pycore.language import tr
 from pycore.pathfinding import minplus
-from pycore.pathfinding.board import DIAGONAL, STRAIGHT, Board
+from pycore.pathfinding.board import Board
 from pycore.pathfinding.grid import Cell, Grid, Tile
 from pycore.pathfinding.minplus import Matrix
+from pycore.pathfinding.route import path_length
 from pycore.pathfinding.search import Tree, best_first, steps_from
 
 MAX_VERTICES = 250
+
+# Rounded so that sums of lengths are exact: equal ways then tie, and the powers come to rest.
+_ROOT_TWO = round(2**0.5 * 2**32) / 2**32
 
 
 class Edge(NamedTuple):
@@ -44,22 +48,8 @@ def edges_inside(
     tree = finish(best_first(Tree(), partial(steps_from, board), origin))
     for end in ends:
         if tile.holds(end) and (spot := board.spot(end) - shift) in tree.cost_so_far:
-            runs = tree.finding(board, spot).runs()
-            yield Edge(
-                start, end, _summable(tree.cost_so_far[spot], board), board.cells(start, runs)
-            )
-
-
-def _summable(weight: float, board: Board) -> float:
-    """A length whose sums are exact, so that equal ways tie and the powers come to rest."""
-    if board.moves == 4:
-        return board.length(weight)
-    diagonals = int(weight) * _PER_DIAGONAL % int(STRAIGHT)
-    return (weight - diagonals * DIAGONAL) / STRAIGHT + diagonals * _ROOT_TWO
-
-
-_PER_DIAGONAL = pow(int(DIAGONAL), -1, int(STRAIGHT))
-_ROOT_TWO = round(2**0.5 * 2**32) / 2**32
+            cells = board.cells(start, tree.finding(board, spot).runs())
+            yield Edge(start, end, path_length(grid, cells, _ROOT_TWO), cells)
 
 
 @dataclass(frozen=True)

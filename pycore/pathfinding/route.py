@@ -39,7 +39,7 @@ def route_along(grid: Grid, cells: list[Cell], in_table: Callable[[Cell], bool])
     return Route(cells, start.length + table.length + target.length, (start, table, target))
 
 
-def path_length(grid: Grid, cells: list[Cell]) -> float:
+def path_length(grid: Grid, cells: list[Cell], root_two: float = sqrt(2)) -> float:
     """A step costs what the entered cell costs, times √2 on a diagonal."""
     straight = diagonal = 0
     for (row_before, column_before), (row, column) in pairwise(cells):
@@ -48,4 +48,4 @@ def path_length(grid: Grid, cells: list[Cell]) -> float:
             straight += cost
         else:
             diagonal += cost
-    return straight + diagonal * sqrt(2) if diagonal else straight
+    return straight + diagonal * root_two if diagonal else straight

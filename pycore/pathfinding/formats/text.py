@@ -14,14 +14,14 @@ from pycore.pathfinding.grid import MAX_SIDE, WALL, Grid, check_shape
 DIGITS = {str(cost): cost for cost in range(10)}
 SYMBOLS = {**DIGITS, "P": 1, ".": 1, "U": WALL, "#": WALL, "@": WALL}
 
-_SEPARATORS = " \t,;|\"'[]"
+_SEPARATORS = " \t,;|\"'`[]"
 _BETWEEN_LISTS = re.compile(r"\][ ,]{0,9}\[")
 _ROW = re.compile("[PU]{10}")
-_WORD = re.compile(r"[^\W\d_]{3}")
+_WORD = re.compile(f"[^{re.escape(_SEPARATORS)}]+")
 _NUMBERS = re.compile(r"[ \t,;|\"'\[]*-?[0-9][-+0-9.E \t,;|\"'\]]*")
 _NUMBER = re.compile(r"[-+0-9.E]+")
 _NO_COST = re.compile(r"-?[0-9][0-9.]+|-[0-9]")
-_WHOLE_NUMBER = re.compile(r"(?<![0-9.])(\d)\.0*(?:E\+00)?(?![0-9.])")
+_WHOLE_NUMBER = re.compile(r"(?<![-+0-9.E])([0-9])(?:\.0*)?(?:E\+?0+)?(?![0-9.E])")
 _GAP = re.compile(r'[^,;\s] *([,;\t]) *(?:"")?\1[,;\t "]*[^,;\s"]')
 
 
@@ -105,7 +105,7 @@ def _grid_lines(text: str, symbols: dict[str, int]) -> list[Line]:
     lines: list[Line] = []
     for number, line in typed:
         cells = line.translate(drop)
-        if not cells or (not lines and _is_title(line, cells, symbols)):
+        if not cells or (not lines and _is_title(line, typed[-1].cells, symbols)):
             continue
         if len(cells) < len(line) and _NUMBERS.fullmatch(line):
             cells = _single_digits(number, line).translate(drop)
@@ -119,14 +119,16 @@ def _grid_lines(text: str, symbols: dict[str, int]) -> list[Line]:
     return lines
 
 
-def _is_title(line: str, cells: str, symbols: dict[str, int]) -> bool:
-    """A row with a slip of the finger is no title; it must be reported, not dropped."""
-    unknown = set(cells) - symbols.keys()
-    if not unknown or _NUMBERS.fullmatch(line):
+def _is_title(line: str, last_line: str, symbols: dict[str, int]) -> bool:
+    """A row with a few bad cells is no title; it must be reported, not dropped."""
+    if _NUMBERS.fullmatch(line):
         return False
-    return (
-        len(unknown) > 2 or unknown == set(cells) or bool(_WORD.search(line) and len(unknown) > 1)
+    cells, last_cells = (
+        words if len(words := _WORD.findall(each)) > 1 else "".join(words)
+        for each in (line, last_line)
     )
+    known = sum(symbols.keys() >= set(cell) for cell in cells) / len(cells)
+    return known < 1 / 3 if len(cells) == len(last_cells) else known <= 1 / 2
 
 
 def _single_digits(number: int, line: str) -> str:
