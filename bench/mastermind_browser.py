@@ -71,8 +71,9 @@ class _Tab:
         self.page.evaluate(_WATCH_TASKS)
         self._system = browser.new_browser_cdp_session()
 
-    def open(self, address: str, until: str) -> float:
-        return float(self.page.evaluate(_STOPWATCH, [None, address, until]))
+    def open(self, address: str, until: str) -> None:
+        self.visit.python("screen.app.save()")  # now, since saving may rewrite the address
+        self.visit.next_frame().page.evaluate(_STOPWATCH, [None, address, until])
 
     def press(self, name: str | re.Pattern[str], until: str) -> float:
         button = self.page.get_by_role("button", name=name).element_handle()

@@ -94,14 +94,14 @@ def _open_draft(scene: Scene, grid: Grid) -> Draft | None:
 
 def _marks(scene: Scene, grid: Grid) -> Iterator[Shape]:
     """The row numbers, and the frames around the open line and the rows at fault."""
-    faulty = {line for line in scene.flagged if line in grid.rows}
-    if draft := _open_draft(scene, grid):
-        yield Figure(_band(grid, draft.line), fill="--mm-open", stroke="--mm-frame", width=1.5)
-        faulty |= {draft.line} if draft.fault else set()
-    for line in faulty:
-        yield Figure(
-            _band(grid, line), fill="--mm-faulty", stroke="--mm-frame", width=2, dash=(6, 4)
-        )
+    draft = _open_draft(scene, grid)
+    for line in scene.flagged:
+        if line in grid.rows and not (draft and draft.line == line):
+            band = _band(grid, line)
+            yield Figure(band, fill="--mm-faulty", stroke="--mm-frame", width=2, dash=(6, 4))
+    if draft:
+        fill = "--mm-faulty" if draft.fault else "--mm-open"
+        yield Figure(_band(grid, draft.line), fill=fill, stroke="--mm-frame", width=1.5)
     for line in grid.rows:
         size = 13 if line < 99 else 10
         yield Text(EDGE + 10, grid.middle(line), str(line + 1), size=size, fill="--mm-ink")

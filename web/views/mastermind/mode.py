@@ -204,7 +204,7 @@ class Mode(Activity):
             button(tr("Take back"), self._take_back, icon="delete", aria_disabled=not draft),
             button(self.submit_label(), self.submit, kind="primary", aria_disabled=not draft),
             is_secret
-            and button(tr("Random code"), self._fill_at_random, kind="icon", icon="dices"),
+            and button(tr("Random code"), self._fill_at_random, kind="quiet", icon="dices"),
         ]
 
     def submit_label(self) -> str:

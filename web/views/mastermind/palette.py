@@ -51,7 +51,7 @@ PAINTS = {
     "maroon": Paint(marked("Maroon"), "#7a1c32", LIGHT, "m-8 3a8 8 0 0 1 16 0z"),
     "lilac": Paint(marked("Lilac"), "#c7b1f0", DARK, "m-6-7h12v4h-12zm0 9h12v4h-12z"),
 }
-BLANK = Paint(marked("Blank"), "#8c7f6e55", "#8c7f6e", "m5.5-8l2.5 2.5-13.5 13.5-2.5-2.5z")
+BLANK = Paint(marked("Blank"), "#e8dcc680", "#3b2e22", "m5.5-8l2.5 2.5-13.5 13.5-2.5-2.5z")
 
 
 @dataclass(frozen=True)

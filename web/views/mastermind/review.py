@@ -12,7 +12,7 @@ from web.views.inputs import Pointer
 from web.views.mastermind import advice, words
 from web.views.mastermind.palette import Look
 from web.views.mastermind.pegs import chips
-from web.views.widgets import button, canvas, card, fold, hint, status, table
+from web.views.widgets import button, canvas, card, fold, hint, row, status, table
 
 _NOTICEABLE = 0.05
 _MISTAKE = 0.3
@@ -55,7 +55,7 @@ class Review:
                 button(tr("Next move"), on, kind="icon", icon="chevron-right"),
             ),
             status(_details(look, moves[line])),
-            fold(tr("All moves"), _table(moves)),
+            fold(tr("All moves"), h("div.mm-moves", _table(moves))),
         )
 
 
@@ -114,7 +114,7 @@ def _details(look: Look, move: MoveReview) -> Node:
         return h("div.mm-entry", h("div", name), chips(look, code), to_go)
 
     before, after = _counts(move)
-    best = entry(advice.certainty(move.proven), move.best, move.best_expected)
+    best = entry(row(tr("Best"), advice.certainty(move.proven)), move.best, move.best_expected)
     return [
         move.best != move.row.guess and entry(tr("Played"), move.row.guess, move.expected),
         best,
@@ -123,11 +123,17 @@ def _details(look: Look, move: MoveReview) -> Node:
     ]
 
 
+def _signed(value: float, decimals: int) -> str:
+    if not round(value, decimals):
+        return "0"
+    return ("+" if value > 0 else "−") + number(abs(value), decimals)
+
+
 def _table(moves: Sequence[MoveReview]) -> Element:
     def cells(line: int, move: MoveReview) -> list[str]:
         about = "" if move.proven else "≈"
-        values = (move.expected, move.best_expected, round(move.luck, 2) or 0)
-        return [str(line + 1), *_counts(move), *(about + number(value, 2) for value in values)]
+        to_go = (about + number(value, 2) for value in (move.expected, move.best_expected))
+        return [str(line + 1), *_counts(move), *to_go, _signed(move.luck, 2)]
 
     header = tr("Move"), tr("Before"), tr("After"), tr("Played"), tr("Best"), tr("Luck")
     return table(tr("All moves"), header, [cells(*entry) for entry in enumerate(moves)])
@@ -147,7 +153,7 @@ def _draw_chart(moves: Sequence[MoveReview], chosen: int, room: Size) -> Drawing
 
     def labels() -> Iterator[Shape]:
         for value in (high, 0, low):
-            text = f"{'+' if value > 0 else '−'}{number(abs(value), 1)}" if value else "0"
+            text = _signed(value, 1)
             yield Text(
                 _PLOT_LEFT - 3, zero - value * unit, text, size=11, fill="--muted", anchor="end"
             )

@@ -103,8 +103,8 @@ class Scoring(Mode):
         remove = partial(self._remove, self.draft.line)
         return [
             super().actions(),
-            button(tr("Remove this row"), remove, kind="icon", icon="trash"),
-            button(tr("Leave it as it was"), self.escape, kind="icon", icon="x"),
+            button(tr("Remove this row"), remove, kind="quiet"),
+            button(tr("Leave it as it was"), self.escape, kind="quiet"),
         ]
 
     def submit_label(self) -> str:
