@@ -39,6 +39,9 @@ class Box(NamedTuple):
     def moved(self, x: float, y: float) -> "Box":
         return Box(self.left + x, self.top + y, self.right + x, self.bottom + y)
 
+    def grown(self, by: float) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
     def scaled(self, across: float, down: float) -> "Box":
         return Box(self.left * across, self.top * down, self.right * across, self.bottom * down)
 
@@ -47,7 +50,8 @@ class Image(Protocol):
     width: int
     height: int
 
-    def resized(self, width: int, height: int, part: Box | None = None) -> "Image": ...
+    def resized(self, width: int, height: int, part: Box | None = None) -> "Image":
+        """A part that keeps its size may stick out of the image, which adds a clear border."""
 
     def rgba(self) -> bytes:
         """Four bytes to a pixel, row by row."""

@@ -142,7 +142,7 @@ def _pictures(
             continue
         taken.append(replace(photo, crop=photos.Crop()) if options.round_photos else photo)
         pictures.append(taken[-1].named(darkroom.hold(data)))
-    return pictures, [*warnings, *photos.look_alikes(taken)]
+    return pictures, warnings + (yield from photos.look_alikes(taken))
 
 
 def _pack(symbols: Sequence[Symbol], options: Namespace) -> Pack:

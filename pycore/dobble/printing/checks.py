@@ -7,10 +7,10 @@ from pycore.darkroom import Darkroom
 from pycore.dobble.printing.pack import Pack
 from pycore.dobble.printing.sheets import DPI, INCH
 from pycore.drawing import Text
-from pycore.jobs import Job, stage
+from pycore.jobs import Job
 from pycore.language import tr, trn
 
-_UNASSIGNED = "\U0010fffd"
+_UNASSIGNED = "\u0378\U0010fffd"
 _NAMES_SHOWN = 5
 
 
@@ -29,20 +29,16 @@ def glyph_warning(pack: Pack, darkroom: Darkroom) -> Job[str | None]:
 
 
 def missing_glyphs(texts: Iterable[str], darkroom: Darkroom) -> Job[list[str]]:
-    """The characters that no font has: they come out just as an unassigned one does."""
-
-    def looks(character: str) -> Job[bytes]:
-        image, _ = yield from darkroom.letter(Text(0, 0, character, size=24, fill="#000"))
-        return image.rgba()
-
+    """The characters that no font has: they come out in the box that unassigned ones get."""
     characters = dict.fromkeys(letter for text in texts for letter in text if _needs_glyph(letter))
-    absent = (yield from looks(_UNASSIGNED)) if characters else b""
-    missing = []
-    for done, character in enumerate(characters):
-        share = done / len(characters)
-        if (yield from stage(looks(character), share, share)) == absent:
-            missing.append(character)
-    return missing
+    frames = {}
+    for done, character in enumerate([*characters, *_UNASSIGNED] if characters else []):
+        image, _ = yield from darkroom.letter(Text(0, 0, character, size=48, fill="#000"))
+        # Firefox writes the character's number into the box, so only its edges are compared.
+        pixels, rows = image.rgba(), 2 * 4 * image.width
+        frames[character] = image.height, pixels[:rows], pixels[-rows:]
+        yield done / (len(characters) + len(_UNASSIGNED))
+    return [c for c in characters if any(frames[c] == frames[other] for other in _UNASSIGNED)]
 
 
 def _needs_glyph(character: str) -> bool:

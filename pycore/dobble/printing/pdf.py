@@ -42,8 +42,10 @@ class _Document:
         lossless = None
         if media_type(original) != JPEG:
             alpha = zlib.compress(image.rgba()[3::4], _QUICK)
-            extra["SMask"] = self._add_image(image, alpha, "/DeviceGray", "/FlateDecode")
-            # Viewers blend the colour of transparent pixels into the edges.
+            extra["SMask"] = self._add_image(
+                image, alpha, "/DeviceGray", "/FlateDecode", Matte=b"[1 1 1]"
+            )
+            # On white, as Matte says, because viewers blend transparent pixels into the edges.
             image = image.on_white()
             rgb = bytearray(image.rgba())
             del rgb[3::4]

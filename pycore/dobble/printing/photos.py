@@ -4,9 +4,8 @@ import hashlib
 import math
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
 from typing import NamedTuple
 
 from pycore.darkroom import (
@@ -157,13 +156,16 @@ def _likeness(image: Image) -> bytes:
     return bytes(255 - (255 - level) * pixel[3] // 255 for pixel in pixels for level in pixel[:3])
 
 
-def look_alikes(photos: Sequence[Photo]) -> Iterator[str]:
+def look_alikes(photos: Sequence[Photo]) -> Job[list[str]]:
     """A warning for each picture that may be an earlier one again, resized or saved anew."""
-    named = set()
-    for one, other in combinations(photos, 2):
-        if other.key not in named and _look_alike(one, other):
-            named.add(other.key)
-            yield tr("{name} looks the same as {other}.", name=other.name, other=one.name)
+    warnings = []
+    for place, photo in enumerate(photos):
+        if other := next((other for other in photos[:place] if _look_alike(photo, other)), None):
+            warnings.append(
+                tr("{name} looks the same as {other}.", name=photo.name, other=other.name)
+            )
+        yield None
+    return warnings
 
 
 def _look_alike(one: Photo, other: Photo) -> bool:

@@ -77,7 +77,14 @@ def _unit_text(text: Text) -> Text:
 def _text_plate(text: Text, scale: float, darkroom: Darkroom, store: Store) -> Job[Picture]:
     em = max(_SMALLEST_EM, math.ceil(scale * _PIXELS_PER_MM))
     image, box = yield from darkroom.letter(replace(text, size=em))
-    return _picture(box.scaled(1 / em, 1 / em), (yield from store(image, b"")))
+    # Viewers fray ink that touches the edge of a turned image.
+    border = em // 25
+    image = image.resized(
+        image.width + 2 * border,
+        image.height + 2 * border,
+        Box(0, 0, image.width, image.height).grown(border),
+    )
+    return _picture(box.grown(border).scaled(1 / em, 1 / em), (yield from store(image, b"")))
 
 
 def _picture_plate(

@@ -2,6 +2,8 @@ import io
 import json
 import zipfile
 from contextlib import suppress
+from functools import partial
+from types import SimpleNamespace
 
 import pypdfium2
 import pytest
@@ -66,6 +68,18 @@ def test_bad_files_and_copies_are_named_and_the_rest_load(user):
     assert "7 pictures are too small to print sharp" in user.text
     user.drop({"again.png": PHOTOS["p2.png"]})
     assert "again.png is a copy of p2.png" in user.text
+
+
+def test_files_that_are_dropped_meanwhile_wait_their_turn(user):
+    intake = user.tool.parts["make"].editor.intake
+    for name, data in PHOTOS.items():
+        intake.take([SimpleNamespace(name=name, read=partial(content, data))])
+    user.host.settle()
+    assert [photo.name for photo in user.tool.shelf.workroom.design.photos] == list(PHOTOS)
+
+
+async def content(data, limit):
+    return data
 
 
 def test_any_count_is_offered_its_best_decks_and_the_next(user):

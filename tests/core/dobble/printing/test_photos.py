@@ -142,4 +142,6 @@ def test_copies_and_look_alikes_are_pointed_out():
     other, _ = read(saved(halves().rotate(180)), "other.png")
     with pytest.raises(InputError, match=r"copy\.png is a copy of first\.png"):
         check_new(copy, [other, first])
-    assert list(look_alikes([first, other, larger])) == ["larger.jpg looks the same as first.png."]
+    assert finish(look_alikes([first, other, larger])) == [
+        "larger.jpg looks the same as first.png."
+    ]

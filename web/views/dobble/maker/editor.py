@@ -20,6 +20,8 @@ from web.views.dobble.printer import Printer
 from web.views.host import Cancel, Host
 from web.views.task import Task
 
+UNDO = "dobble-undo"
+
 _PAUSE_BEFORE_CHECKING = 0.6
 
 
@@ -32,7 +34,7 @@ class Editor:
         self.printer = Printer(host)
         self.saving = Task(host)
         self.source = "pictures"
-        self.before: Design | None = None  # the last change that took something away
+        self.before: Design | None = None  # what Undo brings back
         self.findings: list[str] = []
         self._checking = Task(host)
         self._stop_waiting: Cancel = lambda: None
@@ -66,6 +68,11 @@ class Editor:
         self.before, self.workroom.design = self.design, design
         self.intake.read_text()
         self._changed()
+        self._host.focus(UNDO)
+
+    def start_afresh(self) -> None:
+        self.intake.problems = []
+        self.start_over(Design())
 
     def undo(self) -> None:
         self.start_over(self.before or self.design)
@@ -156,7 +163,7 @@ class Editor:
 
     def _check(self) -> Job[list[str]]:
         """What would spoil the print. It takes a while, since it needs every card's layout."""
-        findings: list[str | None] = list(look_alikes(self.design.photos))
+        findings: list[str | None] = [*(yield from look_alikes(self.design.photos))]
         if pack := self.made.pack:
             findings.append((yield from glyph_warning(pack, self._host.darkroom)))
             if self.design.photos:

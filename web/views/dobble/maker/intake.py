@@ -32,7 +32,7 @@ _WORD_LIST = re.compile(r"[^.]*|.*\.(txt|csv|tsv)", re.IGNORECASE)
 
 
 class Intake:
-    """`changed` hears of each change to the design, and `opened` gets a saved one."""
+    """`changed` hears of each change, with the source to show; `opened` gets a saved deck."""
 
     def __init__(
         self,
@@ -77,10 +77,8 @@ class Intake:
     def add_rows(self, rows: Sequence[Row]) -> None:
         """The typed text stays as it is, unless lines of another form would change its meaning."""
         typed = self._workroom.design.text
-        wanted, text = (
-            [*read_words(typed), *rows],
-            f"{typed.rstrip()}\n{write_words(rows)}".lstrip(),
-        )
+        wanted = [*read_words(typed), *rows]
+        text = f"{typed.rstrip()}\n{write_words(rows)}".lstrip()
         self._workroom.change(text=text if read_words(text) == wanted else write_words(wanted))
         self.read_text()
 
@@ -104,11 +102,9 @@ class Intake:
     def _reading(self) -> Job[None]:
         done = 0
         while self._queue:
-            total = done + len(self._queue)
+            total, job = done + len(self._queue), self._read(self._queue.popleft())
             try:
-                yield from stage(
-                    self._read(self._queue.popleft()), done / total, (done + 1) / total
-                )
+                yield from stage(job, done / total, (done + 1) / total)
             except InputError as error:
                 self.problems.append(str(error))
             done += 1

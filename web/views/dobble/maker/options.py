@@ -226,7 +226,7 @@ def _files(editor: Editor) -> Node:
         row(
             button(
                 tr("Start afresh"),
-                partial(editor.start_over, Design()),
+                editor.start_afresh,
                 kind="quiet",
                 disabled=untouched,
             )

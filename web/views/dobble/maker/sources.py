@@ -6,7 +6,7 @@ from pycore.dobble.printing.photos import ZOOMS, Crop, Photo
 from pycore.language import number, tr
 from pycore.markup import Element, Handler, Node, h
 from web.views.dobble.cards import face_image
-from web.views.dobble.maker.editor import Editor
+from web.views.dobble.maker.editor import UNDO, Editor
 from web.views.dobble.pictures import THEMES, catalogue
 from web.views.dobble.saving import LONGEST_NAME
 from web.views.widgets import (
@@ -49,7 +49,8 @@ class Sources:
             h("div.dobble-source", sources[editor.source][2](), id=f"dobble-{editor.source}"),
             editor.intake.reading.view() or editor.workroom.loading.view(),
             self._problems(),
-            editor.before is not None and row(button(tr("Undo"), editor.undo, icon="undo-2")),
+            editor.before is not None
+            and row(button(tr("Undo"), editor.undo, icon="undo-2", id=UNDO)),
         )
 
     def _problems(self) -> Element:
