@@ -14,12 +14,17 @@ from pycore.pathfinding.grid import MAX_SIDE, WALL, Grid, check_shape
 DIGITS = {str(cost): cost for cost in range(10)}
 SYMBOLS = {**DIGITS, "P": 1, ".": 1, "U": WALL, "#": WALL, "@": WALL}
 
+# Bounds that refuse a huge file before its rows are looked at.
+_OTHER_LINES = 100
+_LONGEST = 32 * MAX_SIDE
+
 _SEPARATORS = " \t,;|\"'`[]"
 _BETWEEN_LISTS = re.compile(r"\][ ,]{0,9}\[")
 _ROW = re.compile("[PU]{10}")
 _WORD = re.compile(f"[^{re.escape(_SEPARATORS)}]+")
 _NUMBERS = re.compile(r"[ \t,;|\"'\[]*-?[0-9][-+0-9.E \t,;|\"'\]]*")
 _NUMBER = re.compile(r"[-+0-9.E]+")
+_LONGER_NUMBER = re.compile("[0-9][0-9.E]|-")
 _NO_COST = re.compile(r"-?[0-9][0-9.]+|-[0-9]")
 _WHOLE_NUMBER = re.compile(r"(?<![-+0-9.E])([0-9])(?:\.0*)?(?:E\+?0+)?(?![0-9.E])")
 _GAP = re.compile(r'[^,;\s] *([,;\t]) *(?:"")?\1[,;\t "]*[^,;\s"]')
@@ -100,14 +105,14 @@ def _grid_lines(text: str, symbols: dict[str, int]) -> list[Line]:
     """The rows without their separators, and without any title above them."""
     drop = str.maketrans("", "", "".join(set(_SEPARATORS) - symbols.keys()))
     typed = numbered_lines(_BETWEEN_LISTS.sub("\n", text))
-    if any(len(line) > 32 * MAX_SIDE for _, line in typed):
+    if len(typed) > MAX_SIDE + _OTHER_LINES or any(len(line) > _LONGEST for _, line in typed):
         raise _too_large()
     lines: list[Line] = []
     for number, line in typed:
         cells = line.translate(drop)
         if not cells or (not lines and _is_title(line, typed[-1].cells, symbols)):
             continue
-        if len(cells) < len(line) and _NUMBERS.fullmatch(line):
+        if len(cells) < len(line) and _LONGER_NUMBER.search(line) and _NUMBERS.fullmatch(line):
             cells = _single_digits(number, line).translate(drop)
         if len(cells) < len(line) and _GAP.search(line):
             raise InputError(tr("Line {line} has an empty cell.", line=number))
