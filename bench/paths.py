@@ -20,7 +20,7 @@ from pycore.pathfinding.formats.scenarios import Scenario
 
 TITLE = "Paths"
 
-SAMPLE, SLOW_SAMPLE, TERRAIN_SAMPLE, EDITS = 200, 24, 16, 30
+SAMPLE, SLOW_SAMPLE, TERRAIN_SAMPLE, EDITS = 200, 30, 16, 30
 
 
 class Target(NamedTuple):
@@ -106,9 +106,9 @@ def _exactness(maps: list[Case], targets: list[Target]) -> Iterator[str]:
 def _speed(maps: list[Case], targets: list[Target]) -> Iterator[str]:
     yield "### Without terrain"
     yield (
-        f"Means over {SAMPLE} queries spread evenly over a map's lengths ({SLOW_SAMPLE} for "
-        "`pathfinding`), and over as many from the shortest quarter. Memory is the rise in a fresh "
-        "process's peak while it prepares."
+        f"Means over {SAMPLE} queries spread evenly over a map's lengths, and over as many from "
+        f"the shortest quarter. `pathfinding` gets {SLOW_SAMPLE}, and its factor is against our "
+        "time on those. Memory is the rise in a fresh process's peak while it prepares."
     )
     targets += (
         by_slow := Target("Times quicker than `pathfinding`, game and street maps", 200, True, {}),
@@ -124,13 +124,15 @@ def _speed(maps: list[Case], targets: list[Target]) -> Iterator[str]:
         sample, short = spread(queries, SAMPLE), spread(queries[: len(queries) // 4], SAMPLE)
         finder, seconds = _prepared(grid)
         ours, ours_short = _mean_time(finder, sample), _mean_time(finder, short)
+        few = spread(queries, SLOW_SAMPLE)
+        ours_few = _mean_time(finder, few)
         quick, quick_short = peers.w9(grid, sample), peers.w9(grid, short)
-        _, slow = peers.pathfinding(grid, spread(queries, SLOW_SAMPLE))
-        (artificial if case.is_artificial else by_slow).figures[name] = slow / ours
+        _, slow = peers.pathfinding(grid, few)
+        (artificial if case.is_artificial else by_slow).figures[name] = slow / ours_few
         if not case.is_artificial:
             by_quick.figures[name], by_short.figures[name] = quick / ours, quick_short / ours_short
         cost.figures[name], memory.figures[name] = seconds / slow, _megabytes(grid)
-        times = f"{ours * 1000:.3f}", _beside(slow, ours), _beside(quick, ours)
+        times = f"{ours * 1000:.3f}", _beside(slow, ours_few), _beside(quick, ours)
         times_short = f"{ours_short * 1000:.3f}", _beside(quick_short, ours_short)
         rows.append(
             (

@@ -14,7 +14,6 @@ from typing import NamedTuple, Self, TypeAlias, cast
 
 from pycore.jobs import Job
 from pycore.pathfinding.board import STRAIGHT, Board
-from pycore.pathfinding.search import Tree
 
 Edge: TypeAlias = tuple[int, float, int]  # the far node, the weight, and a tag of the caller's
 Legs: TypeAlias = Mapping[int, float]
@@ -125,16 +124,27 @@ class Crossing(NamedTuple):
     touched: list[int]
 
 
-class NetworkSearch:
-    """A* on a network whose nodes lie on `spots`.
+class _Notes(NamedTuple):
+    """A search's state for every node. Lists are quicker than dictionaries, and can be reused."""
 
-    This is the inner loop of every query with terrain, so it keeps its state in lists, which it
-    tidies up and uses again, and works out its estimates in line.
-    """
+    cost_so_far: list[float]
+    estimates: list[float]
+    came_from: list[int]
+
+    def way_to(self, node: int) -> list[int]:
+        way = []
+        while node != _START:
+            way.append(node)
+            node = self.came_from[node]
+        return way[::-1]
+
+
+class NetworkSearch:
+    """A* on a network whose nodes lie on `spots`. Nearly all of a query's time is spent here."""
 
     def __init__(self, network: Network, board: Board, spots: Sequence[int]) -> None:
         self._network, self._board, self._spots = network, board, spots
-        self._spare: list[tuple[list[float], list[float]]] = []
+        self._spare_notes: list[_Notes] = []
 
     def crossing(self, exits: Legs, entries: Legs, target: int, best: float = inf) -> Job[Crossing]:
         """The best way from the start by one of `exits`, and by one of `entries` to the target.
@@ -143,54 +153,48 @@ class NetworkSearch:
         """
         if not (exits and entries):
             return Crossing(best, [], [])
-        network, spots, stride, aside = (
-            self._network,
-            self._spots,
-            self._board.stride,
-            self._board.aside,
-        )
+        network, spots = self._network, self._spots
         first, last, ends, weights = network.first, network.last, network.ends, network.weights
-        (far_a, from_a), (far_b, from_b), (far_c, from_c) = self._best_landmarks(exits, entries)
+        stride, aside = self._board.stride, self._board.aside
         row, column = divmod(target, stride)
-        costs, estimates = (
-            self._spare.pop() if self._spare else ([inf] * len(spots), [0.0] * len(spots))
-        )
-        tree, goal = Tree(), _START
-        frontier, came_from = [(0.0, -0.0, _START)], tree.came_from
+        landmarks = self._best_landmarks(exits, entries)
+        cost_so_far, estimates, came_from = notes = self._blank_notes()
+        frontier, goal, reached, touched = [(0.0, -0.0, _START)], _START, [], []
         while frontier and frontier[0][0] < best:
             _, behind, node = heappop(frontier)
-            if -behind > costs[node]:
+            if (so_far := -behind) > cost_so_far[node]:
                 continue
-            tree.touched.append(node)
-            if not len(tree.touched) % _PAUSE_EVERY:
+            touched.append(node)
+            if not len(touched) % _PAUSE_EVERY:
                 yield None
-            if node in entries and entries[node] - behind < best:
-                best, goal = entries[node] - behind, node
-            span = slice(first[node], last[node])
-            for end, weight in (
-                zip(ends[span], weights[span], strict=False) if node else exits.items()
-            ):
-                if weight - behind < costs[end]:
-                    if end not in came_from:
-                        down, right = (
-                            abs(spots[end] // stride - row),
-                            abs(spots[end] % stride - column),
-                        )
-                        estimates[end] = max(
-                            down * STRAIGHT + right * aside
-                            if down > right
-                            else right * STRAIGHT + down * aside,
-                            far_a - from_a[end],
-                            far_b - from_b[end],
-                            far_c - from_c[end],
-                        )
-                    costs[end] = cost = weight - behind
+            if node in entries and so_far + entries[node] < best:
+                best, goal = so_far + entries[node], node
+            low, high = first[node], last[node]
+            # A keyword argument would make this call to `zip` several times slower.
+            for end, weight in zip(ends[low:high], weights[low:high]) if node else exits.items():  # noqa: B905
+                if so_far + weight < cost_so_far[end]:
+                    if cost_so_far[end] == inf:
+                        reached.append(end)
+                        down = abs(spots[end] // stride - row)
+                        right = abs(spots[end] % stride - column)
+                        far, near = (down, right) if down > right else (right, down)
+                        estimate = far * STRAIGHT + near * aside  # the beeline, without a call
+                        for to_target, distances in landmarks:
+                            if (bound := to_target - distances[end]) > estimate:
+                                estimate = bound
+                        estimates[end] = estimate
+                    cost_so_far[end] = cost = so_far + weight
                     came_from[end] = node
                     heappush(frontier, (cost + estimates[end], -cost, end))
-        for node in came_from:
-            costs[node] = inf
-        self._spare.append((costs, estimates))
-        return Crossing(best, tree.way_to(goal)[1:], tree.touched[1:])
+        for node in reached:
+            cost_so_far[node] = inf
+        self._spare_notes.append(notes)
+        return Crossing(best, notes.way_to(goal), touched[1:])
+
+    def _blank_notes(self) -> _Notes:
+        size = len(self._spots)
+        spare = self._spare_notes
+        return spare.pop() if spare else _Notes([inf] * size, [0.0] * size, [_START] * size)
 
     def _best_landmarks(self, exits: Legs, entries: Legs) -> list[tuple[float, Sequence[float]]]:
         """The three that give the start the highest bound, each with its distance to the target."""
