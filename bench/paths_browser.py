@@ -78,7 +78,9 @@ class Probe:
         self.wait_for(f"{grid.height} × {grid.width} cells")
 
     def wait_for(self, text: str) -> None:
-        expect(self.page.get_by_text(text).first).to_be_visible(timeout=_PATIENCE_MS)
+        expect(self.page.get_by_role("main").get_by_text(text).first).to_be_visible(
+            timeout=_PATIENCE_MS
+        )
 
     def open_points(self, grid: Grid, count: int) -> list[Point]:
         """Open cells all over the map, as places in the window."""
@@ -122,11 +124,10 @@ def use_game_map(probe: Probe, data: bytes) -> list[float]:
     probe.wait_for("plain search")
     probe.wait_for("target leg")
     probe.end_phase("Draw a wall, prepare again")
-    for tab, done in ("Compare", "Play"), ("Crowd", "500 paths in"):
+    for tab, texts in ("Compare", ["Pause", "Run"]), ("Crowd", ["500 paths in"]):
         probe.page.get_by_role("link", name=tab).click()
-        if tab == "Compare":
-            probe.wait_for("Pause")
-        probe.wait_for(done)
+        for text in texts:
+            probe.wait_for(text)
         probe.end_phase(tab)
     probe.page.get_by_role("link", name="Map", exact=True).click()
     return frames

@@ -47,12 +47,12 @@ def test_the_scrubber_replays_each_search_from_nothing_to_its_total(user_at):
 def test_the_replay_plays_pauses_and_ends(user_at):
     user = user_at("paths/compare")
     assert user.tool.compare.moment == MOMENTS, "reduced motion starts no replay"
-    user.click("Play")
+    user.click("Run")
     user.host.settle(1)
     user.click("Pause")
     user.host.settle(1)
     assert user.tool.compare.moment == MOMENTS // 4
-    user.click("Play")
+    user.click("Run")
     user.host.settle(9)
     assert user.tool.compare.moment == MOMENTS
 
@@ -122,3 +122,31 @@ def test_the_crowd_says_when_it_is_cut_off(user_at, at, said):
     user = user_at("paths/crowd")
     user.tap("map", at(user, (9, 3)))
     assert "Walls cut 500 units off" in said(user)
+
+
+def test_on_a_large_map_quick_searches_show_first_and_the_rest_can_be_cancelled(user_at, at):
+    user = user_at("paths/compare")
+    user.drop({"hall.txt": HALL})
+    run, allowed = user.host.run, [True, True]
+    user.host.run = lambda *job, here: run(*job, here=here) if allowed and allowed.pop() else list
+    user.tap("astar", at(user, (70, 10)))
+    assert list(results(user)) == ["Jump points", "Corners"]
+    user.host.settle(1)
+    user.click("Cancel")
+    user.host.run = run
+    user.click("Go on searching")
+    assert len(results(user)) == 4
+    assert len({length for _, length in results(user).values()}) == 1
+
+
+def test_an_edit_that_was_undone_leaves_no_trace_in_the_comparison(user_at, at):
+    user = user_at("paths/map")
+    user.go("paths/compare")
+    user.go("paths/map")
+    user.click("Wall")
+    user.drag("map", at(user, (6, 16)), at(user, (6, 17)))
+    user.drop({"other.txt": b"..."})
+    user.click("Undo")
+    user.click("Undo")
+    user.go("paths/compare")
+    assert {length for _, length in results(user).values()} == {"27"}

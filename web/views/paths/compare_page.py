@@ -31,12 +31,19 @@ class ComparePage:
         self._switched: dict[str, bool] = {}
         self._scene: Scene | None = None
         self._finders: dict[str, Finder] = {}
+        # What is shown may be a moment older than the runs for the current ends.
         self.runs: dict[str, Run] = {}
+        self._current: dict[str, Run] = {}
+        self._replay_due = False
         self._paused_at = MOMENTS
         self._began: float | None = None
 
     def enter(self) -> None:
-        self.runs = {}
+        # The pilot may have repaired a finder that it lent, to fit another map.
+        grid = self._world.scene.grid
+        self._finders = {name: one for name, one in self._finders.items() if one.grid == grid}
+        self.runs, self._current = {}, {}
+        self._replay_due = not self._host.reduced_motion
         self._world.watch(self._refresh)
 
     def leave(self) -> None:
@@ -62,14 +69,21 @@ class ComparePage:
         scene = self._world.scene
         if not scene.same_map(self._scene):
             self._preparation.cancel()
-            self._scene, self._finders, self.runs = scene, self._pilot.finders_for(scene), {}
+            self._finders, self.runs = self._pilot.finders_for(scene), {}
+            self._scrub(MOMENTS)
+            self._replay_due = not self._host.reduced_motion
+        if scene != self._scene:
+            self._scene, self._current = scene, {}
         for name in self._chosen:
             self._provide(name, scene)
-        ready = {name: self._finders[name] for name in self._chosen if name in self._finders}
-        job = partial(racing, ready, *scene.ends)
-        self._race.start(
-            tr("Searching"), job, self._take_runs, cancelled=self.runs.clear, here=True
-        )
+        due = [name for name in self._chosen if name in self._finders and name not in self._current]
+        # On a large map the searches go one by one, the quickest first.
+        finders = {name: self._finders[name] for name in (due if scene.modest else due[-1:])}
+        job = partial(racing, finders, scene, self._of_chosen(self._current))
+        self._race.start(tr("Searching"), job, self._take_runs, cancelled=self._stop, here=True)
+
+    def _of_chosen(self, runs: dict[str, Run]) -> dict[str, Run]:
+        return {name: runs[name] for name in self._chosen if name in runs}
 
     def _provide(self, name: str, scene: Scene) -> None:
         def take(finder: Finder) -> None:
@@ -86,11 +100,16 @@ class ComparePage:
             self._preparation.start(label, job, take, cancelled=partial(self._switch, name, False))
 
     def _take_runs(self, runs: dict[str, Run]) -> None:
-        if not self.runs:
-            self._scrub(MOMENTS)
-            if not self._host.reduced_motion:
-                self._play()
-        self.runs = runs
+        self.runs = self._current = self._of_chosen(runs)
+        missing = set(self._chosen) - runs.keys()
+        if missing & self._finders.keys():
+            self._refresh()
+        elif self._replay_due and not missing:
+            self._replay_due = False
+            self._play()
+
+    def _stop(self) -> None:
+        self.runs = self._current
 
     @property
     def moment(self) -> int:
@@ -99,7 +118,7 @@ class ComparePage:
         return min(MOMENTS, int((self._host.now() - self._began) / _REPLAY_SECONDS * MOMENTS))
 
     def _scrub(self, moment: int) -> None:
-        self._paused_at, self._began = moment, None
+        self._paused_at, self._began, self._replay_due = moment, None, False
 
     def _play(self) -> None:
         self._began = self._host.now() - self.moment % MOMENTS / MOMENTS * _REPLAY_SECONDS
@@ -117,7 +136,7 @@ class ComparePage:
                 self._controls(moment),
             ],
             [
-                card(None, self._results(), self._race.view() or self._preparation.view()),
+                card(None, self._results(), self._progress()),
                 card(
                     None,
                     h("div.paths-switches", switches, role="group", aria_label=tr("Algorithms")),
@@ -139,8 +158,8 @@ class ComparePage:
     def _draw(self, run: Run | None, moment: int, room: Size) -> Drawing:
         place = self._world.camera.placement(room)
         shapes: list[Shape] = []
-        if run and run.route and run.is_over(moment):
-            shapes.append(picture.trail(run.route.cells, place))
+        if run and run.search.route and run.is_over(moment):
+            shapes.append(picture.trail(run.search.route.cells, place))
         return self._stage.drawing(room, shapes, run.marks(moment, place.side) if run else ())
 
     def _controls(self, moment: int) -> Element:
@@ -148,24 +167,26 @@ class ComparePage:
             self._host.redraw()
             toggle = button(tr("Pause"), partial(self._scrub, moment), icon="pause", kind="primary")
         else:
-            toggle = button(tr("Play"), self._play, icon="play", kind="primary")
+            toggle = button(tr("Run"), self._play, icon="play", kind="primary")
         scrubber = slider(tr("Replay"), moment, range(MOMENTS + 1), self._scrub)
         return h("div.paths-replay", toggle, scrubber, self._world.buttons())
+
+    def _progress(self) -> Element | None:
+        if self._race.running or self._preparation.running or len(self.runs) == len(self._chosen):
+            return self._race.view() or self._preparation.view()
+        return button(tr("Go on searching"), self._refresh)
 
     def _results(self) -> Node:
         if not self._chosen:
             return status(tr("Switch on an algorithm."))
         if not self.runs:
-            waiting = self._race.running or self._preparation.running
-            return status(
-                hint(tr("Searching…")) if waiting else button(tr("Search"), self._refresh)
-            )
+            return status(hint(tr("No search has ended yet.")))
         rows = [
             [
                 tr(ALGORITHM_NAMES[name]),
                 number(run.counts[-1]),
                 milliseconds(run.seconds),
-                length_name(run.route.length, 1) if run.route else "∞",
+                length_name(run.length, 1),
             ]
             for name, run in self.runs.items()
         ]
@@ -175,7 +196,7 @@ class ComparePage:
                 "The cells that each search touches, and its time for one query in this browser,"
                 " without preparation."
             )
-            if any(run.route for run in self.runs.values())
+            if any(run.search.route for run in self.runs.values())
             else tr("There is no way: walls cut the target off from the start.")
         )
         return table(tr("Results"), header, rows), status(hint(verdict))

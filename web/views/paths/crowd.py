@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import accumulate, compress
+from math import ceil
 
 from pycore.dice import Dice
 from pycore.drawing import Point
@@ -40,13 +41,13 @@ class March:
         self.asked = self.stranded = 0
         self.seconds = 0.0
         # How many paths lead over each block of cells.
-        self.block = -(-max(grid.height, grid.width) // _WIDEST_SHEET)
-        self.columns = -(-grid.width // self.block)
+        self.block = ceil(max(grid.height, grid.width) / _WIDEST_SHEET)
+        self.columns = ceil(grid.width / self.block)
         self.wear = b""
 
     def ordering(self, finder: Finder, target: Cell) -> Job[None]:
         width, block = self.grid.width, self.block
-        wear = bytearray(self.columns * -(-self.grid.height // block))
+        wear = bytearray(self.columns * ceil(self.grid.height / block))
         for unit in self.units:
             start = self._cell_of(unit)
             path, seconds = yield from timing(searching(finder, start, target))

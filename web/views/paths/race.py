@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
+from math import ceil, inf
 
 from pycore.drawing import Bitmap, Figure, Shape
 from pycore.jobs import Job
 from pycore.pathfinding.finder import Exploration, Finder, exploring, searching
 from pycore.pathfinding.grid import Cell, Grid
-from pycore.pathfinding.route import Route
+from web.views.paths.scene import Scene
 from web.views.paths.stopwatch import timing
 
 MOMENTS = 120
@@ -53,10 +54,14 @@ class Flood:
 class Run:
     """`counts` says how many cells the search has touched by each moment."""
 
-    route: Route | None
+    search: Exploration
     seconds: float
     counts: list[int]
     record: Dots | Flood
+
+    @property
+    def length(self) -> float:
+        return self.search.route.length if self.search.route else inf
 
     def is_over(self, moment: int) -> bool:
         return self.counts[moment] == self.counts[-1] and moment > 0
@@ -67,18 +72,25 @@ class Run:
         return self.record.marks(moment, max(1, moment + 1 - _FRONTIER), side)
 
 
-def racing(finders: Mapping[str, Finder], start: Cell, target: Cell) -> Job[dict[str, Run]]:
-    """All searches replay at one pace, which quickens so that short ones can be followed too."""
-    found, seconds, runs = {}, {}, {}
+def racing(
+    finders: Mapping[str, Finder], scene: Scene, earlier: Mapping[str, Run]
+) -> Job[dict[str, Run]]:
+    """The runs of `finders`, together with `earlier` ones of the same scene.
+
+    All replay at one pace, which quickens so that short searches can be followed too.
+    """
+    found = {name: (run.search, run.seconds) for name, run in earlier.items()}
     for name, finder in finders.items():
-        found[name] = yield from exploring(finder, start, target)
-        seconds[name] = yield from _mean_seconds(finder, start, target)
-    most = max((len(each.touched) for each in found.values()), default=0)
-    pace = [-(-most * moment**2 // MOMENTS**2) for moment in range(MOMENTS + 1)]
-    for name, each in found.items():
-        counts = [min(count, len(each.touched)) for count in pace]
-        record = yield from _recording(each, counts, finders[name].grid)
-        runs[name] = Run(each.route, seconds[name], counts, record)
+        search = yield from exploring(finder, *scene.ends)
+        found[name] = search, (yield from _mean_seconds(finder, *scene.ends))
+    most = max((len(search.touched) for search, _ in found.values()), default=0)
+    pace = [ceil(most * (moment / MOMENTS) ** 2) for moment in range(MOMENTS + 1)]
+    runs = {}
+    for name, (search, seconds) in found.items():
+        counts = [min(count, len(search.touched)) for count in pace]
+        runs[name] = Run(
+            search, seconds, counts, (yield from _recording(search, counts, scene.grid))
+        )
     return runs
 
 
@@ -98,9 +110,9 @@ def _recording(search: Exploration, counts: list[int], grid: Grid) -> Job[Dots |
         return Dots(
             ["".join(f"M{at % width}.5 {at // width}.5h.01" for at in batch) for batch in batches]
         )
-    block = -(-max(grid.height, width) // _WIDEST_SHEET)
-    columns = -(-width // block)
-    moments = bytearray(columns * -(-grid.height // block))
+    block = ceil(max(grid.height, width) / _WIDEST_SHEET)
+    columns = ceil(width / block)
+    moments = bytearray(columns * ceil(grid.height / block))
     for moment, batch in reversed(list(enumerate(batches))):
         for at in batch:
             moments[at // width // block * columns + at % width // block] = moment
