@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 
 from pycore.cli.server import add_server_options, serve
 from pycore.errors import InputError
-from web.site.build import build
 from web.site.dependencies import install_for_page
 from web.site.live import LiveSite
 from web.site.programs import SetupError
@@ -24,6 +23,8 @@ def main() -> None:
     options = parser.parse_args()
     install_for_page()
     if options.build:
+        from web.site.build import build  # needs what has only now been installed
+
         build(options.build)
         print(f"The site is in {options.build}")
         return

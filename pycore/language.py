@@ -6,6 +6,8 @@ Give whole sentences as literals, with named placeholders: word order differs be
 from gettext import NullTranslations, translation
 from pathlib import Path
 
+LANGUAGES = {"en": "English", "de": "Deutsch"}
+SOURCE_LANGUAGE = "en"
 DOMAIN = "spielraum"
 LOCALES = Path(__file__).with_name("locale")
 
@@ -19,7 +21,7 @@ def use_language(code: str) -> None:
 
 
 def language() -> str:
-    return _catalogue.info().get("language", "en")
+    return _catalogue.info().get("language", SOURCE_LANGUAGE)
 
 
 def tr(message: str, /, **values: object) -> str:
@@ -47,4 +49,6 @@ def marked(message: str) -> str:
 
 def number(value: float, decimals: int = 0) -> str:
     """A number as the reader writes it."""
-    return f"{value:,}" if isinstance(value, int) and not decimals else f"{value:,.{decimals}f}"
+    english = f"{value:,}" if isinstance(value, int) and not decimals else f"{value:,.{decimals}f}"
+    example = tr("1,000.5")  # Its translation shows the two separators.
+    return english.translate({ord(","): example[1], ord("."): example[5]})

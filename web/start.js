@@ -12,9 +12,29 @@ function fail(cause, detail = "") {
   document.getElementById("start-detail").textContent = detail;
 }
 
+// The address, else the last choice, else the browser's setting. Python reads it from `lang`.
+function chooseLanguage() {
+  const versions = [...document.querySelectorAll(".version")];
+  const offered = (code) => versions.some((version) => version.lang === code);
+  let chosen = new URLSearchParams(location.search).get("lang");
+  try {
+    if (offered(chosen)) localStorage.setItem("spielraum-language", chosen);
+    else chosen = localStorage.getItem("spielraum-language");
+  } catch {
+    // Storage is blocked, so the choice lasts as long as the address holds it.
+  }
+  const preferred = navigator.languages.map((tag) => tag.split("-")[0]);
+  page.lang = [chosen, ...preferred].find(offered) ?? page.lang;
+  for (const version of versions) {
+    if (version.lang === page.lang) version.hidden = false;
+    else version.remove();
+  }
+}
+
 async function showStill() {
-  const address = location.hash.slice(1).split("/").slice(0, 2).join("-");
-  if (running() || !/^[a-z-]+$/.test(address)) return;
+  const address = page.lang + "-" + location.hash.slice(1).split("/").slice(0, 2).join("-");
+  // index.html holds the English picture for the bare address.
+  if (running() || address === "en-" || !/^[a-z-]+$/.test(address)) return;
   earlyClicks.length = 0;
   page.dataset.still = "loading";
   const still = await fetch("web/stills/" + address + ".html").then(
@@ -48,6 +68,7 @@ function watchDownloads() {
 }
 
 async function start() {
+  chooseLanguage();
   if (location.protocol === "file:") return fail("file");
   if (!window.WebAssembly) return fail("old-browser");
   addEventListener("error", (event) => fail("failed", event.message));

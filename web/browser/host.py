@@ -82,7 +82,7 @@ class BrowserHost(Host):
         self.later(_SECONDS_TO_FETCH_A_DOWNLOAD, partial(URL.revokeObjectURL, link.href))
 
     async def copy_link(self, address: str) -> None:
-        link = URL.new(f"#{address}", window.location.href).href
+        link = URL.new(f"./#{address}", window.location.href).href
         try:
             await navigator.clipboard.writeText(link)
         except (JsException, AttributeError):  # refused, or absent on a page without HTTPS

@@ -6,6 +6,7 @@ from typing import Any
 from js import document, navigator, window
 from pyodide.ffi import JsException, create_proxy
 
+from pycore.language import use_language
 from web.browser import early
 from web.browser.archives import load_tool
 from web.browser.boards import Boards
@@ -22,6 +23,7 @@ _PAUSE_BEFORE_GOING_OFFLINE = 2
 
 class Screen:
     def __init__(self) -> None:
+        use_language(document.documentElement.lang)
         self._frame_requested = True  # `open` draws the first one
         self._on_frame = create_proxy(self._draw)
         self._cancel_save: Cancel = lambda: None

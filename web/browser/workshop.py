@@ -13,7 +13,7 @@ from pyscript import PyWorker, config
 
 from pycore.errors import InputError
 from pycore.jobs import Job
-from pycore.language import tr
+from pycore.language import language, tr
 from web.browser.archives import loaded_tools
 from web.browser.dom import listen
 from web.views.host import Cancel, Listener
@@ -89,5 +89,5 @@ async def _start_worker() -> Any:
     listen(worker, "message", receive)
     await worker.ready
     # `ready` holds even if the script failed; this call does not.
-    await worker.sync.connect(document.baseURI)
+    await worker.sync.connect(document.baseURI, language())
     return await port

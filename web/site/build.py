@@ -17,9 +17,11 @@ from pathlib import Path
 from typing import TypeAlias
 
 from pycore.cli.site_folder import write_site
+from pycore.language import LANGUAGES, SOURCE_LANGUAGE
 from web.site import vendor
+from web.site.catalogues import compile_catalogues
 from web.site.dependencies import NODE_MODULES
-from web.site.modules import browser_modules
+from web.site.modules import browser_modules, source_code
 from web.site.programs import ROOT
 from web.site.stills import stills
 
@@ -35,9 +37,10 @@ def build(folder: Path) -> None:
 
 
 def site() -> Files:
+    compile_catalogues()
     archives = browser_modules()
     modules = {name: data for archive in archives.values() for name, data in archive.items()}
-    sources = b"\n".join(modules.values()).decode()
+    sources = source_code(modules)
     runtime = dict(vendor.runtime_files(sources))
     own = dict(_own_files(sources))
     folders = {"runtime": f"runtime-{_digest(runtime)}"}
@@ -56,11 +59,13 @@ def site() -> Files:
 
 
 def _own_files(sources: str) -> Iterator[tuple[str, bytes]]:
-    pages = stills()
+    pages = {code: stills(code) for code in LANGUAGES}
     before, _, rest = _text(ROOT / "index.html").partition("<!-- The build puts")
-    yield "index.html", f"{before}{pages.pop('')}\n{rest[rest.index('</body>') :]}".encode()
-    for address, markup in pages.items():
-        yield f"web/stills/{address.replace('/', '-')}.html", markup.encode()
+    first, after = pages[SOURCE_LANGUAGE][""], rest[rest.index("</body>") :]
+    yield "index.html", f"{before}{first}\n{after}".encode()
+    for code in LANGUAGES:
+        for address, markup in pages[code].items():
+            yield f"web/stills/{code}-{address.replace('/', '-')}.html", markup.encode()
     for name in _COPIED:
         yield f"web/{name}", (ROOT / "web" / name).read_bytes()
     # From the general to the particular, so that a tool's rules win.

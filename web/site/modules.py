@@ -1,37 +1,43 @@
 """Finds the Python that the browser needs, and sorts it into one archive for each tool."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from web.site.dependencies import WHEELS
 from web.site.programs import ROOT
 
 FRAME = "frame"
 
-_SUFFIXES = (".py", ".json", ".txt")
+_SUFFIXES = (".py", ".json", ".txt", ".mo")
 _NOT_FOR_THE_BROWSER = re.compile(r"pycore/(cli/|__main__)|web/site/|.*/site_files\.py")
 
 
 def browser_modules() -> dict[str, dict[str, bytes]]:
     """A tool's archive has its views and the packages that they import; the frame's, the rest."""
-    files = dict(_sources())
+    files = dict(_sources(ROOT, "pycore")) | dict(_sources(ROOT, "web"))
     archives = {}
     for tool in sorted((ROOT / "web/views").glob("*/__init__.py")):
         archive: dict[str, bytes] = {}
         packages = {f"web/views/{tool.parent.name}/"}
         while found := [name for name in files if name.startswith(tuple(packages))]:
             archive |= {name: files.pop(name) for name in found}
-            packages = _imported_packages(b"\n".join(archive.values()).decode())
+            packages = _imported_packages(source_code(archive))
+        for package in sorted(packages):
+            archive |= _sources(WHEELS, package)
         archives[tool.parent.name] = archive
     return archives | {FRAME: files}
 
 
-def _sources() -> Iterator[tuple[str, bytes]]:
-    for root, pattern in ((ROOT, "pycore/**/*"), (ROOT, "web/**/*"), (WHEELS, "**/*.py")):
-        for file in sorted(root.glob(pattern)):
-            name = file.relative_to(root).as_posix()
-            if file.suffix in _SUFFIXES and not _NOT_FOR_THE_BROWSER.match(name):
-                yield name, file.read_bytes()
+def source_code(files: Mapping[str, bytes]) -> str:
+    return "\n".join(data.decode() for name, data in files.items() if name.endswith(".py"))
+
+
+def _sources(root: Path, folder: str) -> Iterator[tuple[str, bytes]]:
+    for file in sorted((root / folder).rglob("*")):
+        name = file.relative_to(root).as_posix()
+        if file.suffix in _SUFFIXES and not _NOT_FOR_THE_BROWSER.match(name):
+            yield name, file.read_bytes()
 
 
 def _imported_packages(source: str) -> set[str]:

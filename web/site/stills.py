@@ -1,8 +1,10 @@
 """Each page as it first looks, made by the views themselves, to show while Python starts."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from pycore.drawing import Size
+from pycore.language import SOURCE_LANGUAGE, use_language
 from pycore.markup import Element, write
 from pycore.svg import svg_element
 from web.views.app import TOOLS, App
@@ -12,16 +14,22 @@ from web.views.headless import HeadlessHost
 _ROOMS = {"still-wide": Size(872, 584), "still-narrow": Size(336, 524)}
 
 
-def stills() -> dict[str, str]:
+def stills(language: str) -> dict[str, str]:
     """The markup for each address, the bare one ("") included."""
-    found = {}
-    for name in TOOLS:
-        for page in App(HeadlessHost(), name).desk.tool.pages:
-            address = f"{name}/{page.slug}"
-            found[address] = _still(App(HeadlessHost(), address).view())
-            found.setdefault(name, found[address])
-            found.setdefault("", found[address])
+    use_language(language)
+    try:
+        found = {address: _still(App(HeadlessHost(), address).view()) for address in _addresses()}
+    finally:
+        use_language(SOURCE_LANGUAGE)
+    for address, markup in list(found.items()):
+        found.setdefault(address.partition("/")[0], markup)
+        found.setdefault("", markup)
     return found
+
+
+def _addresses() -> Iterator[str]:
+    for name in TOOLS:
+        yield from (f"{name}/{page.slug}" for page in App(HeadlessHost(), name).desk.tool.pages)
 
 
 def _still(view: Element) -> str:

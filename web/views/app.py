@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from pycore.errors import InputError
-from pycore.language import marked, tr
+from pycore.language import LANGUAGES, language, marked, tr
 from pycore.markup import Element, h
 from web.views.desk import Desk
 from web.views.host import Host
@@ -124,8 +124,16 @@ class App:
             "header",
             h("a.brand", h("img", src="web/logo.svg", alt=""), "Spielraum", href=f"#{_HOME}"),
             h("nav.tools", links, aria_label=tr("Tools")),
-            row(button(tr("Copy a link to this"), self._share, kind="icon", icon="link")),
+            row(
+                (self._switch_to(code) for code in LANGUAGES if code != language()),
+                button(tr("Copy a link to this"), self._share, kind="icon", icon="link"),
+            ),
         )
+
+    def _switch_to(self, code: str) -> Element:
+        """A plain link: the page starts again in the other language, and finds its work stored."""
+        address = "/".join(filter(None, [self.address, self._link]))
+        return h("a.button.is-quiet", LANGUAGES[code], href=f"?lang={code}#{address}", lang=code)
 
     def _tabs(self) -> Element:
         links = (

@@ -1,0 +1,55 @@
+"""The page and its worker speak the browser's language, or the one that the user switched to."""
+
+import pytest
+from playwright.sync_api import expect
+
+from web.site.driver import PHONE, Visit
+from web.site.programs import ROOT
+
+# Too large a map, in a file so large that the worker reads it.
+HUGE_MAP = {"name": "huge.txt", "mimeType": "text/plain", "buffer": (b"." * 9000 + b"\n") * 50}
+
+
+def switch_to(tab, name):
+    with tab.page.expect_navigation():
+        tab.page.get_by_role("link", name=name).click()
+    tab.wait_for_python()
+
+
+def test_the_browser_s_language_is_spoken_by_page_and_worker(visit):
+    tab = visit(**PHONE, locale="de-AT")
+    expect(tab.page.locator("html")).to_have_attribute("lang", "de")
+    expect(tab.page).to_have_title("Wege: Karte · Spielraum")
+    assert tab.accessibility_faults() == []
+
+    with tab.page.expect_worker():
+        tab.page.locator("input[type=file]").set_input_files(HUGE_MAP)
+    expect(tab.page.get_by_role("alert")).to_contain_text("erlaubt")
+
+
+def test_the_switch_keeps_the_work_and_is_remembered(visit):
+    tab = visit("mastermind/play", locale="fr-FR")
+    page = tab.page
+    expect(page).to_have_title("Mastermind: Play · Spielraum")
+    page.keyboard.type("1122\n")
+    row = page.get_by_role("listitem").first
+    expect(row).to_contain_text("Row 1: Red, Red, Yellow, Yellow.")
+
+    switch_to(tab, "Deutsch")
+    expect(row).to_contain_text("Reihe 1: Rot, Rot, Gelb, Gelb.")
+
+    tab.open("paths/map")
+    expect(page).to_have_title("Wege: Karte · Spielraum")
+    switch_to(tab, "English")
+    expect(page).to_have_title("Paths: Map · Spielraum")
+
+
+@pytest.mark.parametrize("from_file", [False, True])
+def test_german_shows_before_python(browser, site, from_file):
+    tab = Visit(browser, site, locale="de-DE")
+    tab.page.route("**/pyodide.mjs", lambda route: None)
+    tab.page.goto((ROOT / "index.html").as_uri() if from_file else site)
+    shown = ["file:-Adresse", "zum Anfassen"] if from_file else ["Python startet", "Kürzester Weg"]
+    for text in shown:
+        expect(tab.page.get_by_text(text).first).to_be_visible()
+    tab.close()
