@@ -78,12 +78,7 @@ class BrowserDarkroom:
             element = yield from _loaded(blob)
             if media_type == SVG:
                 return _drawn(element, longest)
-            width, height = element.naturalWidth, element.naturalHeight
-            if width * height > MOST_PIXELS:
-                raise TooLargeError
-            return (
-                yield from _decoded(blob, *fitted(width, height, min(longest, max(width, height))))
-            )
+            return (yield from _decoded(blob, element.naturalWidth, element.naturalHeight, longest))
         except JsException as error:
             raise UnreadableError from error
 
@@ -127,9 +122,14 @@ def _drawn(svg: Any, longest: int) -> Image:
     return image
 
 
-def _decoded(blob: Any, width: int, height: int) -> Job[Image]:
-    """The browser does this beside the page's thread, and heeds the EXIF orientation."""
-    options = js_object(resizeWidth=width, resizeHeight=height, resizeQuality="medium")
+def _decoded(blob: Any, full_width: int, full_height: int, longest: int) -> Job[Image]:
+    """The browser decodes beside the page's thread, and heeds the EXIF orientation."""
+    if full_width * full_height > MOST_PIXELS:
+        raise TooLargeError
+    width, height = fitted(full_width, full_height, min(longest, max(full_width, full_height)))
+    # Down to half the size, the quick way still looks at every pixel.
+    quality = "low" if 2 * width >= full_width else "medium"
+    options = js_object(resizeWidth=width, resizeHeight=height, resizeQuality=quality)
     bitmap = yield from awaited(createImageBitmap(blob, options))
     image = CanvasImage(width, height)
     image.context.drawImage(bitmap, 0, 0, width, height)

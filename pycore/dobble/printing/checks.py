@@ -20,10 +20,11 @@ def glyph_warning(pack: Pack, darkroom: Darkroom) -> Job[str | None]:
     if not (missing := (yield from missing_glyphs(texts, darkroom))):
         return None
     first = missing[0]
+    code = f"U+{ord(first):04X} {unicodedata.name(first, '')}".strip()
     return tr(
         "No font has the character {character} ({code}) in “{word}”.",
         character=first,
-        code=f"U+{ord(first):04X} {unicodedata.name(first, '')}".strip(),
+        code=code,
         word=next(text for text in texts if first in text),
     )
 

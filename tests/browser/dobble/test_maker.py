@@ -126,3 +126,14 @@ def test_words_and_built_in_pictures_on_a_phone(visit):
         card = Image.open(io.BytesIO(archive.read("card-1.png"))).convert("HSV")
     assert card.size == (1004, 1004)
     assert sum(card.getchannel("S").histogram()[60:]) > 0.08 * 1004**2
+
+
+def test_blocked_storage_is_said_and_the_deck_still_prints(visit):
+    page = visit("dobble/make").page
+    page.evaluate(
+        "() => { indexedDB.open = () => { throw new DOMException('', 'SecurityError') } }"
+    )
+    page.get_by_label("Add pictures").set_input_files(assorted_files())
+    expect(page.get_by_text("7 cards, 3 symbols each")).to_be_visible()
+    expect(page.get_by_text("storage is full or blocked")).to_be_visible()
+    assert len(pypdfium2.PdfDocument(download(page, "Download PDF"))) == 3

@@ -21,6 +21,7 @@ THEMES = {
     "clothes": marked("Clothes and body"),
     "home": marked("At home"),
 }
+# The columns of names in pictures.txt.
 LANGUAGES = {"en": "English", "de": "Deutsch"}
 OUTLINES = Path(__file__).with_name("outlines.txt")
 
@@ -33,7 +34,7 @@ class BuiltIn:
 
     @property
     def name(self) -> str:
-        return self.names[language()]
+        return self.names.get(language(), self.names["en"])
 
     @property
     def source(self) -> str:

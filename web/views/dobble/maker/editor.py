@@ -132,7 +132,7 @@ class Editor:
     def print(self, kind: str) -> None:
         self._require_photos()
         if pack := self.workroom.pack_to_print:
-            name = tr("cards") if kind == "pdf" else f"{tr('cards')}-{kind}"
+            name = tr("cards") + ("" if kind == "pdf" else f"-{kind}")
             self.printer.print_pack(pack, self.design.setup, kind, name)
 
     def save(self) -> None:
@@ -140,7 +140,7 @@ class Editor:
 
         self._require_photos()
         job = partial(write_deck, self.design, self.workroom.files, self._host.darkroom)
-        deliver = partial(self._host.download, f"{tr('my-deck')}.zip", media_type="application/zip")
+        deliver = partial(self._host.download, tr("my-deck") + ".zip", media_type="application/zip")
         self.saving.start(tr("Saving the deck"), job, deliver, here=True)
 
     def _add_icons(self, icons: Iterable[str]) -> None:
