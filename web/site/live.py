@@ -30,6 +30,5 @@ class LiveSite:
 
 def _modification_times() -> dict[Path, int]:
     files = [ROOT / "index.html", *(ROOT / "web").rglob("*"), *(ROOT / "pycore").rglob("*")]
-    return {
-        file: file.stat().st_mtime_ns for file in files if file.is_file() and file.suffix != ".pyc"
-    }
+    sources = (file for file in files if file.is_file() and file.suffix not in (".pyc", ".mo"))
+    return {file: file.stat().st_mtime_ns for file in sources}
