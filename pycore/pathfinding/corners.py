@@ -7,6 +7,7 @@ whose labels would take too long to prepare, a search of the graph of corners.
 from abc import abstractmethod
 from contextlib import suppress
 from functools import partial
+from heapq import heappop, heappush
 from itertools import chain, pairwise
 from math import inf
 from typing import TypeAlias
@@ -30,7 +31,7 @@ _WORK_FOR_ANY_MAP = 1_000_000
 _LANDMARKS = 4
 
 # The way from an end of a query to a corner: a lower bound on any whole way that takes it, the end
-# (0 or 1), its weight, the key of the corner's label, and the corners that it visits.
+# (0 or 1), its weight, the key of the corner's label, and the tags of its links.
 _Leg: TypeAlias = tuple[float, int, float, int, tuple[int, ...]]
 
 
@@ -71,13 +72,6 @@ class Corners(Method):
     @abstractmethod
     def _search_round_corners(self, start: int, target: int) -> Job[Finding]: ...
 
-    def _along(self, start: int, spots: list[int]) -> list[Run]:
-        """The way from a start along spots of which each sees the next."""
-        way = self.board.elbow(start, spots[0])
-        for spot, following in pairwise(spots):
-            ways.join(self.board, way, spot, self.board.elbow(spot, following))
-        return way
-
 
 class LabelledCorners(Corners):
     PARTS = Survey, Spokes, Spokes, Trails
@@ -88,11 +82,11 @@ class LabelledCorners(Corners):
         board: Board,
         survey: Survey,
         labels: Spokes,
-        spurs: Spokes,
+        links: Spokes,
         trails: Trails,
     ) -> None:
-        super().__init__(grid, board, survey, labels, spurs, trails)
-        self._labels, self._spurs, self._trails = labels, spurs, trails
+        super().__init__(grid, board, survey, labels, links, trails)
+        self._labels, self._links, self._trails = labels, links, trails
 
     def _search_round_corners(self, start: int, target: int) -> Job[Finding]:
         """Read the labels of both ends' legs, the most promising first, until none can win."""
@@ -107,7 +101,7 @@ class LabelledCorners(Corners):
             if out[hub] + back[hub] < best:
                 best, top = out[hub] + back[hub], hub
         sides = (out, out_via, back), (back, back_via, out)
-        for bound, end, weight, key, corners in sorted(legs):
+        for bound, end, weight, key, tags in sorted(legs):
             if bound >= best:
                 break
             mine, via, theirs = sides[end]
@@ -115,7 +109,7 @@ class LabelledCorners(Corners):
                 hub, total = hubs[entry], weight + weights[entry]
                 if hub not in mine or total < mine[hub]:
                     mine[hub] = total
-                    via[hub] = corners
+                    via[hub] = tags
                     if hub in theirs and total + theirs[hub] < best:
                         best, top = total + theirs[hub], hub
 
@@ -130,34 +124,45 @@ class LabelledCorners(Corners):
     def _look(
         self, end: int, spot: int, goal: int, legs: list[_Leg]
     ) -> tuple[dict[int, float], dict[int, tuple[int, ...]]]:
-        """Add an end's legs. Return the weight to each corner that is in sight or one spur on,
-        and for the latter the corners on the way."""
-        spots, beeline, spurs = self._survey.spots, self.board.beeline, self._spurs
-        has_label, has_spurs = self._labels.last, spurs.last
-        weights, spurred = {}, []
+        """Add an end's legs. Return the weight to each corner that is in sight or at the end of
+        links that must be followed, and for the latter the tags of the way."""
+        spots, beeline, links = self._survey.spots, self.board.beeline, self._links
+        has_label, has_links = self._labels.last, links.last
+        weights = {}
+        frontier: list[tuple[float, int, tuple[int, ...]]] = []
         for corner, weight, heading in self._sight.corners_from(spot):
             weights[corner] = weight
             key = corner * HEADINGS + heading
             if has_label[key]:
                 legs.append((weight + beeline(spots[corner], goal), end, weight, key, (corner,)))
-            if has_spurs[key]:
-                spurred.append((corner, weight, key))
-        via: dict[int, tuple[int, ...]] = {}
-        for corner, weight, key in spurred:
-            for spur in range(spurs.first[key], spurs.last[key]):
-                tip, total = spurs.ends[spur], weight + spurs.weights[spur]
+            if has_links[key]:
+                heappush(frontier, (weight, key, (corner,)))
+        via = {}
+        while frontier:
+            weight, key, tags = heappop(frontier)
+            if weight > weights[corner := key // HEADINGS]:
+                continue
+            if corner in via and has_label[key]:
+                legs.append((weight + beeline(spots[corner], goal), end, weight, key, tags))
+            for link in range(links.first[key], links.last[key]):
+                tip, total = links.ends[link], weight + links.weights[link]
                 if tip not in weights or total < weights[tip]:
-                    weights[tip], via[tip] = total, (corner, tip)
-                    bound = total + beeline(spots[tip], goal)
-                    legs.append((bound, end, total, tip * HEADINGS + spurs.tags[spur], via[tip]))
+                    trail, heading = divmod(links.tags[link], HEADINGS)
+                    weights[tip], via[tip] = total, (*tags, -trail or tip)
+                    heappush(frontier, (total, tip * HEADINGS + heading, via[tip]))
         return weights, via
 
-    def _climb(self, spot: int, corners: tuple[int, ...], hub: int) -> list[Run]:
-        """The way from a spot along a leg's corners, and by the last one's label to a hub."""
+    def _climb(self, spot: int, tags: tuple[int, ...], hub: int) -> list[Run]:
+        """The way from a spot along the links of a leg, and on by the labels to a hub."""
         board, spots, labels, trails = self.board, self._survey.spots, self._labels, self._trails
-        way, corner = self._along(spot, [spots[corner] for corner in corners]), corners[-1]
+        corner, *waiting = tags
+        way = board.elbow(spot, spots[corner])
         while corner != hub:
-            spot, tag = spots[corner], labels.tags[labels.ends.index(hub, labels.bounds[corner])]
+            if waiting:
+                tag = waiting.pop(0)
+            else:
+                tag = labels.tags[labels.ends.index(hub, labels.bounds[corner])]
+            spot = spots[corner]
             if tag > 0:
                 corner, link = tag, board.elbow(spot, spots[tag])
             else:
@@ -182,6 +187,13 @@ class SearchedCorners(Corners):
         weight, corners, touched = yield from self._search.crossing(exits, entries, target)
         way = [*map(spots.__getitem__, corners), target]
         return Finding(weight, partial(self._along, start, way), map(spots.__getitem__, touched))
+
+    def _along(self, start: int, spots: list[int]) -> list[Run]:
+        """The way from a start along spots of which each sees the next."""
+        way = self.board.elbow(start, spots[0])
+        for spot, following in pairwise(spots):
+            ways.join(self.board, way, spot, self.board.elbow(spot, following))
+        return way
 
 
 def _linking(board: Board, survey: Survey) -> Job[Network]:

@@ -3,6 +3,9 @@
 A corner's label lists the more important corners, its *hubs*, that its shortest ways climb to. Any
 two labels share a hub on a shortest way between them (Abraham, Delling, Goldberg and Werneck,
 2011). Labels are kept as `Spokes`, so a query reads only the few entries that are taut for it.
+
+Labels grow faster than the map does. On a large one only the more important corners get one, and
+a query climbs to those link by link.
 """
 
 from array import array
@@ -13,12 +16,15 @@ from pycore.jobs import Job, stage
 from pycore.pathfinding import ways
 from pycore.pathfinding.board import Board, Run
 from pycore.pathfinding.contraction import Budget, Graph, contract
-from pycore.pathfinding.sight import Sight, Sighting, Survey
-from pycore.pathfinding.turns import REVERSE, Bundle, Spokes, Turns, bundle, onward
+from pycore.pathfinding.sight import Sight, Survey
+from pycore.pathfinding.turns import HEADINGS, REVERSE, Bundle, Spokes, Turns, bundle, onward
 
 # What labels usually cost at the least, which shows early that scattered walls will defeat them.
 _WORK_PER_CORNER = 350
 _WORK_PER_PAIR_OF_LINKS = 20
+# How much work goes into labels before the remaining corners do without.
+_LABEL_WORK = 1_000_000
+_LABEL_WORK_PER_CORNER = 30
 
 
 @dataclass(frozen=True)
@@ -44,42 +50,52 @@ class Trails:
 
 
 def labelling(board: Board, survey: Survey, budget: Budget) -> Job[tuple[Spokes, Spokes, Trails]]:
-    """The labels, the spurs and the trails.
+    """The labels, the links that a query must follow by itself, and the trails.
 
-    A label's tag is its first link: a corner in sight, or minus the number of a trail.
-    A spur's tag is its heading.
+    A label entry's tag is its first link: a corner in sight, or minus the number of a trail. A link
+    to follow has its trail, or 0, times `HEADINGS`, plus the heading in which it arrives.
     """
     budget.expect(_WORK_PER_CORNER * len(survey.spots))
     turns = [onward(board.moves, kind) for kind in survey.kinds]
-    spurs, trails, table = Spokes(), Trails(), Spokes()
-    graph = yield from stage(_links(board, survey, turns, spurs, budget), 0, 0.3)
+    graph, to_follow = yield from stage(_links(board, survey, turns, budget), 0, 0.3)
     budget.expect(_WORK_PER_PAIR_OF_LINKS * sum(len(links) ** 2 for links in graph))
     order = yield from stage(contract(graph, turns, budget), 0.3, 0.5)
+    trails = Trails()
     tags = yield from stage(_unpack(board, survey, graph, order, trails, budget), 0.5, 0.6)
-    labels = _Labels(graph, turns)
+    labels, allowance = _Labels(graph, turns), _LABEL_WORK + _LABEL_WORK_PER_CORNER * len(order)
     for done, corner in enumerate(reversed(order)):
-        if budget.spend(labels.add(corner, tags[corner])):
+        if allowance > 0:
+            allowance -= (work := labels.add(corner, tags[corner]))
+        else:
+            work = 10
+            for end, (weight, leaving, arriving, _) in graph[corner].items():
+                tag = -tags[corner].get(end, 0) * HEADINGS + arriving
+                to_follow[corner].append(bundle(leaving, tag, {end: weight}))
+        if budget.spend(work):
             yield 0.6 + 0.3 * done / len(order)
+    label_table, link_table = Spokes(), Spokes()
     for corner, kind in enumerate(survey.kinds):
-        table.add_corner(board.moves, kind, labels.bundles[corner])
-        if budget.spend(30):
+        label_table.add_corner(board.moves, kind, labels.bundles[corner])
+        link_table.add_corner(board.moves, kind, to_follow[corner])
+        if budget.spend(50):
             yield 0.9 + 0.1 * corner / len(order)
-    return table, spurs, trails
+    return label_table, link_table, trails
 
 
 def _links(
-    board: Board, survey: Survey, turns: list[Turns], spurs: Spokes, budget: Budget
-) -> Job[Graph]:
-    """The links that a way between other corners can use; the rest go to `spurs`, if anywhere.
+    board: Board, survey: Survey, turns: list[Turns], budget: Budget
+) -> Job[tuple[Graph, list[list[Bundle]]]]:
+    """The links that a way between other corners can use, and each corner's spurs.
 
     A spur leaves a corner in a heading that no other link leads on to, so a way can only begin
     with it. Most links are spurs at one end or both, and the hierarchy does without them.
     """
     sight = Sight(board, survey)
     graph: Graph = []
-    for spot, kind, corner_turns in zip(survey.spots, survey.kinds, turns, strict=True):
+    spurs = []
+    for spot, corner_turns in zip(survey.spots, turns, strict=True):
         corner = len(graph)
-        seen: list[Sighting] = sight.corners_from(spot) if corner else []
+        seen = sight.corners_from(spot) if corner else []
         arrivals = {heading ^ REVERSE for _, _, heading in seen}
         live = set[int]().union(*[corner_turns[heading] for heading in arrivals])
         links, dead = {}, dict[int, dict[int, float]]()
@@ -91,12 +107,10 @@ def _links(
             elif other > corner or corner in graph[other]:
                 links[other] = weight, heading, heading, 0
         graph.append(links)
-        spurs.add_corner(
-            board.moves, kind, [bundle(heading, heading, ends) for heading, ends in dead.items()]
-        )
-        if budget.spend(50 + 3 * len(seen)):
+        spurs.append([bundle(heading, heading, ends) for heading, ends in dead.items()])
+        if budget.spend(30 + 3 * len(seen)):
             yield corner / len(turns)
-    return graph
+    return graph, spurs
 
 
 def _unpack(

@@ -45,6 +45,18 @@ def test_corners(oracle, moves, seed):
 
 
 @both_moves
+@pytest.mark.parametrize("work", [0, 100, 500])
+def test_corners_of_which_only_some_have_a_label(oracle, monkeypatch, moves, work):
+    grid = generate("caves", 48, 60, work)
+    all_entries = len(prepare(grid, moves)._method._labels.ends)
+    monkeypatch.setattr(hubs, "_LABEL_WORK", work)
+    monkeypatch.setattr(hubs, "_LABEL_WORK_PER_CORNER", 0)
+    finder = prepare(grid, moves)
+    assert len(finder._method._labels.ends) < all_entries
+    check_some(oracle, finder, work, starts=4, targets=80)
+
+
+@both_moves
 @pytest.mark.parametrize("usual_work", [0, 350], ids=["midway", "at once"])
 def test_corners_over_budget_fall_back_on_a_search(oracle, monkeypatch, moves, usual_work):
     monkeypatch.setattr(corners, "_WORK_FOR_ANY_MAP", 5000)
