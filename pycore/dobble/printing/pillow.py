@@ -98,7 +98,7 @@ class PillowDarkroom:
         yield None
         try:
             if media_type == SVG:
-                return PillowImage(self._drawn(decode(data), longest, longest))
+                return PillowImage(self._drawn(decode(data), longest, longest, self._fonts[0]))
             return PillowImage(_decoded(data, longest))
         except PIL.Image.DecompressionBombError as error:
             raise TooLargeError from error
@@ -112,12 +112,18 @@ class PillowDarkroom:
         length, y = round(text.size * ems * _SLACK), round(text.size)
         x = y + {"start": 0, "middle": length // 2, "end": length}[text.anchor]
         size = length + 2 * y, 2 * y
-        image = self._drawn(svg_file(Drawing(Size(*size), [replace(text, x=x, y=y)]), {}), *size)
+        # Only running text is not centred, and its lines are broken for the bundled font.
+        font = self._fonts[0 if text.anchor == "middle" else -1]
+        image = self._drawn(
+            svg_file(Drawing(Size(*size), [replace(text, x=x, y=y)]), {}), *size, font
+        )
         ink = image.getbbox() or (x, y, x + 1, y + 1)
         return PillowImage(image.crop(ink)), Box(*ink).moved(-x, -y)
 
-    def _drawn(self, svg: str, width: int, height: int) -> PIL.Image.Image:
-        family, _ = self._fonts[0].getname()
+    def _drawn(
+        self, svg: str, width: int, height: int, font: ImageFont.FreeTypeFont
+    ) -> PIL.Image.Image:
+        family, _ = font.getname()
         png = svg_to_bytes(
             svg,
             width=width,

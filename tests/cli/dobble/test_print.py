@@ -267,6 +267,12 @@ def test_a_missing_glyph_is_named_and_a_font_supplies_it(spielraum, printed, tmp
     assert len(shapes) > 2  # The letters come from the bundled font.
 
 
+def test_a_wide_font_does_not_push_the_rules_off_the_key_sheet(printed, tmp_path):
+    font = font_of_blocks(tmp_path / "wide.ttf", "abcdefghijklmnopqrstuvwxyz")
+    sheet = ink(rendered(printed(7, "--font", font, key=True).pdf[2]))
+    assert sheet.crop((0, 30 * PER_MM, *sheet.size)).getbbox()[2] < 200 * PER_MM
+
+
 def test_a_zip_has_a_png_of_each_card_at_true_size(spielraum, tmp_path):
     folder, file = draw_pictures(tmp_path / "in", 7), tmp_path / "cards.zip"
     spielraum("dobble", "print", folder, "-o", file, "--size", 40, "--bleed", "--backs")
