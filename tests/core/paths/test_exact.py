@@ -3,8 +3,8 @@
 import pytest
 
 from pycore.dice import Dice
-from pycore.pathfinding import ALGORITHMS, Grid, corners, generate, hubs, load_map, prepare
-from pycore.pathfinding.corners import LabelledCorners, SearchedCorners
+from pycore.pathfinding import ALGORITHMS, Grid, corners, generate, load_map, prepare
+from pycore.pathfinding.corners import LabelledCorners, SearchedCorners, hubs
 from pycore.pathfinding.formats.scenarios import read_scenarios
 
 both_moves = pytest.mark.parametrize("moves", [4, 8])

@@ -17,12 +17,12 @@ from pycore.pathfinding import (
     Finder,
     Grid,
     generate,
-    hubs,
     prepare,
     read_map,
     saved,
     tiles,
 )
+from pycore.pathfinding.corners import hubs
 from pycore.pathfinding.finder import exploring, preparing, routing, searching
 from pycore.pathfinding.generators import GENERATORS
 

@@ -17,13 +17,13 @@ from pycore.jobs import Job, stage
 from pycore.language import tr
 from pycore.pathfinding import ways
 from pycore.pathfinding.board import Board, Run
-from pycore.pathfinding.contraction import Budget, OverBudgetError
+from pycore.pathfinding.corners.contraction import Budget, OverBudgetError
+from pycore.pathfinding.corners.hubs import Trails, labelling
+from pycore.pathfinding.corners.sight import Sight, Survey, surveying
+from pycore.pathfinding.corners.turns import HEADINGS, Spokes
 from pycore.pathfinding.grid import WALL, Cell, Grid
-from pycore.pathfinding.hubs import Trails, labelling
 from pycore.pathfinding.method import Finding, Method
 from pycore.pathfinding.network import Network, NetworkSearch
-from pycore.pathfinding.sight import Sight, Survey, surveying
-from pycore.pathfinding.turns import HEADINGS, Spokes
 
 # The budget for labels, in units of about one turn of an inner loop.
 _WORK_PER_OPEN_CELL = 64

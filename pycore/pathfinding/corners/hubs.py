@@ -15,9 +15,17 @@ from math import inf
 from pycore.jobs import Job, stage
 from pycore.pathfinding import ways
 from pycore.pathfinding.board import Board, Run
-from pycore.pathfinding.contraction import Budget, Graph, contract
-from pycore.pathfinding.sight import Sight, Survey
-from pycore.pathfinding.turns import HEADINGS, REVERSE, Bundle, Spokes, Turns, bundle, onward
+from pycore.pathfinding.corners.contraction import Budget, Graph, contract
+from pycore.pathfinding.corners.sight import Sight, Survey
+from pycore.pathfinding.corners.turns import (
+    HEADINGS,
+    REVERSE,
+    Bundle,
+    Spokes,
+    Turns,
+    bundle,
+    onward,
+)
 
 # What labels usually cost at the least, which shows early that scattered walls will defeat them.
 _WORK_PER_CORNER = 350

@@ -9,7 +9,7 @@ from heapq import heappop, heappush
 from typing import TypeAlias
 
 from pycore.jobs import Job
-from pycore.pathfinding.turns import REVERSE, Turns
+from pycore.pathfinding.corners.turns import REVERSE, Turns
 
 # Weight, heading on leaving, heading on arriving, and the corner that a shortcut skips or 0.
 Link: TypeAlias = tuple[float, int, int, int]

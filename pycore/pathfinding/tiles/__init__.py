@@ -12,11 +12,11 @@ from math import inf
 from pycore.jobs import Job, stage
 from pycore.pathfinding import ways
 from pycore.pathfinding.board import Board, Run
-from pycore.pathfinding.gates import Cutting, Gates, new_gates
 from pycore.pathfinding.grid import Cell, Grid
 from pycore.pathfinding.method import Finding, Method
 from pycore.pathfinding.network import Network, NetworkSearch
 from pycore.pathfinding.search import Tree
+from pycore.pathfinding.tiles.gates import Cutting, Gates, new_gates
 
 _LANDMARKS = 8
 

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from pycore.pathfinding.board import Board
 from pycore.pathfinding.grid import TILE_SIDE, Cell, Grid, Tile
-from pycore.pathfinding.lanes import DIRECT, crossings
+from pycore.pathfinding.tiles.lanes import DIRECT, crossings
 
 # From a spot to a gate: the weight, and the spots on the way.
 Walk: TypeAlias = Callable[[int, int], tuple[float, list[int]]]

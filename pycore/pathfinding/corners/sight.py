@@ -13,8 +13,8 @@ from typing import TypeAlias
 
 from pycore.jobs import Job
 from pycore.pathfinding.board import COMPASS, STRAIGHT, Board, Layer
+from pycore.pathfinding.corners.turns import HEADINGS, wall_bit
 from pycore.pathfinding.grid import MAX_SIDE
-from pycore.pathfinding.turns import HEADINGS, wall_bit
 
 Sighting: TypeAlias = tuple[int, float, int]  # a corner's number, the weight and the heading
 
