@@ -23,7 +23,6 @@ class User:
         self.room = Size(872, 584)
         self.host = host or HeadlessHost()
         self.app = App(self.host, address)
-        self.host.on_address = self.app.go
         self.host.settle()
 
     @property

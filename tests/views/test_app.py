@@ -1,6 +1,7 @@
 """What the frame promises for every tool."""
 
 import json
+import time
 
 import pytest
 
@@ -83,6 +84,23 @@ def test_a_link_with_nonsense_in_it_is_refused_or_works(user, user_at):
         else:
             look_at_every_page(opened)
     assert refused > 5
+
+
+def test_a_link_survives_a_reload_and_leaves_the_users_own_work_within_reach(user_at):
+    user = user_at("mastermind/play")
+    user.click("Copy a link to this")
+    linked = state_of(user)["work"]["fair"]
+    user.press("board", "1", "2", "3", "4", "Enter")
+    own = state_of(user)
+
+    user.go(*user.host.links)
+    assert "Earlier work" in user.notice
+    assert user.host.address == "mastermind/play"
+    user = user.reloaded()
+    assert state_of(user)["work"]["fair"] == linked
+    [earlier] = user.app.desk.keeper.others
+    user.click(time.strftime("%Y-%m-%d %H:%M", time.localtime(earlier.seconds)))
+    assert state_of(user.reloaded()) == own
 
 
 def test_damaged_stored_work_is_left_as_it_is(user_at):

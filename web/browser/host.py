@@ -62,9 +62,8 @@ class BrowserHost(Host):
     def awaited(self, work: Awaitable[T]) -> Job[T]:
         return awaited(work)
 
-    def go(self, address: str, *, replace: bool = False) -> None:
-        move = window.location.replace if replace else window.location.assign
-        move(f"#{address}")
+    def replace_address(self, address: str) -> None:
+        window.history.replaceState(None, "", f"#{address}")
 
     def focus(self, element_id: str) -> None:
         self._to_focus = element_id

@@ -4,7 +4,6 @@ import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from pycore.errors import InputError
 from pycore.language import LANGUAGES, language, marked, tr
 from pycore.markup import Element, h
 from web.views.desk import Desk
@@ -50,31 +49,25 @@ class App:
         """Follow the address bar."""
         if address == self.address:
             return
-        self._link = ""
         self.save()
         self.page.leave()
         self.host.dismiss()
         self._enter(address)
 
     def save(self) -> bool:
-        changed = self.desk.save()
-        if changed and self._link:
-            # The link no longer shows the work, and a reload must not bring it back.
-            self._link = ""
-            self.host.go(self.address, replace=True)
-        return changed
+        return self.desk.save()
 
     def _enter(self, address: str) -> None:
-        name, slug, self._link = f"{address}//".split("/")[:3]
+        name, slug, token = f"{address}//".split("/")[:3]
         self.name = tool_at(address)
         if self.name not in self._desks:
             self._desks[self.name] = Desk(self.host, self.name)
-        if self._link:
-            try:
-                self.desk.open_link(self._link)
-            except InputError as error:
-                self.host.report(error)
+        if token:
+            self.host.attempt(self.desk.open_link, token)
         self._show(slug)
+        if token:
+            # The work is this tab's now, and a reload must not bring the link's back.
+            self.host.replace_address(self.address)
         if name not in ("", self.name) or slug not in ("", self.page.slug):
             self.host.notify(tr("There is no page at that address."))
 
@@ -86,8 +79,6 @@ class App:
     def _resume(self, work: Work) -> None:
         self.save()
         self.page.leave()
-        self._link = ""
-        self.host.go(self.address, replace=True)
         self.host.attempt(self.desk.resume, work)
         self._show(self.page.slug)
 
@@ -132,8 +123,9 @@ class App:
 
     def _switch_to(self, code: str) -> Element:
         """A plain link: the page starts again in the other language, and finds its work stored."""
-        address = "/".join(filter(None, [self.address, self._link]))
-        return h("a.button.is-quiet", LANGUAGES[code], href=f"?lang={code}#{address}", lang=code)
+        return h(
+            "a.button.is-quiet", LANGUAGES[code], href=f"?lang={code}#{self.address}", lang=code
+        )
 
     def _tabs(self) -> Element:
         links = (

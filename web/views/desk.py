@@ -28,15 +28,22 @@ class Desk:
                 return
             except InputError as error:
                 host.report(error)
-        self._take(self._open_tool(host), None)
+        self.keeper.current = None
+        self._take(self._open_tool(host))
 
     def resume(self, work: Work) -> None:
         damaged = tr("Your stored work is damaged and could not be opened. It was left as it is.")
-        self._take(self._restored(work.token, damaged), work)
+        self._take(self._restored(work.token, damaged))
+        self.keeper.take_up(work)
 
     def open_link(self, token: str) -> None:
         damaged = tr("This link is damaged; perhaps it was cut short. Your own work is unchanged.")
-        self._take(self._restored(token, damaged), None)
+        self._take(self._restored(token, damaged))
+        self.keeper.take_up(self.keeper.begin(token))
+        if self.keeper.others:
+            self._host.notify(
+                tr("This came with the link. Your own work is below, under “Earlier work”.")
+            )
 
     def save(self) -> bool:
         """Store the work if it has changed, and say whether it had."""
@@ -47,9 +54,8 @@ class Desk:
         self.keeper.keep(pack(state, self.tool.VERSION))
         return True
 
-    def _take(self, tool: Tool, work: Work | None) -> None:
+    def _take(self, tool: Tool) -> None:
         self.tool = tool
-        self.keeper.current = work
         # As text, because a snapshot may share lists with the tool, which changes them later.
         self._saved = repr(tool.snapshot())
 

@@ -21,7 +21,6 @@ class HeadlessHost(Host):
         self.tab_storage = {}
         self.shared_storage = {}
         self.address = ""
-        self.on_address: Callable[[str], object] = lambda address: None
         self.focused: str | None = None
         self.downloads: dict[str, bytes] = {}
         self.links: list[str] = []
@@ -69,9 +68,8 @@ class HeadlessHost(Host):
         yield None
         return asyncio.run(asyncio.wait_for(work, None))
 
-    def go(self, address: str, *, replace: bool = False) -> None:
+    def replace_address(self, address: str) -> None:
         self.address = address
-        self.later(0, partial(self.on_address, address))
 
     def focus(self, element_id: str) -> None:
         self.focused = element_id

@@ -68,8 +68,8 @@ class Host(ABC):
         """Lets a job that runs `here` wait: `data = yield from host.awaited(upload.read(9))`."""
 
     @abstractmethod
-    def go(self, address: str, *, replace: bool = False) -> None:
-        """Move to an address such as "paths/map"; `replace` leaves no step in the history."""
+    def replace_address(self, address: str) -> None:
+        """Show an address such as "paths/map", with no new step in the history."""
 
     @abstractmethod
     def focus(self, element_id: str) -> None:

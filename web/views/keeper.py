@@ -5,7 +5,8 @@ value `seconds token`. A tab continues the latest line, and starts a new one whe
 or finds that another tab has written to its line. It also keeps a copy of its own for reloads.
 """
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from pycore.dice import fresh_seed
@@ -43,9 +44,31 @@ class Keeper:
         """The lines of work that this tab is not on, latest first."""
         return [work for work in self._lines if not self.current or work.key != self.current.key]
 
+    def begin(self, token: str) -> Work:
+        """A new line of work, which other tabs get to see once it is changed."""
+        return Work(int(self._host.now()), f"{self._name}/{fresh_seed()}", token)
+
+    def take_up(self, work: Work) -> None:
+        self.current = work
+        with self._storing():
+            self._host.tab_storage[self._name] = f"{work.key} {work.value}"
+
     def keep(self, token: str) -> None:
+        shared, last, work = self._host.shared_storage, self.current, self.begin(token)
+        with self._storing():
+            if last and shared.get(last.key, last.value) == last.value:
+                work = work._replace(key=last.key)
+            shared[work.key] = work.value
+            self.take_up(work)
+            self._lines = self._read_lines()
+            for oldest in self.others[LINES_KEPT - 1 :]:
+                del shared[oldest.key]
+                self._lines.remove(oldest)
+
+    @contextmanager
+    def _storing(self) -> Iterator[None]:
         try:
-            self._write(token)
+            yield
         except OSError:
             if not self._warned:
                 message = tr(
@@ -54,21 +77,6 @@ class Keeper:
                 )
                 self._host.notify(message, problem=True)
             self._warned = True
-
-    def _write(self, token: str) -> None:
-        shared, last = self._host.shared_storage, self.current
-        if last and shared.get(last.key, last.value) == last.value:
-            key = last.key
-        else:
-            key = f"{self._name}/{fresh_seed()}"
-        work = Work(int(self._host.now()), key, token)
-        shared[key] = work.value
-        self.current = work
-        self._host.tab_storage[self._name] = f"{key} {work.value}"
-        self._lines = self._read_lines()
-        for oldest in self.others[LINES_KEPT - 1 :]:
-            del shared[oldest.key]
-            self._lines.remove(oldest)
 
     def _read_lines(self) -> list[Work]:
         shared = self._host.shared_storage
