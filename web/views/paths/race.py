@@ -15,7 +15,9 @@ from web.views.paths.stopwatch import timing
 MOMENTS = 120
 
 # A browser's clock is coarse, so a quick search is repeated until this much time has passed.
-_LEAST_SECONDS = 0.003
+_LEAST_SECONDS = 0.002
+_TRIES = 3
+_SLOW_SECONDS = 0.05
 _MOST_DOTS = 3000
 _WIDEST_SHEET = 400
 _FRONTIER = 3  # moments for which a cell counts as newly touched
@@ -82,7 +84,7 @@ def racing(
     found = {name: (run.search, run.seconds) for name, run in earlier.items()}
     for name, finder in finders.items():
         search = yield from exploring(finder, *scene.ends)
-        found[name] = search, (yield from _mean_seconds(finder, *scene.ends))
+        found[name] = search, (yield from _best_seconds(finder, *scene.ends))
     most = max((len(search.touched) for search, _ in found.values()), default=0)
     pace = [ceil(most * (moment / MOMENTS) ** 2) for moment in range(MOMENTS + 1)]
     runs = {}
@@ -92,6 +94,16 @@ def racing(
             search, seconds, counts, (yield from _recording(search, counts, scene.grid))
         )
     return runs
+
+
+def _best_seconds(finder: Finder, start: Cell, target: Cell) -> Job[float]:
+    """One hiccup of the browser would swamp a quick search, so that gets several tries."""
+    best = inf
+    for _ in range(_TRIES):
+        best = min(best, (yield from _mean_seconds(finder, start, target)))
+        if best > _SLOW_SECONDS:
+            break
+    return best
 
 
 def _mean_seconds(finder: Finder, start: Cell, target: Cell) -> Job[float]:

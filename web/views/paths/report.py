@@ -12,6 +12,7 @@ from pycore.pathfinding.route import Route
 from web.views.paths.scene import cell_name, length_name
 
 _TAG_HEIGHT = 20
+_LONG_LEG = 240  # pixels
 _MOST_STEPS_TOLD = 100
 _MOST_LARGE_DIGITS = 11
 
@@ -55,7 +56,7 @@ def measured_legs(route: Route, place: Placement) -> Iterator[Shape]:
     for leg, figure, colour in zip(
         route.legs, figures_of(route), picture.LEG_COLOURS, strict=False
     ):
-        roomy = place.side > _TAG_HEIGHT or len(leg.cells) * place.side > 10 * _TAG_HEIGHT
+        roomy = place.side > _TAG_HEIGHT or len(leg.cells) * place.side > _LONG_LEG
         if roomy and len(leg.cells) > 3:
             yield from tag(place.middle(leg.cells[len(leg.cells) // 2]), figure, colour)
 
