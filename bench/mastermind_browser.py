@@ -168,7 +168,7 @@ def _measure(tab: _Tab, rules: Rules, games: int) -> _Waits:
 
 def _moving_on(tab: _Tab) -> tuple[float, float, float]:
     """The tab's load during a long run of the lab, its memory then, and its load after leaving."""
-    tab.open(_address("lab", "fair", Game(Rules(5, 8))), "Strategies")
+    tab.open(_address("lab", "helper", Game(Rules(5, 8))), "Strategies")
     tab.press("Run", "Cancel")
     busy, megabytes = tab.load(8), tab.megabytes()
     tab.open("mastermind/play", "Hints")

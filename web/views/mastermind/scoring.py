@@ -9,7 +9,8 @@ from pycore.errors import InputError
 from pycore.language import tr
 from pycore.markup import Node, h
 from pycore.mastermind import Diagnosis, Feedback, Move, Row, Rules
-from web.views.mastermind import advice, questions, settings, words
+from pycore.mastermind.diagnosis import describe_clash, describe_rule
+from web.views.mastermind import advice, questions, settings
 from web.views.mastermind.draft import Draft
 from web.views.mastermind.mode import Mode
 from web.views.mastermind.questions import Question
@@ -79,8 +80,12 @@ class Scoring(Mode):
         self.game = self.game.without_row(line)
         self.carry_on()
 
+    @property
+    def _other_rules(self) -> Rules:
+        return replace(self.rules, generous=not self.rules.generous)
+
     def _switch_rule(self) -> None:
-        self.choose_rules(replace(self.rules, generous=not self.rules.generous))
+        self.choose_rules(self._other_rules)
         self.table.focus()
 
     def trouble(self) -> str:
@@ -113,7 +118,7 @@ class Scoring(Mode):
     def progress(self) -> Node:
         if not (clash := self.clash):
             return super().progress()
-        return h("p.mm-count.mm-fault", words.clash(clash))
+        return h("p.mm-count.mm-fault", describe_clash(self.rules, self.game.rows, clash.clash))
 
     def cards(self) -> Node:
         if not (clash := self.clash):
@@ -122,7 +127,7 @@ class Scoring(Mode):
         return card(
             tr("Ways out"),
             clash.other_rule
-            and [hint(words.other_rule(self.rules)), row(button(other, self._switch_rule))],
+            and [hint(describe_rule(self._other_rules)), row(button(other, self._switch_rule))],
             advice.repairs(clash, self._repair),
             not clash.decided
             and hint(

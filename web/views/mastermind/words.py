@@ -1,7 +1,7 @@
 """Codes, counts and facts as sentences."""
 
 from pycore.language import number, tr, trn
-from pycore.mastermind import Census, Diagnosis, Feedback, Move, Row, Rules
+from pycore.mastermind import Census, Feedback, Move, Row
 from pycore.mastermind.facts import Fact
 from web.views.mastermind.draft import Draft
 from web.views.mastermind.palette import Look
@@ -95,22 +95,3 @@ def fact(look: Look, certain: Fact) -> str:
             colour=colour,
         ),
     }[certain.kind]
-
-
-def clash(diagnosis: Diagnosis) -> str:
-    *others, last = (line + 1 for line in diagnosis.clash)
-    if not others:
-        return tr(
-            "Row {row} is impossible in itself: no code gives that guess such feedback.", row=last
-        )
-    rows = ", ".join(map(str, others))
-    return tr("Rows {rows} and {last} contradict each other.", rows=rows, last=last)
-
-
-def other_rule(rules: Rules) -> str:
-    if rules.generous:
-        return tr("All rows fit under the usual rule, by which each peg of the code counts once.")
-    return tr(
-        "All rows fit under the generous rule, by which every other peg whose colour is in "
-        "the code gets a white."
-    )
