@@ -1,6 +1,5 @@
 """A host without a browser, in which nothing happens until it is told to `settle`."""
 
-import asyncio
 import pickle
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -66,7 +65,8 @@ class HeadlessHost(Host):
 
     def awaited(self, work: Awaitable[T]) -> Job[T]:
         yield None
-        return asyncio.run(asyncio.wait_for(work, None))
+        # Nothing here has to wait, so no event loop is needed; Playwright may own the thread's.
+        return (yield from work.__await__())
 
     def replace_address(self, address: str) -> None:
         self.address = address
