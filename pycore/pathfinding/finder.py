@@ -139,10 +139,8 @@ class Finder:
         does a few milliseconds of preparing afresh, so that none has to wait for all of it."""
         while self._changed or self._repair:
             if not self._repair:
-                self._repair, self._changed = (
-                    self._method.repairing(self._grid, self._changed),
-                    set(),
-                )
+                self._repair = self._method.repairing(self._grid, self._changed)
+                self._changed = set()
             try:
                 yield next(self._repair)
             except StopIteration as end:

@@ -25,7 +25,7 @@ from pycore.pathfinding.grid import WALL, Cell, Grid
 from pycore.pathfinding.method import Finding, Method
 from pycore.pathfinding.network import Network, NetworkSearch
 
-# The budget for labels, in units of about one turn of an inner loop.
+# The budget for the hierarchy, in units of about one turn of an inner loop.
 _WORK_PER_OPEN_CELL = 64
 _WORK_FOR_ANY_MAP = 1_000_000
 _LANDMARKS = 4
@@ -62,6 +62,7 @@ class Corners(Method):
         return bool(self._survey.numbers[self.board.spot(cell)])
 
     def search(self, start: int, target: int) -> Job[Finding]:
+        """Try the beeline with its one bend either way round, which settles many short queries."""
         elbow = self.board.elbow(start, target)
         for _ in elbow:
             if (weight := self.board.weigh(start, elbow)) < inf:
