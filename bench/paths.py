@@ -36,7 +36,8 @@ class Target(NamedTuple):
         worst = self.figures[where]
         met = worst >= self.bound if self.at_least else worst <= self.bound
         goal = f"{'at least' if self.at_least else 'at most'} {self.bound}"
-        return self.words, goal, f"{worst:.1f}".removesuffix(".0"), where, verdict(met)
+        figure = f"{worst:.1f}".removesuffix(".0")
+        return self.words, goal, figure, where if worst else "", verdict(met)
 
 
 def report() -> Iterator[str]:
@@ -168,8 +169,8 @@ def _terrain(maps: list[Case], targets: list[Target]) -> Iterator[str]:
         "Costs are painted on the game and street maps, in rectangles or at random on every cell. "
         f"Means are over {TERRAIN_SAMPLE} queries, whose lengths are held against `pathfinding`'s. "
         f"Each of {EDITS} edits gives a random cell of a query's path a random cost, or makes it a "
-        "wall, and asks that query again. The last column is the same edit, always a wall, on the "
-        "map without terrain, where the default uses corners, beside preparing that map's tiles."
+        "wall, and asks that query again. The last column is the same, always with a wall, for "
+        "the default on the map without terrain, as a share of preparing that map's tiles."
     )
     targets += (
         speed := Target("Times quicker than `pathfinding`, with terrain", 10, True, {}),
