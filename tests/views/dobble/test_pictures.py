@@ -5,9 +5,9 @@ import pytest
 from bench.dobble_print import coverage, silhouettes
 from pycore.dobble import is_deck
 from pycore.dobble.printing.pillow import PillowDarkroom
+from pycore.language import LANGUAGES
 from web.site.dependencies import NODE_MODULES
 from web.views.dobble.pictures import (
-    LANGUAGES,
     OUTLINES,
     THEMES,
     built_in_pack,

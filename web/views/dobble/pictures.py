@@ -10,7 +10,7 @@ from pycore.dobble.printing.ink import SPAN
 from pycore.dobble.printing.outline import Outline
 from pycore.dobble.printing.pack import Face, Pack, Symbol
 from pycore.drawing import Picture
-from pycore.language import language, marked
+from pycore.language import LANGUAGES, language, marked
 
 THEMES = {
     "animals": marked("Animals"),
@@ -22,7 +22,6 @@ THEMES = {
     "home": marked("At home"),
 }
 # The columns of names in pictures.txt.
-LANGUAGES = {"en": "English", "de": "Deutsch"}
 OUTLINES = Path(__file__).with_name("outlines.txt")
 
 

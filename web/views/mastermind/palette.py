@@ -1,10 +1,10 @@
 """The paints that pegs come in, and which of them stands for which colour of the rules."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from pycore.language import marked, tr
+from pycore.language import language, marked, tr
 from pycore.mastermind import Rules
 
 # The key for each colour. B and W are left out, because they add black and white pins.
@@ -77,6 +77,8 @@ class Look:
 
     paints: tuple[Paint, ...]
     numbered: bool
+    # Drawings are cached by their look, and hold translated text.
+    language: str = field(default_factory=language)
 
     def name(self, colour: int | None) -> str:
         if colour is None:

@@ -11,11 +11,11 @@ from pycore.dobble.printing.photos import Crop, Photo, look_alikes
 from pycore.dobble.printing.wordlist import Row
 from pycore.errors import InputError
 from pycore.jobs import Job
-from pycore.language import tr
+from pycore.language import LANGUAGES, tr
 from web.views.dobble.design import Design, Made, spare_icons
 from web.views.dobble.maker.intake import Intake
 from web.views.dobble.part import OWN, Shelf
-from web.views.dobble.pictures import LANGUAGES, by_name, catalogue
+from web.views.dobble.pictures import by_name, catalogue
 from web.views.dobble.printer import Printer
 from web.views.host import Cancel, Host
 from web.views.task import Task

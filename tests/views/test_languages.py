@@ -1,0 +1,153 @@
+"""The catalogues fit the messages, and no text reaches a page without passing through them."""
+
+import re
+from gettext import NullTranslations
+from string import Formatter, ascii_letters
+
+import pytest
+
+from pycore import language
+from pycore.dobble.printing.pillow import PillowDarkroom
+from pycore.drawing import Group, Size, Text
+from pycore.errors import InputError
+from pycore.language import LANGUAGES, SOURCE_LANGUAGE, number, trn, use_language
+from web.site.catalogues import CATALOGUES, compile_catalogues, read_catalogue
+from web.site.programs import ROOT
+from web.views.app import TOOLS, App
+from web.views.dobble.pictures import catalogue as pictures
+from web.views.headless import HeadlessHost
+
+PAGES = [
+    f"{tool}/{page.slug}" for tool in TOOLS for page in App(HeadlessHost(), tool).desk.tool.pages
+]
+LABELS = ("aria_label", "aria_description", "aria_valuetext", "title", "alt", "placeholder")
+SAME_IN_ANY_LANGUAGE = {"Spielraum", "Letter", "PNG", "SVG", *LANGUAGES.values()}
+MOST_STEPS = 40
+CIRCLED = str.maketrans(ascii_letters, "ⓐⓑⓒⓓⓔⓕⓖⓗⓘⓙⓚⓛⓜⓝⓞⓟⓠⓡⓢⓣⓤⓥⓦⓧⓨⓩ" * 2)
+
+
+class Circled(NullTranslations):
+    """Passes for German, and puts a circle round each letter that is not in a placeholder."""
+
+    def info(self):
+        return {"language": "de"}
+
+    def gettext(self, message):
+        return re.sub(r"(\{.*?\})|[^{]+", lambda m: m[1] or m[0].translate(CIRCLED), message)
+
+    def ngettext(self, singular, plural, n):
+        return self.gettext(singular if n == 1 else plural)
+
+
+class Impatient(HeadlessHost):
+    """Gives up on long jobs."""
+
+    darkroom = PillowDarkroom()
+
+    def run(self, job, listener, *, here):
+        def cut_short():
+            steps = job()
+            try:
+                for _ in range(MOST_STEPS):
+                    yield next(steps)
+            except StopIteration as end:
+                return end.value
+            raise InputError("…")
+
+        return super().run(cut_short, listener, here=True)
+
+
+@pytest.fixture
+def german():
+    compile_catalogues()
+    use_language("de")
+    yield
+    use_language(SOURCE_LANGUAGE)
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else text
+
+
+def placeholders(text):
+    return {tuple(field) for _, *field in Formatter().parse(text) if field[0] is not None}
+
+
+def painted(shapes):
+    for shape in shapes:
+        if isinstance(shape, Text):
+            yield shape.text
+        elif isinstance(shape, Group):
+            yield from painted(shape.shapes)
+
+
+def words_shown(user):
+    texts = [user.app.title]
+    for element in user.app.view().walk():
+        texts += [child for child in element.children if isinstance(child, str)]
+        texts += [str(element.attributes.get(label) or "") for label in LABELS]
+        if draw := element.attributes.get("on_draw"):
+            texts += painted(draw(Size(872, 584)).shapes)
+    return set(re.findall(r"[A-Za-zÄÖÜäöüß]{3,}", " ".join(texts)))
+
+
+def press_every_button(user):
+    """Also those that others bring up, and pause after each."""
+    pressed = set()
+    while buttons := [
+        (name, element.attributes["on_click"])
+        for element in user.app.view().walk()
+        if element.attributes.get("on_click") and not element.attributes.get("disabled")
+        if (name := re.sub(r"\d", "", element.attributes.get("aria_label") or element.text))
+        not in pressed
+    ]:
+        name, press = buttons[0]
+        pressed.add(name)
+        user.act(press)
+        yield
+
+
+@pytest.mark.parametrize("code", CATALOGUES)
+def test_a_translation_has_the_placeholders_of_its_message(code):
+    messages = [message for message in read_catalogue(code) if message.id]
+    assert messages
+    assert [
+        translated
+        for message in messages
+        for original, translated in zip(forms(message.id), forms(message.string), strict=True)
+        if translated and placeholders(translated) != placeholders(original)
+    ] == []
+
+
+@pytest.mark.parametrize("address", PAGES)
+def test_no_text_bypasses_the_catalogue(user_at, monkeypatch, address):
+    words_shown(user_at(address, Impatient()))  # fills the caches with English
+    monkeypatch.setattr(language, "_catalogue", Circled())
+    user = user_at(address, Impatient())
+    words = words_shown(user)
+    for _ in press_every_button(user):
+        words |= words_shown(user)
+    names = {word for each in pictures().values() for word in re.findall(r"\w+", each.name)}
+    assert sorted(words - names - SAME_IN_ANY_LANGUAGE) == []
+
+
+def test_german_numbers_and_plurals(german):
+    assert number(1234567.891, 2) == "1.234.567,89"
+    assert [trn("{n} cell", "{n} cells", n) for n in (1, 1296)] == ["1 Zelle", "1.296 Zellen"]
+
+
+def test_pictures_have_german_names(user_at, german):
+    assert pictures()["dog-face"].name == "Hund"
+    shown = words_shown(user_at("dobble/detective"))
+    assert "Hund" in shown
+    assert "dog" not in shown
+
+
+def test_every_language_has_every_start_message():
+    blocks = re.findall(
+        r'<div class="version" lang="(\w+)"(.*?)</div>',
+        (ROOT / "index.html").read_text("utf-8"),
+        re.DOTALL,
+    )
+    causes = {code: re.findall(r'data-when="(.*?)"', block) for code, block in blocks}
+    assert causes == dict.fromkeys(LANGUAGES, causes[SOURCE_LANGUAGE])
