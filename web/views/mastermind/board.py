@@ -1,7 +1,7 @@
 """The board and its tray as a drawing."""
 
 import math
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from pycore.drawing import Drawing, Figure, Group, Point, Shape, Size, Spot, Text, circle, rectangle
@@ -121,16 +121,18 @@ def _holes(scene: Scene, grid: Grid) -> Iterator[Shape]:
 
 
 def _pegs(scene: Scene, grid: Grid) -> Iterator[Shape]:
-    yield from pegs(
-        scene.look,
-        (
-            (grid.hole(line, place), colour)
-            for line in _lines(scene, grid)
-            for place, colour in enumerate(scene.pegs_on(line))
-            if colour is not None
-        ),
-    )
-    if not (draft := _open_draft(scene, grid)) or draft.locked:
+    def on(lines: Iterable[int]) -> Iterator[tuple[Point, int]]:
+        for line in lines:
+            for place, colour in enumerate(scene.pegs_on(line)):
+                if colour is not None:
+                    yield grid.hole(line, place), colour
+
+    # The open line goes apart, so that the painter can reuse the long outlines of the others.
+    draft = _open_draft(scene, grid)
+    opened = [draft.line] if draft else []
+    yield from pegs(scene.look, on(line for line in _lines(scene, grid) if line not in opened))
+    yield from pegs(scene.look, on(opened))
+    if not draft or draft.locked:
         return
     if draft.untouched and draft.suggestion:
         ghosts = [(grid.hole(draft.line, p), colour) for p, colour in enumerate(draft.suggestion)]
