@@ -71,7 +71,7 @@ def dodge(game: Game, guess: Code) -> Question[Feedback]:
 
 
 def verdicts(game: Game) -> Question[list[MoveReview]]:
-    return Question(marked("Reviewing the game"), review, game.rules, (game.rows,), long=True)
+    return Question(marked("Reviewing the game"), review, game.rules, (game.rows,))
 
 
 def _count(rules: Rules, history: History) -> Job[Census]:
