@@ -36,16 +36,20 @@ def write(section: str) -> None:
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m bench", description=__doc__)
-    parser.add_argument("names", nargs="*", help="run only the modules that begin like this")
+    parser.add_argument("names", nargs="*", help="the modules to run (default: all)")
     parser.add_argument("--write", action="store_true", help="update docs/performance.md")
     options = parser.parse_args()
-    for found in pkgutil.iter_modules([str(HERE)]):
-        if found.name.startswith(tuple(options.names) or ""):
-            module = import_module(f"bench.{found.name}")
-            if hasattr(module, "report"):
-                section = measure(module)
-                if options.write:
-                    write(section)
+    modules = {
+        found.name: import_module(f"bench.{found.name}")
+        for found in pkgutil.iter_modules([str(HERE)])
+    }
+    benchmarks = {name: module for name, module in modules.items() if hasattr(module, "report")}
+    if not benchmarks.keys() >= set(options.names):
+        parser.error(f"choose from {', '.join(benchmarks)}")
+    for name in options.names or benchmarks:
+        section = measure(benchmarks[name])
+        if options.write:
+            write(section)
 
 
 if __name__ == "__main__":
