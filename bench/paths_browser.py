@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import median
+from time import sleep
 
 from playwright.sync_api import expect
 
@@ -22,6 +23,8 @@ LONGEST_TASK_MS = 100
 INPUTS = 200
 
 _PATIENCE_MS = 120_000
+# Questions to the page run on its main thread, so none is asked while a frame is being timed.
+_HANDS_OFF_SECONDS = 0.04
 # The page's own listeners run between the two on the window, and its frame between the first
 # animation callback and the task after the frame.
 _PROBE = """() => {
@@ -61,6 +64,7 @@ class Probe:
         for send in inputs:
             self.page.evaluate("window.measured = null")
             send()
+            sleep(_HANDS_OFF_SECONDS)
             self.page.wait_for_function("() => window.measured !== null")
             cost, text = self.page.evaluate("measured")
             self.visit.next_frame()
