@@ -2,7 +2,7 @@
 
 import asyncio
 import io
-from importlib import invalidate_caches
+import sys
 from zipfile import ZipFile
 
 from js import URL, fetch
@@ -34,4 +34,5 @@ async def _load(name: str, site: str) -> None:
         del _loads[name]
         raise InputError(tr("This tool could not be loaded. Check the connection and reload."))
     ZipFile(io.BytesIO(data)).extractall()
-    invalidate_caches()
+    # `importlib.invalidate_caches` would do, but takes long to import half of the library first.
+    sys.path_importer_cache.clear()

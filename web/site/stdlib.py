@@ -18,7 +18,10 @@ _HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 
 def precompiled(modules: list[str]) -> bytes:
-    """The library's zip, with bytecode in place of these modules and all that they import."""
+    """The library's zip, with bytecode in place of these modules and all that they import.
+
+    Packages from which nothing is imported are left out, which pays for the bytecode's size.
+    """
     for name in modules:
         with contextlib.suppress(ImportError):
             importlib.import_module(name)
@@ -27,6 +30,9 @@ def precompiled(modules: list[str]) -> bytes:
     result = io.BytesIO()
     with zipfile.ZipFile(library) as stock, zipfile.ZipFile(result, "w") as packed:
         for name in stock.namelist():
+            package, slash, _ = name.partition("/")
+            if slash and package not in sys.modules:
+                continue
             data = stock.read(name)
             if (path := str(library / name)) in loaded:
                 code = compile(data, path, "exec", dont_inherit=True)

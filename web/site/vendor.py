@@ -35,7 +35,7 @@ def runtime_files(sources: str) -> Iterator[tuple[str, bytes]]:
 
 def _standard_library(sources: str) -> bytes:
     """Pyodide's library, made quick to start for what some source code imports."""
-    imported = re.findall(r"^(?:from|import) ([\w.]+)", sources, re.MULTILINE)
+    imported = re.findall(r"^ *(?:from|import) ([\w.]+)", sources, re.MULTILINE)
     modules = {name for name in imported if name.partition(".")[0] in sys.stdlib_module_names}
     script = ROOT / "web/site/stdlib.py"
     call = f"{script.read_text('utf-8')}\nprecompiled({sorted(modules | _PYSCRIPT_IMPORTS)})"
