@@ -72,12 +72,13 @@ class _Tab:
         self._system = browser.new_browser_cdp_session()
 
     def open(self, address: str, until: str) -> None:
-        self.visit.python("screen.app.save()")  # now, since saving may rewrite the address
         self.visit.next_frame().page.evaluate(_STOPWATCH, [None, address, until])
 
     def press(self, name: str | re.Pattern[str], until: str) -> float:
         button = self.page.get_by_role("button", name=name).element_handle()
-        return float(self.page.evaluate(_STOPWATCH, [button, None, until]))
+        seconds = float(self.page.evaluate(_STOPWATCH, [button, None, until]))
+        button.dispose()  # a handle would keep parts of old pages in memory
+        return seconds
 
     def type(self, code: Code, pins: str = "") -> None:
         self.page.keyboard.type("".join(KEYS[peg] for peg in code) + pins)

@@ -1,7 +1,7 @@
 """Makes the document look like a view's tree, changing as little of it as possible."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from js import Object, document, patch
 from pyodide.ffi import create_proxy, to_js
@@ -9,6 +9,7 @@ from pyodide.ffi import create_proxy, to_js
 from pycore.markup import Element, Handler, write
 
 _WITH_OWN_STATE = "canvas, details, input:not([type=file]):focus, textarea:focus"
+_BOXES = {"div", "main", "section"}
 _PAINTED = {"width", "height", "style"}
 
 
@@ -21,24 +22,56 @@ def listen(target: Any, kind: str, handler: Callable[[Any], object], **options: 
     target.addEventListener(kind, create_proxy(handler), js_object(**options))
 
 
+class _Written(NamedTuple):
+    """An element's markup and, if it is a box that holds only elements, that of its parts."""
+
+    markup: str
+    start_tag: str | None = None
+    parts: "tuple[_Written, ...]" = ()
+
+
+def _written(element: Element, handlers: list[Handler]) -> _Written:
+    children = [child for child in element.children if isinstance(child, Element)]
+    if element.name not in _BOXES or len(children) < len(element.children):
+        return _Written(write(element, handlers))
+    end_tag = f"</{element.name}>"
+    start_tag = write(Element(element.name, element.attributes, []), handlers).removesuffix(end_tag)
+    parts = tuple(_written(child, handlers) for child in children)
+    return _Written(start_tag + "".join(part.markup for part in parts) + end_tag, start_tag, parts)
+
+
 class Dom:
     def __init__(self) -> None:
         self.root = document.getElementById("app")
         self._handlers: list[Handler] = []
-        self._markup = ""
+        self._shown = _Written("")
         # Fields that the user changed since the last frame. The view may have refused the change.
         self.changed: list[Any] = []
         self._prepare = create_proxy(_prepare_update)
 
     def show(self, view: Element) -> None:
         handlers: list[Handler] = []
-        markup = write(view, handlers)
+        written = _written(view, handlers)
         self._handlers = handlers
-        if markup != self._markup:
-            self._markup = markup
-            patch(self.root, markup, _WITH_OWN_STATE, self._prepare)
+        if written.markup != self._shown.markup:
+            self._update(self.root, self._shown, written)
+            self._shown = written
         while self.changed:
             _reset_to_markup(self.changed.pop())
+
+    def _update(self, box: Any, old: _Written, new: _Written) -> None:
+        """Patch the smallest boxes around the changes: parsing the page is slow, and litters."""
+        pairs = enumerate(zip(old.parts, new.parts, strict=False))
+        changes = [(place, was, now) for place, (was, now) in pairs if was.markup != now.markup]
+        if (
+            old.start_tag == new.start_tag
+            and len(old.parts) == len(new.parts) == box.childElementCount
+            and all(was.start_tag and was.start_tag == now.start_tag for _, was, now in changes)
+        ):
+            for place, was, now in changes:
+                self._update(box.children.item(place), was, now)
+        else:
+            patch(box, new.markup, _WITH_OWN_STATE, self._prepare)
 
     def handler(self, element: Any, kind: str) -> Handler | None:
         """What the view gave an element as `on_<kind>`."""
