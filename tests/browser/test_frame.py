@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from pycore.cli.site_folder import write_site
 from web.site import build
 from web.site.driver import DESKTOP, PHONE, Visit, hosted
+from web.site.modules import browser_modules
 from web.site.programs import ROOT
 from web.views.app import TOOLS
 
@@ -131,3 +132,23 @@ def test_it_works_offline_and_takes_up_a_new_deployment_whole(browser, tmp_path,
         expect(visit.page).to_have_title(re.compile(f"^{title}"))
     assert visit.errors == []
     visit.close()
+
+
+def test_every_module_imports_with_the_library_that_the_site_ships(visit):
+    tab = visit()
+    for title, _ in TOOLS.values():
+        tool_link(tab.page, title).click()
+        expect(tab.page).to_have_title(re.compile(f"^{title}"))
+    files = [name for archive in browser_modules().values() for name in archive]
+    pattern = r"((?:pycore|web/views)/.*?)(?:/__init__)?\.py"
+    modules = [found[1].replace("/", ".") for name in files if (found := re.match(pattern, name))]
+    # The command line's darkroom needs Pillow.
+    modules.remove("pycore.dobble.printing.pillow")
+    assert tab.python(f"len([__import__(name) for name in {modules}])") > 100
+    tiled = (
+        '<map width="2" height="1"><layer name="Walls" width="2" height="1">'
+        '<data encoding="csv">0,1</data></layer></map>'
+    )
+    reader = "__import__('sys').modules['pycore.pathfinding'].read_map"
+    assert tab.python(f"list({reader}({tiled!r}).grid.costs)") == [1, 0]
+    assert "KeyError" in tab.python("__import__('traceback').format_exception(KeyError())")[-1]

@@ -137,3 +137,16 @@ def test_blocked_storage_is_said_and_the_deck_still_prints(visit):
     expect(page.get_by_text("7 cards, 3 symbols each")).to_be_visible()
     expect(page.get_by_text("storage is full or blocked")).to_be_visible()
     assert len(pypdfium2.PdfDocument(download(page, "Download PDF"))) == 3
+
+
+def test_a_dropped_folder_is_read_with_the_folders_in_it(visit, tmp_path):
+    (tmp_path / "more").mkdir()
+    for number in range(7):
+        picture = Image.new("RGB", (40 + 20 * number, 40), (30 * number, 90, 200 - 25 * number))
+        picture.save(tmp_path / ("more" if number % 2 else "") / f"{number}.png")
+    page = visit("dobble/make").page
+    devtools = page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        devtools.send("Input.dispatchDragEvent", {"type": kind, "x": 400, "y": 300, "data": data})
+    expect(page.get_by_text("7 cards, 3 symbols each")).to_be_visible()
