@@ -38,7 +38,7 @@ FILE_COLOURS = {
     "--gold": "#d99a1c",
     "--surface": "#fffcf5",
     START: "#2b62ad",
-    TABLE: "#b03f27",
+    TABLE: "#a63a23",
     TARGET: "#7a4a94",
 }
 _WALLS = re.compile(rb"\0+")

@@ -112,7 +112,7 @@ def back(style: Style, bleed: float) -> list[Shape]:
     return [
         Figure(_edge(style, bleed), fill="#bfe3de"),
         Figure(lines, stroke="#176f6b", width=width),
-        Figure("".join(ring(x, y, 3 * width) for x, y in [(0, 0), *points]), fill="#b03f27"),
+        Figure("".join(ring(x, y, 3 * width) for x, y in [(0, 0), *points]), fill="#a63a23"),
     ]
 
 
