@@ -42,8 +42,12 @@ class App:
         return f"{self.name}/{self.page.slug}"
 
     @property
+    def heading(self) -> str:
+        return f"{tr(TOOLS[self.name][0])}: {tr(self.page.title)}"
+
+    @property
     def title(self) -> str:
-        return f"{tr(TOOLS[self.name][0])}: {tr(self.page.title)} · Spielraum"
+        return f"{self.heading} · Spielraum"
 
     def go(self, address: str) -> None:
         """Follow the address bar."""
@@ -87,7 +91,7 @@ class App:
         return share(self.host, self.address, tool.shared(), tool.VERSION)
 
     def view(self) -> Element:
-        heading = h("h1.spoken", f"{tr(TOOLS[self.name][0])}: {tr(self.page.title)}")
+        heading = h("h1.spoken", self.heading)
         # A new id replaces the page as a whole, so that no field or fold carries over.
         page = h("div", self._guarded(self.page.view), id=f"page-{self.name}-{self.page.slug}")
         return h(

@@ -48,9 +48,10 @@ class Desk:
     def save(self) -> bool:
         """Store the work if it has changed, and say whether it had."""
         state = self.tool.snapshot()
-        if repr(state) == self._saved:
+        text = repr(state)
+        if text == self._saved:
             return False
-        self._saved = repr(state)
+        self._saved = text
         self.keeper.keep(pack(state, self.tool.VERSION))
         return True
 
