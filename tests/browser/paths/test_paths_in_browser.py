@@ -129,6 +129,7 @@ def test_a_large_picture_is_zoomed_compared_and_crowded(visit):
     turn_to(tab, "Crowd")
     expect(page.get_by_role("status")).to_contain_text("500 paths in")
     page.mouse.click(*cell(tab, 20, 20))
+    tab.next_frame()  # until then the status still tells of the order before
     expect(page.get_by_role("status")).to_contain_text("500 paths in")
     assert tab.python("screen.app.desk.tool.crowd.march.units[-1].way[-1]") == 20 * 300 + 20
     assert tab.accessibility_faults() == []
