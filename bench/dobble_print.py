@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import mean
@@ -16,7 +17,7 @@ from bench.frame import table, timed, verdict
 from pycore.darkroom import PNG, SVG
 from pycore.dice import Dice
 from pycore.dobble.deck import PRINTABLE_PER_CARD
-from pycore.dobble.printing.ink import SPAN
+from pycore.dobble.printing.outline import SPAN
 from pycore.dobble.printing.pack import Pack, Style, Symbol, deal
 from pycore.dobble.printing.pillow import PillowDarkroom
 from pycore.files import MEGABYTE
@@ -66,7 +67,8 @@ def coverage(pack: Pack, areas: dict[Symbol, float]) -> list[float]:
 
 
 def _coverage() -> Iterator[str]:
-    packs = [("All", built_in_pack(per_card - 1)) for per_card in PRINTABLE_PER_CARD]
+    # Copies, because the retail deck comes laid out.
+    packs = [("All", replace(built_in_pack(per_card - 1))) for per_card in PRINTABLE_PER_CARD]
     for theme, title in THEMES.items():
         symbols = [picture.symbol for picture in catalogue().values() if picture.theme == theme]
         packs.append((title, deal(symbols, None, None, Style(), 0)))

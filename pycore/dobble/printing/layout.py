@@ -26,10 +26,12 @@ _INSCRIBED = 0.9978
 _FILL = 0.72
 _START = 0.6
 _LARGEST = 1.1
-_LONGEST = 0.8  # of the room's radius
+_LONGEST = 0.9  # of the room's radius
+_LONG = 0.95  # the reach of a shape with an area of 1; a square has 0.71
 _STUNTED = 0.7
 _SQUEEZED_OUT = 0.3
 _SPARSE = 0.94
+_BARE = 0.55  # of the room
 _SWELLING = 0.11
 _SQUEEZE = 0.2
 _TWIST_TO_TURN = 0.004
@@ -59,6 +61,10 @@ class Room:
     upright: bool
 
     @property
+    def area(self) -> float:
+        return (4 if self.square else math.pi) * self.radius * self.radius
+
+    @property
     def wall(self) -> float:
         return self.radius if self.square else self.radius * _INSCRIBED
 
@@ -73,8 +79,8 @@ def arrange(
 ) -> list[Place]:
     """A place for each outline, with the roots of their areas about in proportion to `sizes`."""
 
-    def attempt(fill: float) -> list[_Body]:
-        bodies = _scattered(outlines, sizes, fill, room, dice)
+    def attempt(fill: float, grain: int | None = None) -> list[_Body]:
+        bodies = _scattered(outlines, sizes, fill, grain, room, dice)
         _shake(bodies, room)
         return bodies
 
@@ -83,6 +89,10 @@ def arrange(
     for _ in range(max(_RETRIES, _SYMBOLS_TO_RETRY // len(sizes))):
         if _merit(best) < 1:
             best = max(best, attempt(fill), key=_merit)
+    # Long shapes jam where they lie across each other. Side by side they are duller, but larger.
+    for _ in range(_RETRIES):
+        if _covered(best) < _BARE * room.area:
+            best = max(best, attempt(fill, grain=dice.below(STEPS)), key=_merit)
     # Many long shapes on a small card can squeeze one out altogether.
     while min(body.size / body.wanted for body in best) < _SQUEEZED_OUT:
         fill *= 0.8
@@ -93,14 +103,16 @@ def arrange(
 class _Body:
     """A symbol under way. `reach` is its turned outline, scaled by `unit` to an area of 1."""
 
-    def __init__(self, outline: Outline, wanted: float, point: Point, turn: int) -> None:
+    def __init__(
+        self, outline: Outline, wanted: float, point: Point, turn: int, may_turn: bool
+    ) -> None:
         self.unit = 1 / math.sqrt(area(outline))
         self.reach = turned(tuple(reach * self.unit for reach in outline), turn)
         self.longest = max(self.reach)
         self.wanted = wanted
         self.size = wanted * _START
         self.x, self.y = point
-        self.turn = turn
+        self.turn, self.may_turn = turn, may_turn
         self.twist = 0.0
 
     def swell(self, rate: float) -> None:
@@ -116,7 +128,7 @@ class _Body:
         self.size /= 1 + _SQUEEZE * depth / self.size
 
     def untwist(self) -> None:
-        if abs(self.twist) > _TWIST_TO_TURN:
+        if self.may_turn and abs(self.twist) > _TWIST_TO_TURN:
             step = 1 if self.twist > 0 else -1
             self.turn = (self.turn + step) % STEPS
             self.reach = turned(self.reach, step)
@@ -166,23 +178,31 @@ class _Contact:
 
 
 def _scattered(
-    outlines: Sequence[Outline], sizes: Sequence[float], fill: float, room: Room, dice: Dice
+    outlines: Sequence[Outline],
+    sizes: Sequence[float],
+    fill: float,
+    grain: int | None,
+    room: Room,
+    dice: Dice,
 ) -> list[_Body]:
-    """Each symbol starts at the loneliest of a few random points."""
+    """Each symbol starts at the loneliest of a few random points. Long ones keep to a `grain`."""
 
     def loneliness(point: Point) -> float:
         steps = ((point[0] - body.x, point[1] - body.y) for body in bodies)
         return min((x * x + y * y for x, y in steps), default=0)
 
-    floor = (4 if room.square else math.pi) * room.radius * room.radius
-    scale = math.sqrt(fill * floor / math.fsum(size * size for size in sizes))
+    scale = math.sqrt(fill * room.area / math.fsum(size * size for size in sizes))
     bodies: list[_Body] = []
     for outline, size in zip(outlines, sizes, strict=True):
         longest = max(outline) / math.sqrt(area(outline))
         wanted = min(size * scale, _LONGEST * room.radius / longest)
         points = _random_points(room.radius - wanted / 2, room.square, dice)
         turn = 0 if room.upright else dice.below(STEPS)
-        bodies.append(_Body(outline, wanted, max(points, key=loneliness), turn))
+        may_turn = not room.upright
+        if may_turn and grain is not None and longest > _LONG:
+            either_way = turn // _HALF_TURN * _HALF_TURN
+            turn, may_turn = (grain - outline.index(min(outline)) + either_way) % STEPS, False
+        bodies.append(_Body(outline, wanted, max(points, key=loneliness), turn, may_turn))
     return bodies
 
 
@@ -206,7 +226,7 @@ def _shake(bodies: list[_Body], room: Room) -> None:
         heat = 1 - done / _ROUNDS
         for body in bodies:
             body.swell(_SWELLING * heat * heat)
-            if not room.upright and done < _ROUNDS - _ROUNDS_BETWEEN_SURVEYS:
+            if done < _ROUNDS - _ROUNDS_BETWEEN_SURVEYS:
                 body.untwist()
         for contact in contacts:
             contact.push_apart(room.gap)
@@ -229,9 +249,12 @@ def _size_limits(body: _Body, bodies: list[_Body], room: Room) -> Iterator[float
             yield body.size + max((gap - room.gap) / reach for gap, reach in sides)
 
 
+def _covered(bodies: list[_Body]) -> float:
+    return math.fsum(body.size * body.size for body in bodies)
+
+
 def _merit(bodies: list[_Body]) -> float:
     """1 or more if the card is well filled, and no symbol has fallen far behind."""
-    filled = math.fsum(body.size * body.size for body in bodies)
     wanted = math.fsum(body.wanted * body.wanted for body in bodies)
     least = min(body.size / body.wanted for body in bodies)
-    return min(filled / wanted / _SPARSE, least / _STUNTED)
+    return min(_covered(bodies) / wanted / _SPARSE, least / _STUNTED)

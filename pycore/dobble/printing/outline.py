@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 Outline: TypeAlias = tuple[int, ...]
 
+# The length of a picture's longer side, in the units of its outline.
+SPAN = 256
 STEPS = 48
 STEP_DEGREES = 360 / STEPS
 # Rounded, because the last digit of a cosine differs between machines and a layout must not.

@@ -20,8 +20,8 @@ from pycore.darkroom import (
     UnreadableError,
     fitted,
 )
-from pycore.dobble.printing.ink import SPAN, Ink
-from pycore.dobble.printing.outline import Outline, corners, disc, ring
+from pycore.dobble.printing.ink import Ink
+from pycore.dobble.printing.outline import SPAN, Outline, corners, disc, ring
 from pycore.dobble.printing.pack import Face, Named, Symbol
 from pycore.drawing import Figure, Group, Picture, Shape, line
 from pycore.errors import InputError

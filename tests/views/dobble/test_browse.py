@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from pycore.drawing import Bitmap, Size
@@ -112,3 +115,14 @@ def test_deck_and_picks_survive_a_reload(user):
 def test_only_looking_stores_nothing(user):
     assert user.text
     assert not user.app.save()
+
+
+def test_the_first_view_imports_neither_the_maker_nor_the_detective():
+    script = (
+        "import sys; from web.views import app, headless;"
+        " app.App(headless.HeadlessHost(), 'dobble').view(); print(*sys.modules)"
+    )
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    names = {module.rpartition(".")[2] for module in modules if "dobble" in module}
+    assert "browse" in names
+    assert names.isdisjoint({"photos", "wordlist", "saving", "reading", "missing", "axioms"})

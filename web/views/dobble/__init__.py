@@ -6,9 +6,8 @@ from importlib import import_module
 from pycore.errors import InputError
 from pycore.language import marked, tr
 from pycore.markup import Element
-from web.views.dobble.design import Design
-from web.views.dobble.part import ORDERS, OWN, Part, Shelf
-from web.views.dobble.saving import design_state, read_design
+from web.views.dobble.part import Part
+from web.views.dobble.shelf import OWN, Shelf
 from web.views.host import Host
 from web.views.tool import Page, State, Tool
 
@@ -45,9 +44,7 @@ class Dobble(Tool):
 
     def snapshot(self) -> State:
         """An untouched page is left out, so that a reload need not import it."""
-        state: State = {"order": self.shelf.order}
-        if (design := self.shelf.workroom.design) != Design():
-            state["design"] = design_state(design)
+        state = self.shelf.snapshot()
         pages = {slug: part.snapshot() for slug, part in self.parts.items()}
         return state | {s: page for s, page in pages.items() if repr(page) != self._untouched[s]}
 
@@ -56,19 +53,14 @@ class Dobble(Tool):
         wanted = {"order", self._entered}
         if self.shelf.order == OWN and self._entered in _SHOW_THE_DECK:
             wanted.add("design")
-            if self.shelf.workroom.design.photos:
+            if self.shelf.workroom and self.shelf.workroom.design.photos:
                 raise InputError(
                     tr("A link cannot hold your own pictures. Under Make, save the deck as a file.")
                 )
         return {name: value for name, value in self.snapshot().items() if name in wanted}
 
     def restore(self, state: State, version: int) -> None:
-        order = state["order"]
-        if type(order) is not int or order not in (OWN, *ORDERS):
-            raise ValueError("no such deck")
-        self.shelf.choose(order)
-        if "design" in state:
-            self.shelf.workroom.design = read_design(state["design"])
+        self.shelf.restore(state)
         for slug in PARTS:
             if state.get(slug):
                 self.part(slug).restore(state[slug])
@@ -78,7 +70,8 @@ class Dobble(Tool):
 
     def _enter(self, slug: str) -> None:
         self._entered = slug
-        self.shelf.workroom.load()
+        if self.shelf.workroom:
+            self.shelf.workroom.load()
         self.part(slug).enter()
 
     def _leave(self) -> None:

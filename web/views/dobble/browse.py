@@ -9,7 +9,8 @@ from pycore.dobble.printing.pack import Pack
 from pycore.language import tr, trn
 from pycore.markup import Element, Node, h
 from web.views.dobble.cards import OnCard, symbol_image
-from web.views.dobble.part import Part, Shelf
+from web.views.dobble.part import Part
+from web.views.dobble.shelf import Shelf
 from web.views.dobble.spread import PAGE, draw_matrix, draw_table, matrix_cell, pager
 from web.views.host import Host
 from web.views.inputs import Key, Pointer

@@ -1,13 +1,13 @@
 """The built-in pictures: Microsoft's Fluent Emoji, named in pictures.txt."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from pycore.dobble.deck import best_decks, make_deck
-from pycore.dobble.printing.ink import SPAN
-from pycore.dobble.printing.outline import Outline
+from pycore.dobble.printing.outline import SPAN, Outline
 from pycore.dobble.printing.pack import Face, Pack, Symbol
 from pycore.drawing import Picture
 from pycore.language import LANGUAGES, language, marked
@@ -21,8 +21,10 @@ THEMES = {
     "clothes": marked("Clothes and body"),
     "home": marked("At home"),
 }
-# The columns of names in pictures.txt.
+RETAIL_ORDER = 7
+# Worked out in advance by site_files.py, so that the first view need not.
 OUTLINES = Path(__file__).with_name("outlines.txt")
+RETAIL_LAYOUT = Path(__file__).with_name("layout.json")
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,11 @@ def _built_in_pack(order: int, _language: str) -> Pack:
     if (symbols := max(map(max, cards)) + 1) > len(catalogue()):
         size = best_decks(len(catalogue()), order + 1)[0]
         cards, symbols = make_deck(size.per_card, size.cards), size.symbols
-    return Pack(cards, built_in(symbols))
+    pack = Pack(cards, built_in(symbols))
+    if order == RETAIL_ORDER:
+        for card, places in enumerate(json.loads(RETAIL_LAYOUT.read_bytes())):
+            pack.adopt(card, places)
+    return pack
 
 
 @cache

@@ -6,8 +6,7 @@ from typing import Any
 
 from pycore.darkroom import Box
 from pycore.dobble.deck import MIN_CARDS, PRINTABLE_PER_CARD
-from pycore.dobble.printing.ink import SPAN
-from pycore.dobble.printing.outline import STEPS, area
+from pycore.dobble.printing.outline import SPAN, STEPS, area
 from pycore.dobble.printing.pack import AIR, Style
 from pycore.dobble.printing.photos import ZOOMS, Crop, Photo
 from pycore.dobble.printing.sheets import PAPERS, Setup, card_size

@@ -12,10 +12,12 @@ from pycore.dobble.printing.sheets import Setup
 from pycore.jobs import Job
 from pycore.language import language, tr
 from web.views.dobble.design import Design, Made, make
+from web.views.dobble.saving import design_state, read_design
 from web.views.host import Host
 from web.views.keeper import Keeper
 from web.views.links import unpack
 from web.views.task import Task
+from web.views.tool import State
 
 # The screen shows small copies. Sixty full pictures would stall it, and fill a phone's memory.
 _PREVIEW_PIXELS = 480
@@ -50,6 +52,12 @@ class Workroom:
     @property
     def absent(self) -> list[str]:
         return [photo.key for photo in self.design.photos if photo.key not in self.files]
+
+    def snapshot(self) -> State | None:
+        return None if self.design == Design() else design_state(self.design)
+
+    def restore(self, state: State) -> None:
+        self.design = read_design(state)
 
     def change(self, **changes: Any) -> None:
         self.design = replace(self.design, **changes)

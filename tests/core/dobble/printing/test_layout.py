@@ -116,10 +116,11 @@ def test_air_makes_the_symbols_smaller():
     assert filled(airy) == pytest.approx(filled(dense) * 0.8**2)
 
 
-def test_wide_words_cover_more_than_circles_round_them_could():
-    pack = Pack([tuple(range(8))] * 5, [symbol(box(600, 100))] * 8)
-    # Such a word fills 21% of the circle around it.
-    assert filled(pack) > 0.4
+@pytest.mark.parametrize(("length", "count"), [(5, 3), (5, 8), (10, 6), (10, 8)])
+def test_thin_shapes_cover_more_than_circles_round_them_could(length, count):
+    pack = Pack([tuple(range(count))] * 6, [symbol(box(100 * length, 100))] * count)
+    # They fill 24% and 13% of the circle around them.
+    assert filled(pack) > 0.44
 
 
 def test_a_seed_settles_the_layout():

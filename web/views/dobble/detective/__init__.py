@@ -14,8 +14,9 @@ from web.views.dobble.detective.case import Case, example, example_case, open_ca
 from web.views.dobble.detective.gallery import Gallery
 from web.views.dobble.detective.reasoning import Reasoning
 from web.views.dobble.detective.report import report
-from web.views.dobble.part import Part, Shelf
+from web.views.dobble.part import Part
 from web.views.dobble.printer import Printer
+from web.views.dobble.shelf import Shelf
 from web.views.host import Cancel, Host
 from web.views.inputs import Upload
 from web.views.task import Task

@@ -10,7 +10,8 @@ from web.views.dobble.geometry.counts import Box, Orders
 from web.views.dobble.geometry.matrix import Matrix
 from web.views.dobble.geometry.projective import Fano, LargerPlanes
 from web.views.dobble.geometry.stop import Stop
-from web.views.dobble.part import Part, Shelf
+from web.views.dobble.part import Part
+from web.views.dobble.shelf import Shelf
 from web.views.host import Host
 from web.views.tool import State
 from web.views.widgets import button, card, status, workbench

@@ -10,8 +10,9 @@ from web.views.dobble.cards import draw_card
 from web.views.dobble.maker.editor import Editor
 from web.views.dobble.maker.options import options
 from web.views.dobble.maker.sources import Sources
-from web.views.dobble.part import Part, Shelf
+from web.views.dobble.part import Part
 from web.views.dobble.pictures import built_in_pack
+from web.views.dobble.shelf import Shelf
 from web.views.dobble.spread import NARROW, Grid, card_spot, number_tag, pager
 from web.views.host import Host
 from web.views.inputs import Pointer

@@ -14,9 +14,9 @@ from pycore.jobs import Job
 from pycore.language import LANGUAGES, tr
 from web.views.dobble.design import Design, Made, spare_icons
 from web.views.dobble.maker.intake import Intake
-from web.views.dobble.part import OWN, Shelf
 from web.views.dobble.pictures import by_name, catalogue
 from web.views.dobble.printer import Printer
+from web.views.dobble.shelf import OWN, Shelf
 from web.views.host import Cancel, Host
 from web.views.task import Task
 
@@ -29,7 +29,7 @@ class Editor:
     def __init__(self, host: Host, shelf: Shelf) -> None:
         self._host = host
         self._shelf = shelf
-        self.workroom = shelf.workroom
+        self.workroom = shelf.open_workroom()
         self.intake = Intake(host, self.workroom, self._taken_in, self.start_over)
         self.printer = Printer(host)
         self.saving = Task(host)

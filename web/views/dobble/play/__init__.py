@@ -11,11 +11,12 @@ from pycore.dobble.deck import MIN_CARDS
 from pycore.dobble.play import GAMES
 from pycore.language import marked, number, tr
 from pycore.markup import Element, Node, h
-from web.views.dobble.part import Part, Shelf
+from web.views.dobble.part import Part
 from web.views.dobble.play.keys import press
 from web.views.dobble.play.sitting import Mode, Setup, Sitting, Turn
 from web.views.dobble.play.table import AGAIN, Tap, draw_table
 from web.views.dobble.play.words import scoreboard, spoken_piles
+from web.views.dobble.shelf import Shelf
 from web.views.host import Host
 from web.views.inputs import Pointer
 from web.views.tool import State

@@ -1,0 +1,67 @@
+"""The deck that is browsed and played with: a built-in one, or the user's own."""
+
+from typing import TYPE_CHECKING
+
+from pycore.dobble.deck import PRINTABLE_PER_CARD
+from pycore.dobble.printing.pack import Pack
+from pycore.language import tr
+from pycore.markup import Element
+from web.views.dobble.pictures import RETAIL_ORDER, built_in_pack
+from web.views.host import Host
+from web.views.tool import State
+from web.views.widgets import menu
+
+if TYPE_CHECKING:
+    from web.views.dobble.workroom import Workroom
+
+OWN = 0  # in place of an order: the deck from the maker
+_ORDERS = [per_card - 1 for per_card in PRINTABLE_PER_CARD]
+
+
+class Shelf:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self.order = RETAIL_ORDER
+        self.workroom: Workroom | None = None
+
+    def open_workroom(self) -> "Workroom":
+        """It takes most of the maker's code, which a first visit should not wait for."""
+        from web.views.dobble.workroom import Workroom
+
+        self.workroom = self.workroom or Workroom(self._host)
+        return self.workroom
+
+    @property
+    def own(self) -> Pack | None:
+        return self.workroom.made.pack if self.workroom else None
+
+    @property
+    def shows_own(self) -> bool:
+        return self.order == OWN and self.own is not None
+
+    @property
+    def pack(self) -> Pack:
+        return (self.order == OWN and self.own) or built_in_pack(self.order or RETAIL_ORDER)
+
+    def choose(self, order: int) -> None:
+        self.order = order
+
+    def snapshot(self) -> State:
+        design = self.workroom and self.workroom.snapshot()
+        return {"order": self.order} | ({"design": design} if design else {})
+
+    def restore(self, state: State) -> None:
+        if type(state["order"]) is not int or state["order"] not in (OWN, *_ORDERS):
+            raise ValueError("no such deck")
+        self.order = state["order"]
+        if "design" in state:
+            self.open_workroom().restore(state["design"])
+
+    def menu(self) -> Element:
+        options = {OWN: tr("Your own deck")} if self.own else {}
+        for order in _ORDERS:
+            options[order] = tr(
+                "{count} symbols a card (order {order})", count=order + 1, order=order
+            )
+        chosen = self.order if self.order in options else RETAIL_ORDER
+        return menu(tr("Deck"), options, chosen, self.choose)
