@@ -26,7 +26,25 @@ _MEDIA_TYPES = {
 }
 
 
-class _Handler(SimpleHTTPRequestHandler):
+class LocalServer(ThreadingHTTPServer):
+    # A browser opens more connections at once than the usual five, and each refusal costs a second.
+    request_queue_size = 64
+
+    def __init__(self, port: int, handler: Callable[..., SimpleHTTPRequestHandler]) -> None:
+        super().__init__(("127.0.0.1", port), handler)
+        self.address = f"http://127.0.0.1:{self.server_port}/"
+
+
+class PlainFiles(SimpleHTTPRequestHandler):
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # a reload drops the requests under way
+            super().handle()
+
+    def log_message(self, format: str, *arguments: object) -> None:
+        """The terminal shows the address, and not every request."""
+
+
+class _Handler(PlainFiles):
     extensions_map = _MEDIA_TYPES
 
     def __init__(self, *arguments: Any, refresh: Callable[[], str | None], directory: str) -> None:
@@ -45,13 +63,6 @@ class _Handler(SimpleHTTPRequestHandler):
         self.send_header("Cache-Control", "no-store")
         super().end_headers()
 
-    def handle(self) -> None:
-        with suppress(ConnectionError):  # a reload drops the requests under way
-            super().handle()
-
-    def log_message(self, format: str, *arguments: object) -> None:
-        """The terminal shows the address, and not every request."""
-
 
 def add_server_options(parser: ArgumentParser) -> None:
     parser.add_argument("--port", type=int, help=f"default: the first free from {DEFAULT_PORT}")
@@ -62,20 +73,19 @@ def serve(site: Path, options: Namespace, refresh: Callable[[], str | None] = la
     """Serve until interrupted. `refresh` runs before each page load, and returns what failed."""
     handler = partial(_Handler, refresh=refresh, directory=str(site))
     with _listen(options.port, handler) as server, suppress(KeyboardInterrupt):
-        address = f"http://127.0.0.1:{server.server_port}/"
-        print(f"Spielraum is at {address} (Ctrl+C stops it)", flush=True)
+        print(f"Spielraum is at {server.address} (Ctrl+C stops it)", flush=True)
         if not options.no_browser:
-            webbrowser.open(address)
+            webbrowser.open(server.address)
         server.serve_forever()
 
 
-def _listen(port: int | None, handler: Callable[..., _Handler]) -> ThreadingHTTPServer:
+def _listen(port: int | None, handler: Callable[..., _Handler]) -> LocalServer:
     if port is None:
         for candidate in range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TO_TRY):
             with suppress(InputError):
                 return _listen(candidate, handler)
     try:
-        return ThreadingHTTPServer(("127.0.0.1", port or 0), handler)
+        return LocalServer(port or 0, handler)
     except (OSError, OverflowError) as error:
         taken = isinstance(error, OSError) and error.errno == errno.EADDRINUSE
         why = "another program has it" if taken else error

@@ -18,7 +18,8 @@ from typing import TypeAlias
 
 from pycore.cli.site_folder import write_site
 from pycore.language import LANGUAGES, SOURCE_LANGUAGE
-from web.site import vendor
+from pycore.markup import h, write
+from web.site import bytecode, vendor
 from web.site.catalogues import compile_catalogues
 from web.site.dependencies import NODE_MODULES
 from web.site.modules import browser_modules, source_code
@@ -32,37 +33,56 @@ _WITH_ADDRESSES = (".html", ".js", ".py")
 _VIEWS = ROOT / "web/views"
 
 
-def build(folder: Path) -> None:
-    write_site(folder, site())
+def build(folder: Path, *, precompile: bool = True) -> None:
+    write_site(folder, site(precompile=precompile))
 
 
-def site() -> Files:
+def site(*, precompile: bool = True) -> Files:
+    """Without `precompile` it is built sooner and shows source in tracebacks, but starts later."""
     compile_catalogues()
     archives = browser_modules()
     modules = {name: data for archive in archives.values() for name, data in archive.items()}
-    sources = source_code(modules)
-    runtime = dict(vendor.runtime_files(sources))
-    own = dict(_own_files(sources))
+    runtime = dict(vendor.runtime_files())
+    runtime["runtime/pyodide/python_stdlib.zip"] = bytecode.standard_library(modules)
+    own = dict(_own_files(source_code(modules), runtime))
     folders = {"runtime": f"runtime-{_digest(runtime)}"}
-    folders["web"] = f"web-{_digest(own | modules, folders['runtime'])}"
+    folders["web"] = f"web-{_digest(own | modules, folders['runtime'], precompile)}"
 
     def addressed(files: Files) -> Files:
         return {name: _readdress(name, data, folders) for name, data in files.items()}
 
+    archives = {name: addressed(archive) for name, archive in archives.items()}
+    if precompile:
+        archives = bytecode.compiled(archives)
     files = {}
-    zips = {f"web/{name}.zip": _zip(addressed(archive)) for name, archive in archives.items()}
+    zips = {f"web/{name}.zip": _zip(archive) for name, archive in archives.items()}
     for path, data in (addressed(own) | zips | runtime).items():
         top, slash, rest = path.partition("/")
         files[folders.get(top, top) + slash + rest] = data
-    files["index.html"] = files["index.html"].replace(b"$BYTES", b"%d" % _start_bytes(files))
     return files | {"service-worker.js": _service_worker(files)}
 
 
-def _own_files(sources: str) -> Iterator[tuple[str, bytes]]:
+def _index(still: str, runtime: Files) -> bytes:
+    page = _text(ROOT / "index.html")
+    page = page[: page.index("<!-- The build puts")] + still + page[page.index("\n</body>") :]
+    # The progress bar waits for these two.
+    largest = (data for name, data in runtime.items() if name.endswith((".wasm", "stdlib.zip")))
+    page = page.replace("$BYTES", str(sum(map(len, largest))))
+    preloads = map(_preload, [*runtime, "web/frame.zip", "web/start.py"])
+    return page.replace("<!-- $PRELOADS -->", "\n  ".join(preloads)).encode()
+
+
+def _preload(address: str) -> str:
+    """Left to themselves, the runtime's files ask for each other in eight round trips."""
+    if address.endswith("js"):
+        return write(h("link", rel="modulepreload", href=address))
+    how = {"as": "fetch", "crossorigin": True, "fetchpriority": "low"}
+    return write(h("link", rel="preload", href=address, **how))
+
+
+def _own_files(sources: str, runtime: Files) -> Iterator[tuple[str, bytes]]:
     pages = {code: stills(code) for code in LANGUAGES}
-    before, _, rest = _text(ROOT / "index.html").partition("<!-- The build puts")
-    first, after = pages[SOURCE_LANGUAGE][""], rest[rest.index("</body>") :]
-    yield "index.html", f"{before}{first}\n{after}".encode()
+    yield "index.html", _index(pages[SOURCE_LANGUAGE][""], runtime)
     for code in LANGUAGES:
         for address, markup in pages[code].items():
             yield f"web/stills/{code}-{address.replace('/', '-')}.html", markup.encode()
@@ -79,8 +99,8 @@ def _own_files(sources: str) -> Iterator[tuple[str, bytes]]:
         yield from tool.site_files(NODE_MODULES)
 
 
-def _digest(files: Files, salt: str = "") -> str:
-    digest = sha256(salt.encode())
+def _digest(files: Files, *salt: object) -> str:
+    digest = sha256(repr(salt).encode())
     for name, data in sorted(files.items()):
         digest.update(name.encode() + sha256(data).digest())
     return digest.hexdigest()[:10]
@@ -98,11 +118,6 @@ def _zip(files: Files) -> bytes:
         for name, data in files.items():
             packed.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
     return archive.getvalue()
-
-
-def _start_bytes(files: Files) -> int:
-    """What the progress bar waits for."""
-    return sum(len(data) for name, data in files.items() if name.endswith((".wasm", "stdlib.zip")))
 
 
 def _service_worker(files: Files) -> bytes:

@@ -5,15 +5,15 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from playwright.sync_api import Browser, ConsoleMessage, Locator, Playwright, sync_playwright
 
+from pycore.cli.server import LocalServer, PlainFiles
 from pycore.drawing import Point
 from web.site.build import build
 from web.site.dependencies import NODE_MODULES, install_for_page
@@ -44,23 +44,13 @@ _FIREFOX = Program(
 _MILLISECONDS_TO_START = 120_000
 
 
-class _PlainFiles(SimpleHTTPRequestHandler):
-    def log_message(self, format: str, *arguments: object) -> None:
-        """Requests are not worth a line."""
-
-    def handle(self) -> None:
-        with suppress(ConnectionError):  # a closed tab drops the requests under way
-            super().handle()
-
-
 @contextmanager
 def hosted(folder: Path) -> Iterator[str]:
     """The address of a folder on a plain file server, which sets no special headers."""
-    handler = partial(_PlainFiles, directory=str(folder))
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+    with LocalServer(0, partial(PlainFiles, directory=str(folder))) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}/"
+            yield server.address
         finally:
             server.shutdown()
 

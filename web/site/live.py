@@ -7,6 +7,11 @@ from pathlib import Path
 
 from web.site.programs import ROOT
 
+_BUILD = """import sys, pathlib, web.site.dependencies
+web.site.dependencies.install_for_page()
+import web.site.build
+web.site.build.build(pathlib.Path(sys.argv[1]), precompile=False)"""
+
 
 class LiveSite:
     def __init__(self, folder: Path) -> None:
@@ -20,8 +25,10 @@ class LiveSite:
             sources = _modification_times()
             if sources != self._built_from:
                 # In a new process, because the build imports the views that were edited.
-                command = [sys.executable, str(ROOT / "serve.py"), "--build", str(self._folder)]
-                build = subprocess.run(command, capture_output=True, text=True, check=False)
+                command = [sys.executable, "-c", _BUILD, str(self._folder)]
+                build = subprocess.run(
+                    command, cwd=ROOT, capture_output=True, text=True, check=False
+                )
                 if build.returncode:
                     return build.stderr
                 self._built_from = sources

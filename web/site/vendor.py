@@ -1,53 +1,31 @@
 """The site's files that come from npm packages: runtime, fonts, icons, and their credits."""
 
 import json
-import os
 import re
-import sys
 from collections.abc import Iterator
-from hashlib import sha256
 from importlib.metadata import distributions
-from pathlib import Path
 
 from pycore.markup import h, write
 from web.site.dependencies import NODE_MODULES, WHEELS
-from web.site.programs import CACHE, NODE, ROOT, require, run
+from web.site.programs import ROOT
 
 # Folder on the site: folder in node_modules, and the files that the page needs from it.
 _COPIES = {
-    "runtime/pyodide": ("pyodide", r"pyodide\.(mjs|asm\..*)|pyodide-lock\.json"),
-    "runtime/pyscript": ("@pyscript/core/dist", r"(core|deprec|donkey|error|py-|zip).*\.js"),
+    "runtime/pyodide": ("pyodide", r"pyodide\.(mjs|asm\..*)"),
+    "runtime/pyscript": ("@pyscript/core/dist", r"(core|deprec|donkey|error|py-).*\.js"),
     "runtime/morphdom": ("morphdom/dist", r"morphdom-esm\.js"),
 }
 _FONTS = ("@fontsource-variable/nunito", "@fontsource-variable/fraunces")
-_PYSCRIPT_IMPORTS = {"base64", "encodings.cp437", "html", "inspect", "pyodide.code", "zipfile"}
-_RUN_IN_PYODIDE = """require("pyodide").loadPyodide().then((python) =>
-    require("fs").writeFileSync(process.argv[2], python.runPython(process.argv[1]).toJs()))"""
 
 
-def runtime_files(sources: str) -> Iterator[tuple[str, bytes]]:
-    yield "runtime/pyodide/python_stdlib.zip", _standard_library(sources)
+def runtime_files() -> Iterator[tuple[str, bytes]]:
     for target, (source, wanted) in _COPIES.items():
-        for file in (NODE_MODULES / source).iterdir():
+        for file in sorted((NODE_MODULES / source).iterdir()):
             if re.fullmatch(wanted, file.name):
                 yield f"{target}/{file.name}", file.read_bytes()
-
-
-def _standard_library(sources: str) -> bytes:
-    """Pyodide's library, made quick to start for what some source code imports."""
-    imported = re.findall(r"^ *(?:from|import) ([\w.]+)", sources, re.MULTILINE)
-    modules = {name for name in imported if name.partition(".")[0] in sys.stdlib_module_names}
-    script = ROOT / "web/site/stdlib.py"
-    call = f"{script.read_text('utf-8')}\nprecompiled({sorted(modules | _PYSCRIPT_IMPORTS)})"
-    stock = (NODE_MODULES / "pyodide/python_stdlib.zip").read_bytes()
-    cached = CACHE / f"stdlib-{sha256(call.encode() + stock).hexdigest()[:16]}.zip"
-    if not cached.exists():
-        CACHE.mkdir(exist_ok=True)
-        unfinished = cached.with_suffix(f".{os.getpid()}")
-        node = Path(require(NODE)).with_name("node")
-        run([node, "-e", _RUN_IN_PYODIDE, call, unfinished], "Compiling Python's library")
-        unfinished.replace(cached)
-    return cached.read_bytes()
+    # Pyodide insists on its list of packages, of which the site has none.
+    lock = json.loads((NODE_MODULES / "pyodide/pyodide-lock.json").read_bytes())
+    yield "runtime/pyodide/pyodide-lock.json", json.dumps(lock | {"packages": {}}).encode()
 
 
 def font_files() -> Iterator[tuple[str, bytes]]:

@@ -1,0 +1,72 @@
+"""Bytecode for the page, without which compiling would be half of the start."""
+
+import ast
+import io
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile
+
+from web.site.programs import CACHE, NODE, ROOT, require, run
+
+_PYSCRIPT_IMPORTS = {"base64", "encodings.cp437", "html", "inspect", "pyodide.code", "zipfile"}
+_RUN_IN_PYODIDE = """const fs = require("fs"), [, script, result] = process.argv;
+require("pyodide").loadPyodide().then((python) =>
+    fs.writeFileSync(result, python.runPython(fs.readFileSync(script, "utf8")).toJs()))"""
+
+
+def standard_library(files: Mapping[str, bytes]) -> bytes:
+    """Pyodide's library as a zip, with no more in it than some files need."""
+    imported = {name for text in _sources(files).values() for name in _imports(text)}
+    modules = {name for name in imported if name.partition(".")[0] in sys.stdlib_module_names}
+    return _in_pyodide("library", sorted(modules | _PYSCRIPT_IMPORTS))
+
+
+def compiled(archives: Mapping[str, Mapping[str, bytes]]) -> dict[str, dict[str, bytes]]:
+    """The archives, with bytecode in place of their modules."""
+    sources = {name: text for files in archives.values() for name, text in _sources(files).items()}
+    with ZipFile(io.BytesIO(_in_pyodide("modules", sources))) as packed:
+        return {
+            archive: dict(
+                (f"{name}c", packed.read(f"{name}c")) if name in sources else (name, data)
+                for name, data in files.items()
+            )
+            for archive, files in archives.items()
+        }
+
+
+def _sources(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {name: data.decode() for name, data in files.items() if name.endswith(".py")}
+
+
+def _imports(source: str) -> Iterator[str]:
+    """The modules that some code imports, and the names from them, which may be modules too."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def _in_pyodide(function: str, argument: object) -> bytes:
+    """What a function of `in_pyodide` returns. The latest answer of each is kept."""
+    script = (ROOT / "web/site/in_pyodide.py").read_bytes() + f"{function}({argument!a})".encode()
+    key = sha256(script + (ROOT / "package-lock.json").read_bytes()).hexdigest()[:16]
+    kept = CACHE / f"{function}-{key}.zip"
+    with suppress(FileNotFoundError):
+        return kept.read_bytes()
+    CACHE.mkdir(exist_ok=True)
+    # Other builds may be running, so the answer comes into place whole.
+    with TemporaryDirectory(dir=CACHE) as folder:
+        source, result = Path(folder, "script.py"), Path(folder, "result.zip")
+        source.write_bytes(script)
+        node = Path(require(NODE)).with_name("node")
+        run([node, "-e", _RUN_IN_PYODIDE, source, result], f"Compiling the page's {function}")
+        answer = result.read_bytes()
+        for earlier in CACHE.glob(f"{function}-*.zip"):
+            earlier.unlink(missing_ok=True)
+        result.replace(kept)
+    return answer

@@ -1,0 +1,55 @@
+"""Compiles for the page. Only Pyodide's own Python makes its bytecode, so `bytecode` runs this."""
+
+import contextlib
+import importlib
+import io
+import marshal
+import re
+import sys
+import zipfile
+from collections.abc import Iterable, Iterator
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+
+# Flags 1 mean "do not compare with the source", and the eight bytes after them go unused.
+_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+# What Python imports only once it needs it: for huge numbers, annotations and codecs.
+_ON_DEMAND = re.compile(r"_pylong|_ast_unparse|pyodide/|encodings/(utf|latin|ascii|cp1252)")
+
+
+def library(wanted: list[str]) -> bytes:
+    """The standard library, cut down to the bytecode of these modules and all that they import."""
+    for name in wanted:
+        with contextlib.suppress(ImportError):
+            importlib.import_module(name)
+    return _zip(_loaded_library())
+
+
+def modules(sources: dict[str, str]) -> bytes:
+    return _zip(_compiled(name, text) for name, text in sources.items())
+
+
+def _loaded_library() -> Iterator[tuple[str, bytes]]:
+    archive = next(Path(entry) for entry in sys.path if entry.endswith(".zip"))
+    loaded = {getattr(module, "__file__", None) for module in sys.modules.values()}
+    with zipfile.ZipFile(archive) as stock:
+        for name in stock.namelist():
+            if str(archive / name) in loaded:
+                yield _compiled(name, stock.read(name))
+            elif _ON_DEMAND.match(name):
+                yield name, stock.read(name)
+
+
+def _compiled(name: str, source: str | bytes) -> tuple[str, bytes]:
+    # Without docstrings, but for Pyodide's own, which it reads as it starts.
+    level = 0 if "pyodide/" in name else 2
+    code = compile(source, name, "exec", dont_inherit=True, optimize=level)
+    return f"{name}c", _HEADER + marshal.dumps(code)
+
+
+def _zip(files: Iterable[tuple[str, bytes]]) -> bytes:
+    result = io.BytesIO()
+    with zipfile.ZipFile(result, "w") as packed:
+        for name, data in files:
+            packed.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)
+    return result.getvalue()
