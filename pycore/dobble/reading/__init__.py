@@ -67,13 +67,20 @@ def _layouts(text: str) -> Iterator[Table]:
         if len(table.rows) > 1 and table not in seen:
             seen.add(table)
             if is_matrix(table):
-                yield from matrix_tables(table)
-            elif sum(len(row.cells) - row.cells.count("") for row in table.rows) <= MAX_ENTRIES:
+                yield from _with_short_rows(list(matrix_tables(table)))
+            elif sum(row.filled for row in table.rows) <= MAX_ENTRIES:
                 yield from (table, table.transposed())
             elif len(seen) == 1:  # Later ways to split may just be the wrong ones.
                 raise InputError(
                     tr("A deck may list {limit} symbols at most.", limit=number(MAX_ENTRIES))
                 )
+
+
+def _with_short_rows(readings: list[Table]) -> list[Table]:
+    """A large matrix that is too full either way round is refused before any card is compared."""
+    sizes = [usual_size(row.cells for row in table.rows) for table in readings]
+    _check_card_size(min(sizes, default=0))
+    return [table for table, size in zip(readings, sizes, strict=True) if size <= PER_CARD[-1]]
 
 
 def _listings(table: Table) -> Iterator[Listing]:
@@ -128,8 +135,8 @@ def _plausible(cards: Sequence[NamedCard], size: int) -> float:
     return 0.99 if len(own) == len(cards) > 4 else 1
 
 
-def _within_limits(listing: Listing) -> Listing:
-    if (size := usual_size(listing.cards)) > PER_CARD[-1]:
+def _check_card_size(size: int) -> None:
+    if size > PER_CARD[-1]:
         raise InputError(
             tr(
                 "A card may have {limit} symbols at most, not {size}.",
@@ -137,6 +144,10 @@ def _within_limits(listing: Listing) -> Listing:
                 size=size,
             )
         )
+
+
+def _within_limits(listing: Listing) -> Listing:
+    _check_card_size(usual_size(listing.cards))
     for place, card in enumerate(listing.cards, 1):
         if len(card) > 2 * PER_CARD[-1] or max(map(len, card)) > MAX_NAME:
             raise InputError(tr("Card {card} is too long to be a card.", card=place))

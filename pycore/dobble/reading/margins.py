@@ -124,13 +124,12 @@ def _without_note(row: Row, start: int, width: int, uses: Counter[str]) -> Named
 
 def _usual_width(rows: Sequence[Row]) -> int:
     """The number of filled cells that most rows have, not counting titles of one cell."""
-    filled = [cells for row in rows if len(cells := list(filter(None, row.cells))) > 1]
-    return usual_size(filled)
+    return usual_size(range(filled) for row in rows if (filled := row.filled) > 1)
 
 
 def _full_rows(rows: Sequence[Row]) -> list[Row]:
     width = max(_usual_width(rows), 1)
-    return [row for row in rows if len(row.cells) - row.cells.count("") >= width]
+    return [row for row in rows if row.filled >= width]
 
 
 def _usual_start(rows: Sequence[Row]) -> int:

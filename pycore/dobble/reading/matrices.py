@@ -2,29 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import compress
+from operator import not_
 
 from pycore.dobble.reading.tables import CARD_WORDS, Row, Table, padded
 
-_YES = {
-    "1",
-    "1.0",
-    "1,0",
-    "x",
-    "×",
-    "✓",
-    "✔",
-    "●",
-    "•",
-    "■",
-    "*",
-    "#",
-    "y",
-    "yes",
-    "true",
-    "ja",
-    "wahr",
-}
-_NO = {"", "0", "0.0", "0,0", ".", "·", "-", "–", "_", "□", "n", "no", "false", "nein", "falsch"}
+_YES = {*"1x×✓✔●•■*#y", "1.0", "1,0", "yes", "true", "ja", "wahr"}
+_NO = {*"0.·-–_□n", "", "0.0", "0,0", "no", "false", "nein", "falsch"}
 _MARKS = {form for mark in _YES for form in (mark, mark.upper(), mark.title())}
 _BLANKS = {form for mark in _NO for form in (mark, mark.upper(), mark.title())}
 _TOTAL = re.compile(r"(?:totals?|sum|summe|count|anzahl|gesamt|σ)\W*", re.IGNORECASE)  # noqa: RUF001
@@ -51,17 +35,18 @@ def matrix_tables(table: Table) -> Iterator[Table]:
     labels = label_columns[-1] if label_columns else [row.label for row in rows]
     row_names = [label or str(number) for number, label in enumerate(labels, 1)]
     column_names = [heading[i] or str(number) for number, i in enumerate(body, 1)]
-    by_row = [_card(r.place, [r.cells[i : i + 1] for i in body], column_names) for r in rows]
-    by_column = [_card(i + 1, [(cell,) for cell in columns[i]], row_names) for i in body]
+    grid = [columns[i] for i in body]
+    lines = zip(rows, zip(*grid, strict=True), strict=True)
+    by_row = [_card(row.place, cells, column_names) for row, cells in lines]
+    by_column = [_card(i + 1, columns[i], row_names) for i in body]
     readings = [Table(tuple(by_row), table.unit), Table(tuple(by_column), "column")]
     names_symbols = any(cell.lower().startswith("symbo") for cell in heading[: body[0]])
     rows_are_symbols = _label_cards(column_names) and (names_symbols or not _label_cards(row_names))
     yield from reversed(readings) if rows_are_symbols else readings
 
 
-def _card(place: int, cells: Sequence[tuple[str, ...]], names: Sequence[str]) -> Row:
-    marked = (name for cell, name in zip(cells, names, strict=True) if not _BLANKS.issuperset(cell))
-    return Row(place, tuple(marked))
+def _card(place: int, cells: Sequence[str], names: Sequence[str]) -> Row:
+    return Row(place, tuple(compress(names, map(not_, map(_BLANKS.__contains__, cells)))))
 
 
 def _marks(cells: Sequence[str]) -> int:

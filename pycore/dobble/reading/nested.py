@@ -7,15 +7,16 @@ from collections.abc import Iterator
 from pycore.errors import InputError
 from pycore.language import tr
 
+_OPENING = r"(?:\s*+(?://|```).*+)*+\s*+[\[{]"
 _COMMENT_OR_LAST_COMMA = r"(?m)^ *(?://|```).*|,(?=\s*[\]}])"
 _SURELY_JSON = r'\s*(?:\{\s*"[^"]*"\s*:|\[\s*[\[{]\s*")'
 
 
 def json_cards(text: str) -> Iterator[tuple[str, ...]] | None:
     """None if the text is no JSON. Cards as programs print them may look like it at first."""
-    bare = re.sub(_COMMENT_OR_LAST_COMMA, "", text)
-    if not bare.lstrip().startswith(("[", "{")):
+    if not re.match(_OPENING, text):
         return None
+    bare = re.sub(_COMMENT_OR_LAST_COMMA, "", text)
     try:
         return map(_symbols, _cards(json.loads(bare, parse_int=str, parse_float=str)))
     except RecursionError:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
+from itertools import groupby, repeat
 from typing import Literal, TypeAlias
 
 from pycore.dobble.reading.nested import json_cards
@@ -43,6 +43,10 @@ class Row:
     cells: tuple[str, ...]
     label: str = ""
 
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
 
 @dataclass(frozen=True)
 class Table:
@@ -54,7 +58,7 @@ class Table:
 
     def transposed(self) -> "Table":
         """The columns, leaving out titles and notes that span less than half of them."""
-        filled = [sum(map(bool, row.cells)) for row in self.rows]
+        filled = [row.filled for row in self.rows]
         usual = sorted(filled)[len(filled) // 2]
         rows = [row for row, count in zip(self.rows, filled, strict=True) if 2 * count > usual]
         columns = enumerate(zip(*padded(rows), strict=True), 1)
@@ -71,9 +75,11 @@ def tables(text: str) -> Iterator[Table]:
     if (cards := json_cards(text)) is not None:
         yield Table(_limited(Row(*card) for card in enumerate(cards, 1)), "card")
         return
-    lines = _NUMBERED.sub("\\1\xa0", text).replace("│", "|").split("\n")
-    _check_size(len(lines), 1)
-    uncommented = [_COMMENT.sub("", line) for line in lines]
+    _check_size(text.count("\n") + 1, 1)
+    # A quick look first spares a large file the slow patterns.
+    joined = _NUMBERED.sub("\\1\xa0", text) if re.search(r" (?<=[a-zA-Z] ) *#?\d", text) else text
+    lines = joined.replace("│", "|").split("\n")
+    uncommented = [_COMMENT.sub("", s) if re.search("[#/<←%(-]", s) else s for s in lines]
     for version in [uncommented] if uncommented == lines else [uncommented, lines]:
         for split in _splitters(text):
             yield Table(_limited(_rows(version, split)))
@@ -107,7 +113,7 @@ def _rows(lines: list[str], split: Callable[[str], list[str]]) -> Iterator[Row]:
         if not _RULE.fullmatch(line) and (label := _LABEL.match(line)):
             cells = split(_unbracketed(line[label.end() :]))
             name = "".join(label.groups(""))
-            yield Row(place, tuple(cell.strip(_WRAPPING) for cell in cells), name)
+            yield Row(place, tuple(map(str.strip, cells, repeat(_WRAPPING))), name)
 
 
 def _limited(rows: Iterable[Row]) -> tuple[Row, ...]:

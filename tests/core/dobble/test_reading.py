@@ -239,6 +239,7 @@ def test_places_and_skipped_lines_are_kept():
         ("a," * 100_000 + "\nb,c" * 100, "cells at most"),
         (rows([f"{n}a", f"{n}b", "c"] for n in range(2001)), "2,000 cards"),
         (rows([["z", *(f"{c}{n}" for n in range(0, 80, 2))] for c in "ab"]), "33 symbols"),
+        (rows([["1"] * 200] * 200), "33 symbols at most, not 200"),
         (("a b c d e " * 10 + "\n") * 1700, "80,000 symbols"),
         ("0" * 100_000 + "x 2 3\n2 4 5", "Card 1 is too long"),
         (json.dumps([[1]] * 40_001), "40,000 lines"),
