@@ -1,8 +1,8 @@
 """The worker's side: runs the jobs that the page sends.
 
-The page sends `[id, pickled job, tools to load]`, or `[id]` to cancel. The answers are
-`[id, pickled (name of a listener's field, value)]`. Both sides run the same build of the code, so
-pickle is safe between them.
+The page sends `[id, pickled job, tools to load]`, or `[id]` to cancel. An answer is the name
+of a listener's field and a value, sent as `[id, *parcel]` for each of its parcels. Both sides run
+the same build of the code, so pickle is safe between them.
 """
 
 import asyncio
@@ -15,6 +15,7 @@ from pyodide.ffi import create_proxy, to_js
 
 from pycore.errors import InputError
 from web.browser.archives import load_tool
+from web.browser.parcels import parcels
 from web.browser.slices import run_in_slices
 from web.views.host import Listener
 
@@ -24,11 +25,10 @@ def serve(port: Any, site: str) -> None:
 
     def answer(job_id: int, kind: str, value: object) -> None:
         try:
-            message = pickle.dumps((kind, value))
+            for typecode, data in parcels((kind, value)):
+                port.postMessage(to_js([job_id, typecode, data]), to_js([data.buffer]))
         except Exception as error:
             fail(job_id, error)
-        else:
-            port.postMessage(to_js([job_id, message]))
 
     def fail(job_id: int, error: Exception) -> None:
         # Pickle drops the traceback, which is what one needs of a fault.

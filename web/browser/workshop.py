@@ -16,6 +16,7 @@ from pycore.jobs import Job
 from pycore.language import language, tr
 from web.browser.archives import loaded_tools
 from web.browser.dom import listen
+from web.browser.parcels import unpacked_array
 from web.views.host import Cancel, Listener
 
 _SECONDS_TO_START = 90
@@ -26,6 +27,7 @@ class Workshop:
         self._ids = count()
         self._listeners: dict[int, Listener] = {}
         self._port: asyncio.Future[Any] | None = None
+        self._arrays: list[Any] = []  # of the answer that is coming in
 
     def run(self, job: Callable[[], Job[Any]], listener: Listener) -> Cancel:
         job_id = next(self._ids)
@@ -46,9 +48,14 @@ class Workshop:
         )
 
     def _receive(self, event: Any) -> None:
-        job_id, message = event.data
+        job_id, typecode, data = event.data
+        if typecode:
+            if job_id in self._listeners:
+                self._arrays.append(unpacked_array(typecode, data))
+            return
+        arrays, self._arrays = self._arrays, []
         if listener := self._listeners.get(job_id):
-            kind, value = pickle.loads(message.to_bytes())
+            kind, value = pickle.loads(data.to_bytes(), buffers=arrays)
             if kind != "progressed":
                 del self._listeners[job_id]
             getattr(listener, kind)(value)
