@@ -11,6 +11,17 @@ from typing import Literal, NamedTuple, TypeAlias
 Colour: TypeAlias = str
 Point: TypeAlias = tuple[float, float]
 
+# The page's light colours, for files, where no style sheet gives them. A test holds the two equal.
+PALETTE = {
+    "--surface": "#fffcf5",
+    "--ink": "#33291f",
+    "--accent": "#a63a23",
+    "--teal": "#176f6b",
+    "--gold": "#d99a1c",
+    "--plum": "#7a4a94",
+    "--blue": "#2b62ad",
+}
+
 
 class Size(NamedTuple):
     width: float

@@ -4,19 +4,30 @@ import re
 from collections.abc import Iterator, Mapping
 from zlib import crc32
 
-from pycore.drawing import Bitmap, Colour, Drawing, Figure, Group, Picture, Shape, Text, rectangle
+from pycore.drawing import (
+    PALETTE,
+    Bitmap,
+    Colour,
+    Drawing,
+    Figure,
+    Group,
+    Picture,
+    Shape,
+    Text,
+    rectangle,
+)
 from pycore.markup import Element, h, write
 
 _RUN = re.compile(rb"(.)\1*", re.DOTALL)
 
 
 def svg_file(drawing: Drawing, palette: Mapping[str, Colour], unit: str = "") -> str:
-    """A file that stands alone: `palette` gives the CSS variables their colours."""
-    root = svg_element(drawing)
+    """A file that stands alone: `palette` gives a tool's own CSS variables their colours."""
+    root, colours = svg_element(drawing), {**PALETTE, **palette}
     for element in root.walk():
         for name in ("fill", "stroke"):
             if (value := element.attributes.get(name) or "").startswith("var("):
-                element.attributes[name] = palette[value[4:-1]]
+                element.attributes[name] = colours[value[4:-1]]
     root.attributes |= {
         "xmlns": "http://www.w3.org/2000/svg",
         "width": f"{drawing.size.width:g}{unit}",

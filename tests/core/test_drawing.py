@@ -1,9 +1,11 @@
+import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pycore.drawing import Bitmap, Drawing, Figure, Group, Size, Spot, Text, circle
+from pycore.drawing import PALETTE, Bitmap, Drawing, Figure, Group, Size, Spot, Text, circle
 from pycore.markup import h, write
 from pycore.svg import svg_file
 
@@ -34,6 +36,12 @@ def test_a_file_has_its_true_size_and_no_css_variables():
     root = parsed(Group([Figure(circle(5, 5, 2), fill="--ink", stroke="red")], x=1))
     path = root.find(f"{SVG}g/{SVG}path")
     assert (root.get("width"), path.get("fill"), path.get("stroke")) == ("10mm", "#123", "red")
+
+
+def test_files_have_the_colours_of_the_light_page():
+    sheet = (Path(__file__).parents[2] / "web/style.css").read_text("utf-8")
+    light = dict(re.findall(r"(--[\w-]+): (#\w+);", sheet.partition("@media")[0]))
+    assert PALETTE.items() <= (light | {"--accent": light["--brick"]}).items()
 
 
 def test_a_bitmap_becomes_runs_of_its_colours():

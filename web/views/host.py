@@ -47,7 +47,7 @@ class Host(ABC):
 
     @abstractmethod
     def redraw(self) -> None:
-        """Draw one more frame. Handlers need not ask; an animation asks while it is drawn."""
+        """Draw one more frame. Handlers need not ask."""
 
     @abstractmethod
     def now(self) -> float:
@@ -84,6 +84,13 @@ class Host(ABC):
     @abstractmethod
     def log(self, error: Exception) -> None:
         """Record a fault of the program, as opposed to bad input."""
+
+    def animated(self, start: float, seconds: float) -> float:
+        """How far a motion is that began at `start`, from 0 to 1. It asks for frames until done."""
+        share = 1 if self.reduced_motion else min(1, (self.now() - start) / seconds)
+        if share < 1:
+            self.redraw()
+        return share
 
     def notify(self, text: str, *, problem: bool = False) -> None:
         """Say something briefly; a problem stays until it is dismissed."""
