@@ -5,6 +5,7 @@ import time
 from argparse import ArgumentTypeError, Namespace
 
 from pycore.cli.frame import Commands, Report, run_job, warn
+from pycore.cli.path_svg import map_svg
 from pycore.errors import InputError
 from pycore.files import read_file, write_file
 from pycore.jobs import Job
@@ -12,7 +13,7 @@ from pycore.pathfinding import ALGORITHMS, Cell, Finder, Grid, MapFile, Route
 from pycore.pathfinding.finder import preparing, routing
 from pycore.pathfinding.formats import loading
 from pycore.pathfinding.formats.scenarios import MAX_SCENARIO_BYTES, Scenario, read_scenarios
-from pycore.pathfinding.picture import map_svg, turns
+from pycore.pathfinding.picture import turns
 from pycore.pathfinding.route import path_length
 
 _WIDEST_DRAWING = 80
@@ -47,8 +48,6 @@ def run(options: Namespace) -> Report:
     if not (options.scen or (options.start and options.target)):
         raise InputError("Give --from and --to, or --scen.")
     file = run_job(loading(options.map, layer=options.layer, wall=options.wall), "Reading")
-    if options.layer is not None and not file.layers:
-        raise InputError(f"{options.map} is not a Tiled map, so it has no layer to choose.")
     report = (_scenarios if options.scen else _query)(
         file.grid, options.moves or file.moves, options
     )
@@ -68,6 +67,8 @@ def _with_choices(report: Report, file: MapFile, options: Namespace) -> Report:
     if file.wall:
         note = f"{file.wall} was taken as the wall; --wall changes that."
         return Report({**report.data, "wall": file.wall}, f"{report.text}\n{note}")
+    if file.missing:
+        warn(f"Cannot tell which tiles collide in {', '.join(file.missing)}: no such file.")
     if file.layers:
         walls = "that collide" if file.layer is None else f"on layer {file.layer!r}"
         note = f"The tiles {walls} are walls; --layer chooses from: {', '.join(file.layers)}."

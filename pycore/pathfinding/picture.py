@@ -9,19 +9,16 @@ from typing import NamedTuple
 from pycore.drawing import (
     Bitmap,
     Colour,
-    Drawing,
     Figure,
     Group,
     Point,
     Shape,
-    Size,
     Text,
     circle,
     rectangle,
 )
 from pycore.pathfinding.grid import Cell, Grid, Tile
 from pycore.pathfinding.route import Route
-from pycore.svg import svg_file
 
 START, TABLE, TARGET = LEG_COLOURS = "--blue", "--accent", "--plum"
 # By cost. They are translucent, so that they suit a light floor and a dark one.
@@ -29,18 +26,6 @@ TERRAIN = (None, None, *(f"#b9772a{alpha:02x}" for alpha in range(48, 209, 22)))
 # From this many pixels to a cell, walls are blocks and cells are ruled.
 CLOSE_UP = 12
 
-FILE_COLOURS = {
-    "--paths-floor": "#fdf7e7",
-    "--paths-rule": "#eadfc4",
-    "--paths-wall": "#8fa67a",
-    "--paths-wall-side": "#657d55",
-    "--paths-stitch": "#7c5a1c",
-    "--gold": "#d99a1c",
-    "--surface": "#fffcf5",
-    START: "#2b62ad",
-    TABLE: "#a63a23",
-    TARGET: "#7a4a94",
-}
 _WALLS = re.compile(rb"\0+")
 
 
@@ -197,15 +182,3 @@ def token(end: int, cell: Cell, place: Placement, opacity: float = 1) -> Group:
     face = Figure(outline, fill=colour, stroke="--surface", width=2, lift=4)
     letter = Text(0, 1, "ST"[end], size=round(1.15 * radius), fill="--surface", weight=900)
     return Group([face, letter], x=x, y=y, opacity=opacity)
-
-
-def map_svg(grid: Grid, route: Route | None, start: Cell, target: Cell) -> str:
-    place = Placement(12, 12, max(1, min(40, 1024 // max(grid.height, grid.width))))
-    shapes: list[Shape] = [ground(grid, place, whole(grid))]
-    if grid.cuts:
-        shapes.append(seams(grid, place))
-    if route:
-        shapes += legs(route, place) if route.legs[1].length else [trail(route.cells, place)]
-    shapes += token(0, start, place), token(1, target, place)
-    size = Size(grid.width * place.side + 2 * place.x, grid.height * place.side + 2 * place.y)
-    return svg_file(Drawing(size, shapes), FILE_COLOURS)

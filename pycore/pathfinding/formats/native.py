@@ -8,7 +8,7 @@ from pycore.language import tr
 from pycore.pathfinding.formats import exercise
 from pycore.pathfinding.formats.mapfile import MapFile
 from pycore.pathfinding.formats.text import SYMBOLS, Line, grid_of, numbered_lines
-from pycore.pathfinding.grid import Grid
+from pycore.pathfinding.grid import WALL, Grid
 
 SIGNATURE = re.compile(r"\s*spielraum map\b", re.IGNORECASE)
 VERSION = 1
@@ -33,7 +33,7 @@ def write_map(grid: Grid, moves: int = 4) -> str:
     return "\n".join(lines) + "\n"
 
 
-def read_native(text: str) -> MapFile:
+def read_native(text: str, wall: str | None) -> MapFile:
     lines = numbered_lines(text)
     settings: dict[str, tuple[int, ...]] = {}
     while lines and (setting := _SETTING.fullmatch(lines[0].cells)):
@@ -43,7 +43,7 @@ def read_native(text: str) -> MapFile:
     moves = settings.get("MOVES", (4,))
     if moves not in ((4,), (8,)):
         raise InputError(tr("The map's moves must be 4 or 8."))
-    grid = grid_of(lines, SYMBOLS)
+    grid = grid_of(lines, {**SYMBOLS, wall: WALL} if wall else SYMBOLS)
     if "ROW CUTS" in settings or "COLUMN CUTS" in settings:
         grid = replace(grid, cuts=(settings.get("ROW CUTS", ()), settings.get("COLUMN CUTS", ())))
     return MapFile(grid, moves[0])

@@ -8,10 +8,11 @@ from pycore.errors import InputError
 from pycore.language import tr
 from pycore.pathfinding.grid import Grid, check_shape
 
-_GAP = rb"(?:\s|#[^\r\n]*+)++"
+_GAP = rb"(?:\s++|#[^\r\n]*+)++"
 SIGNATURE = re.compile(rb"P[25]" + _GAP + rb"[0-9]")
 
 _HEADER = re.compile(rb"P([25])" + (_GAP + rb"([0-9]{1,9})") * 3 + rb"\s")
+_WORD = re.compile(_GAP + rb"|([0-9]+|\S)")
 _UNKNOWN = 205
 
 
@@ -69,8 +70,8 @@ def _binary(body: bytes, white: int, count: int) -> bytes:
 
 def _typed(body: bytes, white: int, count: int) -> bytes:
     greys = _greys(white)
-    numbers = re.finditer(rb"[0-9]+|\S", re.sub(rb"#[^\r\n]*", b"", body))
+    numbers = filter(None, (found[1] for found in _WORD.finditer(body)))
     try:
-        return bytes(greys[int(number[0])] for number in islice(numbers, count))
+        return bytes(greys[int(number)] for number in islice(numbers, count))
     except (ValueError, IndexError) as error:
         raise InputError(tr("This PGM picture has a pixel that is no grey.")) from error

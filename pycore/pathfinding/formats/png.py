@@ -17,6 +17,7 @@ from pycore.pathfinding.grid import check_shape
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
+_MOST_CHUNKS = 100_000
 _GREY, _RGB, _PALETTE, _GREY_ALPHA, _RGBA = 0, 2, 3, 4, 6
 _CHANNELS = {_GREY: 1, _RGB: 3, _PALETTE: 1, _GREY_ALPHA: 2, _RGBA: 4}
 _DEPTHS = {_GREY: (1, 2, 4, 8, 16), _PALETTE: (1, 2, 4, 8)}
@@ -55,7 +56,7 @@ def _damaged() -> InputError:
 def _chunks(data: bytes) -> dict[bytes, bytearray]:
     chunks: dict[bytes, bytearray] = {}
     at = len(SIGNATURE)
-    while b"IEND" not in chunks:
+    for _ in range(_MOST_CHUNKS):
         size, name = struct.unpack_from(">I4s", data, at)
         body, (checksum,) = (
             data[at + 8 : at + 8 + size],
@@ -63,9 +64,11 @@ def _chunks(data: bytes) -> dict[bytes, bytearray]:
         )
         if zlib.crc32(body, zlib.crc32(name)) != checksum:
             raise _damaged()
+        if name == b"IEND":
+            return chunks
         chunks.setdefault(name, bytearray()).extend(body)
         at += size + 12
-    return chunks
+    raise _damaged()
 
 
 def _decoding(chunks: dict[bytes, bytearray]) -> Job[Picture]:
@@ -134,7 +137,7 @@ def _paeth(filtered: bytes, above: bytes) -> Iterator[int]:
 
 def _converter(chunks: dict[bytes, bytearray], colour: int, depth: int) -> Callable[[bytes], bytes]:
     """The function from a row's bytes to its greys."""
-    channels, transparent = _CHANNELS[colour], chunks.get(b"tRNS", b"")
+    channels, transparent = _CHANNELS[colour], chunks.get(b"tRNS", b"")[:256]
     if colour == _PALETTE:
         palette, alphas = chunks[b"PLTE"], transparent.ljust(256, b"\xff")
         shades = bytes(map(_grey, palette[::3], palette[1::3], palette[2::3], alphas))

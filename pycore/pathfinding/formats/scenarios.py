@@ -16,7 +16,6 @@ _GAP = r"[\s,;|\"]+"
 _QUERY = re.compile(
     rf"(?<![^\s,;|\"])(?:{_GAP.join(['([0-9]{1,9})'] * 6)}){_GAP}([0-9]{{1,9}})(?:[.,]([0-9]*))?$"
 )
-_VERSION = re.compile(r"\W*version\W+[0-9]", re.IGNORECASE)
 
 
 class Scenario(NamedTuple):
@@ -31,13 +30,6 @@ class Scenario(NamedTuple):
             return not self.length and self.start != self.target
         # Files round to two decimals or to six digits, and some leave out the zeros at the end.
         return abs(length - self.length) <= 0.5 / 10.0 ** max(self.decimals, 2) + length * 1e-5
-
-
-def is_scenario(data: bytes | str) -> bool:
-    try:
-        return bool(_VERSION.match(decode(data[:200])))
-    except InputError:
-        return False
 
 
 def read_scenarios(data: bytes | str, grid: Grid) -> list[Scenario]:

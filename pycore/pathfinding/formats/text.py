@@ -16,6 +16,7 @@ SYMBOLS = {**DIGITS, "P": 1, ".": 1, "U": WALL, "#": WALL, "@": WALL}
 
 # Bounds that refuse a huge file before its rows are looked at.
 _OTHER_LINES = 100
+_MOST_LINES = 16 * MAX_SIDE
 _LONGEST = 32 * MAX_SIDE
 
 _SEPARATORS = " \t,;|\"'`[]"
@@ -37,6 +38,7 @@ class Line(NamedTuple):
 
 def read_text(text: str, wall: str | None) -> MapFile:
     """In a grid of two characters, `wall` says which is the wall; in others it is one more."""
+    _check_bounds(text := _BETWEEN_LISTS.sub("\n", text, _MOST_LINES))
     characters = set(text)
     if characters == set("# \n"):
         text = text.replace(" ", ".")
@@ -62,8 +64,7 @@ def read_text(text: str, wall: str | None) -> MapFile:
 
 def numbered_lines(text: str) -> list[Line]:
     """The lines that are not blank, in capitals."""
-    if text.count("\n") > 16 * MAX_SIDE:
-        raise _too_large()
+    _check_bounds(text)
     lines = enumerate(text.split("\n"), 1)
     return [Line(number, cells.upper()) for number, line in lines if (cells := line.strip())]
 
@@ -97,6 +98,11 @@ def grid_of(lines: list[Line], symbols: dict[str, int]) -> Grid:
     return Grid(len(lines), width, "".join(line.cells for line in lines).translate(table).encode())
 
 
+def _check_bounds(text: str) -> None:
+    if text.count("\n") >= _MOST_LINES or max(map(len, text.split("\n"))) > _LONGEST:
+        raise _too_large()
+
+
 def _too_large() -> InputError:
     return InputError(tr("The map is larger than the limit of {limit}×{limit}.", limit=MAX_SIDE))
 
@@ -104,13 +110,13 @@ def _too_large() -> InputError:
 def _grid_lines(text: str, symbols: dict[str, int]) -> list[Line]:
     """The rows without their separators, and without any title above them."""
     drop = str.maketrans("", "", "".join(set(_SEPARATORS) - symbols.keys()))
-    typed = numbered_lines(_BETWEEN_LISTS.sub("\n", text))
-    if len(typed) > MAX_SIDE + _OTHER_LINES or any(len(line) > _LONGEST for _, line in typed):
+    typed = numbered_lines(text)
+    if len(typed) > MAX_SIDE + _OTHER_LINES:
         raise _too_large()
     lines: list[Line] = []
-    for number, line in typed:
-        cells = line.translate(drop)
-        if not cells or (not lines and _is_title(line, typed[-1].cells, symbols)):
+    for place, (number, line) in enumerate(typed):
+        cells, on_top = line.translate(drop), not lines and place < _OTHER_LINES
+        if not cells or (on_top and _is_title(line, typed[-1].cells, symbols)):
             continue
         if len(cells) < len(line) and _LONGER_NUMBER.search(line) and _NUMBERS.fullmatch(line):
             cells = _single_digits(number, line).translate(drop)

@@ -6,11 +6,13 @@ import re
 import struct
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from itertools import compress, islice
 from typing import Any, TypeAlias
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from pycore.errors import InputError
-from pycore.language import tr
+from pycore.jobs import Job
+from pycore.language import number, tr
 from pycore.pathfinding.formats.mapfile import MapFile
 from pycore.pathfinding.grid import WALL, Grid, check_shape
 
@@ -18,13 +20,17 @@ Node: TypeAlias = dict[str, Any]
 Beside: TypeAlias = Callable[[str], str | None]
 
 MAX_LAYERS = 64
+MAX_TILESETS = 256
+# Parsing takes a hundred bytes of memory for each tag, bracket or quote.
+MAX_MARKS = 1_000_000
 
 _ID = 0x0FFFFFFF  # the bits above say how a tile is flipped
 _GZIP_OR_ZLIB = 32 + zlib.MAX_WBITS
+_CSV_FIELD = re.compile(r"[^,\s]+")
 _TELLING_NAME = re.compile("colli|wall|block|obstacle|solid", re.IGNORECASE)
 
 
-def read_tiled(text: str, layer: str | None, beside: Beside) -> MapFile:
+def reading_tiled(text: str, layer: str | None, beside: Beside) -> Job[MapFile]:
     """The tiles on `layer` are walls; without one, the tiles whose `collides` is true.
 
     If none collides, a layer is chosen by its name, or else the topmost. `beside` gives the text
@@ -34,11 +40,13 @@ def read_tiled(text: str, layer: str | None, beside: Beside) -> MapFile:
         document = _parsed(text)
         layers = _tile_layers(document)
         names = tuple(str(each.get("name", "")) for each in layers)
-        colliding = set() if layer is not None else set(_colliding(document, beside))
+        tilesets, missing = _tilesets(document, beside) if layer is None else ([], ())
+        colliding = {first + tile for first, each in tilesets for tile in _colliding(each)}
         if layer is not None or not colliding:
             layer = _chosen(names, layer)
         walled = [each for each, name in zip(layers, names, strict=True) if layer in (None, name)]
-        return MapFile(_grid(layers, walled, colliding), layers=names, layer=layer)
+        grid = yield from _building(layers, walled, colliding)
+        return MapFile(grid, layers=names, layer=layer, missing=missing)
     except InputError:
         raise
     except (
@@ -58,6 +66,13 @@ def read_tiled(text: str, layer: str | None, beside: Beside) -> MapFile:
 def _parsed(text: str) -> Node:
     if "<!ENTITY" in text:
         raise InputError(tr("XML entities are not allowed in a map."))
+    if sum(map(text.count, "<{[\"'")) > MAX_MARKS:
+        raise InputError(
+            tr(
+                "This file has over {limit} tags, brackets and quotes; save its layers as CSV.",
+                limit=number(MAX_MARKS),
+            )
+        )
     try:
         text = text.strip()
         return _from_xml(fromstring(text)) if text.startswith("<") else dict(json.loads(text))
@@ -117,23 +132,37 @@ def _chosen(names: Sequence[str], wanted: str | None) -> str:
     )
 
 
-def _colliding(document: Node, beside: Beside) -> Iterator[int]:
-    for entry in document.get("tilesets", ()):
-        text = beside(entry["source"]) if "source" in entry else None
-        tileset = _parsed(text) if text else entry
-        # Before version 1.2, Tiled kept the properties in one table by tile.
-        properties = dict(tileset.get("tileproperties", {}))
-        for tile in tileset.get("tiles", ()):
-            if isinstance(tile, dict):
-                properties[tile["id"]] = {
-                    each["name"]: each.get("value") for each in tile.get("properties", ())
-                }
-        for number, values in properties.items():
-            if any(
-                name.lower() == "collides" and str(value).lower() in ("true", "1")
-                for name, value in values.items()
-            ):
-                yield int(entry["firstgid"]) + int(number)
+def _tilesets(document: Node, beside: Beside) -> tuple[list[tuple[int, Node]], tuple[str, ...]]:
+    """Each tileset with the id of its first tile, and the names of those that are missing."""
+    entries, found, missing = document.get("tilesets", ()), [], []
+    if len(entries) > MAX_TILESETS:
+        raise InputError(tr("This map has more than {limit} tilesets.", limit=MAX_TILESETS))
+    for entry in entries:
+        if "source" not in entry:
+            found.append((int(entry["firstgid"]), entry))
+        elif (text := beside(entry["source"])) is None:
+            missing.append(str(entry["source"]))
+        else:
+            try:
+                found.append((int(entry["firstgid"]), _parsed(text)))
+            except InputError as error:
+                raise InputError(f"{entry['source']}: {error}") from error
+    return found, tuple(missing)
+
+
+def _colliding(tileset: Node) -> Iterator[int]:
+    # Before version 1.2, Tiled kept the properties in one table by tile.
+    properties = dict(tileset.get("tileproperties", {}))
+    for tile in tileset.get("tiles", ()):
+        if isinstance(tile, dict):
+            listed = tile.get("properties", ())
+            properties[tile["id"]] = {each["name"]: each.get("value") for each in listed}
+    for tile, values in properties.items():
+        if any(
+            name.lower() == "collides" and str(value).lower() in ("true", "1")
+            for name, value in values.items()
+        ):
+            yield int(tile)
 
 
 def _pieces(layer: Node) -> Iterator[tuple[int, int, int, int, Node]]:
@@ -144,7 +173,7 @@ def _pieces(layer: Node) -> Iterator[tuple[int, int, int, int, Node]]:
         yield int(piece.get("y", 0)), int(piece.get("x", 0)), height, width, piece
 
 
-def _grid(layers: list[Node], walled: list[Node], colliding: set[int]) -> Grid:
+def _building(layers: list[Node], walled: list[Node], colliding: set[int]) -> Job[Grid]:
     boxes = [
         (y, x, y + down, x + right) for layer in layers for y, x, down, right, _ in _pieces(layer)
     ]
@@ -153,33 +182,34 @@ def _grid(layers: list[Node], walled: list[Node], colliding: set[int]) -> Grid:
     height, width = max(bottoms) - top, max(rights) - left
     check_shape(height, width)
     costs = bytearray([1]) * (height * width)
-    for layer in walled:
+    for done, layer in enumerate(walled):
         pieces = list(_pieces(layer))
         if sum(down * right for _, _, down, right, _ in pieces) > height * width:
             raise ValueError("chunks overlap")
         for y, x, down, right, piece in pieces:
             ids = _ids(layer, piece["data"], down * right)
-            walls = {
-                each
-                for each in set(ids)
-                if each & _ID and (not colliding or each & _ID in colliding)
-            }
-            for place, each in enumerate(ids if walls else ()):
-                if each in walls:
-                    costs[(y - top + place // right) * width + x - left + place % right] = WALL
+            tiles = {each: each & _ID for each in set(ids) if each & _ID}
+            walls = {each for each, tile in tiles.items() if not colliding or tile in colliding}
+            for row in range(down):
+                first = (y - top + row) * width + x - left
+                line = ids[row * right : (row + 1) * right] if walls else ()
+                for place in compress(range(first, first + right), map(walls.__contains__, line)):
+                    costs[place] = WALL
+                yield done / len(walled)
     return Grid(height, width, bytes(costs))
 
 
 def _ids(layer: Node, data: str | list[int], count: int) -> Sequence[int]:
+    ids: Sequence[int]
     if isinstance(data, list):
         ids = data
     elif layer.get("encoding") != "base64":
-        ids = list(map(int, data.replace(",", " ").split()))
+        ids = [int(found[0]) for found in islice(_CSV_FIELD.finditer(data), count + 1)]
     elif (compression := layer.get("compression")) in (None, "", "zlib", "gzip"):
         packed = base64.b64decode(data)
         if compression:
             packed = zlib.decompressobj(_GZIP_OR_ZLIB).decompress(packed, 4 * count + 4)
-        ids = list(struct.unpack(f"<{len(packed) // 4}I", packed))
+        ids = struct.unpack(f"<{len(packed) // 4}I", packed)
     else:
         raise InputError(tr("Save the map with its tile layer format set to CSV, zlib or gzip."))
     if len(ids) != count:

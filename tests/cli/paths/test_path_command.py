@@ -63,6 +63,12 @@ def test_layers(spielraum, file):
     assert spielraum(*command, "--layer", "Roof", "--json").json["length"] == 1
 
 
+def test_a_missing_tileset_is_named(spielraum, file):
+    layer = '<layer name="A" width="1" height="1"><data>0</data></layer>'
+    tiled = file(f'<map><tileset firstgid="1" source="gone.tsx"/>{layer}</map>')
+    assert "gone.tsx" in spielraum("path", tiled, "--from", "0,0", "--to", "0,0").err
+
+
 @pytest.mark.parametrize(
     ("start", "target", "why"),
     [
@@ -114,6 +120,7 @@ def test_a_terminal_gets_a_progress_bar(spielraum, file, monkeypatch):
         ("PP", (*ACROSS, "--scen", "x"), "does not go with"),
         ("PP", ("--scen", "absent"), "Cannot read absent"),
         ("PP", (*ACROSS, "--layer", "x"), "not a Tiled map"),
+        ("P2 1 1 1 0", (*ACROSS, "--wall", "x"), "not a text grid"),
         ("PP", (*ACROSS, "--wall", "xy"), "one visible character"),
         (MOVING_AI, (*ACROSS, "--svg", "no/such/folder.svg"), "Cannot write"),
     ],

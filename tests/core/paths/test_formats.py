@@ -17,7 +17,8 @@ from pycore.dice import Dice
 from pycore.jobs import finish
 from pycore.pathfinding import Grid, load_map, read_map, write_map
 from pycore.pathfinding.formats import exercise, png, reading
-from pycore.pathfinding.formats.scenarios import Scenario, is_scenario, read_scenarios
+from pycore.pathfinding.formats.kinds import kind_of
+from pycore.pathfinding.formats.scenarios import Scenario, read_scenarios
 
 SMALL = Grid.from_rows([[1, 0, 1], [1, 1, 0]])
 FOUR = Grid(13, 19, bytes(place % 7 != 3 for place in range(13 * 19)), exercise.CUTS)
@@ -164,6 +165,12 @@ def test_a_saved_map_reads_back_whole(oracle, moves):
     assert write_map(FOUR) == "\n\n".join(TILES) + "\n"
 
 
+def test_a_saved_map_of_version_1_opens():
+    file = read_map("spielraum map 1\nmoves 8\nrow cuts 1\ncolumn cuts\n.#.\n.5.\n..9\n")
+    assert file.grid == Grid.from_rows([[1, 0, 1], [1, 5, 1], [1, 1, 9]], ((1,), ()))
+    assert file.moves == 8
+
+
 def test_the_user_picks_the_layer():
     file = read_map(TMX_CSV, layer="ground")
     assert (list(file.grid.costs), file.layers, file.layer) == (
@@ -184,7 +191,10 @@ def test_a_tileset_in_a_file_of_its_own(tmp_path):
     assert load_map(tmp_path / "map").grid == SMALL
     dropped = tmx(data, '<tileset firstgid="1" source="../sets/set.tsx"/>')
     beside = {"set.tsx": (tmp_path / "set.tsx").read_bytes()}
-    assert finish(reading(dropped, beside=beside)).grid == SMALL
+    assert finish(reading(dropped, beside=beside)) == load_map(tmp_path / "map")
+    assert read_map(dropped).missing == ("../sets/set.tsx",)
+    with pytest.raises(InputError, match=r"set\.tsx: Line 1 is not valid XML"):
+        finish(reading(dropped, beside={"set.tsx": b"<tileset>"}))
 
 
 def test_the_thresholds_beside_an_occupancy_map(tmp_path):
@@ -270,6 +280,13 @@ def check_png(data):
         ('{"layers": [\n}', "Line 2 is not valid JSON"),
         ("<map>\n<layer></map>", "Line 2 is not valid XML"),
         ('{"name": "package"}', "not a Tiled map"),
+        (f"<tileset>{TILESET}</tileset>", "is a tileset"),
+        ("<map>" + "<a/>" * 10**6, "over 1,000,000 tags"),
+        (tmx("<data>0,0,0,0,0,0</data>", "<tileset/>" * 257), "256 tilesets"),
+        (tmx("<data>0,0,0,0,0,0,0</data>"), "one tile for each cell"),
+        ("a title\n" * 101 + "...", "Line 101, cell 1"),
+        ("spielraum map 1\nrow cuts" + " 1" * 40_000, "2048×2048"),
+        (PICTURES[2][:33] + PICTURES[2][8:33] * 100_000 + PICTURES[2][33:], "damaged"),
         ('{"a":' + "[" * 100_000, "nested too deeply"),
         ('<!DOCTYPE a [<!ENTITY a "b">]><map/>', "entities"),
         (tiled_json(width=5000), "2048×2048"),
@@ -306,7 +323,7 @@ def test_a_refusal_names_the_cause_and_the_place(data, message):
     ],
 )
 def test_scenarios_give_x_before_y(text):
-    assert is_scenario(text.encode("utf-16"))
+    assert kind_of(text.encode("utf-16")) == "scenario"
     assert read_scenarios(text, SMALL) == [((1, 0), (0, 2), 3.41421, 5)]
 
 
@@ -343,7 +360,7 @@ DAMAGE = st.tuples(
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=short)
 @settings(max_examples=40)
-@given(st.lists(DAMAGE, min_size=1, max_size=3), st.sampled_from([None, "0", "#", ","]))
+@given(st.lists(DAMAGE, min_size=1, max_size=3), st.none() | st.sampled_from("0#,"))
 def test_damage_is_read_or_refused(sample, damage, wall):
     for place, length, filling in damage:
         place %= len(sample) + 1

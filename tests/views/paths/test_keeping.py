@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pycore.pathfinding import Grid
 from web.views.app import App
 from web.views.headless import HeadlessHost
 from web.views.links import pack
-from web.views.paths.scene import garden
+from web.views.paths.scene import Scene, garden
 
 MOVING_AI = b"type octile\nheight 3\nwidth 4\nmap\n....\n.@@.\n....\n"
 SCENARIO = b"version 1\n0\ta.map\t4\t3\t0\t0\t1\t0\t1\n0\ta.map\t4\t3\t0\t1\t3\t1\t5\n"
@@ -63,7 +64,9 @@ def test_undo_brings_back_the_map_that_a_file_replaced(user, worked):
         ({"a": MOVING_AI, "b": b"..\n.."}, "one map at a time"),
         ({"a.scen": SCENARIO}, "a.scen: "),
         ({"a.yaml": b"image: a.pgm\nfree_thresh: 0.2"}, "open the picture that it names"),
-        ({f"{n}.txt": b"." for n in range(17)}, "at most 16 files"),
+        ({f"{n}.txt": b"." for n in range(65)}, "at most 64 files"),
+        (dict.fromkeys("ab", bytes(17_000_000)), "selection is larger than the limit of 32 MB"),
+        ({"a.tsx": b"<tileset/>"}, "a.tsx: This is a tileset"),
     ],
 )
 def test_a_bad_file_is_explained_and_changes_nothing(user, files, message):
@@ -91,6 +94,33 @@ def test_the_user_picks_the_layer_of_a_tiled_map(user):
         assert list(user.tool.world.scene.grid.costs) == costs
 
 
+TILED = b"""<map><tileset firstgid="1" source="../sets/set"/>
+<layer name="all" width="3" height="1"><data encoding="csv">0,1,2</data></layer></map>"""
+
+
+@pytest.mark.parametrize(
+    "tileset",
+    [
+        b"""<tileset><tile id="1"><properties>
+        <property name="collides" value="true"/></properties></tile></tileset>""",
+        b'{"tiles": [{"id": 1, "properties": [{"name": "collides", "value": true}]}]}',
+    ],
+    ids=["XML", "JSON"],
+)
+def test_a_tileset_comes_with_its_map_or_after_it(user, tileset):
+    user.drop({"map": TILED})
+    assert list(user.tool.world.scene.grid.costs) == [1, 0, 0]
+    assert "open it too: ../sets/set" in user.text
+    for files in (
+        {"set": tileset},
+        {"tiles.png": b"\x89PNG\r\n\x1a\n", "set": tileset, "map": TILED},
+    ):
+        user.drop(files)
+        assert list(user.tool.world.scene.grid.costs) == [1, 1, 0]
+        assert "open it too" not in user.text
+        user.click("Garden")
+
+
 def test_an_occupancy_map_takes_its_thresholds_from_the_file_beside_it(user):
     picture = {"a.pgm": b"P2 3 1 255 254 150 0"}
     for beside, costs in ({}, [1, 0, 0]), ({"a.yaml": b"free_thresh: 0.5"}, [1, 1, 0]):
@@ -107,6 +137,16 @@ def test_a_scenario_file_steps_through_its_queries(user, together):
     assert user.tool.map.route.length == 5
     user.enter("Query", 0)
     assert user.tool.world.scene.ends == ((0, 0), (0, 1))
+
+
+def test_a_link_of_version_1_opens(user_at):
+    link = (
+        "paths/map/1.eJyrVirOrEpVsoo21jGO1VFKzi8uKVayUkp1M82KcnfKjnIPy47yD3R1dH"
+        "TydnQKtVUCKikFqYiONozViY4FasnNL0sFCljoKKXmpYBlDHQMgHIGOkaxsbUAhFocrw"
+    )
+    scene = user_at(link).tool.world.scene
+    grid = Grid.from_rows([[1, 0, 1], [1, 5, 1], [1, 1, 9]], ((1,), ()))
+    assert scene == Scene(grid, 8, ((0, 0), (0, 2)))
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from pycore.cli.path_svg import FILE_COLOURS
 from pycore.drawing import Figure, Group
-from pycore.pathfinding.picture import FILE_COLOURS
 from web.views.app import App
 from web.views.headless import HeadlessHost
 from web.views.inputs import Pointer, Zoom
