@@ -136,6 +136,27 @@ def test_on_a_phone_empty_rows_give_way_to_pegs_that_a_finger_hits(player_at):
     assert min(spot.width for spot in player.drawing("board").spots) >= 38
 
 
+@pytest.mark.parametrize("pegs", range(5, 13))
+def test_on_a_phone_each_hole_of_the_open_row_is_large_enough_for_a_finger(player_at, pegs):
+    player = player_at("helper")
+    player.host.settle = lambda: None
+    player.room = PHONE
+    player.set_board(pegs, 6)
+
+    def touch_largest(target):
+        spots = [spot for spot in player.drawing("board").spots if spot.target == target]
+        spot = max(spots, key=lambda spot: spot.width)
+        assert min(spot.width, spot.height) >= 38
+        player.tap("board", (spot.x + spot.width / 2, spot.y + spot.height / 2))
+
+    for place in reversed(range(pegs)):
+        touch_largest(Hole(0, place))
+        touch_largest(place % 6)
+    player.type("", black=2)
+    touch_largest(Pins(0, "black" if pegs > 6 else None))
+    assert player.mode.draft.finished() == (tuple(place % 6 for place in range(pegs)), (1, 0))
+
+
 def test_a_long_game_shows_its_latest_rows_and_scrolls_to_the_others(player_at):
     player = player_at("play")
     player.enter("Limit the tries", False)

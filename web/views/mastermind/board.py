@@ -1,7 +1,7 @@
 """The board and its tray as a drawing."""
 
 import math
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from pycore.drawing import Drawing, Figure, Group, Point, Shape, Size, Spot, Text, circle, rectangle
@@ -30,13 +30,16 @@ SUBMIT = "submit"
 @lru_cache(4)
 def draw_board(scene: Scene, room: Size) -> tuple[Drawing, Layout]:
     layout = lay_out(scene, room)
-    grid = layout.grid
-    parts = (_wood, _marks, _holes, _pegs, _feedback, _counts)
-    board = [shape for part in parts for shape in part(scene, grid)]
-    shapes = [placed(board, layout.grid_at)]
+    shapes = [placed(list(_board(scene, layout.grid)), layout.grid_at)]
+    spots = list(_board_spots(scene, layout.grid, layout.grid_at))
+    if layout.close_up:
+        grid, at = layout.close_up
+        shapes.append(placed([*_slab(grid.size), *_open_line(scene, grid)], at))
+        spots += _open_spots(scene, grid, at)
     if scene.tray:
         shapes.append(placed(list(_tray(scene, layout.tray)), layout.tray_at))
-    return Drawing(layout.size, shapes, list(_spots(scene, layout))), layout
+        spots += _tray_spots(scene, layout.tray, layout.tray_at)
+    return Drawing(layout.size, shapes, spots), layout
 
 
 def placed(shapes: list[Shape], at: Placement, opacity: float = 1) -> Group:
@@ -60,11 +63,12 @@ def lid(grid: Grid) -> list[Shape]:
 def piece_shapes(look: Look, piece: Piece, middle: Point) -> list[Shape]:
     if isinstance(piece, int):
         return list(pegs(look, [(middle, piece)]))
-    return [pins(piece, [middle], 12), on_pin(piece, middle, "+")]
+    return [pins(piece, [middle], 14), on_pin(piece, middle, "+")]
 
 
 def _band(grid: Grid, line: int) -> str:
-    return rectangle(EDGE / 2, grid.middle(line) - 19.5, grid.size.width - EDGE, 39, 10)
+    height = grid.line_height - 1
+    return rectangle(EDGE / 2, grid.middle(line) - height / 2, grid.size.width - EDGE, height, 10)
 
 
 def _slab(size: Size) -> Iterator[Shape]:
@@ -77,75 +81,74 @@ def _veil(middles: list[Point], ground: str) -> Figure:
     return Figure(discs(middles, RADIUS + 2), fill=ground, opacity=0.5)
 
 
-def _wood(scene: Scene, grid: Grid) -> Iterator[Shape]:
-    yield from _slab(grid.size)
-    yield Figure("".join(_band(grid, line) for line in grid.rows[::2]), fill="--mm-grain")
-
-
-def _lines(scene: Scene, grid: Grid) -> list[int]:
-    """The lines whose holes can be seen."""
-    uncovered = scene.secret or (scene.draft and scene.draft.line == SECRET)
-    return [SECRET, *grid.rows] if uncovered else list(grid.rows)
-
-
 def _open_draft(scene: Scene, grid: Grid) -> Draft | None:
     return scene.draft if scene.draft and scene.draft.line in (SECRET, *grid.rows) else None
 
 
-def _marks(scene: Scene, grid: Grid) -> Iterator[Shape]:
-    """The row numbers, and the frames around the open line and the rows at fault."""
-    draft = _open_draft(scene, grid)
+def _board(scene: Scene, grid: Grid) -> Iterator[Shape]:
+    """The open line goes apart, so that the painter can reuse the long outlines of the others."""
+    opened = scene.draft and scene.draft.line
+    lines = [line for line in (SECRET, *grid.rows) if line != opened]
+    yield from _slab(grid.size)
+    yield Figure("".join(_band(grid, line) for line in grid.rows[::2]), fill="--mm-grain")
     for line in scene.flagged:
-        if line in grid.rows and not (draft and draft.line == line):
+        if line in lines:
             band = _band(grid, line)
             yield Figure(band, fill="--mm-faulty", stroke="--mm-frame", width=2, dash=(6, 4))
-    if draft:
-        fill = "--mm-faulty" if draft.fault else "--mm-open"
-        yield Figure(_band(grid, draft.line), fill=fill, stroke="--mm-frame", width=1.5)
-    for line in grid.rows:
+    if SECRET in lines and not scene.secret:
+        lines.remove(SECRET)
+        yield from lid(grid)
+    yield from _lines(scene, grid, lines)
+    played = [line for line in scene.in_view if line != opened]
+    yield from _feedback(grid, {line: scene.game.rows[line].feedback for line in played})
+    yield from _open_line(scene, grid)
+    if grid.counted:
+        yield from _counts(scene, grid)
+
+
+def _open_line(scene: Scene, grid: Grid) -> Iterator[Shape]:
+    if not (draft := _open_draft(scene, grid)):
+        return
+    line, fill = draft.line, "--mm-faulty" if draft.fault else "--mm-open"
+    yield Figure(_band(grid, line), fill=fill, stroke="--mm-frame", width=1.5)
+    yield from _lines(scene, grid, [line])
+    if draft.untouched and draft.suggestion:
+        ghosts = [(grid.hole(line, place), peg) for place, peg in enumerate(draft.suggestion)]
+        yield from pegs(scene.look, ghosts)
+        yield _veil([middle for middle, _ in ghosts], "--mm-open")
+    if not draft.locked:
+        cursor = circle(*grid.hole(line, draft.cursor), RADIUS + 1.5)
+        yield Figure(cursor, stroke="--mm-frame", width=2.2)
+    if draft.feedback:
+        yield from _feedback(grid, {line: draft.feedback})
+    elif _is_ready(draft):
+        x, y = grid.pins_middle(line)
+        yield Figure(rectangle(x - 19, y - 16, 38, 32, 10), fill="--accent", lift=3)
+        yield Figure(f"M{x - 8:g} {y:g}l5.5 6 10.5-12", stroke="--on-accent", width=3.5)
+
+
+def _lines(scene: Scene, grid: Grid, lines: Sequence[int]) -> Iterator[Shape]:
+    """Their numbers, holes and pegs."""
+    rows = [line for line in lines if line != SECRET]
+    for line in rows:
         size = 13 if line < 99 else 10
         yield Text(EDGE + 10, grid.middle(line), str(line + 1), size=size, fill="--mm-ink")
-    if SECRET not in _lines(scene, grid):
-        yield from lid(grid)
-
-
-def _holes(scene: Scene, grid: Grid) -> Iterator[Shape]:
-    holes = [grid.hole(line, place) for line in _lines(scene, grid) for place in range(grid.pegs)]
-    small = [hole for line in grid.rows for hole in grid.pin_holes(line)]
+    holes = {
+        grid.hole(line, place): peg
+        for line in lines
+        for place, peg in enumerate(scene.pegs_on(line))
+    }
+    small = [hole for line in rows for hole in grid.pin_holes(line)]
     for drop, fill in ((1.2, "--mm-glint"), (0, "--mm-hole")):
         outlines = (
             discs(((x, y + drop) for x, y in middles), radius)
             for middles, radius in ((holes, 7), (small, 2.8))
         )
         yield Figure("".join(outlines), fill=fill)
+    yield from pegs(scene.look, ((hole, peg) for hole, peg in holes.items() if peg is not None))
 
 
-def _pegs(scene: Scene, grid: Grid) -> Iterator[Shape]:
-    def on(lines: Iterable[int]) -> Iterator[tuple[Point, int]]:
-        for line in lines:
-            for place, colour in enumerate(scene.pegs_on(line)):
-                if colour is not None:
-                    yield grid.hole(line, place), colour
-
-    # The open line goes apart, so that the painter can reuse the long outlines of the others.
-    draft = _open_draft(scene, grid)
-    opened = [draft.line] if draft else []
-    yield from pegs(scene.look, on(line for line in _lines(scene, grid) if line not in opened))
-    yield from pegs(scene.look, on(opened))
-    if not draft or draft.locked:
-        return
-    if draft.untouched and draft.suggestion:
-        ghosts = [(grid.hole(draft.line, p), colour) for p, colour in enumerate(draft.suggestion)]
-        yield from pegs(scene.look, ghosts)
-        yield _veil([middle for middle, _ in ghosts], "--mm-open")
-    cursor = circle(*grid.hole(draft.line, draft.cursor), RADIUS + 1.5)
-    yield Figure(cursor, stroke="--mm-frame", width=2.2)
-
-
-def _feedback(scene: Scene, grid: Grid) -> Iterator[Shape]:
-    given = {line: scene.game.rows[line].feedback for line in scene.in_view}
-    if (draft := _open_draft(scene, grid)) and draft.feedback:
-        given[draft.line] = draft.feedback
+def _feedback(grid: Grid, given: Mapping[int, Feedback]) -> Iterator[Shape]:
     numbered = grid.pegs > MOST_PINS_DRAWN
     for index, pin in enumerate(PINS):
         middles = [m for line in given for m in _pin_places(grid, line, given[line], pin)]
@@ -153,10 +156,6 @@ def _feedback(scene: Scene, grid: Grid) -> Iterator[Shape]:
         if numbered:
             for middle, feedback in zip(middles, given.values(), strict=True):
                 yield on_pin(pin, middle, str(feedback[index]))
-    if draft and _is_ready(draft):
-        x, y = grid.pins_left + grid.pins_width / 2, grid.middle(draft.line)
-        yield Figure(rectangle(x - 19, y - 16, 38, 32, 10), fill="--accent", lift=3)
-        yield Figure(f"M{x - 8:g} {y:g}l5.5 6 10.5-12", stroke="--on-accent", width=3.5)
 
 
 def _pin_places(grid: Grid, line: int, feedback: Feedback, pin: Pin) -> list[Point]:
@@ -173,8 +172,6 @@ def _is_ready(draft: Draft) -> bool:
 
 def _counts(scene: Scene, grid: Grid) -> Iterator[Shape]:
     """The codes left after each row, over a bar as long as their number's logarithm."""
-    if not grid.counted:
-        return
     right, rules = grid.size.width - EDGE - 4, scene.game.rules
 
     def label(y: float, text: str, size: float) -> Text:
@@ -186,6 +183,7 @@ def _counts(scene: Scene, grid: Grid) -> Iterator[Shape]:
     for line, census in zip(scene.in_view, scene.counts, strict=True):
         if census:
             yield label(grid.middle(line) - 3, words.short_count(census), 13)
+        if census and census.count:
             length = (COUNT_WIDTH - 10) * math.log(census.count + 1, rules.size + 1)
             bars.append(f"M{right - 1:g} {grid.middle(line) + 10:g}h{-length:g}")
     yield Figure("".join(bars), stroke="--mm-ink", width=3, opacity=0.45)
@@ -200,44 +198,46 @@ def _tray(scene: Scene, tray: Tray) -> Iterator[Shape]:
         if not scene.takes(piece):
             yield _veil([(x, y)], "--mm-wood")
         caption = KEYS[piece] if isinstance(piece, int) else captions[piece]
-        yield Text(x, y + 26, caption, size=11, fill="--mm-ink")
+        yield Text(x, y + 25, caption, size=11 if len(caption) < 6 else 9.5, fill="--mm-ink")
 
 
-def _spots(scene: Scene, layout: Layout) -> Iterator[Spot]:
-    grid, draft = layout.grid, _open_draft(scene, layout.grid)
+def _board_spots(scene: Scene, grid: Grid, at: Placement) -> Iterator[Spot]:
     for line in scene.in_view:
-        if (scene.correctable or scene.takes(0)) and not (draft and draft.line == line):
-            yield from _hole_spots(layout, line, "pointer")
-            yield from _pin_spots(layout, line, [Pins(line)] if scene.correctable else [])
-    if draft:
-        yield from () if draft.locked else _hole_spots(layout, draft.line, "grab")
-        yield from _pin_spots(layout, draft.line, _pin_targets(draft, grid))
+        if (scene.correctable or scene.takes(0)) and not (scene.draft and scene.draft.line == line):
+            yield from _hole_spots(grid, at, line, "pointer")
+            if scene.correctable:
+                yield _pins_spot(Pins(line), grid, at, line)
+    yield from _open_spots(scene, grid, at)
+
+
+def _open_spots(scene: Scene, grid: Grid, at: Placement) -> Iterator[Spot]:
+    if not (draft := _open_draft(scene, grid)):
+        return
+    line = draft.line
+    if not draft.locked:
+        yield from _hole_spots(grid, at, line, "grab")
+    if draft.feedback and grid.pegs > MOST_PINS_DRAWN:
+        holes = grid.pin_holes(line)
+        across = math.dist(*holes)
+        for pin, middle in zip(PINS, holes, strict=True):
+            yield _spot(Pins(line, pin), at, middle, Size(across, CELL), "pointer")
+    elif draft.feedback or _is_ready(draft):
+        yield _pins_spot(Pins(line) if draft.feedback else SUBMIT, grid, at, line)
+
+
+def _tray_spots(scene: Scene, tray: Tray, at: Placement) -> Iterator[Spot]:
     for index, piece in enumerate(scene.tray):
         if scene.takes(piece):
-            yield _spot(piece, layout.tray_at, layout.tray.slot(index), TRAY_CELL, "grab")
+            yield _spot(piece, at, tray.slot(index), TRAY_CELL, "grab")
 
 
-def _pin_targets(draft: Draft, grid: Grid) -> Sequence[Hashable]:
-    if not draft.feedback:
-        return [SUBMIT] if _is_ready(draft) else []
-    if grid.pegs > MOST_PINS_DRAWN:
-        return [Pins(draft.line, pin) for pin in PINS]
-    return [Pins(draft.line)]
+def _hole_spots(grid: Grid, at: Placement, line: int, cursor: str) -> Iterator[Spot]:
+    for place in range(grid.pegs):
+        yield _spot(Hole(line, place), at, grid.hole(line, place), Size(CELL, CELL), cursor)
 
 
-def _hole_spots(layout: Layout, line: int, cursor: str) -> Iterator[Spot]:
-    for place in range(layout.grid.pegs):
-        middle = layout.grid.hole(line, place)
-        yield _spot(Hole(line, place), layout.grid_at, middle, Size(CELL, CELL), cursor)
-
-
-def _pin_spots(layout: Layout, line: int, targets: Sequence[Hashable]) -> Iterator[Spot]:
-    """The targets share the place of a line's pins."""
-    grid = layout.grid
-    for index, target in enumerate(targets):
-        width = grid.pins_width / len(targets)
-        middle = grid.pins_left + (index + 0.5) * width, grid.middle(line)
-        yield _spot(target, layout.grid_at, middle, Size(width, CELL), "pointer")
+def _pins_spot(target: Hashable, grid: Grid, at: Placement, line: int) -> Spot:
+    return _spot(target, at, grid.pins_middle(line), Size(grid.pins_width, CELL), "pointer")
 
 
 def _spot(target: Hashable, at: Placement, middle: Point, box: Size, cursor: str) -> Spot:

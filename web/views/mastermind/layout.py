@@ -1,7 +1,7 @@
 """Where the holes and the tray are, for any board in any room."""
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pycore.drawing import Point, Size
 from web.views.mastermind.draft import SECRET
@@ -9,7 +9,7 @@ from web.views.mastermind.pegs import CELL
 from web.views.mastermind.scene import Scene
 
 EDGE = 8
-TRAY_CELL = Size(CELL, 52)
+TRAY_CELL = Size(CELL, 54)
 COUNT_WIDTH = 66
 NARROW = 420  # a room of this width is a phone's, where the tray belongs under the thumb
 MOST_PINS_DRAWN = 6  # more are quicker to read as numbers
@@ -24,16 +24,20 @@ _FEWEST_ROWS_PLANNED, _MOST_ROWS_PLANNED = 5, 12
 _FULL_SCALE = 0.97
 _LARGEST_SCALE = 1.6
 _SMALLEST_SCALE = 0.7  # below this a board grows downward instead of shrinking
-_SCALE_FOR_COUNTS = 0.85
+_SCALE_FOR_FINGERS = 0.9  # below this the counts give way, and a wide board gets its close-up
+_LARGEST_CLOSE_UP = 1.1
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(NamedTuple):
     """The board in its own units."""
 
     pegs: int
     rows: range
-    counted: bool
+    counted: bool = False
+
+    @property
+    def line_height(self) -> float:
+        return CELL
 
     @property
     def pins_left(self) -> float:
@@ -57,9 +61,12 @@ class Grid:
     def hole(self, line: int, place: int) -> Point:
         return EDGE + _NUMBER_WIDTH + (place + 0.5) * CELL, self.middle(line)
 
+    def pins_middle(self, line: int) -> Point:
+        return self.pins_left + self.pins_width / 2, self.middle(line)
+
     def pin_holes(self, line: int) -> list[Point]:
         """One for each peg, or on wide boards one for each of the two numbers."""
-        x, y = self.pins_left + self.pins_width / 2, self.middle(line)
+        x, y = self.pins_middle(line)
         if self.pegs > MOST_PINS_DRAWN:
             return [(x - 16, y), (x + 16, y)]
         across = max(math.ceil(self.pegs / 2), min(self.pegs, 2))
@@ -70,8 +77,42 @@ class Grid:
         ]
 
 
-@dataclass(frozen=True)
-class Tray:
+class CloseUp(Grid):
+    """The open line once more, broken in two, where the board's holes are too small to touch."""
+
+    @property
+    def _across(self) -> int:
+        return math.ceil(self.pegs / 2)
+
+    @property
+    def line_height(self) -> float:
+        return 2 * CELL
+
+    @property
+    def pins_left(self) -> float:
+        return EDGE + _NUMBER_WIDTH + self._across * CELL + 2
+
+    @property
+    def pins_width(self) -> float:
+        return CELL + 4
+
+    @property
+    def size(self) -> Size:
+        return Size(self.pins_left + self.pins_width + EDGE, self.line_height + EDGE)
+
+    def middle(self, line: int) -> float:
+        return self.size.height / 2
+
+    def hole(self, line: int, place: int) -> Point:
+        half, column = divmod(place, self._across)
+        return EDGE + _NUMBER_WIDTH + (column + 0.5) * CELL, self.middle(line) + (half - 0.5) * CELL
+
+    def pin_holes(self, line: int) -> list[Point]:
+        x, y = self.pins_middle(line)
+        return [(x, y - CELL / 2), (x, y + CELL / 2)]
+
+
+class Tray(NamedTuple):
     """The tray in its own units."""
 
     pieces: int
@@ -89,8 +130,7 @@ class Tray:
         return EDGE / 2 + (column + 0.5) * CELL, EDGE / 2 + CELL / 2 + row * TRAY_CELL.height
 
 
-@dataclass(frozen=True)
-class Placement:
+class Placement(NamedTuple):
     """Takes a part's own units to the pixels of the canvas."""
 
     x: float
@@ -101,13 +141,13 @@ class Placement:
         return self.x + x * self.scale, self.y + y * self.scale
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     size: Size
     grid: Grid
     grid_at: Placement
     tray: Tray
     tray_at: Placement
+    close_up: tuple[CloseUp, Placement] | None = None
 
     @property
     def scale(self) -> float:
@@ -119,16 +159,30 @@ def lay_out(scene: Scene, room: Size) -> Layout:
     game, shown, pieces = scene.game, scene.in_view, len(scene.tray)
     needed = shown.stop + (not game.over and shown.stop == len(game.rows))
     planned = min(game.rules.tries or _MOST_ROWS_PLANNED, _MOST_ROWS_PLANNED)
+    close_up = _close_up(scene, room)
 
     def arranged(stop: int, counted: bool) -> Layout:
         grid = Grid(game.rules.pegs, range(shown.start, max(stop, needed)), counted)
-        beside, below = _tray_beside(grid, pieces, room), _tray_below(grid, pieces, room)
-        return beside if room.width > NARROW and beside.scale >= below.scale else below
+        below = _tray_below(grid, close_up, pieces, room)
+        if close_up or room.width <= NARROW:
+            return below
+        return max(_tray_beside(grid, pieces, room), below, key=lambda layout: layout.scale)
+
+    def merit(layout: Layout) -> tuple[float, float]:
+        return min(layout.scale, _FULL_SCALE), -max(layout.size.height, room.height + 1)
 
     fewest = min(planned, _FEWEST_ROWS_PLANNED)
-    counted = arranged(fewest, True).scale >= min(arranged(fewest, False).scale, _SCALE_FOR_COUNTS)
-    layouts = [arranged(stop, counted) for stop in range(planned, fewest - 1, -1)]
-    return max(layouts, key=lambda layout: min(layout.scale, _FULL_SCALE))
+    counted = arranged(fewest, True).scale >= min(arranged(fewest, False).scale, _SCALE_FOR_FINGERS)
+    return max((arranged(stop, counted) for stop in range(planned, fewest - 1, -1)), key=merit)
+
+
+def _close_up(scene: Scene, room: Size) -> CloseUp | None:
+    """It stays between two moves, so that the tray does not jump under the finger."""
+    line = scene.draft.line if scene.draft else len(scene.game.rows)
+    grid = Grid(scene.game.rules.pegs, range(line, line + 1))
+    cramped = room.width - _MARGIN < _SCALE_FOR_FINGERS * grid.size.width
+    playing = scene.draft or (scene.tray and not scene.game.over)
+    return CloseUp(*grid) if grid.pegs > MOST_PINS_DRAWN and cramped and playing else None
 
 
 def _scale(grid: Grid, width: float, height: float) -> float:
@@ -152,15 +206,21 @@ def _tray_beside(grid: Grid, pieces: int, room: Size) -> Layout:
     )
 
 
-def _tray_below(grid: Grid, pieces: int, room: Size) -> Layout:
+def _tray_below(grid: Grid, close_up: CloseUp | None, pieces: int, room: Size) -> Layout:
+    def centred(width: float, y: float, scale: float) -> Placement:
+        return Placement((room.width - width * scale) / 2, y, scale)
+
     rows = math.ceil(pieces / max(1, (room.width - 2 * EDGE) // CELL))
     tray = Tray(pieces, math.ceil(pieces / max(rows, 1)))
-    scale = _scale(grid, room.width, room.height - tray.size.height)
-    bottom = grid.size.height * scale + 2 * _MARGIN
+    zoom = min((room.width - _MARGIN) / close_up.size.width, _LARGEST_CLOSE_UP) if close_up else 0
+    between = close_up.size.height * zoom + _MARGIN / 2 if close_up else 0
+    scale = _scale(grid, room.width, room.height - between - tray.size.height)
+    bottom = grid.size.height * scale + 1.5 * _MARGIN
     return Layout(
-        Size(room.width, round(bottom + tray.size.height + _MARGIN / 2)),
+        Size(room.width, round(bottom + between + tray.size.height + _MARGIN)),
         grid,
-        Placement((room.width - grid.size.width * scale) / 2, _MARGIN, scale),
+        centred(grid.size.width, _MARGIN, scale),
         tray,
-        Placement((room.width - tray.size.width) / 2, bottom - _MARGIN / 2, 1),
+        centred(tray.size.width, bottom + between, 1),
+        close_up and (close_up, centred(close_up.size.width, bottom, zoom)),
     )

@@ -87,7 +87,7 @@ class Table:
 
     def _note_changes(self, scene: Scene) -> None:
         before, self._drawn = self._drawn, scene
-        if before and not self._host.reduced_motion:
+        if before:
             if len(scene.game.rows) == len(before.game.rows) + 1 and not scene.correctable:
                 self._new_row_at = self._host.now()
             if scene.game.over and scene.secret and not before.secret:
@@ -106,10 +106,7 @@ class Table:
             yield placed([Group(lid(grid), x=2 * CELL * (1 - hidden))], at, hidden)
 
     def _left_since(self, start: float) -> float:
-        left = max(0, 1 - (self._host.now() - start) / _REVEAL_SECONDS)
-        if left:
-            self._host.redraw()
-        return left
+        return 1 - self._host.animated(start, _REVEAL_SECONDS)
 
     def _carried(self, scene: Scene, layout: Layout) -> Iterator[Shape]:
         if self._editor and (grip := self._editor.grip) and grip.place:
