@@ -6,7 +6,6 @@ and a way is a list of *runs*, each a step and how often it is taken.
 
 from array import array
 from collections.abc import Iterable
-from math import inf
 from typing import NamedTuple, Self, TypeAlias
 
 from pycore.errors import InputError
@@ -83,21 +82,28 @@ class Board:
             return down * STRAIGHT + right * self.aside
         return right * STRAIGHT + down * self.aside
 
-    def weigh(self, spot: int, runs: Iterable[Run]) -> float:
-        """The weight of a way, which is infinite if a wall is in it."""
-        costs, total = self.costs, 0.0
+    def is_clear(self, spot: int, runs: Iterable[Run]) -> bool:
+        """Whether a way enters no wall and cuts no corner."""
+        costs = self.costs
         for step, count in runs:
-            weight, side, other_side = self.steps[step]
             end = spot + step * count
-            entered = costs[end:spot:-step]
-            if not 0 < end < len(costs) or WALL in entered:
-                return inf
+            if WALL in costs[end:spot:-step]:
+                return False
+            _, side, other_side = self.steps[step]
             if side != step and (
                 WALL in costs[spot + side : end + side : step]
                 or WALL in costs[spot + other_side : end + other_side : step]
             ):
-                return inf
-            total += weight * sum(entered)
+                return False
+            spot = end
+        return True
+
+    def weigh(self, spot: int, runs: Iterable[Run]) -> float:
+        """The weight of a clear way."""
+        total = 0.0
+        for step, count in runs:
+            end = spot + step * count
+            total += self.steps[step][0] * sum(self.costs[end:spot:-step])
             spot = end
         return total
 

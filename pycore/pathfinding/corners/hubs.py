@@ -11,6 +11,7 @@ a query climbs to those link by link.
 from array import array
 from dataclasses import dataclass, field
 from math import inf
+from typing import NamedTuple
 
 from pycore.jobs import Job, stage
 from pycore.pathfinding import ways
@@ -54,15 +55,22 @@ class Trails:
 
     def runs(self, trail: int) -> list[Run]:
         start, end = self.bounds[trail], self.bounds[trail + 1]
-        return list(zip(self.steps[start:end], self.counts[start:end], strict=True))
+        return list(zip(self.steps[start:end], self.counts[start:end]))  # noqa: B905
 
 
-def labelling(board: Board, survey: Survey, budget: Budget) -> Job[tuple[Spokes, Spokes, Trails]]:
-    """The labels, the links that a query must follow by itself, and the trails.
+class Tables(NamedTuple):
+    """A label entry's tag is its first link: a corner in sight, or minus the number of a trail.
 
-    A label entry's tag is its first link: a corner in sight, or minus the number of a trail. A link
-    to follow has its trail, or 0, times `HEADINGS`, plus the heading in which it arrives.
+    `links` are those that a query must follow by itself. Their tag is the trail, or 0, times
+    `HEADINGS`, plus the heading in which they arrive.
     """
+
+    labels: Spokes
+    links: Spokes
+    trails: Trails
+
+
+def labelling(board: Board, survey: Survey, budget: Budget) -> Job[Tables]:
     budget.expect(_WORK_PER_CORNER * len(survey.spots))
     turns = [onward(board.moves, kind) for kind in survey.kinds]
     graph, to_follow = yield from stage(_links(board, survey, turns, budget), 0, 0.3)
@@ -87,7 +95,7 @@ def labelling(board: Board, survey: Survey, budget: Budget) -> Job[tuple[Spokes,
         link_table.add_corner(board.moves, kind, to_follow[corner])
         if budget.spend(50):
             yield 0.9 + 0.1 * corner / len(order)
-    return label_table, link_table, trails
+    return Tables(label_table, link_table, trails)
 
 
 def _links(

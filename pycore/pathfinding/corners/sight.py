@@ -8,6 +8,7 @@ Optimal Pathfinding in Eight-Neighbor Grids", 2013.)
 
 import re
 from array import array
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -17,15 +18,19 @@ from pycore.pathfinding.corners.turns import HEADINGS, wall_bit
 from pycore.pathfinding.grid import MAX_SIDE
 
 Sighting: TypeAlias = tuple[int, float, int]  # a corner's number, the weight and the heading
+# A step's reach, weight and heading, and each ray's step, reach and heading.
+_Sweep: TypeAlias = tuple[memoryview, float, int, list[tuple[int, memoryview, int]]]
 
-_STRETCH = re.compile(b"\1+")
+_ONWARDS, _ARRIVES = 1, 2  # a step from a spot goes to a plain spot, or to a corner
+_STRETCH = re.compile(b"\1+\2?|\2")
 
 
 @dataclass(frozen=True)
 class Survey:
     """Corners are numbered from 1; `numbers` has each spot's number or 0, `spots` the reverse.
 
-    `reach` says for each step and spot how often it can be taken short of a wall or a corner.
+    `reach` has for each step and spot twice the number of times that the step can be taken short of
+    a wall or a corner, plus 1 if one more leads to a corner.
     """
 
     numbers: "array[int]"
@@ -45,25 +50,30 @@ def surveying(board: Board) -> Job[Survey]:
         kinds |= found * wall_bit((down, right))
     kind_at = kinds.to_bytes(size, "little")
     spots = array("i", [0, *(found.start() for found in re.finditer(b"[^\0]", kind_at))])
-    plain = Layer(free.bits & ~corners)
+    outcomes = Layer((free.bits & ~corners) * _ONWARDS | corners * _ARRIVES)
     reach = array("H")
     for number, (step, (_, side, other_side)) in enumerate(board.steps.items()):
         yield number / board.moves
-        allowed = free.bits & plain.at(step) & free.at(side) & free.at(other_side)
-        reach += _count_down(allowed.to_bytes(size, "little"), step)
+        allowed = (free.bits & free.at(side) & free.at(other_side)) * 0xFF
+        reach += _count_down((allowed & outcomes.at(step)).to_bytes(size, "little"), step)
     return Survey(
         board.numbering(spots), spots, array("B", b"\0" + kind_at.replace(b"\0", b"")), reach
     )
 
 
-def _count_down(allowed: bytes, step: int) -> "array[int]":
-    """For each spot, the number of 1s in a row from there on, in the direction of `step`."""
-    counts = array("H", [0]) * len(allowed)
-    ramp = array("H", range(MAX_SIDE, 0, -1))
-    for line in range(abs(step)):
-        origin = line if step > 0 else len(allowed) - 1 - line
-        for stretch in _STRETCH.finditer(allowed[origin::step]):
+def _count_down(outcomes: bytes, step: int) -> "array[int]":
+    """One step's part of `Survey.reach`, from where that step leads on each spot."""
+    counts = array("H", [0]) * len(outcomes)
+    ramps = {
+        _ONWARDS: array("H", range(2 * MAX_SIDE, 0, -2)),
+        _ARRIVES: array("H", range(2 * MAX_SIDE + 1, 0, -2)),
+    }
+    for offset in range(abs(step)):
+        origin = offset if step > 0 else len(outcomes) - 1 - offset
+        line = outcomes[origin::step]
+        for stretch in _STRETCH.finditer(line):
             start, end = stretch.span()
+            ramp = ramps[line[end - 1]]
             counts[origin + start * step : origin + end * step : step] = ramp[start - end :]
     return counts
 
@@ -75,11 +85,11 @@ class Sight:
     """
 
     def __init__(self, board: Board, survey: Survey) -> None:
-        self._costs, self._numbers = board.costs, survey.numbers
+        self._numbers = survey.numbers
         size, view, steps = len(board.costs), memoryview(survey.reach), list(board.steps)
         reach = [view[at : at + size] for at in range(0, len(view), size)]
         sector = HEADINGS // board.moves
-        self._sweeps = []
+        self._sweeps: dict[int, _Sweep] = {}
         for at, step in enumerate(steps):
             beside = {
                 (at + turn) % board.moves: at * sector + turn * sector // 2
@@ -87,25 +97,49 @@ class Sight:
                 if at % 2
             }
             rays = [(steps[ray], reach[ray], heading) for ray, heading in beside.items()]
-            self._sweeps.append((step, reach[at], *board.steps[step], at * sector, rays))
+            self._sweeps[step] = reach[at], board.steps[step][0], at * sector, rays
+        self._stride = board.stride
+        self._facing = {
+            (down, right): tuple(
+                [step for step, (y, x) in board.directions.items() if y * down + x * right == along]
+                for along in (1, 0, -1)
+            )
+            for down, right in COMPASS[::2]
+        }
 
-    def corners_from(self, spot: int) -> list[Sighting]:
-        costs, numbers = self._costs, self._numbers
+    def facing(self, spot: int, goal: int) -> tuple[list[int], ...]:
+        """The steps forwards, sideways and backwards, on the axis along which a goal is further."""
+        stride = self._stride
+        down, right = goal // stride - spot // stride, goal % stride - spot % stride
+        if abs(down) > abs(right):
+            return self._facing[1 if down > 0 else -1, 0]
+        return self._facing[0, 1 if right > 0 else -1]
+
+    def corners_from(
+        self, spot: int, steps: Iterable[int] = (), horizon: int = MAX_SIDE
+    ) -> list[Sighting]:
+        """The corners in sight: all, or those that the sweeps along `steps` find before they have
+        taken more than `horizon` steps."""
+        numbers, sweeps = self._numbers, self._sweeps
         seen = []
-        for step, reach, weight, side, other_side, heading, rays in self._sweeps:
-            count = reach[spot]
-            end = spot + count * step
-            if (corner := numbers[end + step]) and costs[end + side] and costs[end + other_side]:
-                seen.append((corner, (count + 1) * weight, heading))
+        for step in steps or sweeps:
+            reach, weight, heading, rays = sweeps[step]
+            count = (doubled := reach[spot]) >> 1
+            if count > horizon:
+                count = horizon
+            elif doubled & 1:
+                seen.append((numbers[spot + (count + 1) * step], (count + 1) * weight, heading))
             if not count:
                 continue
+            stop = spot + (count + 1) * step
             for ray, ray_reach, mixed in rays:
                 # Whatever stops a ray also hides all that lies as far out on later rays.
-                lengths = ray_reach[spot : end + step : step].tolist()
-                limit, walked = lengths[0], 0
-                for length in lengths:
-                    if length < limit:
-                        limit, walked = length, lengths.index(length, walked)
-                        if corner := numbers[spot + walked * step + (length + 1) * ray]:
-                            seen.append((corner, walked * weight + (length + 1) * STRAIGHT, mixed))
+                limit = ray_reach[spot] & ~1
+                for walked, doubled in enumerate(ray_reach[spot:stop:step].tolist()):
+                    if doubled < limit:
+                        limit = doubled
+                        if doubled & 1:
+                            limit, out = doubled - 1, (doubled + 1) >> 1
+                            corner = numbers[spot + walked * step + out * ray]
+                            seen.append((corner, walked * weight + out * STRAIGHT, mixed))
         return seen

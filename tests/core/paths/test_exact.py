@@ -48,11 +48,11 @@ def test_corners(oracle, moves, seed):
 @pytest.mark.parametrize("work", [0, 100, 500])
 def test_corners_of_which_only_some_have_a_label(oracle, monkeypatch, moves, work):
     grid = generate("caves", 48, 60, work)
-    all_entries = len(prepare(grid, moves)._method._labels.ends)
+    all_entries = len(prepare(grid, moves)._method.parts[1].ends)
     monkeypatch.setattr(hubs, "_LABEL_WORK", work)
     monkeypatch.setattr(hubs, "_LABEL_WORK_PER_CORNER", 0)
     finder = prepare(grid, moves)
-    assert len(finder._method._labels.ends) < all_entries
+    assert len(finder._method.parts[1].ends) < all_entries
     check_some(oracle, finder, work, starts=4, targets=80)
 
 

@@ -1,0 +1,134 @@
+"""A query by hub labels: both ends climb from the corners in sight until they share a hub."""
+
+from collections.abc import Iterator
+from functools import partial
+from heapq import heappop, heappush
+from math import inf
+from typing import TypeAlias
+
+from pycore.pathfinding import ways
+from pycore.pathfinding.board import STRAIGHT, Board, Run
+from pycore.pathfinding.corners.hubs import Tables
+from pycore.pathfinding.corners.sight import Sight, Sighting, Survey
+from pycore.pathfinding.corners.turns import HEADINGS
+from pycore.pathfinding.grid import MAX_SIDE
+from pycore.pathfinding.method import Finding
+
+_START, _TARGET = 0, 1
+
+# A corner in sight, then the tags of any links that were followed from it.
+_Tags: TypeAlias = tuple[int, ...]
+# A way from an end to a corner that leads on: a lower bound on any whole way that takes it, the
+# end, its weight, the key of the corner's spokes, and its tags.
+_Leg: TypeAlias = tuple[float, int, float, int, _Tags]
+
+
+class Meeting:
+    """For each end and corner, `_weights` has the best way so far, and `_via` the leg that it
+    begins with, or nothing if the corner is in sight. Lists that are wiped after each query are
+    twice as quick as new dictionaries."""
+
+    def __init__(self, board: Board, survey: Survey, sight: Sight, tables: Tables) -> None:
+        self._board, self._spots, self._sight = board, survey.spots, sight
+        self._labels, self._links, self._trails = tables
+        self._weights = [[inf] * len(survey.spots) for _ in (_START, _TARGET)]
+        self._via: list[list[_Tags]] = [[()] * len(survey.spots) for _ in (_START, _TARGET)]
+        self._reached: list[int] = []
+        self._legs: list[_Leg] = []
+        self._best, self._hub, self._goals = inf, 0, (0, 0)
+
+    def find(self, start: int, target: int) -> Finding:
+        """Look ahead from both ends first. Each step backwards makes a way at least two cells
+        longer than the beeline, so the best way by then limits the look behind."""
+        out, back = self._weights
+        for corner in self._reached:
+            out[corner] = back[corner] = inf
+        self._best, self._goals, self._reached, self._legs = inf, (target, start), [], []
+        look = self._sight.corners_from
+        forwards, sideways, backwards = self._sight.facing(start, target)
+        self._see(_START, look(start, forwards + sideways))
+        self._see(_TARGET, look(target, backwards + sideways))
+        self._climb()
+        detour = self._best - self._board.beeline(start, target)
+        if horizon := int(min(detour / (2 * STRAIGHT), MAX_SIDE)):
+            self._see(_START, look(start, backwards, horizon))
+            self._see(_TARGET, look(target, forwards, horizon))
+            self._climb()
+        hub = self._hub
+        legs = self._via[_START][hub], self._via[_TARGET][hub]
+        runs = partial(self._runs, start, target, hub, *legs)
+        return Finding(self._best, runs, self._touched(self._reached))
+
+    def _see(self, end: int, sightings: list[Sighting]) -> None:
+        has_label, has_links, reached = self._labels.last, self._links.last, self._reached
+        mine, via, theirs = self._weights[end], self._via[end], self._weights[1 - end]
+        spots, beeline, goal = self._spots, self._board.beeline, self._goals[end]
+        for corner, weight, heading in sightings:
+            mine[corner] = weight
+            via[corner] = ()
+            reached.append(corner)
+            if weight + theirs[corner] < self._best:
+                self._best, self._hub = weight + theirs[corner], corner
+            key = corner * HEADINGS + heading
+            if has_label[key] or has_links[key]:
+                bound = weight + beeline(spots[corner], goal)
+                heappush(self._legs, (bound, end, weight, key, (corner,)))
+
+    def _climb(self) -> None:
+        """Go on from the legs, the most promising first, until none can win."""
+        labels, legs, reached = self._labels, self._legs, self._reached
+        while legs and legs[0][0] < self._best:
+            _, end, weight, key, tags = heappop(legs)
+            mine, via, theirs = self._weights[end], self._via[end], self._weights[1 - end]
+            if weight > mine[key // HEADINGS]:
+                continue
+            low, high = labels.first[key], labels.last[key]
+            # A keyword argument would make this call to `zip` several times slower.
+            for hub, further in zip(labels.ends[low:high], labels.weights[low:high]):  # noqa: B905
+                if (total := weight + further) < mine[hub]:
+                    mine[hub] = total
+                    via[hub] = tags
+                    reached.append(hub)
+                    if total + theirs[hub] < self._best:
+                        self._best, self._hub = total + theirs[hub], hub
+            if self._links.last[key]:
+                self._follow_links(end, weight, key, tags)
+
+    def _follow_links(self, end: int, weight: float, key: int, tags: _Tags) -> None:
+        links = self._links
+        mine, via, theirs = self._weights[end], self._via[end], self._weights[1 - end]
+        for link in range(links.first[key], links.last[key]):
+            if (total := weight + links.weights[link]) < mine[tip := links.ends[link]]:
+                trail, heading = divmod(links.tags[link], HEADINGS)
+                mine[tip], via[tip] = total, (*tags, -trail or tip)
+                self._reached.append(tip)
+                if total + theirs[tip] < self._best:
+                    self._best, self._hub = total + theirs[tip], tip
+                bound = total + self._board.beeline(self._spots[tip], self._goals[end])
+                heappush(self._legs, (bound, end, total, tip * HEADINGS + heading, via[tip]))
+
+    def _touched(self, corners: list[int]) -> Iterator[int]:
+        yield from map(self._spots.__getitem__, dict.fromkeys(corners))
+
+    def _runs(self, start: int, target: int, hub: int, out: _Tags, back: _Tags) -> list[Run]:
+        way, descent = self._ascent(start, out, hub), self._ascent(target, back, hub)
+        ways.join(self._board, way, self._spots[hub], ways.backwards(descent))
+        return way
+
+    def _ascent(self, spot: int, tags: _Tags, hub: int) -> list[Run]:
+        """The way from a spot along the links of a leg, and on by the labels to a hub."""
+        board, spots, labels, trails = self._board, self._spots, self._labels, self._trails
+        corner, *waiting = tags or (hub,)
+        way = board.elbow(spot, spots[corner])
+        while corner != hub:
+            if waiting:
+                tag = waiting.pop(0)
+            else:
+                tag = labels.tags[labels.ends.index(hub, labels.bounds[corner])]
+            spot = spots[corner]
+            if tag > 0:
+                corner, link = tag, board.elbow(spot, spots[tag])
+            else:
+                corner, link = trails.ends[-tag], trails.runs(-tag)
+            ways.join(board, way, spot, link)
+        return way
