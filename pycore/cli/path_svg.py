@@ -12,11 +12,6 @@ FILE_COLOURS = {
     "--paths-wall": "#8fa67a",
     "--paths-wall-side": "#657d55",
     "--paths-stitch": "#7c5a1c",
-    "--gold": "#d99a1c",
-    "--surface": "#fffcf5",
-    "--blue": "#2b62ad",
-    "--accent": "#a63a23",
-    "--plum": "#7a4a94",
 }
 
 

@@ -34,7 +34,8 @@ class MapPage:
         self._editor = Editor(world)
         self._search = Task(host)
         self._next_end = 0
-        self._controls: list[Node] = []
+        self._tools: Node = None
+        self._controls: Node = None
         # To the target or, if that is cut off, as near as one can get. It is out of date while a
         # search runs.
         self.route: Route | None = None
@@ -134,19 +135,18 @@ class MapPage:
     def view(self) -> Element:
         stage = self._stage
         if not stage.dragging:  # each frame of a drag is spent on the path alone
-            self._controls = list(self._make_controls())
+            self._tools, self._controls = self._editor.view(), list(self._make_controls())
         board = stage.board(self._draw, on_pointer=self._on_pointer, on_key=self._on_key)
         progress = self._search.view() or self._pilot.view()
         return workbench(
             self._lead(),
             [board, stage.caption()],
-            [card(tr("Shortest path"), self._result(), progress), self._controls],
+            [self._tools, card(tr("Shortest path"), self._result(), progress), self._controls],
             on_files=self._files.take,
             on_key=self._on_key,
         )
 
     def _make_controls(self) -> Iterator[Node]:
-        yield self._editor.view()
         yield self._files.choices()
         yield self._shelf.view(tr("You can also drop or paste a map file."), self._files.buttons())
         yield self._shelf.generator()
@@ -173,7 +173,8 @@ class MapPage:
             )
             return status(h("p", why), tone="bad")
         figures = report.sum_of_legs(route) if self._in_legs else report.length_alone(route)
-        return status(figures), hint(self._method(route)), spoken(report.directions(route))
+        directions = not self._stage.dragging and spoken(report.directions(route))
+        return status(figures), hint(self._method(route)), directions
 
     def _method(self, route: Route) -> str:
         if not self._in_legs:

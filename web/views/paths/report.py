@@ -40,7 +40,7 @@ def sum_of_legs(route: Route) -> Element:
 
 
 def length_alone(route: Route) -> Element:
-    return h("p.paths-sum.is-alone", _term("total", figures_of(route)[-1], tr("length")))
+    return h("p.paths-sum", _term("total", figures_of(route)[-1], tr("length")))
 
 
 def directions(route: Route) -> str:

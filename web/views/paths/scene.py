@@ -8,7 +8,8 @@ from typing import Self
 
 from pycore.errors import InputError
 from pycore.language import number, tr
-from pycore.pathfinding.grid import Cell, Grid, check_shape
+from pycore.pathfinding.grid import MAX_SIDE, Cell, Grid, check_shape
+from web.views.checks import items, require, whole
 from web.views.tool import State
 
 # Up to this many cells, a map is prepared between two frames.
@@ -84,18 +85,16 @@ class Scene:
 
     @classmethod
     def from_state(cls, state: State) -> Self:
-        height, width = _whole_numbers(state["size"])
+        height, width = _pair(state["size"])
         check_shape(height, width)
         cuts = None
         if state["cuts"] is not None:
-            rows, columns = map(_whole_numbers, state["cuts"])
+            rows, columns = (tuple(map(whole, items(each, MAX_SIDE))) for each in state["cuts"])
             cuts = rows, columns
         grid = Grid(height, width, _unpacked(state["costs"], height * width), cuts)
-        start, target = ((row, column) for row, column in map(_whole_numbers, state["ends"]))
-        [moves] = _whole_numbers([state["moves"]])
-        if moves not in (4, 8) or not (grid[start] and grid[target]):
-            raise ValueError("neither 4 nor 8 moves, or an end in a wall")
-        return cls(grid, moves, (start, target))
+        start, target = map(_pair, state["ends"])
+        require(grid[start] and grid[target])
+        return cls(grid, whole(state["moves"], (4, 8)), (start, target))
 
 
 def garden() -> Scene:
@@ -131,8 +130,6 @@ def _unpacked(text: str, size: int) -> bytes:
         raise ValueError("not compressed data") from error
 
 
-def _whole_numbers(values: list[object]) -> tuple[int, ...]:
-    numbers = tuple(value for value in values if type(value) is int)
-    if len(numbers) != len(values):
-        raise ValueError("not whole numbers")
-    return numbers
+def _pair(values: list[object]) -> tuple[int, int]:
+    first, second = values
+    return whole(first), whole(second)
