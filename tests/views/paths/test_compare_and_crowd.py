@@ -4,7 +4,7 @@ import pytest
 
 from pycore.drawing import Bitmap
 from pycore.pathfinding.route import path_length
-from web.views.paths.race import MOMENTS
+from web.views.paths.compare.replay import MOMENTS
 
 HALL = (b"." * 120 + b"\n") * 40 + b"#" * 100 + b"." * 20 + (b"\n" + b"." * 120) * 39
 
@@ -28,7 +28,7 @@ def test_all_six_algorithms_agree_and_follow_a_drag(user_at, at, distances):
     user.drag("astar", user.spot("astar", 1), at(user, (11, 1)))
     length = distances(user.tool.world.scene, (2, 2))[11, 1]
     assert [shown for _, shown in results(user).values()] == [f"{length:.0f}"] * 6
-    assert all(run.seconds > 0 for run in user.tool.compare.runs.values())
+    assert all(run.seconds > 0 for run in user.tool.compare.contest.runs.values())
 
 
 def test_the_scrubber_replays_each_search_from_nothing_to_its_total(user_at):
@@ -46,15 +46,15 @@ def test_the_scrubber_replays_each_search_from_nothing_to_its_total(user_at):
 
 def test_the_replay_plays_pauses_and_ends(user_at):
     user = user_at("paths/compare")
-    assert user.tool.compare.moment == MOMENTS, "reduced motion starts no replay"
+    assert user.tool.compare.replay.moment == MOMENTS, "reduced motion starts no replay"
     user.click("Run")
     user.host.settle(1)
     user.click("Pause")
     user.host.settle(1)
-    assert user.tool.compare.moment == MOMENTS // 4
+    assert user.tool.compare.replay.moment == MOMENTS // 4
     user.click("Run")
     user.host.settle(9)
-    assert user.tool.compare.moment == MOMENTS
+    assert user.tool.compare.replay.moment == MOMENTS
 
 
 def test_on_a_large_map_the_hierarchy_touches_the_fewest_cells(user_at):
@@ -137,6 +137,24 @@ def test_on_a_large_map_quick_searches_show_first_and_the_rest_can_be_cancelled(
     user.click("Go on searching")
     assert len(results(user)) == 4
     assert len({length for _, length in results(user).values()}) == 1
+
+
+def test_each_table_is_prepared_once_for_all_pages(user_at):
+    user = user_at("paths/map")
+    run, sent = user.host.run, []
+
+    def noting(job, listener, *, here):
+        sent.extend([] if here else job.args[-1:])
+        return run(job, listener, here=here)
+
+    user.host.run = noting
+    user.go("paths/compare")
+    user.drop({"hall.txt": HALL})
+    user.enter("Tiles", True)
+    assert list(results(user))[-2:] == ["Tiles", "Corners"]
+    for page in "map", "compare":
+        user.go(f"paths/{page}")
+    assert sent == ["corners", "tiles"]
 
 
 def test_an_edit_that_was_undone_leaves_no_trace_in_the_comparison(user_at, at):

@@ -16,7 +16,7 @@ from web.views.task import Task
 from web.views.tool import Page, State, Tool
 
 if TYPE_CHECKING:
-    from web.views.paths.compare_page import ComparePage
+    from web.views.paths.compare.page import ComparePage
     from web.views.paths.crowd_page import CrowdPage
     from web.views.paths.lesson.page import LessonPage
 
@@ -45,7 +45,7 @@ class Paths(Tool):
 
     @cached_property
     def compare(self) -> "ComparePage":
-        from web.views.paths.compare_page import ComparePage
+        from web.views.paths.compare.page import ComparePage
 
         return ComparePage(*self._shared)
 

@@ -18,7 +18,7 @@ from web.views.paths import report
 from web.views.paths.editor import Editor
 from web.views.paths.files import Files
 from web.views.paths.pilot import Pilot
-from web.views.paths.scene import cell_name
+from web.views.paths.scene import Scene, cell_name
 from web.views.paths.settings import settings
 from web.views.paths.shelf import Shelf
 from web.views.paths.stage import Stage
@@ -33,6 +33,7 @@ class MapPage:
         self._stage = Stage(host, world, self._pick)
         self._editor = Editor(world)
         self._search = Task(host)
+        self._asked: Scene | None = None
         self._next_end = 0
         self._tools: Node = None
         self._controls: Node = None
@@ -52,8 +53,10 @@ class MapPage:
 
     def _refresh(self) -> None:
         scene = self._world.scene
-        if self._pilot.follow(scene, self._refresh):
+        self._pilot.follow(scene, self._refresh)
+        if not scene.same_map(self._asked):
             self._take(None)
+        self._asked = scene
         self._search.cancel()
         job = routing(self._pilot.finder, *scene.ends, nearest=True)
         if scene.small:
@@ -115,7 +118,7 @@ class MapPage:
 
     def _shapes(self, place: Placement) -> Iterator[Shape]:
         scene, route, cursor = self._world.scene, self.route, self._stage.cursor
-        if scene.modest or self._pilot.finder.algorithm == "tiles":
+        if scene.hierarchy == "tiles":
             yield picture.seams(scene.grid, place)
         yield from self._editor.preview(place)
         if route and not self._arrives:
@@ -181,7 +184,7 @@ class MapPage:
             return tr("Found by plain search, with no table.")
         if len(route.legs[0].cells) == len(route.cells):
             return tr("This path is found without the table.")
-        if self._pilot.finder.algorithm == "tiles":
+        if self._world.scene.hierarchy == "tiles":
             return tr(
                 "Only the end legs are searched. A table knows the ways between tile borders."
             )

@@ -1,13 +1,12 @@
-"""Keeps a finder for the map at hand: plain search at once, a prepared one as soon as it can."""
+"""Keeps finders for the map at hand: plain search at once, prepared ones as soon as it can."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
 
 from pycore.language import marked, tr
 from pycore.markup import Element
 from pycore.pathfinding.finder import Finder, prepare, preparing
-from pycore.pathfinding.grid import Cell
 from web.views.host import Host
 from web.views.paths.scene import Scene
 from web.views.task import Task
@@ -21,62 +20,85 @@ ALGORITHM_NAMES = {
     "tiles": marked("Tiles"),
     "corners": marked("Corners"),
 }
-HIERARCHIES = ("tiles", "corners")
+_HIERARCHIES = ("tiles", "corners")
 _MOST_REPAIRS = 2000
 
 
 class Pilot:
-    finder: Finder
+    """`finders` are those that are ready, by algorithm."""
+
+    _scene: Scene
 
     def __init__(self, host: Host) -> None:
         self._task = Task(host)
-        self._scene: Scene | None = None
+        self.finders: dict[str, Finder] = {}
+        self._wanted: Sequence[str] = ()
         self._on_prepared: Callable[[], object] = lambda: None
         self._given_up = False
 
     @property
     def prepared(self) -> bool:
-        return self.finder.algorithm in HIERARCHIES
+        return self._scene.hierarchy in self.finders
 
-    def follow(self, scene: Scene, on_prepared: Callable[[], object]) -> bool:
-        """Have a finder for `scene`, and say whether its map is new.
+    @property
+    def finder(self) -> Finder:
+        """The best one that is ready."""
+        return self.finders[self._scene.hierarchy if self.prepared else "jps"]
 
-        `on_prepared` is called if a better finder comes later.
-        """
+    def follow(
+        self, scene: Scene, on_prepared: Callable[[], object], algorithms: Sequence[str] = ()
+    ) -> None:
+        """Get finders for `scene`: the best, and `algorithms`. `on_prepared` hears of late ones."""
         self._on_prepared = on_prepared
-        if scene.same_map(self._scene):
-            return False
-        edits = self._edits_to(scene)
-        self._scene, self._given_up = scene, False
-        self._task.cancel()
-        if edits:
-            self.finder.change(edits)
-            return True
-        self.finder = prepare(scene.grid, scene.moves, "tiles" if scene.small else "jps")
-        if not scene.small:
-            self._prepare(scene)
-        return True
+        if not (self.finders and scene.same_map(self._scene)):
+            self._task.cancel()
+            self.finders = self._repaired(scene)
+            self._scene, self._given_up = scene, False
+        awaited = self._missing[:1] if self._task.running else None
+        stand_in = [] if scene.small or self.prepared else ["jps"]
+        self._wanted = [*dict.fromkeys([scene.hierarchy, *stand_in, *algorithms])]
+        for name in self._missing:
+            if scene.small or name not in _HIERARCHIES:
+                self.finders[name] = prepare(scene.grid, scene.moves, name)
+        if not self._given_up and self._missing[:1] != awaited:
+            self._prepare()
 
     def release(self) -> None:
         """Go on preparing, but tell nobody."""
         self._on_prepared = lambda: None
 
-    def finders_for(self, scene: Scene) -> dict[str, Finder]:
-        """What need not be prepared a second time."""
-        return {self.finder.algorithm: self.finder} if scene.same_map(self._scene) else {}
-
     def view(self) -> Element | None:
-        if self._given_up and self._scene:
-            return button(tr("Prepare the table"), partial(self._prepare, self._scene))
+        if self._given_up and self._missing:
+            return button(tr("Prepare the table"), self._prepare)
         return self._task.view()
 
-    def _edits_to(self, scene: Scene) -> dict[Cell, int] | None:
-        """The cells that differ, if the finder's tiles can be repaired for a few of them."""
-        if not (self._scene and scene.tiled and self.finder.algorithm == "tiles"):
-            return None
-        old, new = self._scene.grid, scene.grid
-        if (old.lines(), self._scene.moves) != (new.lines(), scene.moves):
-            return None
+    @property
+    def _missing(self) -> list[str]:
+        return [name for name in self._wanted if name not in self.finders]
+
+    def _prepare(self) -> None:
+        """One table at a time, in the worker."""
+        self._given_up = False
+        self._task.cancel()
+        for name in self._missing[:1]:
+            job = partial(preparing, self._scene.grid, self._scene.moves, name)
+            give_up = partial(setattr, self, "_given_up", True)
+            take = partial(self._take, name)
+            self._task.start(tr("Preparing the table"), job, take, cancelled=give_up)
+
+    def _take(self, name: str, finder: Finder) -> None:
+        self.finders[name] = finder
+        self._prepare()
+        self._on_prepared()
+
+    def _repaired(self, scene: Scene) -> dict[str, Finder]:
+        """What outlasts a change of the map: the tiles, if only a few cells differ."""
+        tiles, new = self.finders.get("tiles"), scene.grid
+        if not tiles or scene.hierarchy != "tiles":
+            return {}
+        old = tiles.grid
+        if (old.lines(), tiles.moves) != (new.lines(), scene.moves):
+            return {}
         edits = (
             ((row, column), cost)
             for row, (before, after) in enumerate(zip(old.rows(), new.rows(), strict=True))
@@ -85,16 +107,7 @@ class Pilot:
             if cost != before[column]
         )
         few = dict(islice(edits, _MOST_REPAIRS + 1))
-        return few if len(few) <= _MOST_REPAIRS else None
-
-    def _prepare(self, scene: Scene) -> None:
-        self._given_up = False
-        job = partial(preparing, scene.grid, scene.moves, "tiles" if scene.modest else "auto")
-        label = tr("Preparing the table")
-        self._task.start(
-            label, job, self._take, cancelled=partial(setattr, self, "_given_up", True)
-        )
-
-    def _take(self, finder: Finder) -> None:
-        self.finder = finder
-        self._on_prepared()
+        if not 0 < len(few) <= _MOST_REPAIRS:
+            return {}
+        tiles.change(few)
+        return {"tiles": tiles}

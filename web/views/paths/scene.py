@@ -51,9 +51,9 @@ class Scene:
         return max(self.grid.height, self.grid.width) <= MODEST_SIDE
 
     @property
-    def tiled(self) -> bool:
-        """Whether tiles suit this map better than corners, which know no terrain."""
-        return self.small or self.modest or self.grid.has_terrain
+    def hierarchy(self) -> str:
+        """The algorithm with a table that suits this map. Corners know no terrain."""
+        return "tiles" if self.small or self.modest or self.grid.has_terrain else "corners"
 
     def same_map(self, other: "Scene | None") -> bool:
         return other is not None and (self.grid, self.moves) == (other.grid, other.moves)

@@ -9,10 +9,9 @@ from pycore.drawing import Bitmap, Figure, Shape
 from pycore.jobs import Job
 from pycore.pathfinding.finder import Exploration, Finder, exploring, searching
 from pycore.pathfinding.grid import Cell, Grid
+from web.views.paths.compare.replay import MOMENTS
 from web.views.paths.scene import Scene
 from web.views.paths.stopwatch import timing
-
-MOMENTS = 120
 
 # A browser's clock is coarse, so a quick search is repeated until this much time has passed.
 _LEAST_SECONDS = 0.002

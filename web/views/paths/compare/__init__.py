@@ -1,0 +1,1 @@
+"""Compare: the same query by several algorithms."""
