@@ -5,7 +5,6 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import mean
@@ -67,8 +66,7 @@ def coverage(pack: Pack, areas: dict[Symbol, float]) -> list[float]:
 
 
 def _coverage() -> Iterator[str]:
-    # Copies, because the retail deck comes laid out.
-    packs = [("All", replace(built_in_pack(per_card - 1))) for per_card in PRINTABLE_PER_CARD]
+    packs = [("All", built_in_pack(per_card - 1)) for per_card in PRINTABLE_PER_CARD]
     for theme, title in THEMES.items():
         symbols = [picture.symbol for picture in catalogue().values() if picture.theme == theme]
         packs.append((title, deal(symbols, None, None, Style(), 0)))

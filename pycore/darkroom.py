@@ -70,7 +70,10 @@ class Darkroom(Protocol):
         """A file that is held, or one of the site's; no bytes if it cannot be had."""
 
     def open(self, data: bytes, media_type: str, longest: int) -> Job[Image]:
-        """A picture, upright, and no longer than `longest` pixels. An SVG is exactly so long."""
+        """A picture, upright, and no longer than `longest` pixels. An SVG is exactly so long.
+
+        Decoding may start with this call, and go on while the caller does other work.
+        """
 
     def letter(self, text: Text) -> Job[tuple[Image, Box]]:
         """The ink of a line, with its size in pixels, and where that lies around (0, 0)."""

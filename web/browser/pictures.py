@@ -1,5 +1,6 @@
 """The darkroom in a browser, which decodes pictures and draws words on canvases."""
 
+import asyncio
 import math
 from typing import Any
 
@@ -74,13 +75,9 @@ class BrowserDarkroom:
 
     def open(self, data: bytes, media_type: str, longest: int) -> Job[Image]:
         blob = Blob.new(to_js([data]), js_object(type=media_type))
-        try:
-            element = yield from _loaded(blob)
-            if media_type == SVG:
-                return _drawn(element, longest)
-            return (yield from _decoded(blob, element.naturalWidth, element.naturalHeight, longest))
-        except JsException as error:
-            raise UnreadableError from error
+        opening = asyncio.ensure_future(_opened(blob, longest))
+        opening.add_done_callback(asyncio.Future.exception)  # After a cancel, nobody else asks.
+        return awaited(opening)
 
     def letter(self, text: Text) -> Job[tuple[Image, Box]]:
         font = f"{text.weight} {text.size:g}px {FONT}"
@@ -100,7 +97,17 @@ def _content(file: Any) -> Job[bytes]:
     return bytes((yield from awaited(file.arrayBuffer())).to_bytes())
 
 
-def _loaded(blob: Any) -> Job[Any]:
+async def _opened(blob: Any, longest: int) -> Image:
+    try:
+        element = await _loaded(blob)
+        if blob.type == SVG:
+            return _drawn(element, longest)
+        return await _decoded(blob, element.naturalWidth, element.naturalHeight, longest)
+    except JsException as error:
+        raise UnreadableError from error
+
+
+async def _loaded(blob: Any) -> Any:
     """An image element, which knows its size before it is decoded, and runs no script in an SVG."""
     element = ImageElement.new()
 
@@ -108,7 +115,7 @@ def _loaded(blob: Any) -> Job[Any]:
         element.onload = element.onerror = done
         element.src = URL.createObjectURL(blob)
 
-    event = yield from awaited(Promise.new(load))
+    event = await Promise.new(load)
     URL.revokeObjectURL(element.src)
     if event.type != "load":
         raise UnreadableError
@@ -122,7 +129,7 @@ def _drawn(svg: Any, longest: int) -> Image:
     return image
 
 
-def _decoded(blob: Any, full_width: int, full_height: int, longest: int) -> Job[Image]:
+async def _decoded(blob: Any, full_width: int, full_height: int, longest: int) -> Image:
     """The browser decodes beside the page's thread, and heeds the EXIF orientation."""
     if full_width * full_height > MOST_PIXELS:
         raise TooLargeError
@@ -130,7 +137,7 @@ def _decoded(blob: Any, full_width: int, full_height: int, longest: int) -> Job[
     # Down to half the size, the quick way still looks at every pixel.
     quality = "low" if 2 * width >= full_width else "medium"
     options = js_object(resizeWidth=width, resizeHeight=height, resizeQuality=quality)
-    bitmap = yield from awaited(createImageBitmap(blob, options))
+    bitmap = await createImageBitmap(blob, options)
     image = CanvasImage(width, height)
     image.context.drawImage(bitmap, 0, 0, width, height)
     bitmap.close()

@@ -6,7 +6,7 @@ from textwrap import wrap
 
 from pycore.dobble.play import GAMES
 from pycore.dobble.printing.pack import Symbol
-from pycore.drawing import Drawing, Figure, Shape, Size, Text, line
+from pycore.drawing import PALETTE, Drawing, Figure, Shape, Size, Text, line
 from pycore.language import marked, tr
 
 RULER = 50
@@ -19,7 +19,7 @@ _DEALS = {
     "gift": marked("Give each player one card, and stack the rest face up in the centre."),
 }
 _BORDER = 15
-_INK = "#33291f"
+_INK = PALETTE["--ink"]
 _MUTED = "#6a5c4b"
 _LEADING = 4.6
 _INDENT = 36

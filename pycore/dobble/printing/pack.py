@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -92,11 +92,6 @@ class Pack:
         if card not in self._laid:
             self._laid[card] = self._lay_out(card)
         return self._laid[card]
-
-    def adopt(self, card: int, places: Iterable[tuple[int, float, float, float, float]]) -> None:
-        """Take a layout that was made earlier: each symbol with its x, y, scale and turn."""
-        faces = self._faces[card]
-        self._laid[card] = tuple(Placement(s, faces[s], *place) for s, *place in places)
 
     def laying_out(self) -> Job[None]:
         for card in range(len(self.cards)):

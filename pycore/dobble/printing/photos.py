@@ -4,8 +4,9 @@ import hashlib
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from pycore.darkroom import (
@@ -108,12 +109,18 @@ def take_in(name: str, data: bytes, darkroom: Darkroom, longest: int) -> Job[tup
     """A picture file, upright, without its empty margins, and `longest` pixels long at most.
 
     The result is always a PNG or JPEG, so nothing in an SVG or in metadata is passed on.
+    Decoding starts with this call, so one picture can be begun while another is finished.
     """
     if not (kind := media_type(data)):
         raise InputError(tr("{name} is not a PNG, JPEG, WebP, GIF or SVG picture.", name=name))
     check_size(name, len(data), LARGEST_SVG if kind == SVG else LARGEST_FILE)
+    opener = partial(darkroom.open, data, kind)
+    return _taken(name, _trimmed(opener(longest), opener, longest))
+
+
+def _taken(name: str, trimming: Job[tuple[Image, Ink]]) -> Job[tuple[Photo, bytes]]:
     try:
-        image, ink = yield from _trimmed(data, kind, darkroom, longest)
+        image, ink = yield from trimming
     except TooLargeError as error:
         message = tr(
             "{name} has more than {limit} megapixels.", name=name, limit=MOST_PIXELS // 10**6
@@ -129,15 +136,17 @@ def take_in(name: str, data: bytes, darkroom: Darkroom, longest: int) -> Job[tup
     return Photo(name, key, image.width, image.height, ink.outline(), _likeness(ink.small)), file
 
 
-def _trimmed(data: bytes, kind: str, darkroom: Darkroom, longest: int) -> Job[tuple[Image, Ink]]:
-    image = yield from darkroom.open(data, kind, longest)
+def _trimmed(
+    opening: Job[Image], opener: Callable[[int], Job[Image]], longest: int
+) -> Job[tuple[Image, Ink]]:
+    image = yield from opening
     ink = Ink(image)
     if ink.empty or (extent := ink.extent()) == (0, 0, 1, 1):
         return image, ink
     part = _pixels(extent, image)
     share = max(part.width, part.height) / longest
     if max(image.width, image.height) == longest and share < 0.9:
-        image = yield from darkroom.open(data, kind, min(round(longest / share), _CLOSEST_LOOK))
+        image = yield from opener(min(round(longest / share), _CLOSEST_LOOK))
         part = _pixels(extent, image)
     size = fitted(part.width, part.height, min(longest, max(part.width, part.height)))
     image = image.resized(*size, part)

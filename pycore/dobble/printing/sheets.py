@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pycore.darkroom import Box
 from pycore.dobble.printing.outline import ring
 from pycore.dobble.printing.pack import CARD_SIZES, Pack, Style
-from pycore.drawing import Drawing, Figure, Group, Point, Shape, Size, line
+from pycore.drawing import PALETTE, Drawing, Figure, Group, Point, Shape, Size, line
 from pycore.errors import InputError
 from pycore.language import tr
 
@@ -111,8 +111,10 @@ def back(style: Style, bleed: float) -> list[Shape]:
     lines = line(points[::2], closed=True) + heights + ring(0, 0, radius / 2)
     return [
         Figure(_edge(style, bleed), fill="#bfe3de"),
-        Figure(lines, stroke="#176f6b", width=width),
-        Figure("".join(ring(x, y, 3 * width) for x, y in [(0, 0), *points]), fill="#a63a23"),
+        Figure(lines, stroke=PALETTE["--teal"], width=width),
+        Figure(
+            "".join(ring(x, y, 3 * width) for x, y in [(0, 0), *points]), fill=PALETTE["--accent"]
+        ),
     ]
 
 

@@ -39,12 +39,10 @@ def test_browsing_by_mouse_and_keyboard(visit):
 
 
 def test_pyodide_lays_cards_out_exactly_as_cpython_does(visit):
-    pack = built_in_pack(5)
-    here = [[[p.symbol, *p[2:]] for p in pack.placements(card)] for card in range(31)]
-    tab = visit("dobble")
-    tab.page.get_by_label("Deck").select_option(label="6 symbols a card (order 5)")
-    there = tab.python(
+    pack = built_in_pack(7)
+    here = [[[p.symbol, *p[2:]] for p in pack.placements(card)] for card in range(57)]
+    there = visit("dobble").python(
         "[[[p.symbol, *p[2:]] for p in screen.app.desk.tool.shelf.pack.placements(card)]"
-        " for card in range(31)]"
+        " for card in range(57)]"
     )
     assert there == here

@@ -150,3 +150,25 @@ def test_a_dropped_folder_is_read_with_the_folders_in_it(visit, tmp_path):
     for kind in ("dragEnter", "dragOver", "drop"):
         devtools.send("Input.dispatchDragEvent", {"type": kind, "x": 400, "y": 300, "data": data})
     expect(page.get_by_text("7 cards, 3 symbols each")).to_be_visible()
+
+
+def test_cancelling_keeps_the_pictures_that_were_read(visit):
+    page = visit("dobble/make").page
+    page.evaluate(
+        """() => {
+            const canvas = OffscreenCanvas.prototype, convert = canvas.convertToBlob;
+            canvas.convertToBlob = function (options) {
+                if (this.width !== 43) return convert.call(this, options);
+                document.body.dataset.stuck = "yes";
+                return new Promise(() => {});
+            };
+        }"""
+    )
+    files = [upload(f"{n}.png", Image.new("RGB", (40 + n, 30), (30 * n, 90, 0))) for n in range(7)]
+    files[4] = raw("begun.png", b"\x89PNG and no more")
+    page.get_by_label("Add pictures").set_input_files(files)
+    expect(page.locator("body")).to_have_attribute("data-stuck", "yes")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_role("button", name="Pictures · 3")).to_be_visible()
+    page.get_by_label("Add pictures").set_input_files(files[5:])
+    expect(page.get_by_role("button", name="Pictures · 5")).to_be_visible()

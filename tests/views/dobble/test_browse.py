@@ -4,8 +4,11 @@ import sys
 import pytest
 
 from pycore.drawing import Bitmap, Size
+from pycore.svg import svg_element
+from web.views.app import App
+from web.views.dobble.browse.drawings import matrix_cell
 from web.views.dobble.cards import OnCard
-from web.views.dobble.spread import matrix_cell
+from web.views.headless import HeadlessHost
 
 TABLE, MATRIX = "dobble-cards", "dobble-matrix"
 
@@ -126,3 +129,13 @@ def test_the_first_view_imports_neither_the_maker_nor_the_detective():
     names = {module.rpartition(".")[2] for module in modules if "dobble" in module}
     assert "browse" in names
     assert names.isdisjoint({"photos", "wordlist", "saving", "reading", "missing", "axioms"})
+
+
+def test_the_first_view_needs_only_the_pictures_of_the_hand(user):
+    def pictures(app):
+        [table] = (e for e in app.view().walk() if e.attributes.get("id") == TABLE)
+        drawn = svg_element(table.attributes["on_draw"](user.room))
+        return {e.attributes["href"] for e in drawn.walk() if e.name == "image"}
+
+    assert len(pictures(App(HeadlessHost(), "dobble"))) == 15
+    assert len(pictures(user.app)) > 40

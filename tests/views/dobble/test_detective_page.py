@@ -88,8 +88,8 @@ def test_open_cards_can_be_filled_in_one_way_and_paged_through(user):
     assert "1 certain, 14 open" in user.text
     assert "On 7 open cards each: 0, 1." in user.text
     user.enter("Add one way", True)
-    user.click("Earlier cards")
-    assert "Page 3 of 3" in user.text
+    user.click("Previous cards")
+    assert "13 to 15 of 15 cards" in user.text
     assert "Print 15 cards" in user.text
 
 

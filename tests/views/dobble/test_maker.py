@@ -16,6 +16,7 @@ from pycore.dobble.printing.pack import Pack
 from pycore.dobble.printing.sheets import Setup
 from pycore.errors import InputError
 from pycore.jobs import finish
+from pycore.language import use_language
 from web.views.dobble.design import make
 from web.views.dobble.pictures import built_in
 from web.views.dobble.printer import Printer
@@ -315,3 +316,13 @@ def test_a_single_replacement_card_prints(user):
     [page] = pypdfium2.PdfDocument(user.host.downloads["missing.pdf"])
     sizes = {i.get_px_size() for i in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])}
     assert sorted(width == height for width, height in sizes) == [False, False, True]
+
+
+def test_the_size_is_read_and_shown_with_a_comma_in_german(user):
+    use_language("de")
+    try:
+        user.enter("Größe", "3,5 Zoll")
+        assert user.elements(value="88,9 mm")
+        assert "3,5 " in user.text
+    finally:
+        use_language("en")

@@ -9,14 +9,13 @@ from pycore.language import LANGUAGES
 from web.site.dependencies import NODE_MODULES
 from web.views.dobble.pictures import (
     OUTLINES,
-    RETAIL_LAYOUT,
     THEMES,
     built_in_pack,
     by_name,
     catalogue,
     picture_named,
 )
-from web.views.dobble.site_files import layout_table, outline_table
+from web.views.dobble.site_files import outline_table
 
 
 def test_there_are_pictures_enough_for_order_17_in_themes():
@@ -31,9 +30,8 @@ def test_each_name_in_either_language_finds_its_own_picture():
     assert picture_named("philosophy") is None
 
 
-def test_the_tables_are_what_their_command_makes():
+def test_the_table_of_outlines_is_what_its_command_makes():
     assert OUTLINES.read_text("utf-8") == outline_table(NODE_MODULES, PillowDarkroom())
-    assert RETAIL_LAYOUT.read_text("utf-8") == layout_table()
 
 
 @pytest.mark.parametrize("order", range(2, 18))

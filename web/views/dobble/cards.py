@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pycore.dobble.printing.outline import DIRECTIONS, STEPS, area, corners
 from pycore.dobble.printing.pack import Face, Pack, Placement, Symbol
+from pycore.dobble.printing.sheets import back
 from pycore.drawing import (
     Colour,
     Drawing,
@@ -63,10 +64,14 @@ def draw_card(
     return Group(shapes, x=x, y=y, scale=scale, turn=turn)
 
 
+def draw_back(pack: Pack, x: float, y: float, radius: float) -> Shape:
+    return Group(back(pack.style, 0), x=x, y=y, scale=2 * radius / pack.style.size)
+
+
 def _halo(placed: Placement, card_size: float) -> Group:
     hull = line(corners(placed.face.outline), closed=True)
     width = card_size / 15 / placed.scale
-    ring = Figure(hull, stroke="--dobble-ring", width=width)
+    ring = Figure(hull, stroke="--brick", width=width)
     inside = Figure(hull, fill="--dobble-halo", stroke="--dobble-halo", width=width * 0.66)
     return replace(placed.shape, shapes=(ring, inside))
 

@@ -1,6 +1,5 @@
 """The built-in pictures: Microsoft's Fluent Emoji, named in pictures.txt."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -22,9 +21,7 @@ THEMES = {
     "home": marked("At home"),
 }
 RETAIL_ORDER = 7
-# Worked out in advance by site_files.py, so that the first view need not.
 OUTLINES = Path(__file__).with_name("outlines.txt")
-RETAIL_LAYOUT = Path(__file__).with_name("layout.json")
 
 
 @dataclass(frozen=True)
@@ -85,11 +82,7 @@ def _built_in_pack(order: int, _language: str) -> Pack:
     if (symbols := max(map(max, cards)) + 1) > len(catalogue()):
         size = best_decks(len(catalogue()), order + 1)[0]
         cards, symbols = make_deck(size.per_card, size.cards), size.symbols
-    pack = Pack(cards, built_in(symbols))
-    if order == RETAIL_ORDER:
-        for card, places in enumerate(json.loads(RETAIL_LAYOUT.read_bytes())):
-            pack.adopt(card, places)
-    return pack
+    return Pack(cards, built_in(symbols))
 
 
 @cache

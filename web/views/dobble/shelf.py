@@ -6,6 +6,7 @@ from pycore.dobble.deck import PRINTABLE_PER_CARD
 from pycore.dobble.printing.pack import Pack
 from pycore.language import tr
 from pycore.markup import Element
+from web.views.checks import whole
 from web.views.dobble.pictures import RETAIL_ORDER, built_in_pack
 from web.views.host import Host
 from web.views.tool import State
@@ -51,9 +52,7 @@ class Shelf:
         return {"order": self.order} | ({"design": design} if design else {})
 
     def restore(self, state: State) -> None:
-        if type(state["order"]) is not int or state["order"] not in (OWN, *_ORDERS):
-            raise ValueError("no such deck")
-        self.order = state["order"]
+        self.order = whole(state["order"], (OWN, *_ORDERS))
         if "design" in state:
             self.open_workroom().restore(state["design"])
 

@@ -10,6 +10,7 @@ from pycore.errors import InputError
 from pycore.files import decode
 from pycore.language import tr, trn
 from pycore.markup import Element, Node, h
+from web.views.checks import checked
 from web.views.dobble.detective.case import Case, example, example_case, open_case
 from web.views.dobble.detective.gallery import Gallery
 from web.views.dobble.detective.reasoning import Reasoning
@@ -60,9 +61,7 @@ class Detective(Part):
         return {"text": self.text} if self.text else {}
 
     def restore(self, state: State) -> None:
-        if not isinstance(state["text"], str):
-            raise TypeError("a deck is text")
-        self.text = state["text"]
+        self.text = checked(state["text"], str)
 
     def type(self, text: str) -> None:
         self.text, self.replaced = text, ""

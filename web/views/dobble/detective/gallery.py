@@ -1,7 +1,6 @@
 """The cards that were found, a page at a time."""
 
 from collections.abc import Sequence
-from functools import partial
 from math import ceil
 
 from pycore.drawing import Drawing, Shape, Size, Text
@@ -9,7 +8,8 @@ from pycore.language import tr
 from pycore.markup import Node, h
 from web.views.dobble.cards import draw_card
 from web.views.dobble.detective.case import Case
-from web.views.widgets import button, canvas, row
+from web.views.dobble.spread import Pager
+from web.views.widgets import canvas
 
 _CAPTION = 28
 _REPORT_HEIGHT = 150
@@ -19,15 +19,11 @@ _SYMBOLS_A_PAGE = 48  # Each has to be laid out before the page shows.
 class Gallery:
     def __init__(self, case: Case, cards: Sequence[int]) -> None:
         self.case, self.cards = case, cards
-        self.per_page = max(1, min(6, _SYMBOLS_A_PAGE // case.findings.per_card))
-        self.page, self.pages = 0, ceil(len(cards) / self.per_page)
+        self.pager = Pager(max(1, min(6, _SYMBOLS_A_PAGE // case.findings.per_card)))
 
     @property
     def shown(self) -> Sequence[int]:
-        return self.cards[self.page * self.per_page :][: self.per_page]
-
-    def turn(self, pages: int) -> None:
-        self.page = (self.page + pages) % self.pages
+        return self.pager.shown(self.cards)
 
     def caption(self, card: int) -> str:
         case = self.case
@@ -42,11 +38,7 @@ class Gallery:
             h("li", h("strong", self.caption(card)), ": ", ", ".join(self.case.cards[card]))
             for card in self.shown
         )
-        pager = self.pages > 1 and row(
-            button(tr("Earlier cards"), partial(self.turn, -1), kind="icon", icon="chevron-left"),
-            tr("Page {page} of {pages}", page=self.page + 1, pages=self.pages),
-            button(tr("Later cards"), partial(self.turn, 1), kind="icon", icon="chevron-right"),
-        )
+        pager = len(self.cards) > len(self.shown) and self.pager.view(len(self.cards))
         picture = canvas("found", tr("The cards that are listed below"), self.draw)
         return h("div.case-gallery", picture, pager, h("ul.hint", names))
 

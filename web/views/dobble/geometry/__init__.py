@@ -4,6 +4,7 @@ from functools import partial
 
 from pycore.language import tr
 from pycore.markup import Element, h
+from web.views.checks import whole
 from web.views.dobble.geometry.affine import Infinity, Parallels
 from web.views.dobble.geometry.brute import BruteForce
 from web.views.dobble.geometry.counts import Box, Orders
@@ -36,7 +37,7 @@ class Geometry(Part):
         return {"stop": self.place}
 
     def restore(self, state: State) -> None:
-        self.go(range(len(STOPS)).index(state["stop"]))
+        self.go(whole(state["stop"], range(len(STOPS))))
 
     def view(self) -> Element:
         stop, following = self.stop, (self.place + 1) % len(STOPS)

@@ -1,5 +1,6 @@
 """The maker: a deck from the user's pictures and words, ready to print."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pycore.dobble.printing.pack import Pack
@@ -8,17 +9,17 @@ from pycore.language import tr
 from pycore.markup import Element, Node, h
 from web.views.dobble.cards import draw_card
 from web.views.dobble.maker.editor import Editor
+from web.views.dobble.maker.intake import PREVIEWED
 from web.views.dobble.maker.options import options
 from web.views.dobble.maker.sources import Sources
 from web.views.dobble.part import Part
 from web.views.dobble.pictures import built_in_pack
 from web.views.dobble.shelf import Shelf
-from web.views.dobble.spread import NARROW, Grid, card_spot, number_tag, pager
+from web.views.dobble.spread import NARROW, Grid, Pager, card_spot, number_tag
 from web.views.host import Host
 from web.views.inputs import Pointer
 from web.views.widgets import button, canvas, hint, row, spoken, workbench
 
-_PAGE = 8
 _SAMPLE_ORDER = 5
 
 
@@ -27,7 +28,7 @@ class Maker(Part):
         super().__init__(host, shelf)
         self.editor = Editor(host, shelf)
         self._sources = Sources(self.editor)
-        self._page = 0
+        self._pager = Pager(PREVIEWED)
 
     def enter(self) -> None:
         self.editor.resume()
@@ -47,9 +48,7 @@ class Maker(Part):
                 canvas("dobble-preview", tr("Four sample cards"), sample),
                 h("p.hint.dobble-caption", tr("Your cards will appear here, in place of these.")),
             ]
-        count = len(pack.cards)
-        page = min(self._page, (count - 1) // _PAGE)
-        shown = range(count)[page * _PAGE :][:_PAGE]
+        shown = self._pager.shown(range(len(pack.cards)))
         label = tr("Your cards. Click one to shuffle it.")
         buttons = (
             button(
@@ -69,13 +68,10 @@ class Maker(Part):
             h(
                 "div.dobble-under",
                 hint(tr("Click a card to shuffle it.")),
-                pager(count, _PAGE, page, self._turn_to),
+                self._pager.view(len(pack.cards)),
             ),
             spoken(row(buttons)),
         ]
-
-    def _turn_to(self, page: int) -> None:
-        self._page = page
 
     def _point(self, pointer: Pointer) -> bool:
         if pointer.phase != "click" or not isinstance(pointer.target, int):
@@ -84,15 +80,15 @@ class Maker(Part):
         return True
 
 
-def _draw_cards(pack: Pack, cards: range, own: bool, room: Size) -> Drawing:
+def _draw_cards(pack: Pack, cards: Sequence[int], own: bool, room: Size) -> Drawing:
     columns = 3 if room.width < NARROW and own else 4
     grid = Grid(room.width, 0, columns, room.width / columns)
     shapes: list[Shape] = []
     spots = []
     for place, card in enumerate(cards):
-        x, y = grid.centre(place)
-        shapes.append(draw_card(pack, card, x, y, grid.radius))
+        disc = grid.disc(place)
+        shapes.append(draw_card(pack, card, *disc))
         if own:
-            shapes += number_tag(card, x, y, grid.radius, pack.style.square)
-            spots.append(card_spot(pack, card, x, y, grid.radius))
+            shapes += number_tag(pack, card, *disc)
+            spots.append(card_spot(pack, card, *disc))
     return Drawing(Size(room.width, grid.bottom(len(cards))), shapes, spots)

@@ -141,7 +141,7 @@ def _cards(editor: Editor) -> Node:
     size = h(
         "input",
         type="text",
-        value=f"{style.size:g} mm",
+        value=f"{_decimal(style.size)} mm",
         on_change=lambda text: editor.restyle("size", card_size(text)),
     )
     return [
@@ -155,7 +155,7 @@ def _cards(editor: Editor) -> Node:
             _card_count(editor),
         ),
         choice(tr("Shape"), shapes, style.square, partial(editor.restyle, "square")),
-        field(tr("Size in mm or in (now {inches} in)", inches=number(style.size / INCH, 2)), size),
+        field(tr("Size in mm or in (now {inches} in)", inches=_decimal(style.size / INCH)), size),
         slider(tr("Air between the symbols"), style.air, AIR, partial(editor.restyle, "air")),
         switch(
             tr("Upright, for beginning readers"), style.upright, partial(editor.restyle, "upright")
@@ -166,6 +166,11 @@ def _cards(editor: Editor) -> Node:
             button(tr("Shuffle all"), editor.reseed, icon="shuffle"),
         ),
     ]
+
+
+def _decimal(value: float) -> str:
+    """With two decimals at most, as the reader writes them."""
+    return number(value, 2).rstrip("0").rstrip(".,")
 
 
 def _card_count(editor: Editor) -> Element | None:

@@ -3,7 +3,6 @@
 import math
 from dataclasses import asdict, replace
 from functools import partial
-from operator import index
 from typing import Any
 
 from pycore.dice import fresh_seed
@@ -11,6 +10,7 @@ from pycore.dobble.deck import MIN_CARDS
 from pycore.dobble.play import GAMES
 from pycore.language import marked, number, tr
 from pycore.markup import Element, Node, h
+from web.views.checks import require, whole
 from web.views.dobble.part import Part
 from web.views.dobble.play.keys import press
 from web.views.dobble.play.sitting import Mode, Setup, Sitting, Turn
@@ -81,11 +81,10 @@ class Play(Part):
 
     def restore(self, state: State) -> None:
         setup = Setup(**state["setup"])
-        known = setup.game in GAMES and setup.mode in _MODES and setup.pace in _PACES
-        if not known or index(setup.cards) < MIN_CARDS or index(setup.seed) < 0:
-            raise ValueError("no such game")
+        require(setup.game in GAMES and setup.mode in _MODES and setup.pace in _PACES)
+        require(whole(setup.cards) >= MIN_CARDS and whole(setup.seed) >= 0)
         self.setup = setup
-        self._stored_turns = [Turn(index(a), index(b), _time(c)) for a, b, c in state["turns"]]
+        self._stored_turns = [Turn(whole(a), whole(b), _time(c)) for a, b, c in state["turns"]]
         self.records = {name: _time(seconds) for name, seconds in state["records"].items()}
 
     def _record_name(self) -> str:
@@ -169,6 +168,5 @@ class Play(Part):
 
 
 def _time(seconds: float) -> float:
-    if not 0 <= seconds < math.inf:
-        raise ValueError("no such time")
+    require(0 <= seconds < math.inf)
     return seconds

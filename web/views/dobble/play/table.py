@@ -55,7 +55,8 @@ def draw_table(sitting: Sitting, room: Size) -> Drawing:
     shown = slots(sitting)
     middles, reach, size = arranged(len(shown), room)
     corners_meet = sitting.pack.style.square and len(shown) > 2
-    radius, flight = reach * (0.75 if corners_meet else 1) - _RIM, _flight(sitting)
+    radius = reach * (0.75 if corners_meet else 1) - _RIM
+    flight = sitting.host.animated(sitting.found.time, _FLIGHT_SECONDS) if sitting.found else 1
     shapes: list[Shape] = []
     spots: list[Spot] = []
     for slot, (x, y) in zip(shown, middles, strict=True):
@@ -68,7 +69,6 @@ def draw_table(sitting: Sitting, room: Size) -> Drawing:
     if sitting.game.is_over:
         return _with_result(sitting, shapes, size)
     if flight < 1:
-        sitting.host.redraw()
         places = {slot.place: middle for slot, middle in zip(shown, middles, strict=True)}
         shapes += _flying(sitting, places, radius, flight, size)
     return Drawing(size, shapes, spots)
@@ -94,13 +94,6 @@ def arranged(count: int, room: Size) -> tuple[list[Point], float, Size]:
     if room.width >= room.height:
         return way, radius, Size(needed, across)
     return [(y, needed - x) for x, y in way], radius, Size(across, needed)
-
-
-def _flight(sitting: Sitting) -> float:
-    """How far the card that was last matched has flown, from 0 to 1."""
-    if sitting.found is None or sitting.host.reduced_motion:
-        return 1
-    return min(1, (sitting.host.now() - sitting.found.time) / _FLIGHT_SECONDS)
 
 
 def _pile(sitting: Sitting, slot: Slot, radius: float, landing: bool) -> list[Shape]:

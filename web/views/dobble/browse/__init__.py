@@ -2,68 +2,22 @@
 
 from functools import partial
 
-from pycore.dice import Dice
-from pycore.dobble.deck import match, plane_order
-from pycore.dobble.plane import lines_through, why_no_plane
-from pycore.dobble.printing.pack import Pack
+from pycore.dobble.deck import plane_order
+from pycore.dobble.plane import why_no_plane
 from pycore.language import tr, trn
 from pycore.markup import Element, Node, h
+from web.views.checks import require, whole
+from web.views.dobble.browse.drawings import draw_matrix, draw_table, matrix_cell
+from web.views.dobble.browse.picks import Picks
 from web.views.dobble.cards import OnCard, symbol_image
 from web.views.dobble.part import Part
 from web.views.dobble.shelf import Shelf
-from web.views.dobble.spread import PAGE, draw_matrix, draw_table, matrix_cell, pager
 from web.views.host import Host
 from web.views.inputs import Key, Pointer
 from web.views.tool import State
 from web.views.widgets import button, canvas, card, hint, row, spoken, status, workbench
 
-
-class Picks:
-    """Two cards in hand, of which a third replaces the older one, and perhaps a symbol."""
-
-    def __init__(self, pack: Pack) -> None:
-        self.pack = pack
-        self._pile = Dice(0).shuffled(range(len(pack.cards)))
-        self.hand = self._pile[:2]
-        self.newer = 1
-        self.symbol: int | None = None
-        self.page = 0
-
-    @property
-    def match(self) -> int:
-        return match(*(self.pack.cards[number] for number in self.hand))
-
-    @property
-    def marked(self) -> int:
-        return self.match if self.symbol is None else self.symbol
-
-    @property
-    def listed(self) -> list[int]:
-        return self._pile if self.symbol is None else lines_through(self.pack.cards)[self.symbol]
-
-    @property
-    def on_table(self) -> list[int]:
-        return self.listed[self.page * PAGE :][:PAGE]
-
-    def pick_card(self, number: int) -> None:
-        if number not in self.hand:
-            self.hand[1 - self.newer] = number
-        self.newer = self.hand.index(number)
-        if self.symbol is not None and self.symbol not in self.pack.cards[number]:
-            self.pick_symbol(None)
-        if number in self.listed:
-            self.page = self.listed.index(number) // PAGE
-
-    def pick_symbol(self, symbol: int | None) -> None:
-        self.symbol, self.page = None if symbol == self.symbol else symbol, 0
-
-    def pick_cell(self, number: int, symbol: int) -> None:
-        """A filled cell picks its symbol as well as its card."""
-        self.symbol, self.page = symbol, 0
-        self.pick_card(number)
-
-    def turn_to(self, page: int) -> None:
-        self.page = page
+_SECONDS_TO_TURN = 0.7
 
 
 class Browse(Part):
@@ -71,6 +25,12 @@ class Browse(Part):
         super().__init__(host, shelf)
         self._picks: Picks | None = None
         self._cursor: tuple[int, int] | None = None
+        self._turning_since: float | None = None
+
+    def enter(self) -> None:
+        """The table starts face down, because loading its pictures would delay the first answer."""
+        if self._turning_since is None:
+            self.host.later(0, lambda: setattr(self, "_turning_since", self.host.now()))
 
     @property
     def picks(self) -> Picks:
@@ -87,30 +47,31 @@ class Browse(Part):
         picks = self.picks
         first, second = state["hand"]
         numbers, symbols = range(len(picks.pack.cards)), range(len(picks.pack.symbols))
-        if first != second:
-            picks.hand = [numbers[first], numbers[second]]
+        require(first != second)
+        picks.hand = [whole(first, numbers), whole(second, numbers)]
         if state["symbol"] is not None:
-            picks.symbol = symbols[state["symbol"]]
+            picks.symbol = whole(state["symbol"], symbols)
 
     def view(self) -> Element:
         picks = self.picks
-        pack, by_symbol = picks.pack, picks.symbol is not None
+        since = self._turning_since
+        turned_up = 0 if since is None else self.host.animated(since, _SECONDS_TO_TURN)
         table = canvas(
             "dobble-cards",
             tr("Two cards in hand, and others on the table"),
-            partial(draw_table, pack, picks.hand, picks.on_table, picks.marked, by_symbol),
+            partial(draw_table, picks, turned_up),
             on_pointer=self._point_at_table,
         )
         matrix = canvas(
             "dobble-matrix",
             tr("The incidence matrix. Move with the arrow keys, and pick with Enter."),
-            partial(draw_matrix, pack, picks.hand, picks.marked, self._cursor),
+            partial(draw_matrix, picks, self._cursor),
             on_pointer=self._point_at_matrix,
             on_key=self._key_on_matrix,
         )
         return workbench(
             tr("Any two cards share exactly one symbol. Pick a card, or a symbol on a large one."),
-            [table, pager(len(picks.listed), PAGE, picks.page, picks.turn_to), self._buttons()],
+            [table, picks.pager.view(len(picks.listed)), self._buttons()],
             [
                 card(None, self._finding(), self.shelf.menu(), self._about_deck()),
                 card(None, matrix, h("p.hint.dobble-cell", self._about_cell(), aria_live="polite")),
