@@ -26,6 +26,19 @@ TERRAIN = (None, None, *(f"#b9772a{alpha:02x}" for alpha in range(48, 209, 22)))
 # From this many pixels to a cell, walls are blocks and cells are ruled.
 CLOSE_UP = 12
 
+# From this many, terrain shows its cost as a digit.
+_LEGIBLE = 26
+# Digits as strokes in a box of 4×6, since a map has too many to paint each as a text.
+_DIGITS = {
+    2: "m0 1.5a2 1.6 0 1 1 3.4 1.2l-3.4 3.3h4",
+    3: "m.2 .7a1.8 1.45 0 1 1 1.6 2.2a2 1.55 0 1 1-1.8 2.3",
+    4: "m3 6v-6l-3.2 4.2h4.4",
+    5: "m3.6 0h-3l-.4 2.9a2.1 1.85 0 1 1 0 2.4",
+    6: "m3 0q-3 1.2-3 4a2 2 0 0 0 4 0a2 2 0 0 0-4 0",
+    7: "m0 0h4l-2.6 6",
+    8: "m2 2.7a1.7 1.35 0 0 0 0-2.7a1.7 1.35 0 0 0 0 2.7a2 1.65 0 0 0 0 3.3a2 1.65 0 0 0 0-3.3",
+    9: "m1 6q3-1.2 3-4a2 2 0 0 0-4 0a2 2 0 0 0 4 0",
+}
 _WALLS = re.compile(rb"\0+")
 
 
@@ -68,15 +81,16 @@ def area(tile: Tile, radius: float = 0) -> str:
 
 def ground(grid: Grid, place: Placement, part: Tile, marks: Sequence[Shape] = ()) -> Group:
     """Floor and walls of at least `part`, and between the two any `marks`, measured in cells."""
+    rim = Figure(area(whole(grid), 0.25), stroke="--paths-rule", width=4 / place.side)
     if place.side >= CLOSE_UP:
-        below, above = _close_up(grid, part)
-        return place.of([*below, *marks, *above])
+        below, above = _close_up(grid, part, place.side >= _LEGIBLE)
+        return place.of([rim, *below, *marks, *above])
     cells = Bitmap(0, 0, 1, grid.width, grid.costs, ("--paths-wall", *TERRAIN[1:]))
-    return place.of([Figure(area(whole(grid)), fill="--paths-floor"), cells, *marks])
+    return place.of([rim, Figure(area(whole(grid)), fill="--paths-floor"), cells, *marks])
 
 
 @lru_cache(8)
-def _close_up(grid: Grid, part: Tile) -> tuple[list[Shape], list[Shape]]:
+def _close_up(grid: Grid, part: Tile, legible: bool) -> tuple[list[Shape], list[Shape]]:
     top, left, bottom, right = part
     piece = grid.crop(part)
     rules = [f"M{left} {row}H{right + 1}" for row in range(top + 1, bottom + 1)]
@@ -85,9 +99,22 @@ def _close_up(grid: Grid, part: Tile) -> tuple[list[Shape], list[Shape]]:
     if piece.has_terrain:
         below.append(Bitmap(left, top, 1, piece.width, piece.costs, TERRAIN))
     below.append(Figure("".join(rules), stroke="--paths-rule", width=0.03))
+    if piece.has_terrain and legible:
+        below.append(Group([_costs(piece)], x=left, y=top, scale=1 / 26))
     sides, tops = _blocks(piece)
     walls = [Figure(sides, fill="--paths-wall-side"), Figure(tops, fill="--paths-wall")]
     return below, [Group(walls, x=left, y=top)]
+
+
+def _costs(grid: Grid) -> Figure:
+    """A digit in the corner of each cell that has terrain, 26 units to a cell."""
+    outline = "".join(
+        f"M{26 * column + 3} {26 * row + 3}{_DIGITS[cost]}"
+        for row, costs in enumerate(grid.rows())
+        for column, cost in enumerate(costs)
+        if cost > 1
+    )
+    return Figure(outline, stroke="--ink", opacity=0.75)
 
 
 def _blocks(grid: Grid) -> tuple[str, str]:

@@ -209,6 +209,16 @@ def test_a_seed_gives_one_map(user):
         generate(user, "Caves", 20, 30, seed)
         maps.append(scene(user).grid)
     assert maps[0] == maps[2] != maps[1]
+    user.click("Generate")
+    assert scene(user).grid == maps[1], "a second press takes the next seed"
+
+
+def test_a_few_open_cells_among_many_walls_are_shown_close_up(user, at):
+    rows = [b"#" * 100] * 70 + [b"#" * 10 + b"." * 10 + b"#" * 80] * 10 + [b"#" * 100] * 20
+    user.drop({"robot.txt": b"\n".join(rows)})
+    (left, top), (right, bottom) = at(user, (70, 10)), at(user, (79, 19))
+    assert 0 < left < right < user.room.width
+    assert 0 < top < user.room.height / 4 < user.room.height * 3 / 4 < bottom < user.room.height
 
 
 def test_a_large_map_answers_by_plain_search_until_it_is_prepared(user, at, said):

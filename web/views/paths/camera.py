@@ -84,6 +84,14 @@ class Camera:
         self.zoom = _between(1, self.zoom * factor, self._closest)
         self._look_at(self.x, self.y)
 
+    def frame(self, part: Tile) -> None:
+        """Close in on a part, if that makes it much larger."""
+        top, left, bottom, right = part
+        gain = min(self.height / (bottom - top + 1), self.width / (right - left + 1))
+        if gain >= 2:
+            self.magnify(0.9 * gain / self.zoom)
+            self._look_at((left + right + 1) / 2, (top + bottom + 1) / 2)
+
     def reveal(self, cell: Cell) -> None:
         """Move no further than it takes to have a cell in view."""
         across, down = self._reach()

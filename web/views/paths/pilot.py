@@ -77,14 +77,16 @@ class Pilot:
         return [name for name in self._wanted if name not in self.finders]
 
     def _prepare(self) -> None:
-        """One table at a time, in the worker."""
+        """One table at a time. That of a modest map is ready sooner than the worker."""
         self._given_up = False
         self._task.cancel()
         for name in self._missing[:1]:
             job = partial(preparing, self._scene.grid, self._scene.moves, name)
             give_up = partial(setattr, self, "_given_up", True)
             take = partial(self._take, name)
-            self._task.start(tr("Preparing the table"), job, take, cancelled=give_up)
+            self._task.start(
+                tr("Preparing the table"), job, take, cancelled=give_up, here=self._scene.modest
+            )
 
     def _take(self, name: str, finder: Finder) -> None:
         self.finders[name] = finder

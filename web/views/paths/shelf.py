@@ -50,6 +50,7 @@ class Shelf:
         self._world = world
         self._task = task
         self._recipe = Recipe("caves", 64, 96, 1)
+        self._last_made: tuple[Recipe, Grid] | None = None
 
     def view(self, advice: str, *more: Node) -> Element:
         examples = (
@@ -87,6 +88,9 @@ class Shelf:
         self._recipe = replace(self._recipe, **{name: value})
 
     def _generate(self) -> None:
+        """Pressed again, it goes on to the next seed."""
+        if self._last_made == (self._recipe, self._world.scene.grid):
+            self._set("seed", (self._recipe.seed + 1) % len(_SEEDS))
         self._make(self._recipe, self._world.scene.moves)
 
     def _return_to_garden(self) -> None:
@@ -94,8 +98,12 @@ class Shelf:
         self._world.commit(garden())
 
     def _make(self, recipe: Recipe, moves: int) -> None:
+        def take(scene: Scene) -> None:
+            self._last_made = recipe, scene.grid
+            self._world.commit(scene)
+
         job, here = partial(making, recipe, moves), recipe.height * recipe.width <= _MADE_HERE
-        self._task.start(tr("Making the map"), job, self._world.commit, here=here)
+        self._task.start(tr("Making the map"), job, take, here=here)
 
 
 def making(recipe: Recipe, moves: int) -> Job[Scene]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pycore.language import tr
 from pycore.markup import Element, h
-from pycore.pathfinding.grid import Cell
+from pycore.pathfinding.grid import Cell, Grid, Tile
 from web.views.inputs import Key
 from web.views.paths.camera import Camera
 from web.views.paths.scene import Scene
@@ -17,7 +17,7 @@ _MOST_CELLS_KEPT = 64_000_000
 class World:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.camera = Camera(scene.grid.height, scene.grid.width)
+        self.camera = _camera_for(scene.grid)
         self.past: list[Scene] = []
         self.future: list[Scene] = []
         self._watcher: Callable[[], object] = lambda: None
@@ -33,7 +33,7 @@ class World:
             return
         self.scene = scene
         if (scene.grid.height, scene.grid.width) != (self.camera.height, self.camera.width):
-            self.camera = Camera(scene.grid.height, scene.grid.width)
+            self.camera = _camera_for(scene.grid)
         self._watcher()
 
     def put(self, end: int, cell: Cell) -> None:
@@ -73,3 +73,13 @@ class World:
         if source:
             behind.append(self.scene)
             self.show(source.pop())
+
+
+def _camera_for(grid: Grid) -> Camera:
+    """It looks at the open cells, which in a robot's map are a speck in the unknown."""
+    rows, camera = grid.rows(), Camera(grid.height, grid.width)
+    used = [number for number, row in enumerate(rows) if row.strip(b"\0")]
+    left = grid.width - max(len(row.lstrip(b"\0")) for row in rows)
+    right = max(len(row.rstrip(b"\0")) for row in rows) - 1
+    camera.frame(Tile(used[0], left, used[-1], right))
+    return camera

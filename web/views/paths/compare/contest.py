@@ -68,7 +68,8 @@ class Contest:
         names = self._due if scene.modest else self._due[-1:]
         finders = {name: self._pilot.finders[name] for name in names}
         job = partial(racing, finders, scene, self._of_chosen(self._current))
-        self._task.start(tr("Searching"), job, self._take, cancelled=self._stop, here=True)
+        label = tr("Searching: {names}", names=", ".join(tr(ALGORITHM_NAMES[n]) for n in names))
+        self._task.start(label, job, self._take, cancelled=self._stop, here=True)
 
     def _on_prepared(self) -> None:
         if not self._task.running:

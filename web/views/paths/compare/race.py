@@ -121,7 +121,9 @@ def _recording(search: Exploration, counts: list[int], grid: Grid) -> Job[Dots |
         return Dots(
             ["".join(f"M{at % width}.5 {at // width}.5h.01" for at in batch) for batch in batches]
         )
-    block = ceil(max(grid.height, width) / _WIDEST_SHEET)
+    # Scattered cells would fade away on a fine sheet.
+    widest = _WIDEST_SHEET if 20 * counts[-1] > len(grid.costs) else _WIDEST_SHEET / 3
+    block = ceil(max(grid.height, width) / widest)
     columns = ceil(width / block)
     moments = bytearray(columns * ceil(grid.height / block))
     for moment, batch in reversed(list(enumerate(batches))):
