@@ -7,7 +7,6 @@ if sys.version_info < (3, 11):  # noqa: UP036 (whoever needs the message has an 
 
 from argparse import ArgumentParser
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from pycore.cli.server import add_server_options, serve
 from pycore.errors import InputError
@@ -27,11 +26,8 @@ def main() -> None:
 
         build(options.build)
         print(f"The site is in {options.build}")
-        return
-    with TemporaryDirectory(prefix="spielraum-") as folder:
-        site = LiveSite(Path(folder))
-        site.refresh()
-        serve(Path(folder), options, site.refresh)
+    else:
+        serve(LiveSite().refresh, options)
 
 
 if __name__ == "__main__":

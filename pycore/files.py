@@ -1,15 +1,19 @@
 """Reading and writing users' files, however they were saved."""
 
 import codecs
+import json
 import os
 import re
 import unicodedata
+from itertools import accumulate
 from pathlib import Path
+from typing import Any
 
 from pycore.errors import InputError
 from pycore.language import number, tr
 
 MEGABYTE = 1_000_000
+DEEPEST_JSON = 64
 
 # UTF-32 comes first because its little-endian mark begins with that of UTF-16.
 _BYTE_ORDER_MARKS = (
@@ -19,6 +23,8 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{},'))
+_STEPS_IN_DEPTH = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
 
 
@@ -64,6 +70,22 @@ def decode(data: bytes | str) -> str:
         raise InputError(tr("This is not a text file."))
     text = _INVISIBLE.sub("", _LINE_END.sub("\n", text)).replace("\xa0", " ")
     return unicodedata.normalize("NFC", text)
+
+
+def parse_json(text: str, most_values: int | None = None, **options: Any) -> Any:
+    """`json.loads` for what anybody may have written.
+
+    Its size is judged first, because in a browser deep nesting ends Python instead of raising.
+    """
+    unescaped = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = unescaped.translate(None, _NOT_STRUCTURE).replace(b'""', b"")
+    structure = b"".join(marks.split(b'"')[::2])
+    steps = memoryview(structure.translate(_STEPS_IN_DEPTH, b",")).cast("b")
+    if most_values is not None and len(structure) - len(steps) // 2 > most_values:
+        raise InputError(tr("This JSON has more than {limit} values.", limit=number(most_values)))
+    if max(accumulate(steps), default=0) > DEEPEST_JSON:
+        raise InputError(tr("This JSON is nested more than {limit} deep.", limit=DEEPEST_JSON))
+    return json.loads(text, **options)
 
 
 def _characters(data: bytes) -> str:

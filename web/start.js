@@ -2,13 +2,13 @@
 // clicks that come too early, and say why if it does not start.
 const SECONDS_OF_PATIENCE = 60;
 const page = document.documentElement;
-const running = () => page.dataset.python === "running";
+const running = () => ["running", "stopped"].includes(page.dataset.python);
 const absolute = (path) => new URL(path, location.href).href;
 var earlyClicks = [];
 
 function fail(cause, detail = "") {
-  if (running()) return;
-  page.dataset.python = cause;
+  if (running() && !detail?.pyodide_fatal_error) return;
+  page.dataset.python = running() ? "stopped" : cause;
   document.getElementById("start-detail").textContent = detail;
 }
 
@@ -45,6 +45,12 @@ async function showStill() {
   delete page.dataset.still;
 }
 
+function preloadTool() {
+  const href = "web/" + document.getElementById("app").dataset.tool + ".zip";
+  const how = { href, rel: "preload", as: "fetch", crossOrigin: "" };
+  if (!running()) document.head.append(Object.assign(document.createElement("link"), how));
+}
+
 function keepClick({ target, clientX, clientY }) {
   const element = !running() && target.closest("[data-click], [data-picture-of]");
   if (!element) return;
@@ -71,12 +77,12 @@ async function start() {
   chooseLanguage();
   if (location.protocol === "file:") return fail("file");
   if (!window.WebAssembly) return fail("old-browser");
-  addEventListener("error", (event) => fail("failed", event.message));
+  addEventListener("error", (event) => fail("failed", event.error ?? event.message));
   addEventListener("unhandledrejection", (event) => fail("failed", event.reason));
   addEventListener("hashchange", showStill);
   addEventListener("click", keepClick);
   setTimeout(() => page.dataset.python === "starting" && fail("slow"), SECONDS_OF_PATIENCE * 1000);
-  showStill();
+  showStill().then(preloadTool);
   watchDownloads();
   const morphdom = (await import(absolute("runtime/morphdom/morphdom-esm.js"))).default;
   // Asking Python about every element would take half of a frame, so it hears only of `special`.
@@ -85,6 +91,7 @@ async function start() {
       onBeforeElUpdated: (old, next) =>
         !old.isEqualNode(next) && (!old.matches(special) || prepare(old, next)),
     });
+  await import(absolute("runtime/pyodide/interpreter.js")); // first, for what it does to IndexedDB
   await import(absolute("runtime/pyscript/core.js"));
 }
 

@@ -3,15 +3,13 @@
 from js import MessageChannel, postMessage
 from pyodide.ffi import to_js
 
-from pycore.language import use_language
 from web.browser.worker import serve
 
 __export__ = ["connect"]
 
 
-def connect(site: str, language: str) -> None:
+def connect(site: str) -> None:
     """Hand the page a channel of our own; PyScript listens on the worker's."""
-    use_language(language)
     channel = MessageChannel.new()
     serve(channel.port1, site)
     postMessage(channel.port2, to_js([channel.port2]))

@@ -1,6 +1,8 @@
 """A file server for a built site, on loopback only."""
 
 import errno
+import signal
+import sys
 import webbrowser
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
@@ -9,6 +11,7 @@ from functools import partial
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -59,9 +62,11 @@ class _Handler(PlainFiles):
     def list_directory(self, path: object) -> None:
         self.send_error(HTTPStatus.NOT_FOUND)
 
-    def end_headers(self) -> None:
-        self.send_header("Cache-Control", "no-store")
-        super().end_headers()
+    def send_response(self, code: int, message: str | None = None) -> None:
+        super().send_response(code, message)
+        # The site's folders are named after their content.
+        lasting = code == HTTPStatus.OK and "/" in urlsplit(self.path).path[1:]
+        self.send_header("Cache-Control", "max-age=86400" if lasting else "no-store")
 
 
 def add_server_options(parser: ArgumentParser) -> None:
@@ -69,14 +74,18 @@ def add_server_options(parser: ArgumentParser) -> None:
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
 
 
-def serve(site: Path, options: Namespace, refresh: Callable[[], str | None] = lambda: None) -> None:
-    """Serve until interrupted. `refresh` runs before each page load, and returns what failed."""
-    handler = partial(_Handler, refresh=refresh, directory=str(site))
-    with _listen(options.port, handler) as server, suppress(KeyboardInterrupt):
-        print(f"Spielraum is at {server.address} (Ctrl+C stops it)", flush=True)
-        if not options.no_browser:
-            webbrowser.open(server.address)
-        server.serve_forever()
+def serve(fill: Callable[[Path], str | None], options: Namespace) -> None:
+    """Serve until stopped. Before each page load `fill` updates a folder, or says what failed."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), TemporaryDirectory(prefix="spielraum-") as folder:
+        refresh = partial(fill, Path(folder))
+        with _listen(options.port, partial(_Handler, refresh=refresh, directory=folder)) as server:
+            if fault := refresh():
+                print(fault, file=sys.stderr)
+            print(f"Spielraum is at {server.address} (Ctrl+C stops it)", flush=True)
+            if not options.no_browser:
+                webbrowser.open(server.address)
+            server.serve_forever()
 
 
 def _listen(port: int | None, handler: Callable[..., _Handler]) -> LocalServer:

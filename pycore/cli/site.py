@@ -1,8 +1,8 @@
 """`serve` and `build`, for the site that is packed into an installed Spielraum."""
 
 from argparse import Namespace
+from functools import cache, partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from pycore.cli.frame import Commands, Report
@@ -20,9 +20,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def _serve(options: Namespace) -> Report:
-    with TemporaryDirectory(prefix="spielraum-") as folder:
-        write_site(Path(folder), _packed_site())
-        serve(Path(folder), options)
+    serve(cache(partial(write_site, files=_packed_site())), options)
     return Report({}, "Stopped.")
 
 

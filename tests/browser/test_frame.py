@@ -8,11 +8,15 @@ from playwright.sync_api import expect
 
 from pycore.cli.site_folder import write_site
 from web.site import build
-from web.site.driver import DESKTOP, PHONE, Visit, hosted
+from web.site.driver import DESKTOP, PHONE, Visit, chromium_program, hosted
 from web.site.modules import browser_modules
 from web.site.programs import ROOT
 from web.views.app import TOOLS
 
+# A job that is over at once, and whose answer becomes a notice.
+IN_THE_WORKER = """__import__("web.views.task").views.task.Task(screen.host).start(
+    "", __import__("functools").partial(__import__("pycore.jobs").jobs.stage, iter(()), 0, 1),
+    lambda _: screen.host.notify("The worker answered", problem=True))"""
 OFFLINE_READY = "navigator.serviceWorker.ready.then(() => true)"
 
 
@@ -130,7 +134,42 @@ def test_it_works_offline_and_takes_up_a_new_deployment_whole(browser, tmp_path,
     for title, _ in TOOLS.values():
         tool_link(visit.page, title).click()
         expect(visit.page).to_have_title(re.compile(f"^{title}"))
+    tool_link(visit.page, "Paths").click()
+    expect(visit.page).to_have_title(re.compile("^Paths"))
+    visit.python(IN_THE_WORKER)
+    expect(visit.page.get_by_role("alert")).to_contain_text("The worker answered")
     assert visit.errors == []
+    visit.close()
+
+
+def test_chromium_offers_to_install_it(playwright, site, tmp_path):
+    # A private window installs nothing, so this needs a profile.
+    program = chromium_program(playwright)
+    with playwright.chromium.launch_persistent_context(tmp_path, executable_path=program) as user:
+        page = user.new_page()
+        devtools = user.new_cdp_session(page)
+
+        def obstacles(address):
+            page.goto(address)
+            return devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+
+        assert obstacles(f"{site}credits.txt") != []
+        assert obstacles(site) == []
+
+
+def test_a_crash_of_the_worker_or_of_python_is_explained(browser, site):
+    visit = Visit(browser, site).open()
+    with visit.page.expect_worker() as started:
+        visit.python(IN_THE_WORKER)
+    expect(visit.page.get_by_role("alert")).to_contain_text("The worker answered")
+    started.value.evaluate("setTimeout(() => { throw new RangeError() })")
+    visit.page.get_by_role("button", name="Dismiss").click()
+    with visit.page.expect_worker():
+        visit.python(IN_THE_WORKER)
+    expect(visit.page.get_by_role("alert")).to_contain_text("The worker answered")
+
+    visit.python("screen.host.later(0, lambda: json.loads('[' * 10**6)) and None")
+    expect(visit.page.get_by_text("Python has stopped")).to_be_visible()
     visit.close()
 
 

@@ -10,12 +10,6 @@ from web.site.programs import ROOT
 HUGE_MAP = {"name": "huge.txt", "mimeType": "text/plain", "buffer": (b"." * 9000 + b"\n") * 50}
 
 
-def switch_to(tab, name):
-    with tab.page.expect_navigation():
-        tab.page.get_by_role("link", name=name).click()
-    tab.wait_for_python()
-
-
 def test_the_browser_s_language_is_spoken_by_page_and_worker(visit):
     tab = visit(**PHONE, locale="de-AT")
     expect(tab.page.locator("html")).to_have_attribute("lang", "de")
@@ -25,6 +19,10 @@ def test_the_browser_s_language_is_spoken_by_page_and_worker(visit):
     with tab.page.expect_worker():
         tab.page.locator("input[type=file]").set_input_files(HUGE_MAP)
     expect(tab.page.get_by_role("alert")).to_contain_text("erlaubt")
+    tab.page.get_by_role("button", name="English").click()
+    expect(tab.page.get_by_role("alert")).to_be_empty()
+    tab.page.locator("input[type=file]").set_input_files(HUGE_MAP)
+    expect(tab.page.get_by_role("alert")).to_contain_text("limit")
 
 
 def test_the_switch_keeps_the_work_and_is_remembered(visit):
@@ -35,12 +33,13 @@ def test_the_switch_keeps_the_work_and_is_remembered(visit):
     row = page.get_by_role("listitem").first
     expect(row).to_contain_text("Row 1: Red, Red, Yellow, Yellow.")
 
-    switch_to(tab, "Deutsch")
+    page.get_by_role("button", name="Deutsch").click()
     expect(row).to_contain_text("Reihe 1: Rot, Rot, Gelb, Gelb.")
+    expect(page.locator("html")).to_have_attribute("lang", "de")
 
     tab.open("paths/map")
     expect(page).to_have_title("Wege: Karte · Spielraum")
-    switch_to(tab, "English")
+    page.get_by_role("button", name="English").click()
     expect(page).to_have_title("Paths: Map · Spielraum")
 
 

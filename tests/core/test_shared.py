@@ -1,11 +1,14 @@
+import json
 from collections import Counter
 from itertools import permutations
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from pycore import InputError
 from pycore.dice import Dice
-from pycore.files import MEGABYTE, decode, read_file, write_file
+from pycore.files import DEEPEST_JSON, MEGABYTE, decode, parse_json, read_file, write_file
 from pycore.jobs import finish, stage
 
 
@@ -63,3 +66,15 @@ def test_a_stage_reports_its_share_of_the_whole():
     seen = []
     assert finish(stage(job(), 0.5, 1.0), seen.append) == "done"
     assert seen == [0.75, 1.0]
+
+
+@given(st.text('"\\[]{},a'), st.integers(DEEPEST_JSON - 2, DEEPEST_JSON + 2))
+def test_json_is_refused_by_its_depth_whatever_its_strings_hold(text, depth):
+    value = text
+    for level in range(depth):
+        value = {text: value} if level % 2 else [text, value]
+    if depth <= DEEPEST_JSON:
+        assert parse_json(json.dumps(value)) == value
+    else:
+        with pytest.raises(InputError, match="nested"):
+            parse_json(json.dumps(value))

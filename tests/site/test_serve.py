@@ -1,4 +1,5 @@
 import io
+import os
 import re
 import socket
 import subprocess
@@ -73,6 +74,19 @@ def test_a_port_that_was_asked_for_is_not_swapped_for_another(server, checkout):
     outcome = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
     assert outcome.returncode == 2
     assert f"port {server.port}: another program has it" in outcome.stderr
+
+
+def test_a_server_that_is_told_to_end_leaves_nothing_behind(checkout, running, tmp_path):
+    command = sys.executable, checkout / "serve.py", "--no-browser", "--port", "0"
+    with running(*command, env=os.environ | {"TMPDIR": str(tmp_path)}):
+        assert list(tmp_path.glob("spielraum-*/index.html"))
+    assert not list(tmp_path.glob("spielraum-*"))
+
+
+def test_the_credits_name_what_is_shipped_and_no_more(server):
+    credits = get(server, "/credits.txt")[2].decode().lower()
+    assert "pydyf" in credits
+    assert "babel" not in credits
 
 
 def test_a_new_build_replaces_the_old_one_and_nothing_else(tmp_path):

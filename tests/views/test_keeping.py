@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from web.views.headless import HeadlessHost
 from web.views.keeper import LINES_KEPT, Keeper
-from web.views.links import LARGEST_STATE, pack, unpack
+from web.views.links import LARGEST_STATE, MOST_VALUES, pack, unpack
 
 json_values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.text(),
@@ -36,10 +36,34 @@ def test_a_token_that_was_cut_short_or_changed_is_never_misread():
             assert unpack(f"{token[:end]}A{token[end + 1 :]}") == (state, 1)
 
 
-def test_a_small_token_cannot_unpack_to_a_huge_state():
-    payload = zlib.compress(b'{"a": "' + b"x" * LARGEST_STATE + b'"}')
-    with pytest.raises(ValueError, match="too large"):
+@pytest.mark.parametrize(
+    ("value", "fault"),
+    [
+        (b'"%s"' % (b"x" * LARGEST_STATE), "too large"),
+        (b"[%s0]" % (b"0," * MOST_VALUES), "values"),
+        (b"[" * 100_000, "nested"),
+        (b"NaN", "damaged"),
+        (b"1e999", "damaged"),
+    ],
+    ids=["long", "many", "deep", "nan", "infinite"],
+)
+def test_a_small_token_cannot_unpack_to_a_huge_state(value, fault):
+    payload = zlib.compress(b'{"a": %s}' % value)
+    with pytest.raises(ValueError, match=fault):
         unpack(f"1.{base64.urlsafe_b64encode(payload).decode()}")
+
+
+@given(st.text() | st.binary().map(lambda b: f"1.{base64.b64encode(zlib.compress(b)).decode()}"))
+def test_any_token_is_a_state_or_refused(token):
+    with suppress(ValueError):
+        assert isinstance(unpack(token)[0], dict)
+
+
+def test_work_that_the_first_release_stored_is_found():
+    host = HeadlessHost()
+    host.shared_storage["spielraum/tool/7"] = "1700000000 1.eJyrVkpUsoo2jK0FAA03AsE"
+    work = Keeper(host, "tool").current
+    assert (work.seconds, unpack(work.token)) == (1_700_000_000, ({"a": [1]}, 1))
 
 
 def new_tab(beside=None):

@@ -14,6 +14,7 @@ from pycore.language import LANGUAGES, SOURCE_LANGUAGE, number, trn, use_languag
 from web.site.catalogues import CATALOGUES, compile_catalogues, read_catalogue
 from web.site.programs import ROOT
 from web.views.app import TOOLS, App
+from web.views.dobble.pictures import by_name
 from web.views.dobble.pictures import catalogue as pictures
 from web.views.headless import HeadlessHost
 
@@ -121,14 +122,18 @@ def test_a_translation_has_the_placeholders_of_its_message(code):
 
 @pytest.mark.parametrize("address", PAGES)
 def test_no_text_bypasses_the_catalogue(user_at, monkeypatch, address):
-    words_shown(user_at(address, Impatient()))  # fills the caches with English
-    monkeypatch.setattr(language, "_catalogue", Circled())
     user = user_at(address, Impatient())
+    words_shown(user)  # fills the caches with English
+    monkeypatch.setattr(language, "_catalogue", language._catalogue)
+    monkeypatch.setattr(language, "translation", lambda *_, **__: Circled())
+    user.click("Deutsch")
     words = words_shown(user)
     for _ in press_every_button(user):
         words |= words_shown(user)
-    names = {word for each in pictures().values() for word in re.findall(r"\w+", each.name)}
-    assert sorted(words - names - SAME_IN_ANY_LANGUAGE) == []
+    # A sample deck is the user's text, and stays in the language in which it came.
+    names = {word for name in by_name() for word in re.findall(r"\w+", name)}
+    words = {word for word in words if word.casefold() not in names}
+    assert sorted(words - SAME_IN_ANY_LANGUAGE) == []
 
 
 def test_german_numbers_and_plurals(german):

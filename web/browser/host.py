@@ -4,6 +4,7 @@ import asyncio
 import time
 import traceback
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -11,7 +12,7 @@ from js import URL, Blob, console, document, navigator, window
 from pyodide.ffi import JsException, to_js
 
 from pycore.jobs import Job
-from pycore.language import tr
+from pycore.language import language, tr
 from pycore.markup import Handler
 from web.browser.dom import js_object
 from web.browser.pictures import BrowserDarkroom
@@ -64,6 +65,13 @@ class BrowserHost(Host):
 
     def replace_address(self, address: str) -> None:
         window.history.replaceState(None, "", f"#{address}")
+
+    def announce_language(self) -> None:
+        code = document.documentElement.lang = language()
+        # start.js reads both. The address serves where storage is blocked.
+        window.history.replaceState(None, "", f"?lang={code}{window.location.hash}")
+        with suppress(OSError):
+            self.shared_storage["spielraum-language"] = code
 
     def focus(self, element_id: str) -> None:
         self._to_focus = element_id

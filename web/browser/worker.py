@@ -1,8 +1,8 @@
 """The worker's side: runs the jobs that the page sends.
 
-The page sends `[id, pickled job, tools to load]`, or `[id]` to cancel. An answer is the name
-of a listener's field and a value, sent as `[id, *parcel]` for each of its parcels. Both sides run
-the same build of the code, so pickle is safe between them.
+The page sends `[id, pickled job, tools to load, language]`, or `[id]` to cancel. An answer is the
+name of a listener's field and a value, sent as `[id, *parcel]` for each of its parcels. Both sides
+run the same build of the code, so pickle is safe between them.
 """
 
 import asyncio
@@ -14,6 +14,7 @@ from typing import Any
 from pyodide.ffi import create_proxy, to_js
 
 from pycore.errors import InputError
+from pycore.language import use_language
 from web.browser.archives import load_tool
 from web.browser.parcels import parcels
 from web.browser.slices import run_in_slices
@@ -35,7 +36,8 @@ def serve(port: Any, site: str) -> None:
         fault = RuntimeError("".join(traceback.format_exception(error)))
         answer(job_id, "failed", error if isinstance(error, InputError) else fault)
 
-    async def work(job_id: int, job: Any, tools: list[str]) -> None:
+    async def work(job_id: int, job: Any, tools: list[str], language: str) -> None:
+        use_language(language)
         listener = Listener(
             partial(answer, job_id, "progressed"),
             partial(answer, job_id, "finished"),

@@ -31,7 +31,7 @@ class Workshop:
 
     def run(self, job: Callable[[], Job[Any]], listener: Listener) -> Cancel:
         job_id = next(self._ids)
-        self._send(job_id, pickle.dumps(job), loaded_tools())
+        self._send(job_id, pickle.dumps(job), loaded_tools(), language())
         self._listeners[job_id] = listener
         return partial(self._cancel, job_id)
 
@@ -62,18 +62,26 @@ class Workshop:
 
     async def _connect(self) -> Any:
         try:
-            port = await asyncio.wait_for(_start_worker(), _SECONDS_TO_START)
+            port = await asyncio.wait_for(_start_worker(self._crashed), _SECONDS_TO_START)
         except Exception:
-            waiting, self._listeners, self._port = self._listeners, {}, None
-            message = tr("The background worker did not start. Check the connection and try again.")
-            for listener in waiting.values():
-                listener.failed(InputError(message))
+            self._lose(
+                tr("The background worker did not start. Check the connection and try again.")
+            )
             return None
         port.onmessage = create_proxy(self._receive)
         return port
 
+    def _crashed(self) -> None:
+        self._lose(tr("The background worker has stopped, perhaps for lack of memory."))
 
-async def _start_worker() -> Any:
+    def _lose(self, why: str) -> None:
+        """All jobs fail, and the next one starts a new worker."""
+        waiting, self._listeners, self._port, self._arrays = self._listeners, {}, None, []
+        for listener in waiting.values():
+            listener.failed(InputError(why))
+
+
+async def _start_worker(on_crash: Callable[[], None]) -> Any:
     def absolute(path: str) -> str:
         return str(URL.new(path, document.baseURI).href)
 
@@ -93,8 +101,14 @@ async def _start_worker() -> Any:
         if event.ports.length:
             port.set_result(event.ports[0])
 
+    def crashed(event: Any) -> None:
+        event.preventDefault()
+        worker.terminate()
+        on_crash()
+
     listen(worker, "message", receive)
+    listen(worker, "error", crashed)
     await worker.ready
     # `ready` holds even if the script failed; this call does not.
-    await worker.sync.connect(document.baseURI, language())
+    await worker.sync.connect(document.baseURI)
     return await port

@@ -28,7 +28,7 @@ from web.site.stills import stills
 
 Files: TypeAlias = dict[str, bytes]
 
-_COPIED = ("start.js", "start.py", "worker.py", "logo.svg", "app.webmanifest")
+_COPIED = ("start.js", "start.py", "worker.py", "logo.svg", "icon.png", "app.webmanifest")
 _WITH_ADDRESSES = (".html", ".js", ".py")
 _VIEWS = ROOT / "web/views"
 
@@ -43,8 +43,9 @@ def site(*, precompile: bool = True) -> Files:
     archives = browser_modules()
     modules = {name: data for archive in archives.values() for name, data in archive.items()}
     runtime = dict(vendor.runtime_files())
+    runtime["runtime/pyodide/interpreter.js"] = (ROOT / "web/interpreter.js").read_bytes()
     runtime["runtime/pyodide/python_stdlib.zip"] = bytecode.standard_library(modules)
-    own = dict(_own_files(source_code(modules), runtime))
+    own = dict(_own_files(modules, runtime))
     folders = {"runtime": f"runtime-{_digest(runtime)}"}
     folders["web"] = f"web-{_digest(own | modules, folders['runtime'], precompile)}"
 
@@ -80,7 +81,7 @@ def _preload(address: str) -> str:
     return write(h("link", rel="preload", href=address, **how))
 
 
-def _own_files(sources: str, runtime: Files) -> Iterator[tuple[str, bytes]]:
+def _own_files(modules: Files, runtime: Files) -> Iterator[tuple[str, bytes]]:
     pages = {code: stills(code) for code in LANGUAGES}
     yield "index.html", _index(pages[SOURCE_LANGUAGE][""], runtime)
     for code in LANGUAGES:
@@ -91,8 +92,8 @@ def _own_files(sources: str, runtime: Files) -> Iterator[tuple[str, bytes]]:
     # From the general to the particular, so that a tool's rules win.
     sheets = sorted((ROOT / "web").rglob("*.css"), key=lambda sheet: (len(sheet.parts), sheet))
     yield "web/style.css", "\n".join([*vendor.font_rules(), *map(_text, sheets)]).encode()
-    yield "web/icons.svg", vendor.icon_sprite(sources)
-    yield "credits.txt", vendor.credits_text()
+    yield "web/icons.svg", vendor.icon_sprite(source_code(modules))
+    yield "credits.txt", vendor.credits_text(modules)
     yield from vendor.font_files()
     for module in sorted(_VIEWS.glob("*/site_files.py")):
         tool = import_module(f"web.views.{module.parent.name}.site_files")

@@ -76,12 +76,16 @@ def launch_firefox(playwright: Playwright) -> Browser:
 
 
 def launch_chromium(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(executable_path=chromium_program(playwright))
+
+
+def chromium_program(playwright: Playwright) -> Path | str:
     """Playwright's own Chromium or the system's, whichever is there or can be installed first."""
     own = Path(playwright.chromium.executable_path)
     if not own.exists() and not _CHROMIUM.find():
         install = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
         subprocess.run(install, check=False)
-    return playwright.chromium.launch(executable_path=own if _starts(own) else require(_CHROMIUM))
+    return own if _starts(own) else require(_CHROMIUM)
 
 
 def _starts(program: Path) -> bool:

@@ -14,18 +14,17 @@ web.site.build.build(pathlib.Path(sys.argv[1]), precompile=False)"""
 
 
 class LiveSite:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self) -> None:
         self._built_from: dict[Path, int] = {}
         self._lock = threading.Lock()
 
-    def refresh(self) -> str | None:
+    def refresh(self, folder: Path) -> str | None:
         """Build again if a source has changed, and return what went wrong."""
         with self._lock:
             sources = _modification_times()
             if sources != self._built_from:
                 # In a new process, because the build imports the views that were edited.
-                command = [sys.executable, "-c", _BUILD, str(self._folder)]
+                command = [sys.executable, "-c", _BUILD, str(folder)]
                 build = subprocess.run(
                     command, cwd=ROOT, capture_output=True, text=True, check=False
                 )

@@ -1,5 +1,8 @@
-"""Remakes the README's pictures: `python -m web.site.screenshots`."""
+"""Remakes the README's pictures and the app's icon: `python -m web.site.screenshots`."""
 
+import re
+
+import resvg_py
 from playwright.sync_api import expect
 
 from web.site.driver import Visit, chromium, hosted_site
@@ -9,7 +12,15 @@ from web.views.app import TOOLS
 _FOLDER = ROOT / "docs/pictures"
 
 
+def icon() -> bytes:
+    """The logo with its ground all over, since each system cuts its own shape from it."""
+    logo = (ROOT / "web/logo.svg").read_text("utf-8").replace("0 0 64 64", "-4 -4 72 72")
+    square = re.sub(r"<rect .*? fill", '<rect x="-4" y="-4" width="72" height="72" fill', logo)
+    return bytes(resvg_py.svg_to_bytes(square, width=512, height=512))
+
+
 def main() -> None:
+    (ROOT / "web/icon.png").write_bytes(icon())
     with hosted_site() as site, chromium() as browser:
         for name in TOOLS:
             visit = Visit(browser, site, reduced_motion="reduce").open(name)

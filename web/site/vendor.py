@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from importlib.metadata import distributions
 
 from pycore.markup import h, write
@@ -48,7 +48,7 @@ def icon_sprite(sources: str) -> bytes:
     return write(h("svg", symbols, xmlns="http://www.w3.org/2000/svg")).encode()
 
 
-def credits_text() -> bytes:
+def credits_text(modules: Container[str]) -> bytes:
     """The licence of Spielraum and of each package that the site has files from."""
     sections = [f"Spielraum\n\n{(ROOT / 'LICENSE').read_text('utf-8')}"]
     for name in json.loads((ROOT / "package.json").read_bytes())["dependencies"]:
@@ -60,7 +60,9 @@ def credits_text() -> bytes:
         title = f"{name} {about['version']} ({about['license']}), {about['description']}"
         sections.append("\n\n".join([title, about.get("homepage", ""), *texts]))
     for wheel in distributions(path=[str(WHEELS)]):
-        texts = [file.read_text() for file in wheel.files or () if "LICEN" in file.name]
-        sections.append("\n\n".join([f"{wheel.name} {wheel.version}", *texts]))
+        files = wheel.files or ()
+        if any(file.as_posix() in modules for file in files):
+            texts = [file.read_text() for file in files if "LICEN" in file.name]
+            sections.append("\n\n".join([f"{wheel.name} {wheel.version}", *texts]))
     # The mark tells browsers the encoding where the server does not.
     return f"\n\n{'=' * 80}\n\n".join(sections).encode("utf-8-sig")

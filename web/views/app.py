@@ -4,7 +4,7 @@ import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from pycore.language import LANGUAGES, language, marked, tr
+from pycore.language import LANGUAGES, language, marked, tr, use_language
 from pycore.markup import Element, h
 from web.views.desk import Desk
 from web.views.host import Host
@@ -86,6 +86,11 @@ class App:
         self.host.attempt(self.desk.resume, work)
         self._show(self.page.slug)
 
+    def _speak(self, code: str) -> None:
+        use_language(code)
+        self.host.announce_language()
+        self.host.dismiss()
+
     def _share(self) -> Awaitable[None]:
         tool = self.desk.tool
         return share(self.host, self.address, tool.shared(), tool.VERSION)
@@ -126,10 +131,7 @@ class App:
         )
 
     def _switch_to(self, code: str) -> Element:
-        """A plain link: the page starts again in the other language, and finds its work stored."""
-        return h(
-            "a.button.is-quiet", LANGUAGES[code], href=f"?lang={code}#{self.address}", lang=code
-        )
+        return button(LANGUAGES[code], partial(self._speak, code), kind="quiet", lang=code)
 
     def _tabs(self) -> Element:
         links = (

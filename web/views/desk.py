@@ -11,7 +11,7 @@ from web.views.links import pack, unpack
 from web.views.tool import Tool
 
 # What reading a state of the wrong shape can raise.
-_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
 
 
 class Desk:

@@ -71,6 +71,9 @@ class HeadlessHost(Host):
     def replace_address(self, address: str) -> None:
         self.address = address
 
+    def announce_language(self) -> None:
+        """There is nobody to tell."""
+
     def focus(self, element_id: str) -> None:
         self.focused = element_id
 

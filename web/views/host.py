@@ -72,6 +72,10 @@ class Host(ABC):
         """Show an address such as "paths/map", with no new step in the history."""
 
     @abstractmethod
+    def announce_language(self) -> None:
+        """Tell screen readers, and the next visit, which language is spoken now."""
+
+    @abstractmethod
     def focus(self, element_id: str) -> None:
         """Put the keyboard's focus on an element once it is drawn."""
 

@@ -5,6 +5,7 @@ value `seconds token`. A tab continues the latest line, and starts a new one whe
 or finds that another tab has written to its line. It also keeps a copy of its own for reloads.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
@@ -24,7 +25,7 @@ class Work(NamedTuple):
     @classmethod
     def read(cls, key: str, value: str) -> "Work":
         seconds, _, token = value.partition(" ")
-        return cls(int(seconds) if seconds.isdecimal() else 0, key, token)
+        return cls(int(seconds) if re.fullmatch("[0-9]{1,10}", seconds) else 0, key, token)
 
     @property
     def value(self) -> str:

@@ -6,16 +6,21 @@ version, then its state as JSON, compressed with zlib, in URL-safe Base64.
 
 import base64
 import json
+import math
 import zlib
 
 from pycore.errors import InputError
-from pycore.files import MEGABYTE
+from pycore.files import MEGABYTE, parse_json
 from pycore.language import tr
+from web.views.checks import checked, require, whole
 from web.views.host import Host
 from web.views.tool import State
 
 LONGEST_LINK = 100_000
 LARGEST_STATE = 16 * MEGABYTE
+MOST_VALUES = 200_000
+
+_VERSIONS = range(1, 1000)
 
 
 def pack(state: State, version: int) -> str:
@@ -31,9 +36,15 @@ def unpack(token: str) -> tuple[State, int]:
         text = inflater.decompress(base64.urlsafe_b64decode(payload + "=="), LARGEST_STATE)
     except zlib.error as error:
         raise ValueError("not compressed data") from error
-    if not inflater.eof or not isinstance(state := json.loads(text), dict):
-        raise ValueError("cut short, too large or no object")
-    return state, int(version)
+    if not inflater.eof:
+        raise ValueError("cut short or too large")
+    state = parse_json(text.decode(), MOST_VALUES, parse_float=_finite, parse_constant=_finite)
+    return checked(state, dict), whole(int(version), _VERSIONS)
+
+
+def _finite(text: str) -> float:
+    require(math.isfinite(float(text)))
+    return float(text)
 
 
 async def share(host: Host, page: str, state: State, version: int) -> None:
