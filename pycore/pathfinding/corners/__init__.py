@@ -16,7 +16,7 @@ from pycore.language import tr
 from pycore.pathfinding import ways
 from pycore.pathfinding.board import Board, Run
 from pycore.pathfinding.corners.contraction import Budget, OverBudgetError
-from pycore.pathfinding.corners.hubs import Tables, Trails, labelling
+from pycore.pathfinding.corners.hubs import Labelled, Tables, Trails, labelling
 from pycore.pathfinding.corners.meeting import Meeting
 from pycore.pathfinding.corners.sight import Sight, Survey, surveying
 from pycore.pathfinding.corners.turns import Spokes
@@ -70,7 +70,7 @@ class Corners(Method):
 
 
 class LabelledCorners(Corners):
-    PARTS = Survey, Spokes, Spokes, Trails
+    PARTS = Survey, Spokes, Spokes, Trails, Labelled
 
     def __init__(self, grid: Grid, board: Board, survey: Survey, *tables: Any) -> None:
         super().__init__(grid, board, survey, *tables)

@@ -17,6 +17,7 @@ Graph: TypeAlias = list[dict[int, Link]]
 
 _PAUSE_EVERY = 20_000
 _CROWDING = 8  # how much a shortcut for each link counts against one level of the hierarchy
+_TOLERANCE = 2.5  # by how many levels a corner may leave too early, rather than queue again
 
 
 class OverBudgetError(Exception):
@@ -36,8 +37,9 @@ class Budget:
 
     def spend(self, units: int) -> bool:
         """Whether it is time for a pause."""
-        self.expect(units)
         self.left -= units
+        if self.left < 0:
+            raise OverBudgetError
         if due := self._paused_at - self.left > _PAUSE_EVERY:
             self._paused_at = self.left
         return due
@@ -55,7 +57,7 @@ def contract(graph: Graph, turns: Sequence[Turns], budget: Budget) -> Job[list[i
             yield len(order) / len(graph)
         shortcuts = _shortcuts(graph, corner, turns[corner])
         importance = _CROWDING * len(shortcuts) / (len(links) + 1) + levels[corner]
-        if queue and importance > queue[0][0] + 1:
+        if queue and importance > queue[0][0] + _TOLERANCE:
             heappush(queue, (importance, corner))
             continue
         for one, other, weight, leaving, arriving in shortcuts:
@@ -75,12 +77,17 @@ def _shortcuts(graph: Graph, corner: int, turns: Turns) -> list[tuple[int, int, 
     for place, (one, (weight, leaving, arriving, _)) in enumerate(links):
         from_one, onward = graph[one], turns[leaving ^ REVERSE]
         for other, (more, going_on, ending, _) in links[:place]:
-            total = weight + more
-            if going_on not in onward or (other in from_one and from_one[other][0] <= total):
+            if going_on not in onward:
                 continue
-            from_other = graph[other]
-            for witness in from_one.keys() & from_other.keys():
-                if witness != corner and from_one[witness][0] + from_other[witness][0] <= total:
+            from_other, total = graph[other], weight + more
+            if other in from_one and from_one[other][0] <= total:
+                continue
+            for witness in from_one:
+                if (
+                    witness in from_other
+                    and from_one[witness][0] + from_other[witness][0] <= total
+                    and witness != corner
+                ):
                     break
             else:
                 needed.append((one, other, total, arriving ^ REVERSE, ending))

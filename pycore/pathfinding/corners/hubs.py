@@ -10,23 +10,16 @@ a query climbs to those link by link.
 
 from array import array
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
 from pycore.jobs import Job, stage
 from pycore.pathfinding import ways
 from pycore.pathfinding.board import Board, Run
-from pycore.pathfinding.corners.contraction import Budget, Graph, contract
+from pycore.pathfinding.corners.contraction import Budget, Graph, Link, contract
 from pycore.pathfinding.corners.sight import Sight, Survey
-from pycore.pathfinding.corners.turns import (
-    HEADINGS,
-    REVERSE,
-    Bundle,
-    Spokes,
-    Turns,
-    bundle,
-    onward,
-)
+from pycore.pathfinding.corners.turns import HEADINGS, REVERSE, Bundle, Spokes, Turns, onward
 
 # What labels usually cost at the least, which shows early that scattered walls will defeat them.
 _WORK_PER_CORNER = 350
@@ -58,63 +51,69 @@ class Trails:
         return list(zip(self.steps[start:end], self.counts[start:end]))  # noqa: B905
 
 
-class Tables(NamedTuple):
-    """A label entry's tag is its first link: a corner in sight, or minus the number of a trail.
+@dataclass(frozen=True)
+class Labelled:
+    """Whether each corner has a label. The others have their links upwards in its place."""
 
-    `links` are those that a query must follow by itself. Their tag is the trail, or 0, times
-    `HEADINGS`, plus the heading in which they arrive.
+    corners: "array[int]"
+
+
+class Tables(NamedTuple):
+    """A spoke's tag is its first link times `HEADINGS`, plus the heading in which that arrives.
+
+    A link is a corner in sight, minus the number of a trail, or 0 for the spoke's own end.
     """
 
     labels: Spokes
-    links: Spokes
+    spurs: Spokes
     trails: Trails
+    labelled: Labelled
 
 
 def labelling(board: Board, survey: Survey, budget: Budget) -> Job[Tables]:
-    budget.expect(_WORK_PER_CORNER * len(survey.spots))
+    size = len(survey.spots)
+    budget.expect(_WORK_PER_CORNER * size)
     turns = [onward(board.moves, kind) for kind in survey.kinds]
-    graph, to_follow = yield from stage(_links(board, survey, turns, budget), 0, 0.3)
+    tables = Tables(
+        Spokes.of_size(size), Spokes.of_size(size), Trails(), Labelled(array("B", bytes(size)))
+    )
+    graph = yield from stage(_links(board, survey, turns, tables.spurs, budget), 0, 0.25)
     budget.expect(_WORK_PER_PAIR_OF_LINKS * sum(len(links) ** 2 for links in graph))
-    order = yield from stage(contract(graph, turns, budget), 0.3, 0.5)
-    trails = Trails()
-    tags = yield from stage(_unpack(board, survey, graph, order, trails, budget), 0.5, 0.6)
-    labels, allowance = _Labels(graph, turns), _LABEL_WORK + _LABEL_WORK_PER_CORNER * len(order)
+    order = yield from stage(contract(graph, turns, budget), 0.25, 0.5)
+    trails = yield from stage(_unpack(board, survey, graph, order, tables.trails, budget), 0.5, 0.6)
+    merger, allowance = _Merger(tables.labels), _LABEL_WORK + _LABEL_WORK_PER_CORNER * size
     for done, corner in enumerate(reversed(order)):
+        links = graph[corner]
+        bundles: list[Bundle] = [
+            (leaving, trails[corner].get(end, end) * HEADINGS + arriving, {end: weight})
+            for end, (weight, leaving, arriving, _) in links.items()
+        ]
+        work = 0
         if allowance > 0:
-            allowance -= (work := labels.add(corner, tags[corner]))
-        else:
-            work = 10
-            for end, (weight, leaving, arriving, _) in graph[corner].items():
-                tag = -tags[corner].get(end, 0) * HEADINGS + arriving
-                to_follow[corner].append(bundle(leaving, tag, {end: weight}))
-        if budget.spend(work):
-            yield 0.6 + 0.3 * done / len(order)
-    label_table, link_table = Spokes(), Spokes()
-    for corner, kind in enumerate(survey.kinds):
-        label_table.add_corner(board.moves, kind, labels.bundles[corner])
-        link_table.add_corner(board.moves, kind, to_follow[corner])
-        if budget.spend(50):
-            yield 0.9 + 0.1 * corner / len(order)
-    return Tables(label_table, link_table, trails)
+            tables.labelled.corners[corner] = True
+            work = merger.fill(corner, links, bundles)
+            allowance -= work
+        tables.labels.put(corner, board.moves, survey.kinds[corner], [b for b in bundles if b[2]])
+        if budget.spend(50 + work):
+            yield 0.6 + 0.4 * done / size
+    return tables
 
 
 def _links(
-    board: Board, survey: Survey, turns: list[Turns], budget: Budget
-) -> Job[tuple[Graph, list[list[Bundle]]]]:
-    """The links that a way between other corners can use, and each corner's spurs.
+    board: Board, survey: Survey, turns: list[Turns], spurs: Spokes, budget: Budget
+) -> Job[Graph]:
+    """The links that a way between other corners can use. The others go into `spurs`.
 
     A spur leaves a corner in a heading that no other link leads on to, so a way can only begin
     with it. Most links are spurs at one end or both, and the hierarchy does without them.
     """
     sight = Sight(board, survey)
-    graph: Graph = []
-    spurs = []
-    for spot, corner_turns in zip(survey.spots, turns, strict=True):
-        corner = len(graph)
-        seen = sight.corners_from(spot) if corner else []
-        arrivals = {heading ^ REVERSE for _, _, heading in seen}
-        live = set[int]().union(*[corner_turns[heading] for heading in arrivals])
-        links, dead = {}, dict[int, dict[int, float]]()
+    graph: Graph = [{}]
+    for corner in range(1, len(turns)):
+        seen = sight.corners_from(survey.spots[corner])
+        live = _live_headings(turns[corner], frozenset([each[2] for each in seen]))
+        links: dict[int, Link] = {}
+        dead: dict[int, dict[int, float]] = {}
         for other, weight, heading in seen:
             if heading not in live:
                 dead.setdefault(heading, {})[other] = weight
@@ -123,16 +122,24 @@ def _links(
             elif other > corner or corner in graph[other]:
                 links[other] = weight, heading, heading, 0
         graph.append(links)
-        spurs.append([bundle(heading, heading, ends) for heading, ends in dead.items()])
+        if dead:
+            bundles = [(heading, heading, ends) for heading, ends in dead.items()]
+            spurs.put(corner, board.moves, survey.kinds[corner], bundles)
         if budget.spend(30 + 3 * len(seen)):
             yield corner / len(turns)
-    return graph, spurs
+    return graph
+
+
+@lru_cache(maxsize=4096)
+def _live_headings(turns: Turns, headings: frozenset[int]) -> set[int]:
+    """Where a way can go on that has come from a corner seen in one of `headings`."""
+    return set[int]().union(*[turns[heading ^ REVERSE] for heading in headings])
 
 
 def _unpack(
     board: Board, survey: Survey, graph: Graph, order: list[int], trails: Trails, budget: Budget
 ) -> Job[list[dict[int, int]]]:
-    """Put every shortcut into `trails`, and return each corner's tags for them."""
+    """Put every shortcut into `trails`, and return each corner's links for them."""
     tags: list[dict[int, int]] = [{} for _ in graph]
 
     def runs(corner: int, higher: int) -> list[Run]:
@@ -151,39 +158,37 @@ def _unpack(
     return tags
 
 
-class _Labels:
-    """Labels in the making, from the most important corner down."""
+class _Merger:
+    """Makes labels, from the most important corner down."""
 
-    def __init__(self, graph: Graph, turns: list[Turns]) -> None:
-        self.bundles: list[list[Bundle]] = [[] for _ in graph]
-        self._graph, self._turns = graph, turns
-        self._above = [[(end, link[0]) for end, link in links.items()] for links in graph]
-        self._best = [inf] * len(graph)
+    def __init__(self, labels: Spokes) -> None:
+        self._labels = labels
+        self._above: list[tuple[tuple[int, float], ...]] = [()] * len(labels.starts)
+        self._best = [inf] * len(labels.starts)
 
-    def add(self, corner: int, tags: dict[int, int]) -> int:
-        """Merge the labels behind a corner's links, and say how much work that was."""
-        best, bundles, work = self._best, [], 0
+    def fill(self, corner: int, links: dict[int, Link], bundles: list[Bundle]) -> int:
+        """Give each link's bundle the hubs that it is the best way to. Say how much work it was."""
+        labels, above, best, work = self._labels, self._above, self._best, 0
+        above[corner] = tuple([(end, link[0]) for end, link in links.items()])
         owners: dict[int, dict[int, float]] = {}
-        for end, (weight, leaving, arriving, _) in self._graph[corner].items():
-            spokes: dict[int, float] = {}
-            bundles.append((leaving, tags.get(end, end), spokes))
+        for _, tag, spokes in bundles:
+            end, weight = spokes.popitem()
             if weight < best[end]:
                 best[end], owners[end] = weight, spokes
-            for heading, _, hubs, weights in self.bundles[end]:
-                if heading in self._turns[end][arriving]:
-                    work += len(hubs)
-                    for hub, further in zip(hubs, weights, strict=False):
-                        if weight + further < best[hub]:
-                            best[hub], owners[hub] = weight + further, spokes
+            key = end * HEADINGS + tag % HEADINGS
+            low, high = labels.first[key], labels.last[key]
+            work += high - low
+            for hub, further in zip(labels.ends[low:high], labels.weights[low:high]):  # noqa: B905
+                if weight + further < best[hub]:
+                    best[hub], owners[hub] = weight + further, spokes
         # A hub that is reached as well by way of a more important one is of no use.
         for hub, spokes in owners.items():
             weight = best[hub]
-            for higher, down in self._above[hub]:
+            for higher, down in above[hub]:
                 if best[higher] + down <= weight:
                     break
             else:
                 spokes[hub] = weight
         for hub in owners:
             best[hub] = inf
-        self.bundles[corner] = [bundle(*each) for each in bundles if each[2]]
         return work + 3 * len(owners)

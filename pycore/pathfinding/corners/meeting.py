@@ -10,17 +10,17 @@ from pycore.pathfinding import ways
 from pycore.pathfinding.board import STRAIGHT, Board, Run
 from pycore.pathfinding.corners.hubs import Tables
 from pycore.pathfinding.corners.sight import Sight, Sighting, Survey
-from pycore.pathfinding.corners.turns import HEADINGS
+from pycore.pathfinding.corners.turns import HEADINGS, Spokes
 from pycore.pathfinding.grid import MAX_SIDE
 from pycore.pathfinding.method import Finding
 
 _START, _TARGET = 0, 1
 
-# A corner in sight, then the tags of any links that were followed from it.
-_Tags: TypeAlias = tuple[int, ...]
+# A corner in sight, then any links that were followed from it.
+_Links: TypeAlias = tuple[int, ...]
 # A way from an end to a corner that leads on: a lower bound on any whole way that takes it, the
-# end, its weight, the key of the corner's spokes, and its tags.
-_Leg: TypeAlias = tuple[float, int, float, int, _Tags]
+# end, its weight, the key of the corner's spokes, and its links.
+_Leg: TypeAlias = tuple[float, int, float, int, _Links]
 
 
 class Meeting:
@@ -30,9 +30,10 @@ class Meeting:
 
     def __init__(self, board: Board, survey: Survey, sight: Sight, tables: Tables) -> None:
         self._board, self._spots, self._sight = board, survey.spots, sight
-        self._labels, self._links, self._trails = tables
+        self._labels, self._spurs, self._trails = tables.labels, tables.spurs, tables.trails
+        self._labelled = tables.labelled.corners
         self._weights = [[inf] * len(survey.spots) for _ in (_START, _TARGET)]
-        self._via: list[list[_Tags]] = [[()] * len(survey.spots) for _ in (_START, _TARGET)]
+        self._via: list[list[_Links]] = [[()] * len(survey.spots) for _ in (_START, _TARGET)]
         self._reached: list[int] = []
         self._legs: list[_Leg] = []
         self._best, self._hub, self._goals = inf, 0, (0, 0)
@@ -60,7 +61,7 @@ class Meeting:
         return Finding(self._best, runs, self._touched(self._reached))
 
     def _see(self, end: int, sightings: list[Sighting]) -> None:
-        has_label, has_links, reached = self._labels.last, self._links.last, self._reached
+        has_label, has_spurs, reached = self._labels.last, self._spurs.last, self._reached
         mine, via, theirs = self._weights[end], self._via[end], self._weights[1 - end]
         spots, beeline, goal = self._spots, self._board.beeline, self._goals[end]
         for corner, weight, heading in sightings:
@@ -70,7 +71,7 @@ class Meeting:
             if weight + theirs[corner] < self._best:
                 self._best, self._hub = weight + theirs[corner], corner
             key = corner * HEADINGS + heading
-            if has_label[key] or has_links[key]:
+            if has_label[key] or has_spurs[key]:
                 bound = weight + beeline(spots[corner], goal)
                 heappush(self._legs, (bound, end, weight, key, (corner,)))
 
@@ -78,29 +79,31 @@ class Meeting:
         """Go on from the legs, the most promising first, until none can win."""
         labels, legs, reached = self._labels, self._legs, self._reached
         while legs and legs[0][0] < self._best:
-            _, end, weight, key, tags = heappop(legs)
+            _, end, weight, key, links = heappop(legs)
             mine, via, theirs = self._weights[end], self._via[end], self._weights[1 - end]
-            if weight > mine[key // HEADINGS]:
+            if weight > mine[corner := key // HEADINGS]:
+                continue
+            if self._spurs.last[key]:
+                self._follow(self._spurs, end, weight, key, links)
+            if not self._labelled[corner]:
+                self._follow(labels, end, weight, key, links)
                 continue
             low, high = labels.first[key], labels.last[key]
             # A keyword argument would make this call to `zip` several times slower.
             for hub, further in zip(labels.ends[low:high], labels.weights[low:high]):  # noqa: B905
                 if (total := weight + further) < mine[hub]:
                     mine[hub] = total
-                    via[hub] = tags
+                    via[hub] = links
                     reached.append(hub)
                     if total + theirs[hub] < self._best:
                         self._best, self._hub = total + theirs[hub], hub
-            if self._links.last[key]:
-                self._follow_links(end, weight, key, tags)
 
-    def _follow_links(self, end: int, weight: float, key: int, tags: _Tags) -> None:
-        links = self._links
+    def _follow(self, spokes: Spokes, end: int, weight: float, key: int, links: _Links) -> None:
         mine, via, theirs = self._weights[end], self._via[end], self._weights[1 - end]
-        for link in range(links.first[key], links.last[key]):
-            if (total := weight + links.weights[link]) < mine[tip := links.ends[link]]:
-                trail, heading = divmod(links.tags[link], HEADINGS)
-                mine[tip], via[tip] = total, (*tags, -trail or tip)
+        for spoke in range(spokes.first[key], spokes.last[key]):
+            if (total := weight + spokes.weights[spoke]) < mine[tip := spokes.ends[spoke]]:
+                link, heading = divmod(spokes.tags[spoke], HEADINGS)
+                mine[tip], via[tip] = total, (*links, link or tip)
                 self._reached.append(tip)
                 if total + theirs[tip] < self._best:
                     self._best, self._hub = total + theirs[tip], tip
@@ -110,25 +113,25 @@ class Meeting:
     def _touched(self, corners: list[int]) -> Iterator[int]:
         yield from map(self._spots.__getitem__, dict.fromkeys(corners))
 
-    def _runs(self, start: int, target: int, hub: int, out: _Tags, back: _Tags) -> list[Run]:
+    def _runs(self, start: int, target: int, hub: int, out: _Links, back: _Links) -> list[Run]:
         way, descent = self._ascent(start, out, hub), self._ascent(target, back, hub)
         ways.join(self._board, way, self._spots[hub], ways.backwards(descent))
         return way
 
-    def _ascent(self, spot: int, tags: _Tags, hub: int) -> list[Run]:
+    def _ascent(self, spot: int, links: _Links, hub: int) -> list[Run]:
         """The way from a spot along the links of a leg, and on by the labels to a hub."""
         board, spots, labels, trails = self._board, self._spots, self._labels, self._trails
-        corner, *waiting = tags or (hub,)
+        corner, *waiting = links or (hub,)
         way = board.elbow(spot, spots[corner])
         while corner != hub:
             if waiting:
-                tag = waiting.pop(0)
+                link = waiting.pop(0)
             else:
-                tag = labels.tags[labels.ends.index(hub, labels.bounds[corner])]
+                link = labels.tags[labels.ends.index(hub, labels.starts[corner])] // HEADINGS
             spot = spots[corner]
-            if tag > 0:
-                corner, link = tag, board.elbow(spot, spots[tag])
+            if link > 0:
+                corner, runs = link, board.elbow(spot, spots[link])
             else:
-                corner, link = trails.ends[-tag], trails.runs(-tag)
-            ways.join(board, way, spot, link)
+                corner, runs = trails.ends[-link], trails.runs(-link)
+            ways.join(board, way, spot, runs)
         return way

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import product
 from operator import itemgetter
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 from pycore.pathfinding.board import COMPASS
 
@@ -22,8 +22,8 @@ HEADINGS = 16
 REVERSE = 8  # heading ^ REVERSE points the other way
 
 Turns: TypeAlias = tuple[frozenset[int], ...]
-# A heading, a tag, and the ends and the weights of the spokes that share those two.
-Bundle: TypeAlias = tuple[int, int, "array[int]", "array[float]"]
+# A heading, a tag, and the weight to the end of each spoke that shares those two.
+Bundle: TypeAlias = tuple[int, int, dict[int, float]]
 
 
 def wall_bit(direction: tuple[int, int]) -> int:
@@ -62,38 +62,46 @@ def _is_taut(moves: int, kind: int, before: tuple[int, int], after: tuple[int, i
     return 0 in before and bool(kind & wall_bit((after[0] - before[0], after[1] - before[1])))
 
 
-def bundle(heading: int, tag: int, spokes: dict[int, float]) -> Bundle:
-    return heading, tag, array("i", [*spokes]), array("d", [*spokes.values()])
-
-
 @dataclass(frozen=True)
 class Spokes:
     """The ways out of every corner, each with its far end, its weight and a tag.
 
-    They are sorted by heading, so those worth taking after an arrival are a single slice: from
-    `first[key]` up to `last[key]`, where the key is `corner * HEADINGS + heading`.
+    A corner's spokes begin at `starts[corner]`. They are sorted by heading, so those worth taking
+    after an arrival are a single slice: from `first[key]` up to `last[key]`, where the key is
+    `corner * HEADINGS + heading`.
     """
 
+    starts: "array[int]"
+    first: "array[int]"
+    last: "array[int]"
     ends: "array[int]" = field(default_factory=lambda: array("i"))
     weights: "array[float]" = field(default_factory=lambda: array("d"))
     tags: "array[int]" = field(default_factory=lambda: array("i"))
-    bounds: "array[int]" = field(default_factory=lambda: array("i", [0]))
-    first: "array[int]" = field(default_factory=lambda: array("i"))
-    last: "array[int]" = field(default_factory=lambda: array("i"))
 
-    def add_corner(self, moves: int, kind: int, bundles: list[Bundle]) -> None:
-        """Append the next corner's spokes."""
+    @classmethod
+    def of_size(cls, corners: int) -> Self:
+        zeros = array("i", [0]) * corners
+        return cls(zeros, zeros * HEADINGS, zeros * HEADINGS)
+
+    def put(self, corner: int, moves: int, kind: int, bundles: list[Bundle]) -> None:
+        """Give a corner its spokes."""
         order, firsts, lasts = _layout(moves, kind, tuple([each[0] for each in bundles]))
-        offsets = [0, len(self.ends)]
+        self.starts[corner] = start = len(self.ends)
+        offsets = [0, start]
+        ends: list[int] = []
+        weights: list[float] = []
+        tags: list[int] = []
         for place in order:
-            _, tag, ends, weights = bundles[place]
-            self.ends.extend(ends)
-            self.weights.extend(weights)
-            self.tags.extend(array("i", (tag,)) * len(ends))
-            offsets.append(len(self.ends))
-        self.bounds.append(offsets[-1])
-        self.first.extend(firsts(offsets))
-        self.last.extend(lasts(offsets))
+            _, tag, spokes = bundles[place]
+            ends += spokes
+            weights += spokes.values()
+            tags += [tag] * len(spokes)
+            offsets.append(start + len(ends))
+        self.ends.fromlist(ends)
+        self.weights.fromlist(weights)
+        self.tags.fromlist(tags)
+        keys = slice(corner * HEADINGS, (corner + 1) * HEADINGS)
+        self.first[keys], self.last[keys] = array("i", firsts(offsets)), array("i", lasts(offsets))
 
 
 _Picker: TypeAlias = Callable[[list[int]], Sequence[int]]
