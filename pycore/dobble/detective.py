@@ -1,7 +1,7 @@
 """Checking a deck from start to end, and putting what was found into words."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pycore.dobble.deck import usual_size
@@ -9,6 +9,7 @@ from pycore.dobble.faults import Fault, Repair, find_faults
 from pycore.dobble.missing import Completion, NamedCard, Outcome, Step, complete
 from pycore.dobble.plane import is_impossible, plane_size, why_no_plane
 from pycore.dobble.reading import Listing, read_listing
+from pycore.dobble.wording import abridged, quoted
 from pycore.jobs import Job, finish, stage
 from pycore.language import tr, trn
 
@@ -60,10 +61,6 @@ def investigate(data: bytes | str) -> Job[Findings]:
     return Findings(listing, tuple(faults), tuple(sound), completion)
 
 
-def quoted(symbols: Iterable[str]) -> str:
-    return ", ".join(tr("“{symbol}”", symbol=symbol) for symbol in symbols)
-
-
 def verdict(findings: Findings) -> str:
     if findings.faults:
         return trn(
@@ -84,9 +81,8 @@ def what_was_read(findings: Findings) -> str:
     )
     if not listing.skipped:
         return read
-    places = [_place(listing, place) for place in listing.skipped]
-    shown = ", ".join([*places[:5], "…"] if len(places) > 5 else places)
-    return f"{read} {tr('Skipped as headings or notes: {places}.', places=shown)}"
+    places = abridged([_place(listing, place) for place in listing.skipped])
+    return f"{read} {tr('Skipped as headings or notes: {places}.', places=places)}"
 
 
 def _place(listing: Listing, place: int) -> str:

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from pycore.darkroom import Darkroom
 from pycore.dobble.printing.pack import Pack
 from pycore.dobble.printing.sheets import DPI, INCH
+from pycore.dobble.wording import abridged
 from pycore.drawing import Text
 from pycore.jobs import Job
 from pycore.language import tr, trn
 
 _UNASSIGNED = "\u0378\U0010fffd"
-_NAMES_SHOWN = 5
 
 
 def glyph_warning(pack: Pack, darkroom: Darkroom) -> Job[str | None]:
@@ -57,12 +57,12 @@ def blur_warning(pack: Pack) -> Job[str | None]:
                 lowest[placed.symbol] = dpi
     if not lowest:
         return None
-    worst = sorted(lowest, key=lowest.__getitem__)[:_NAMES_SHOWN]
+    worst = sorted(lowest, key=lowest.__getitem__)
     names = [f"{pack.symbols[symbol].name} ({int(lowest[symbol])} dpi)" for symbol in worst]
     return trn(
         "{n} picture is too small to print sharp, at {dpi} dpi: {names}",
         "{n} pictures are too small to print sharp, at {dpi} dpi: {names}",
         len(lowest),
         dpi=DPI,
-        names=", ".join(names + ["…"] * (len(lowest) > len(worst))),
+        names=abridged(names),
     )

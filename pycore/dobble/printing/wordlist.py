@@ -42,7 +42,7 @@ def read_words(data: bytes | str) -> list[Row]:
     """
     lines = _lines(decode(data))
     _check_count(len(lines))
-    rows = _table(lines) or [(place, faces) for place, text in lines for faces in _symbols(text)]
+    rows = _table(lines) or _listed(lines)
     _check_count(len(rows))
     found = [_checked(place, cells) for place, cells in rows]
     return [row for row in found if row]
@@ -88,6 +88,13 @@ def _table(lines: list[tuple[int, str]]) -> list[tuple[int, list[str]]] | None:
         if 1 < widths[len(rows) // 3] <= widths[-1] <= MOST_FACES:
             return _without_labels(rows)
     return None
+
+
+def _listed(lines: list[tuple[int, str]]) -> list[tuple[int, list[str]]]:
+    """Any number of symbols to a line. Headings may remain above one filled column."""
+    if lines[1:] and all(_is_heading(face) for faces in _symbols(lines[0][1]) for face in faces):
+        lines = lines[1:]
+    return [(place, faces) for place, text in lines for faces in _symbols(text)]
 
 
 def _symbols(text: str) -> list[list[str]]:

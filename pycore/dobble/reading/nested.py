@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from pycore.errors import InputError
+from pycore.files import parse_json
 from pycore.language import tr
 
 _OPENING = r"(?:\s*+(?://|```).*+)*+\s*+[\[{]"
@@ -18,9 +19,7 @@ def json_cards(text: str) -> Iterator[tuple[str, ...]] | None:
         return None
     bare = re.sub(_COMMENT_OR_LAST_COMMA, "", text)
     try:
-        return map(_symbols, _cards(json.loads(bare, parse_int=str, parse_float=str)))
-    except RecursionError:
-        raise InputError(tr("This JSON is nested too deeply to be a deck.")) from None
+        return map(_symbols, _cards(parse_json(bare, parse_int=str, parse_float=str)))
     except json.JSONDecodeError as error:
         if error.msg == "Extra data" or not re.match(_SURELY_JSON, bare):
             return None

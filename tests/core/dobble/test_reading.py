@@ -233,7 +233,7 @@ def test_places_and_skipped_lines_are_kept():
         ("a b c", "No cards"),
         (b"\x89PNG\0\0\0\0\0\0", "not a text file"),
         ('{"cards": [[1, 2, 3],\n[1, 4', "broken in line 2"),
-        ("[" * 100_000, "nested too deeply"),
+        ("[" * 100_000, "nested more than 64 deep"),
         ("x" * 5_000_001, "5 MB"),
         ("a b\n" * 40_001, "40,000 lines"),
         ("a," * 100_000 + "\nb,c" * 100, "cells at most"),

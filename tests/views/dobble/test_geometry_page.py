@@ -151,3 +151,18 @@ def test_the_counts(stop_at):
     for order, said in {6: "No plane of order 6", 10: "Lam", 9: "field with 9 elements"}.items():
         user.tap("geometry", user.spot("geometry", order))
         assert said in user.text
+
+
+@pytest.mark.parametrize(
+    ("place", "option"),
+    [(1, "Order 3"), (2, "Order 3"), (3, None), (4, "7"), (5, "Order 3"), (7, "The print sheet")],
+)
+def test_on_a_phone_every_target_fits_a_finger(stop_at, place, option):
+    user = stop_at(place)
+    user.room = Size(336, 526)
+    if option:
+        user.click(option)
+    drawing = user.drawing("geometry")
+    large = [spot for spot in drawing.spots if min(spot.width, spot.height) >= 40]
+    hits = (drawing.spot_at(s.x + s.width / 2, s.y + s.height / 2) for s in large)
+    assert {spot.target for spot in hits} == {spot.target for spot in drawing.spots}

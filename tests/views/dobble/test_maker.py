@@ -17,10 +17,10 @@ from pycore.dobble.printing.sheets import Setup
 from pycore.errors import InputError
 from pycore.jobs import finish
 from pycore.language import use_language
-from web.views.dobble.design import make
+from web.views.dobble.maker.design import make
+from web.views.dobble.maker.saving import read_design
 from web.views.dobble.pictures import built_in
 from web.views.dobble.printer import Printer
-from web.views.dobble.saving import read_design
 
 PREVIEW = "dobble-preview"
 

@@ -15,8 +15,6 @@ from web.views.dobble.pictures import picture_named
 from web.views.host import Host
 from web.views.task import Task
 
-_REPLACEMENTS = Setup(key=False)
-
 
 class Printer:
     def __init__(self, host: Host) -> None:
@@ -30,14 +28,12 @@ class Printer:
         """`kind` is "pdf", or "png" or "svg" for a zip."""
         self._start(partial(self._export, pack, setup, kind), kind, name)
 
-    def print_cards(
-        self, cards: Sequence[Sequence[str]], name: str, setup: Setup = _REPLACEMENTS
-    ) -> None:
+    def print_cards(self, cards: Sequence[Sequence[str]], name: str) -> None:
         """A PDF of some cards, given by the names of their symbols."""
 
         def job() -> Job[bytes]:
             pack = yield from stage(named_pack(self._host, cards), 0, 0)
-            return (yield from self._export(pack, setup, "pdf"))
+            return (yield from self._export(pack, Setup(key=False), "pdf"))
 
         self._start(job, "pdf", name)
 
@@ -50,7 +46,7 @@ class Printer:
         self._task.start(tr("Preparing the cards"), job, deliver, here=True)
 
     def _export(self, pack: Pack, setup: Setup, kind: str) -> Job[bytes]:
-        from pycore.dobble.printing.export import export  # Most visits do without it.
+        from pycore.dobble.printing.export import export  # The site's build has no PDF library.
 
         return export(pack, setup, kind, self._host.darkroom)
 
@@ -64,7 +60,8 @@ def named_pack(host: Host, cards: Sequence[Sequence[str]]) -> Job[Pack]:
         if (picture := picture_named(name)) and picture not in pictures.values():
             pictures[name] = picture
     words = {name: name[:LONGEST_WORD] for name in names if name not in pictures}
-    measures = yield from measure(words.values(), host.darkroom, {})
+    # The still picture of the example has no words, and is made without a darkroom.
+    measures = (yield from measure(words.values(), host.darkroom, {})) if words else {}
     symbols = [
         Symbol(
             name, pictures[name].faces if name in pictures else (word_face(words[name], measures),)

@@ -13,7 +13,7 @@ from web.views.tool import State
 from web.views.widgets import menu
 
 if TYPE_CHECKING:
-    from web.views.dobble.workroom import Workroom
+    from web.views.dobble.maker.workroom import Workroom
 
 OWN = 0  # in place of an order: the deck from the maker
 _ORDERS = [per_card - 1 for per_card in PRINTABLE_PER_CARD]
@@ -27,7 +27,7 @@ class Shelf:
 
     def open_workroom(self) -> "Workroom":
         """It takes most of the maker's code, which a first visit should not wait for."""
-        from web.views.dobble.workroom import Workroom
+        from web.views.dobble.maker.workroom import Workroom
 
         self.workroom = self.workroom or Workroom(self._host)
         return self.workroom

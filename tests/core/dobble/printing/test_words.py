@@ -120,3 +120,7 @@ def test_words_join_the_pictures_that_they_name_and_repeats_are_pointed_out():
 def test_only_characters_without_a_glyph_are_missing():
     texts = ["Straße ёж", "Việt", "a猫", "ب"]
     assert finish(missing_glyphs(texts, PillowDarkroom())) == ["猫", "ب"]
+
+
+def test_headings_above_one_filled_column_are_no_words():
+    assert read_words("English,German\n,Hund\n,Katze") == [("Hund",), ("Katze",)]

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 
 from pycore.dobble import detective
-from pycore.dobble.detective import Findings, investigate
+from pycore.dobble.detective import Findings, check_deck, investigate
 from pycore.dobble.reading import MAX_BYTES
 from pycore.errors import InputError
 from pycore.files import decode
+from pycore.jobs import finish
 from pycore.language import tr, trn
 from pycore.markup import Element, Node, h
 from web.views.checks import checked
-from web.views.dobble.detective.case import Case, example, example_case, open_case
+from web.views.dobble.detective.case import Case, example, open_case
 from web.views.dobble.detective.gallery import Gallery
 from web.views.dobble.detective.reasoning import Reasoning
 from web.views.dobble.detective.report import report
@@ -54,7 +55,7 @@ class Detective(Part):
         self._stop_waiting: Cancel = lambda: None
 
     def enter(self) -> None:
-        if not self.gallery:
+        if not (self.gallery and self.text):  # The example follows the language.
             self.check(self.text)
 
     def snapshot(self) -> State:
@@ -94,7 +95,7 @@ class Detective(Part):
         self._stop_waiting()
         if not text.strip():
             self.task.cancel()
-            self._show(example_case())
+            self._show(finish(open_case(self.host, check_deck(example()))))
             return
         self.task.start(
             tr("Checking"),

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import chain
 
 from pycore.dobble.deck import make_deck
-from pycore.dobble.detective import Findings, check_deck
+from pycore.dobble.detective import Findings
 from pycore.dobble.missing import NamedCard, Step
 from pycore.dobble.printing.pack import Pack
 from pycore.jobs import Job
@@ -53,11 +53,3 @@ def open_case(host: Host, findings: Findings) -> Job[Case]:
     possible = findings.completion.example if findings.completion else ()
     cards = [*findings.sound, *findings.missing, *possible]
     return Case(findings, cards, (yield from named_pack(host, cards)))
-
-
-def example_case() -> Case:
-    """Ready at once, since it has no words for the browser to measure."""
-    findings, symbols = check_deck(example()), built_in(57)
-    cards = [*findings.sound, *findings.missing]
-    numbers = {symbol.name: number for number, symbol in enumerate(symbols)}
-    return Case(findings, cards, Pack([tuple(numbers[s] for s in card) for card in cards], symbols))

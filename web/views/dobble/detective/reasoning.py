@@ -3,8 +3,9 @@
 from collections import Counter
 from itertools import chain
 
-from pycore.dobble.detective import describe_step, quoted
+from pycore.dobble.detective import describe_step
 from pycore.dobble.missing import NamedCard, Step
+from pycore.dobble.wording import quoted
 from pycore.drawing import Drawing, Figure, Size, Text, circle
 from pycore.language import tr
 from pycore.markup import Element, Node, h

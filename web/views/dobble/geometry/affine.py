@@ -1,6 +1,5 @@
 """The first two stops: an affine plane, and the points at infinity that make it projective."""
 
-from collections.abc import Hashable
 from dataclasses import replace
 
 from pycore.dobble.axioms import joining, parallels
@@ -34,9 +33,8 @@ class _SmallPlane(Stop):
     def plane(self) -> Plane:
         return finite_part(self.order)
 
-    def tap(self, target: Hashable) -> None:
-        if isinstance(target, Pick):
-            self.picks.add(target)
+    def tap(self, target: Pick) -> None:
+        self.picks.add(target)
 
     def point_name(self, point: int) -> str:
         if point <= self.order:
@@ -85,7 +83,7 @@ class Parallels(_SmallPlane):
         self.picks = Picks(3, "point", order + 1, 2 * order + 2, order + 2)
         self.direction: int | None = None
 
-    def tap(self, target: Hashable) -> None:
+    def tap(self, target: Pick) -> None:
         self.direction = None
         super().tap(target)
 

@@ -1,6 +1,5 @@
 """The last two stops: how many cards there are, and which orders have a plane."""
 
-from collections.abc import Hashable
 from math import comb
 
 from pycore.dobble.field import is_prime_power
@@ -10,6 +9,7 @@ from pycore.language import marked, number, tr
 from pycore.markup import Node, h
 from web.views.dobble.geometry.stop import Stop, close_up
 from web.views.dobble.pictures import built_in_pack
+from web.views.dobble.spread import NARROW
 from web.views.widgets import choice, hint, menu, spoken
 
 _ORDER = 7
@@ -32,9 +32,8 @@ class Box(Stop):
     def show_sheet(self, on_sheet: bool) -> None:
         self.on_sheet = on_sheet
 
-    def tap(self, target: Hashable) -> None:
-        if isinstance(target, int):
-            self.card = target
+    def tap(self, target: int) -> None:
+        self.card = target
 
     def controls(self) -> Node:
         options = {False: tr("The plane"), True: tr("The print sheet")}
@@ -57,12 +56,12 @@ class Box(Stop):
         return spoken(menu(tr("Card"), cards, self.card, self.tap))
 
     def draw(self, room: Size) -> Drawing:
-        columns = 10 if self.on_sheet else _ORDER + 1
-        rows = 7.7 if self.on_sheet else 8.7
+        columns = (6 if room.width < NARROW else 10) if self.on_sheet else _ORDER + 1
+        rows = (_SHEET // columns if self.on_sheet else _ORDER) + 1.7
         cell = min(room.width / columns, room.height / rows)
         if self.on_sheet:
             places: list[Point] = [divmod(slot, columns)[::-1] for slot in range(_SHEET)]
-            spare = [(4.0, rows - 1), (5.0, rows - 1)]
+            spare = [(columns / 2 - 1, rows - 1), (columns / 2, rows - 1)]
             rules, cards = places[_IN_BOX:], [*places[:_IN_BOX], *spare]
             caption = tr("No room for these two")
         else:
@@ -105,9 +104,8 @@ class Orders(Stop):
     )
     order = 12
 
-    def tap(self, target: Hashable) -> None:
-        if isinstance(target, int):
-            self.order = target
+    def tap(self, target: int) -> None:
+        self.order = target
 
     def controls(self) -> Node:
         return h("p.figure", tr("Order {order}", order=self.order))
@@ -139,7 +137,7 @@ class Orders(Stop):
         return spoken(menu(tr("Order"), orders, self.order, self.tap))
 
     def draw(self, room: Size) -> Drawing:
-        columns = 8 if room.width > 500 else 5
+        columns = 8 if room.width >= NARROW else 5
         cell = min(room.width / columns, 112)
         shapes: list[Shape] = []
         spots = []

@@ -11,6 +11,7 @@ from pycore.drawing import Colour, Figure, Point, Size, Spot, circle, line
 from web.views.dobble.geometry.picks import Pick
 
 PICK_COLOURS = ("--accent", "--teal")
+FINGER = 44  # pixels across
 
 _SAMPLES = 10
 
@@ -42,9 +43,10 @@ class Diagram:
         return Figure(circle(*self.points[point], radius), fill="--gold")
 
     def line_spots(self) -> list[Spot]:
-        """A string of spots along each line."""
+        """A string of spots along each line. Where wide ones overlap, narrow ones decide."""
         return [
-            Spot.around(Pick("line", number), *place, max(12, self.step / _SAMPLES))
+            Spot.around(Pick("line", number), *place, radius)
+            for radius in (FINGER / 2, max(8, self.step / _SAMPLES))
             for number, curve in self.curves.items()
             for place in curve
         ]
@@ -62,9 +64,9 @@ def finite_part(order: int) -> Plane:
 def grid_diagram(order: int, room: Size, horizon: bool, infinity: bool) -> Diagram:
     """Points in a square. With a `horizon`, room is left around it for those at `infinity`."""
     # In halves of the grid's width:
-    far, border = (2.1, 1.15) if order < 4 else (1.8, 1)
+    far, border = (2.1, 1.15) if order < 4 else (1.7, 1)
     left, right, top, bottom = (border, far, far, far / math.sqrt(2)) if horizon else (1.25,) * 4
-    margin = 30 if order < 4 else 22
+    margin = 30 if order < 4 else 17
     half = min(
         (room.width - 2 * margin) / (left + right), (room.height - 2 * margin) / (top + bottom)
     )
@@ -115,7 +117,12 @@ def _directions(order: int) -> dict[int, float]:
     """Upright lines meet overhead, level ones to the right, and the others fan out from there."""
     half = order // 2
     slopes = [slope if slope <= half else slope - order for slope in range(order)]
-    return {0: 90, **{point: 45 * slope / half for point, slope in enumerate(slopes, 1)}}
+    return {
+        0: 90,
+        **{
+            point: (45 if order < 4 else 38) * slope / half for point, slope in enumerate(slopes, 1)
+        },
+    }
 
 
 def _on_circle(middle: Point, radius: float, degrees: float) -> Point:

@@ -1,6 +1,5 @@
 """The incidence matrix, of a graph and of a plane, with rows and columns to swap."""
 
-from collections.abc import Hashable
 from math import ceil, sqrt
 
 from pycore.dobble.deck import is_deck
@@ -10,9 +9,11 @@ from pycore.drawing import Drawing, Figure, Group, Shape, Size, Spot, Text, circ
 from pycore.language import marked, tr
 from pycore.markup import Node
 from web.views.dobble.cards import draw_card, draw_symbol
+from web.views.dobble.geometry.diagram import FINGER
 from web.views.dobble.geometry.picks import Kind, Pick, Picks
 from web.views.dobble.geometry.stop import Stop
 from web.views.dobble.pictures import built_in_pack
+from web.views.dobble.spread import Grid, number_tag
 from web.views.host import Host
 from web.views.widgets import button, choice, spoken, table
 
@@ -41,11 +42,10 @@ class Matrix(Stop):
         self.pack = built_in_pack(order) if order else None
         self.picks = Picks(2, "line")
 
-    def tap(self, target: Hashable) -> None:
-        if isinstance(target, Pick):
-            self.picks.add(target)
-            if len(self.picks.numbers) == 2:
-                self._swap(target.kind, *self.picks.numbers)
+    def tap(self, target: Pick) -> None:
+        self.picks.add(target)
+        if len(self.picks.numbers) == 2:
+            self._swap(target.kind, *self.picks.numbers)
 
     def _swap(self, kind: Kind, a: int, b: int) -> None:
         if kind == "line":
@@ -100,36 +100,46 @@ class Matrix(Stop):
     def draw(self, room: Size) -> Drawing:
         beside = room.width >= 640
         side = min(room.width / 2 - 12, room.height) if beside else room.width
-        shapes, spots = self._matrix(side / (len(self.rows) + 1))
-        picture = self._cards(self.pack, side) if self.pack else self._graph(side)
-        x, y = (side + 24, 0.0) if beside else (0.0, side + 12)
-        return Drawing(Size(x + side, y + side), [*shapes, Group(picture, x=x, y=y)], spots)
+        cell = side / (len(self.rows) + 1)
+        # Heads that are too narrow for a finger take turns in two rows.
+        top = 2 * FINGER if 1.5 * cell < FINGER else cell
+        height = top + side - cell
+        x, y = (side + 24, 0.0) if beside else (0.0, height + 12)
+        shapes, spots = self._matrix(cell, top)
+        if self.pack:
+            cards, on_cards = self._cards(self.pack, x, y, side)
+            shapes, spots = shapes + cards, spots + on_cards
+        else:
+            shapes.append(Group(self._graph(side), x=x, y=y))
+        return Drawing(Size(x + side, max(height, y + side)), shapes, spots)
 
-    def _matrix(self, cell: float) -> tuple[list[Shape], list[Spot]]:
+    def _matrix(self, cell: float, top: float) -> tuple[list[Shape], list[Spot]]:
         count = len(self.rows)
-        side = cell * (count + 1)
-        middles = [(number + 1.5) * cell for number in range(count)]
-        bands = [rectangle(0, (n + 1) * cell, side, cell, 8) for n in self.picks.of("line")]
-        bands += [rectangle((n + 1) * cell, 0, cell, side, 8) for n in self.picks.of("point")]
-        rules = (line([(cell, m), (side, m)]) + line([(m, cell), (m, side)]) for m in middles)
-        dots = (
-            circle(middles[p], middles[n], cell / 4) for n, row in enumerate(self.rows) for p in row
-        )
-        shapes: list[Shape] = [
-            Figure(rectangle(cell, cell, side - cell, side - cell, 8), fill="--surface"),
-            Figure("".join(bands), fill="--gold", opacity=0.35),
-            Figure("".join(rules), stroke="--line"),
-            Figure("".join(dots), fill="--ink"),
-        ]
-        spots = []
-        for number, middle in enumerate(middles):
-            shapes += self._head(Pick("line", number), cell / 2, middle, cell)
-            shapes += self._head(Pick("point", number), middle, cell / 2, cell)
+        right, bottom = cell * (count + 1), top + cell * count
+        xs = [(number + 1.5) * cell for number in range(count)]
+        ys = [top + (number + 0.5) * cell for number in range(count)]
+        bands = [rectangle(0, ys[n] - cell / 2, right, cell, 8) for n in self.picks.of("line")]
+        bands += [rectangle(xs[n] - cell / 2, 0, cell, bottom, 8) for n in self.picks.of("point")]
+        dots = (circle(xs[p], ys[n], cell / 4) for n, row in enumerate(self.rows) for p in row)
+        head = min(top, max(cell, FINGER))
+        heads: list[Shape] = []
+        rules, spots = "", []
+        for number, (x, y) in enumerate(zip(xs, ys, strict=True)):
+            level = head / 2 + (top - head) * (1 - number % 2)
+            rules += line([(cell, y), (right, y)]) + line([(x, level), (x, bottom)])
+            heads += self._head(Pick("line", number), cell / 2, y, cell)
+            heads += self._head(Pick("point", number), x, level, min(head, 1.15 * cell))
             spots += [
-                Spot(Pick("line", number), 0, middle - cell / 2, side, cell),
-                Spot(Pick("point", number), middle - cell / 2, 0, cell, cell),
+                Spot(Pick("line", number), 0, y - cell / 2, right, cell),
+                Spot.around(Pick("point", number), x, level, head / 2),
             ]
-        return shapes, spots
+        return [
+            Figure(rectangle(cell, top, right - cell, bottom - top, 8), fill="--surface"),
+            Figure("".join(bands), fill="--gold", opacity=0.35),
+            Figure(rules, stroke="--line"),
+            Figure("".join(dots), fill="--ink"),
+            *heads,
+        ], spots
 
     def _head(self, pick: Pick, x: float, y: float, cell: float) -> list[Shape]:
         radius = min(0.44 * cell, 22)
@@ -157,15 +167,18 @@ class Matrix(Stop):
             labels += self._head(Pick("point", number), *corner, 50)
         return edges + labels
 
-    def _cards(self, pack: Pack, side: float) -> list[Shape]:
+    def _cards(
+        self, pack: Pack, left: float, top: float, side: float
+    ) -> tuple[list[Shape], list[Spot]]:
+        """A card is a larger handle for its row."""
         columns = ceil(sqrt(len(pack.cards)))
-        cell, symbols = side / columns, tuple(self.picks.of("point"))
+        grid, symbols = Grid(side, top, columns, side / columns), tuple(self.picks.of("point"))
         shapes: list[Shape] = []
+        spots = []
         for card in range(len(pack.cards)):
-            x, y = (card % columns + 0.5) * cell, (card // columns + 0.5) * cell
-            rim = "--gold" if card in self.picks.of("line") else None
-            shapes += [
-                draw_card(pack, card, x, y, 0.44 * cell, marked=symbols, rim=rim),
-                Text(x - 0.4 * cell, y - 0.4 * cell, str(card + 1), size=13, fill="--muted"),
-            ]
-        return shapes
+            x, y, radius = grid.disc(card)
+            disc, rim = (left + x, y, radius), "--gold" if card in self.picks.of("line") else None
+            shapes.append(draw_card(pack, card, *disc, marked=symbols, rim=rim))
+            shapes += number_tag(pack, card, *disc)
+            spots.append(Spot.around(Pick("line", card), *disc))
+        return shapes, spots

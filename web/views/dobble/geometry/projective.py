@@ -3,8 +3,6 @@
 The plane is its own dual, so point n and line n can each be card n or symbol n.
 """
 
-from collections.abc import Hashable
-
 from pycore.dobble.deck import match
 from pycore.dobble.plane import projective_plane
 from pycore.dobble.printing.pack import Pack
@@ -12,7 +10,7 @@ from pycore.drawing import Colour, Drawing, Figure, Group, Point, Shape, Size, S
 from pycore.language import marked, tr
 from pycore.markup import Node
 from web.views.dobble.cards import draw_card, draw_symbol
-from web.views.dobble.geometry.diagram import PICK_COLOURS, fano_diagram, grid_diagram
+from web.views.dobble.geometry.diagram import FINGER, PICK_COLOURS, fano_diagram, grid_diagram
 from web.views.dobble.geometry.picks import Kind, Pick, Picks
 from web.views.dobble.geometry.stop import Stop, close_up, order_choice
 from web.views.dobble.pictures import built_in_pack
@@ -29,9 +27,8 @@ class _DeckPlane(Stop):
     def pack(self) -> Pack:
         return built_in_pack(self.order)
 
-    def tap(self, target: Hashable) -> None:
-        if isinstance(target, Pick):
-            self.picks.add(target)
+    def tap(self, target: Pick) -> None:
+        self.picks.add(target)
 
     def set_dual(self, dual: bool) -> None:
         self.cards_are = "line" if dual else "point"
@@ -119,12 +116,12 @@ class Fano(_DeckPlane):
         point_radius, badge_radius = (share * diagram.step for share in shares)
         shapes: list[Shape] = [diagram.stroke(diagram.curves, "--edge", 2)]
         shapes += diagram.picked(self.lit("line"))
-        spots = [*diagram.line_spots(), *diagram.point_spots(max(point_radius, 20))]
+        spots = [*diagram.line_spots(), *diagram.point_spots(max(point_radius, FINGER / 2))]
         for number, place in diagram.points.items():
             shapes += self.token(Pick("point", number), place, point_radius)
         for number, place in badges.items():
             shapes += self.token(Pick("line", number), place, badge_radius)
-            spots.append(Spot.around(Pick("line", number), *place, max(badge_radius, 18)))
+            spots.append(Spot.around(Pick("line", number), *place, max(badge_radius, FINGER / 2)))
         return Drawing(diagram.size, shapes, spots)
 
 
@@ -148,12 +145,12 @@ class LargerPlanes(_DeckPlane):
         return order_choice((3, 4, 5, 7), self.order, self.choose_order), super().controls()
 
     def draw(self, room: Size) -> Drawing:
-        cell = min(44.0, room.width / (self.order + 1))
+        cell = min(FINGER + 4, room.width / (self.order + 1))
         tray = Size(cell * (self.order + 1), cell * (self.order + 1) + 30)
         beside = room.width >= 720
         plane_room = Size(room.width - beside * (tray.width + 16), room.height)
         diagram = grid_diagram(self.order, plane_room, horizon=True, infinity=True)
-        radius = min(19, 0.33 * diagram.step)
+        radius = min(17, 0.33 * diagram.step)
         shapes: list[Shape] = [
             diagram.stroke([0], "--line", 3),
             *diagram.picked(self.lit("line"), 5),
@@ -172,7 +169,7 @@ class LargerPlanes(_DeckPlane):
             size = Size(max(plane.width, tray.width), plane.height + tray.height)
             corner = (size.width - tray.width) / 2, plane.height
         tray_shapes, tray_spots = self._tray(*corner, cell)
-        spots = [*diagram.point_spots(min(26, diagram.step / 2)), *tray_spots]
+        spots = [*diagram.point_spots(min(26, 0.55 * diagram.step)), *tray_spots]
         return Drawing(size, [*shapes, *tray_shapes], spots)
 
     def _tray(self, left: float, top: float, cell: float) -> tuple[list[Shape], list[Spot]]:

@@ -1,8 +1,9 @@
 """What the stops of the tour have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from pycore.dobble.printing.pack import Pack
 from pycore.drawing import Drawing, Size
@@ -34,7 +35,7 @@ class Stop(ABC):
     def finding(self) -> Node:
         """What the picture shows now, in words."""
 
-    def tap(self, target: Hashable) -> None:  # noqa: B027
+    def tap(self, target: Any) -> None:  # noqa: B027
         """A spot of the drawing was clicked."""
 
     def stand_in(self) -> Node:

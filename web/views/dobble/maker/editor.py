@@ -12,7 +12,8 @@ from pycore.dobble.printing.wordlist import Row
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import LANGUAGES, tr
-from web.views.dobble.design import Design, Made, spare_icons
+from web.views.dobble.maker.deckfile import write_deck
+from web.views.dobble.maker.design import Design, Made, spare_icons
 from web.views.dobble.maker.intake import Intake
 from web.views.dobble.pictures import by_name, catalogue
 from web.views.dobble.printer import Printer
@@ -136,8 +137,6 @@ class Editor:
             self.printer.print_pack(pack, self.design.setup, kind, name)
 
     def save(self) -> None:
-        from web.views.dobble.deckfile import write_deck  # Few visits need it.
-
         self._require_photos()
         job = partial(write_deck, self.design, self.workroom.files, self._host.darkroom)
         deliver = partial(self._host.download, tr("my-deck") + ".zip", media_type="application/zip")

@@ -20,8 +20,9 @@ from pycore.errors import InputError
 from pycore.files import check_size
 from pycore.jobs import Job, stage
 from pycore.language import tr
-from web.views.dobble.design import Design, make
-from web.views.dobble.workroom import Workroom
+from web.views.dobble.maker.deckfile import LARGEST_DECK, read_deck
+from web.views.dobble.maker.design import Design, make
+from web.views.dobble.maker.workroom import Workroom
 from web.views.host import Cancel, Host
 from web.views.inputs import Upload
 from web.views.task import Task
@@ -153,8 +154,6 @@ class Intake:
         self._changed("words")
 
     def _read_deck(self, upload: Upload) -> Job[None]:
-        from web.views.dobble.deckfile import LARGEST_DECK, read_deck  # Few visits need it.
-
         data = yield from self._host.awaited(upload.read(LARGEST_DECK))
         design, files = yield from read_deck(upload.name, data, self._host.darkroom)
         for key, file in files.items():

@@ -12,11 +12,12 @@ from pycore.dobble.deck import (
 )
 from pycore.dobble.printing.pack import AIR, Pack
 from pycore.dobble.printing.sheets import INCH, card_size, centres
+from pycore.dobble.wording import abridged
 from pycore.language import number, tr, trn
 from pycore.markup import Element, Node, h
-from web.views.dobble.design import Design, spare_icons
+from web.views.dobble.maker.design import Design, spare_icons
 from web.views.dobble.maker.editor import Editor
-from web.views.dobble.saving import SEEDS
+from web.views.dobble.maker.saving import SEEDS
 from web.views.widgets import (
     button,
     card,
@@ -33,7 +34,6 @@ from web.views.widgets import (
     switch,
 )
 
-_NAMES_SHOWN = 6
 _USUAL_DECK = DeckSize(per_card=8, cards=57, symbols=57)
 
 
@@ -67,13 +67,12 @@ def _summary(editor: Editor, pack: Pack) -> Node:
         "{cards} cards, {per_card} symbols each", cards=len(pack.cards), per_card=len(pack.cards[0])
     )
     spare = [symbol.name for symbol in editor.made.symbols[len(pack.symbols) :]]
-    names = ", ".join(spare[:_NAMES_SHOWN] + ["…"] * (len(spare) > _NAMES_SHOWN))
     if spare:
         use = trn(
             "{n} symbol is left over: {names}",
             "{n} symbols are left over: {names}",
             len(spare),
-            names=names,
+            names=abridged(spare),
         )
     else:
         use = tr("It uses all {count} of your symbols.", count=len(pack.symbols))

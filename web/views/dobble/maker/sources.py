@@ -7,13 +7,14 @@ from pycore.language import number, tr
 from pycore.markup import Element, Handler, Node, h
 from web.views.dobble.cards import face_image
 from web.views.dobble.maker.editor import UNDO, Editor
+from web.views.dobble.maker.saving import LONGEST_NAME
 from web.views.dobble.pictures import THEMES, catalogue
-from web.views.dobble.saving import LONGEST_NAME
 from web.views.widgets import (
     button,
     card,
     choice,
     file_button,
+    fold,
     hint,
     menu,
     row,
@@ -123,25 +124,22 @@ class Sources:
             tr("One to a line, in any script"),
             editor.design.text,
             editor.intake.type,
-            rows=4,
+            rows=6,
             example=example,
         )
         how = tr(
             "With “=”, a symbol gets several faces, and matching means translating. A word that"
             " names one of your pictures becomes its other face."
         )
-        icons = editor.illustrating()
         buttons = [
-            bool(icons)
-            and button(
-                tr("Add the built-in pictures of these words"), partial(editor.toggle_icons, icons)
-            ),
-            [
-                button(label, partial(editor.intake.add_rows, rows))
-                for label, rows in editor.unlisted_names().items()
-            ],
+            button(label, partial(editor.intake.add_rows, rows))
+            for label, rows in editor.unlisted_names().items()
         ]
-        return h("div.dobble-words", field, h("div", hint(how), row(buttons)))
+        if icons := editor.illustrating():
+            label = tr("Add the built-in pictures of these words")
+            buttons.insert(0, button(label, partial(editor.toggle_icons, icons)))
+        pairing = bool(buttons) and fold(tr("Pair words with pictures"), row(buttons))
+        return h("div.dobble-words", field, h("div", hint(how), pairing))
 
     def _built_in(self) -> Node:
         editor = self._editor

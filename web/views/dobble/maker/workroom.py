@@ -11,8 +11,8 @@ from pycore.dobble.printing.photos import media_type
 from pycore.dobble.printing.sheets import Setup
 from pycore.jobs import Job
 from pycore.language import language, tr
-from web.views.dobble.design import Design, Made, make
-from web.views.dobble.saving import design_state, read_design
+from web.views.dobble.maker.design import Design, Made, make
+from web.views.dobble.maker.saving import design_state, read_design
 from web.views.host import Host
 from web.views.keeper import Keeper
 from web.views.links import unpack

@@ -19,7 +19,7 @@ from pycore.dobble.printing.wordlist import (
 )
 from pycore.dobble.printing.words import EM, lines_of
 from web.views.checks import items, require, text, whole
-from web.views.dobble.design import Design
+from web.views.dobble.maker.design import Design
 from web.views.dobble.pictures import catalogue
 from web.views.tool import State
 

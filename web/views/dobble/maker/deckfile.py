@@ -9,12 +9,13 @@ from collections.abc import Mapping
 from pycore.darkroom import JPEG, PNG, Darkroom, UnreadableError
 from pycore.dobble.printing.photos import LARGEST_FILE, media_type
 from pycore.errors import InputError
-from pycore.files import MEGABYTE, check_size
+from pycore.files import MEGABYTE, check_size, parse_json
 from pycore.jobs import Job, stage
 from pycore.language import tr
-from web.views.dobble.design import Design
-from web.views.dobble.saving import design_state, read_design
-from web.views.links import LARGEST_STATE
+from web.views.checks import whole
+from web.views.dobble.maker.design import Design
+from web.views.dobble.maker.saving import design_state, read_design
+from web.views.links import LARGEST_STATE, MOST_VALUES
 
 FORMAT = "spielraum-dobble-deck"
 VERSION = 1
@@ -45,8 +46,8 @@ def read_deck(name: str, data: bytes, darkroom: Darkroom) -> Job[tuple[Design, d
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             check_size(name, sum(entry.file_size for entry in archive.infolist()), LARGEST_DECK)
-            about = json.loads(_member(archive, "deck.json", LARGEST_STATE))
-            if about["format"] == FORMAT and about["version"] <= VERSION:
+            about = parse_json(_member(archive, "deck.json", LARGEST_STATE).decode(), MOST_VALUES)
+            if about["format"] == FORMAT and whole(about["version"]) <= VERSION:
                 design = read_design(about["deck"])
                 return design, (yield from _pictures(archive, design, darkroom))
     except _DAMAGE as error:

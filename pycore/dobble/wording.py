@@ -1,0 +1,20 @@
+"""Lists of names in a sentence."""
+
+from collections.abc import Iterable, Sequence
+
+from pycore.language import tr
+
+_NAMES_SHOWN = 5
+
+
+def quoted(names: Iterable[str]) -> str:
+    return ", ".join(tr("“{symbol}”", symbol=name) for name in names)
+
+
+def abridged(names: Sequence[str]) -> str:
+    """The first few.
+
+    >>> abridged("abcdefg")
+    'a, b, c, d, e, …'
+    """
+    return ", ".join([*names[:_NAMES_SHOWN], "…"] if len(names) > _NAMES_SHOWN else names)
