@@ -22,10 +22,16 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
+# In this order, and by `str.replace`, which is many times quicker than a pattern.
+_CLEANING = {
+    **dict.fromkeys(("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"), "\n"),
+    **dict.fromkeys("\ufeff\u200b\x1a", ""),
+    "\xa0": " ",
+}
+# Composing takes the square of the time for a row of accents, so it gets a short piece at a time.
+_PIECE = re.compile(r".{1,200}[^\0-\x7f]{0,200}", re.DOTALL)
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{},'))
 _STEPS_IN_DEPTH = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
-_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
 
 
 def check_size(name: str, size: int, limit: int) -> None:
@@ -68,8 +74,13 @@ def decode(data: bytes | str) -> str:
     text = data if isinstance(data, str) else _characters(data)
     if "\0" in text:
         raise InputError(tr("This is not a text file."))
-    text = _INVISIBLE.sub("", _LINE_END.sub("\n", text)).replace("\xa0", " ")
-    return unicodedata.normalize("NFC", text)
+    for found, meant in _CLEANING.items():
+        text = text.replace(found, meant)
+    return text if text.isascii() else _PIECE.sub(_composed, text)
+
+
+def _composed(piece: re.Match[str]) -> str:
+    return unicodedata.normalize("NFC", piece[0])
 
 
 def parse_json(text: str, most_values: int | None = None, **options: Any) -> Any:

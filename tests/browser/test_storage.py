@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from web.site.driver import Visit
 
-BLOCKED = """const refuse = () => { throw new DOMException("", "SecurityError") };
-IDBFactory.prototype.open = refuse;
+BLOCKED = """function refuse() { throw new DOMException("", "SecurityError") }
+IDBFactory.prototype.open = window.BroadcastChannel = refuse;
 Object.defineProperties(window, {localStorage: {get: refuse}, sessionStorage: {get: refuse}})"""
 FULL = """for (let size = 1 << 23, key = 0; size; key++)
     try { localStorage.setItem(key, "x".repeat(size)) } catch { size >>= 1 }"""

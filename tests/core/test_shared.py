@@ -1,4 +1,5 @@
 import json
+import unicodedata
 from collections import Counter
 from itertools import permutations
 
@@ -38,8 +39,10 @@ def test_text_reads_the_same_however_it_was_saved(encoding, line_end):
     assert decode(f"Käse, 5 €{line_end}Brot".encode(encoding)) == "Käse, 5 €\nBrot"
 
 
-def test_decomposed_letters_are_composed():
-    assert decode("Ka\u0308se") == "Käse"
+@pytest.mark.parametrize("word", ["Käse", "한국어", "йод "])
+def test_decomposed_letters_are_composed_wherever_they_stand(word):
+    text = f"{word}\n" * 500
+    assert decode(unicodedata.normalize("NFD", text)) == text
 
 
 def test_binary_data_is_not_text():

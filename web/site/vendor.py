@@ -22,10 +22,17 @@ def runtime_files() -> Iterator[tuple[str, bytes]]:
     for target, (source, wanted) in _COPIES.items():
         for file in sorted((NODE_MODULES / source).iterdir()):
             if re.fullmatch(wanted, file.name):
-                yield f"{target}/{file.name}", file.read_bytes()
+                yield f"{target}/{file.name}", _without_broadcasts(file.read_bytes())
     # Pyodide insists on its list of packages, of which the site has none.
     lock = json.loads((NODE_MODULES / "pyodide/pyodide-lock.json").read_bytes())
     yield "runtime/pyodide/pyodide-lock.json", json.dumps(lock | {"packages": {}}).encode()
+
+
+def _without_broadcasts(code: bytes) -> bytes:
+    """Firefox refuses a BroadcastChannel where storage is blocked, and PyScript opens one as it
+    loads. It is for workers that wait for the page, which ours never does."""
+    stand_in = b"/* Spielraum changed this from a BroadcastChannel. */new EventTarget("
+    return code.replace(b"new BroadcastChannel(", stand_in)
 
 
 def font_files() -> Iterator[tuple[str, bytes]]:
