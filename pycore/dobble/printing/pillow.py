@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
+from xml.parsers import expat
 
 import PIL.Image
 from PIL import ExifTags, ImageFont
@@ -42,6 +43,7 @@ _TO_UPRIGHT = {
     7: Transpose.TRANSVERSE,
     8: Transpose.ROTATE_90,
 }
+_DEEPEST_SVG = 200
 _EM = 100
 _SLACK = 1.3  # Bold letters are wider than those that are measured.
 
@@ -98,11 +100,13 @@ class PillowDarkroom:
         yield None
         try:
             if media_type == SVG:
-                return PillowImage(self._drawn(decode(data), longest, longest, self._fonts[0]))
+                return PillowImage(
+                    self._drawn(_shallow(decode(data)), longest, longest, self._fonts[0])
+                )
             return PillowImage(_decoded(data, longest))
         except PIL.Image.DecompressionBombError as error:
             raise TooLargeError from error
-        except (OSError, ValueError, SyntaxError) as error:
+        except (OSError, ValueError, SyntaxError, expat.ExpatError) as error:
             raise UnreadableError from error
 
     def letter(self, text: Text) -> Job[tuple[Image, Box]]:
@@ -135,6 +139,21 @@ class PillowDarkroom:
             style_sheet=f"text {{ font-family: '{family}' }}",
         )
         return PIL.Image.open(io.BytesIO(png))
+
+
+def _shallow(svg: str) -> str:
+    """Deep nesting would overflow resvg's stack, which ends the process."""
+    parser, depth = expat.ParserCreate(), 0
+
+    def step(change: int) -> None:
+        nonlocal depth
+        if (depth := depth + change) > _DEEPEST_SVG:
+            raise UnreadableError
+
+    parser.StartElementHandler = lambda *_: step(+1)
+    parser.EndElementHandler = lambda _: step(-1)
+    parser.Parse(svg, True)
+    return svg
 
 
 def _decoded(data: bytes, longest: int) -> PIL.Image.Image:

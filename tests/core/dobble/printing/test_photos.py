@@ -101,6 +101,7 @@ def test_empty_margins_are_trimmed_and_the_outline_follows_the_ink(ground):
         (b"\0\0\0\x18ftypheic", "is not a PNG"),
         (saved(halves())[:90], "is damaged"),
         (b"<svg><unclosed></svg>", "is damaged"),
+        (SVG.format("<g>" * 200_000 + "</g>" * 200_000).encode(), "is damaged"),
         (saved(Image.new("RGB", (9, 9), "white")), "is blank"),
         (SVG.format(" " * 5_000_000).encode(), "larger than the limit of 5 MB"),
     ],

@@ -7,11 +7,11 @@ from pycore.dobble import detective
 from pycore.dobble.detective import Findings, check_deck, investigate
 from pycore.dobble.reading import MAX_BYTES
 from pycore.errors import InputError
-from pycore.files import decode
+from pycore.files import check_size, decode
 from pycore.jobs import finish
 from pycore.language import tr, trn
 from pycore.markup import Element, Node, h
-from web.views.checks import checked
+from web.views import checks
 from web.views.dobble.detective.case import Case, example, open_case
 from web.views.dobble.detective.gallery import Gallery
 from web.views.dobble.detective.reasoning import Reasoning
@@ -62,9 +62,10 @@ class Detective(Part):
         return {"text": self.text} if self.text else {}
 
     def restore(self, state: State) -> None:
-        self.text = checked(state["text"], str)
+        self.text = checks.text(state["text"], range(MAX_BYTES + 1))
 
     def type(self, text: str) -> None:
+        check_size(tr("The deck"), len(text), MAX_BYTES)
         self.text, self.replaced = text, ""
         self.task.cancel()
         self._stop_waiting()

@@ -1,0 +1,91 @@
+"""Samples of version 1 of each stored format. They must open for good, and never be edited."""
+
+import base64
+import io
+import zipfile
+from contextlib import suppress
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pycore.dobble.play import CENTRE
+from pycore.dobble.printing.photos import Crop
+from pycore.dobble.printing.pillow import PillowDarkroom
+from pycore.errors import InputError
+from pycore.jobs import finish
+from web.views.dobble.maker.deckfile import read_deck
+
+TOKEN = (
+    "1.eJw9UstugzAQ_BW0Z9MGKE2C1Hv_IY0q22wIqrGpH03TiH_vrvMQB--s1-OZMRdwvkcP3UpAj2EcLHQXmI8uugDdbi"
+    "9g1M5yCTJFNzk1GgQB2ruTpdWMwzGWKhlFwGNfynnOA8Fpjb5U0hhGyQJxRfyN0EHvhuKteE-250PuxPQ77hLM3T3NTi"
+    "hD8hhYD291u3KzEWWzFZtWtPX-Nkrtqq5zv6ob0bzsFwEz-k8tPe3aZAyppTrcQYhnUkisYfyjldggfCfpqY4-oYA0e3"
+    "YF3UGaQFiOnA_RBkSi5PljOhwMZt2VqFhuwJjmnJ2cOU8wGCMVdHmKn2a0PH3lVybz3NiV1F_hgb7wfB1blofsCxxldl"
+    "rTVXTTeVLOXN3Q0IBuwujP2VF0pOF14beMqOP4k43eYpeFKvSHlUVf4IdVtByAwzLyevjuYJATHYMT5qebXM8oOOMIzV"
+    "ITWj-0Ve09lmq9bdZtvWqJMiaf_5ndStD3tOKAPGp3s8PMz-vnBrrtU7ssyz9Iq8y9"
+)
+DECK_JSON = """{"format": "spielraum-dobble-deck", "version": 1, "deck": {
+    "photos": [{
+        "name": "Oma.png", "key": "4861299b47dfb74b38c51035", "width": 3, "height": 2,
+        "outline":
+"808b92979a9a97928b807466566674808b92979a9a97928b808b92979a9a97928b807466566674808b92979a9a97928b",
+        "likeness": "ff0000", "crop": [40, 50, 120]
+    }],
+    "icons": ["automobile", "crown", "light-bulb", "red-apple", "sun"],
+    "text": "dog = Hund", "rows": [["dog", "Hund"]],
+    "measures": {"dog": [-88, -39, 85, 52], "Hund": [-122, -39, 123, 34]},
+    "per_card": 3, "cards": 5, "seed": 5, "shuffles": [[1, 1]],
+    "style": {"size": 88.9, "square": false, "upright": true, "air": 10},
+    "setup": {"paper": "a4", "cut_lines": false, "bleed": true, "backs": true, "key": false}
+}}"""
+PICTURE = (
+    "iVBORw0KGgoAAAANSUhEUgAAAAMAAAACCAIAAAASFvFNAAAAEElEQVR42mP8zwAFTDAGAwATKQEDGNmoCwAAAABJRU5E"
+    "rkJggg=="
+)
+
+
+def deck_file():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("deck.json", DECK_JSON)
+        archive.writestr("pictures/4861299b47dfb74b38c51035.png", base64.b64decode(PICTURE))
+    return file.getvalue()
+
+
+def test_a_link_or_stored_work_of_version_1(user_at):
+    user = user_at(f"dobble/cards/{TOKEN}")
+    assert "The match of cards 3 and 2" in user.text
+    pack = user.tool.shelf.pack
+    largest = pack.placements(1)[0]
+    assert (pack.symbols[largest.symbol].name, largest.x) == ("crown", -9.51228079605216)
+    for page, words in {
+        "make": "7 cards, 3 symbols each",
+        "detective": "Read 3 cards",
+        "geometry": "7 × 7 + 8 = 57",
+        "play": "Your best time: 9.5 seconds",
+    }.items():
+        user.go(f"dobble/{page}")
+        assert words in user.text
+    assert user.tool.parts["play"].sitting.game.piles[CENTRE] == [4, 3]
+
+
+def test_a_saved_deck_of_version_1(user_at):
+    user = user_at("dobble/make")
+    user.drop({"my-deck.zip": deck_file()})
+    workroom, pack = user.tool.shelf.workroom, user.tool.shelf.pack
+    assert [symbol.name for symbol in pack.symbols[:3]] == ["Oma", "dog = Hund", "car"]
+    assert (len(pack.cards), pack.style.size, pack.style.upright) == (5, 88.9, True)
+    assert (workroom.design.photos[0].crop, workroom.absent) == (Crop(40, 50, 120), [])
+    assert workroom.design.setup.backs
+
+
+@settings(max_examples=300)
+@given(st.integers(0, 2000), st.binary(min_size=1, max_size=4))
+def test_a_damaged_deck_file_is_read_or_refused(place, damage):
+    data = deck_file()
+    place %= len(data)
+    with suppress(InputError):
+        job = read_deck(
+            "a.zip", data[:place] + damage + data[place + len(damage) :], PillowDarkroom()
+        )
+        design, files = finish(job)
+        assert (design.seed, list(files.values())) == (5, [base64.b64decode(PICTURE)])
