@@ -9,13 +9,13 @@ from array import array
 from collections.abc import Iterable, Mapping, MutableSequence, Sequence
 from dataclasses import dataclass, field
 from heapq import heapify, heappop, heappush
+from itertools import compress
 from math import inf
 from typing import NamedTuple, Self, TypeAlias, cast
 
 from pycore.jobs import Job
 from pycore.pathfinding.board import STRAIGHT, Board
 
-Edge: TypeAlias = tuple[int, float, int]  # the far node, the weight, and a tag of the caller's
 Legs: TypeAlias = Mapping[int, float]
 
 _START = 0  # no corner or gate has this number
@@ -41,26 +41,30 @@ class Network:
     def of_size(cls, nodes: int) -> Self:
         return cls(array("i", [0]) * nodes, array("i", [0]) * nodes, array("i", [0]) * nodes)
 
-    def edges(self, node: int) -> Iterable[Edge]:
-        span = slice(self.first[node], self.last[node])
-        return zip(self.ends[span], self.weights[span], self.tags[span], strict=True)
-
     def tag(self, node: int, end: int) -> int:
         """The tag of the lightest edge between two nodes."""
-        span = range(self.first[node], self.last[node])
-        joining = [edge for edge in span if self.ends[edge] == end]
-        return self.tags[min(joining, key=self.weights.__getitem__)]
+        lightest = edge = self.ends.index(end, self.first[node])
+        while end in self.ends[edge + 1 : self.last[node]]:
+            edge = self.ends.index(end, edge + 1)
+            lightest = min(lightest, edge, key=self.weights.__getitem__)
+        return self.tags[lightest]
 
-    def set_edges(self, node: int, edges: Sequence[Edge]) -> None:
-        if self.first[node] + len(edges) > self.room[node]:
-            self.first[node], self.room[node] = len(self.ends), len(self.ends) + len(edges)
-        self.last[node] = self.first[node] + len(edges)
-        if edges:
-            span = slice(self.first[node], self.last[node])
-            ends, weights, tags = zip(*edges, strict=True)
-            self.ends[span] = array("i", ends)
-            self.weights[span] = array("d", weights)
-            self.tags[span] = array("i", tags)
+    def set_edges(self, node: int, tag: int, ends: list[int], weights: list[float]) -> None:
+        """Replace those edges of a node that have a tag of the caller's."""
+        low, high = self.first[node], self.last[node]
+        tags = [tag] * len(ends)
+        if low < high:
+            kept = [*map(tag.__ne__, self.tags[low:high])]
+            ends = [*compress(self.ends[low:high], kept), *ends]
+            weights = [*compress(self.weights[low:high], kept), *weights]
+            tags[:0] = compress(self.tags[low:high], kept)
+        if low + len(ends) > self.room[node]:
+            self.first[node] = low = len(self.ends)
+            self.room[node] = low + len(ends)
+        self.last[node] = high = low + len(ends)
+        self.ends[low:high] = array("i", ends)
+        self.weights[low:high] = array("d", weights)
+        self.tags[low:high] = array("i", tags)
 
     def place_landmarks(self, count: int) -> Job[None]:
         """Each as far as can be from the earlier ones, in every separate part of the graph."""
@@ -107,9 +111,10 @@ class Network:
             distance, node = heappop(frontier)
             if distance > distances[node]:
                 continue
-            for edge in range(first[node], last[node]):
-                if (further := distance + weights[edge]) < distances[end := ends[edge]]:
-                    distances[end] = further
+            low, high = first[node], last[node]
+            for end, weight in zip(ends[low:high], weights[low:high]):  # noqa: B905
+                if distance + weight < distances[end]:
+                    distances[end] = further = distance + weight
                     heappush(frontier, (further, end))
             settled += 1
             if not settled % _PAUSE_EVERY:

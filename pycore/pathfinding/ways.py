@@ -14,8 +14,10 @@ _AsGood: TypeAlias = Callable[[int, tuple[Run, Run]], bool]
 def through(board: Board, spots: Sequence[int]) -> list[Run]:
     """The way along spots of which each lies in a line with the next."""
     lines: list[Run] = []
-    for pair in pairwise(spots):
-        [(step, count)] = board.elbow(*pair)
+    for spot, following in pairwise(spots):
+        step, count = following - spot, 1
+        if step not in board.steps:
+            [(step, count)] = board.elbow(spot, following)
         if lines and lines[-1][0] == step:
             count += lines.pop()[1]
         lines.append((step, count))

@@ -109,7 +109,8 @@ class SearchedCorners(Corners):
 def _linking(board: Board, survey: Survey) -> Job[Network]:
     sight, network = Sight(board, survey), Network.of_size(len(survey.spots))
     for corner in range(1, len(survey.spots)):
-        network.set_edges(corner, sight.corners_from(survey.spots[corner]))
+        seen = sight.corners_from(survey.spots[corner])
+        network.set_edges(corner, 0, [each[0] for each in seen], [each[1] for each in seen])
         if not corner % 512:
             yield corner / len(survey.spots)
     return network

@@ -7,6 +7,7 @@ Optimal Pathfinding in Eight-Neighbor Grids", 2013.)
 """
 
 import re
+import sys
 from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -20,9 +21,6 @@ from pycore.pathfinding.grid import MAX_SIDE
 Sighting: TypeAlias = tuple[int, float, int]  # a corner's number, the weight and the heading
 # A step's reach, weight and heading, and each ray's step, reach and heading.
 _Sweep: TypeAlias = tuple[memoryview, float, int, list[tuple[int, memoryview, int]]]
-
-_ONWARDS, _ARRIVES = 1, 2  # a step from a spot goes to a plain spot, or to a corner
-_STRETCH = re.compile(b"\1+\2?|\2")
 
 
 @dataclass(frozen=True)
@@ -50,32 +48,41 @@ def surveying(board: Board) -> Job[Survey]:
         kinds |= found * wall_bit((down, right))
     kind_at = kinds.to_bytes(size, "little")
     spots = array("i", [0, *(found.start() for found in re.finditer(b"[^\0]", kind_at))])
-    outcomes = Layer((free.bits & ~corners) * _ONWARDS | corners * _ARRIVES)
     reach = array("H")
+    wide_free, wide_corners = (_widened(bits, size) for bits in (free.bits, corners))
     for number, (step, (_, side, other_side)) in enumerate(board.steps.items()):
         yield number / board.moves
-        allowed = (free.bits & free.at(side) & free.at(other_side)) * 0xFF
-        reach += _count_down((allowed & outcomes.at(step)).to_bytes(size, "little"), step)
+        allowed = wide_free.bits & wide_free.at(2 * side) & wide_free.at(2 * other_side)
+        arriving = allowed & wide_corners.at(2 * step)
+        passing = allowed & wide_free.at(2 * step) & ~arriving
+        reach.frombytes(
+            _summed_up(2 * passing + arriving, passing, step).to_bytes(2 * size, "little")
+        )
+    if sys.byteorder == "big":
+        reach.byteswap()
     return Survey(
         board.numbering(spots), spots, array("B", b"\0" + kind_at.replace(b"\0", b"")), reach
     )
 
 
-def _count_down(outcomes: bytes, step: int) -> "array[int]":
-    """One step's part of `Survey.reach`, from where that step leads on each spot."""
-    counts = array("H", [0]) * len(outcomes)
-    ramps = {
-        _ONWARDS: array("H", range(2 * MAX_SIDE, 0, -2)),
-        _ARRIVES: array("H", range(2 * MAX_SIDE + 1, 0, -2)),
-    }
-    for offset in range(abs(step)):
-        origin = offset if step > 0 else len(outcomes) - 1 - offset
-        line = outcomes[origin::step]
-        for stretch in _STRETCH.finditer(line):
-            start, end = stretch.span()
-            ramp = ramps[line[end - 1]]
-            counts[origin + start * step : origin + end * step : step] = ramp[start - end :]
-    return counts
+def _widened(bits: int, size: int) -> Layer:
+    """A layer with two bytes for each spot, in which a step is therefore twice as long."""
+    wide = bytearray(2 * size)
+    wide[::2] = bits.to_bytes(size, "little")
+    return Layer.of(wide)
+
+
+def _summed_up(values: int, passing: int, step: int) -> int:
+    """Add to each spot's value those of the spots further on, up to one that is not `passing`.
+
+    Each round doubles the stretch that has been summed.
+    """
+    passing *= 0xFFFF
+    while passing:
+        step *= 2
+        values += Layer(values).at(step) & passing
+        passing &= Layer(passing).at(step)
+    return values
 
 
 class Sight:

@@ -4,7 +4,6 @@ The shortest ways inside each tile join its gates into a top graph, so a changed
 only the tiles that hold it.
 """
 
-from functools import cache
 from heapq import heappop, heappush
 from itertools import chain, pairwise
 from math import inf
@@ -68,7 +67,7 @@ class Tiles(Method):
 
         def runs() -> list[Run]:
             way = [start, *out[gates[0]][1]] if gates else [start]
-            walker = cache(self._cutting.walker)
+            walker = self._cutting.walker
             for gate, following in pairwise(gates):
                 way += walker(self._network.tag(gate, following))(way[-1], following)[1]
             return ways.through(board, way + back.way_to(way[-1])[-2::-1])
@@ -79,9 +78,7 @@ class Tiles(Method):
     def _join(self, grid: Grid, tile: int) -> None:
         inside = self._cutting.solve(grid, tile)
         for gate in self._cutting.gates_of(tile):
-            edges = [edge for edge in self._network.edges(gate) if edge[2] != tile]
-            edges += [(end, weight, tile) for end, weight in inside.get(gate, ())]
-            self._network.set_edges(gate, edges)
+            self._network.set_edges(gate, tile, *inside.get(gate, ([], [])))
 
     def _legs_from(self, start: int) -> dict[int, tuple[float, list[int]]]:
         """The weight and the spots of the way to each gate that can be the first."""

@@ -4,7 +4,7 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import chain, pairwise, product
+from itertools import chain, compress, pairwise, product
 from math import inf
 from typing import TypeAlias
 
@@ -53,6 +53,7 @@ class Cutting:
 
     def __init__(self, grid: Grid, board: Board, gates: Gates) -> None:
         self._board, self._gates = board, gates
+        self._walkers: dict[int, Walk] = {}
         self._rows, self._columns = map(_refined, grid.lines())
 
     def tiles_at(self, cell: Cell) -> list[int]:
@@ -69,9 +70,10 @@ class Cutting:
         rows = range(board.spot((top, left)), board.spot((bottom, right)) + 1, board.stride)
         return [gate for at in rows for gate in filter(None, numbers[at : at + right - left + 1])]
 
-    def solve(self, grid: Grid, number: int) -> dict[int, list[tuple[int, float]]]:
-        """Work out a tile's arrows, and return each open gate's edges inside it."""
+    def solve(self, grid: Grid, number: int) -> dict[int, tuple[list[int], list[float]]]:
+        """Work out a tile's arrows, and return the ends and weights of each open gate's edges."""
         tile, table = self._tile(number), self._gates
+        self._walkers.pop(number, None)
         crop = grid.crop(tile)
         if not any(crop.costs):
             return {}
@@ -87,12 +89,17 @@ class Cutting:
         at = table.arrows_at[number]
         table.arrows[at : at + len(arrows)] = array("B", arrows)
         return {
-            gate: [(gates[lane], weight) for lane, weight in inside]
-            for gate, inside in zip(gates, edges, strict=True)
+            gate: ([*compress(gates, needed)], weights)
+            for gate, (needed, weights) in zip(gates, edges, strict=True)
         }
 
     def walker(self, number: int) -> Walk:
         """Follows a tile's arrows. The weight is infinite if the way is none that is needed."""
+        if number not in self._walkers:
+            self._walkers[number] = self._new_walker(number)
+        return self._walkers[number]
+
+    def _new_walker(self, number: int) -> Walk:
         board, tile, table = self._board, self._tile(number), self._gates
         costs, arrows, spots = board.costs, table.arrows, table.spots
         lanes = [gate for gate in self.gates_of(number) if costs[spots[gate]]]

@@ -7,7 +7,7 @@ Taking the minimum thus prefers a way past another gate, and such a way needs no
 """
 
 from functools import lru_cache
-from itertools import product
+from itertools import compress, product
 from struct import Struct
 from typing import NamedTuple
 
@@ -20,16 +20,17 @@ _GUARD, _FAR, _WEIGHT, DIRECT = 1 << 31, 1 << 30, 1 << 4, 1 << 3
 _STRAIGHT, _DIAGONAL = 2378, 3363
 _PER_DIAGONAL = pow(_DIAGONAL, -1, _STRAIGHT)
 _STEP_BITS = bytes(byte % _WEIGHT for byte in range(256))
+_DIRECT_BIT = bytes(byte & DIRECT for byte in range(256))
 
 
 class Crossings(NamedTuple):
-    """`edges[i]` has the number and weight of each gate that gate i needs an edge to.
+    """`edges[i]` says for each gate whether gate i needs an edge to it, and lists their weights.
 
     `arrows[place * len(gates) + i]` is the number of the first step from a place to gate i, plus
     `DIRECT` if there is a way and no best one meets another gate.
     """
 
-    edges: list[list[tuple[int, float]]]
+    edges: list[tuple[bytearray, list[float]]]
     arrows: bytes
 
 
@@ -41,20 +42,21 @@ def crossings(tile: Grid, gates: tuple[int, ...], moves: int) -> Crossings:
     lanes = _relax(board, [spots[place] for place in gates])
     layout = Struct(f"<{len(gates)}I")
     packed = [lanes[spot].to_bytes(layout.size, "little") for spot in spots]
-    edges = [
-        [
-            (gate, _weight(lane // _WEIGHT))
-            for gate, lane in enumerate(layout.unpack(packed[place]))
-            if lane & DIRECT and lane >= _WEIGHT
-        ]
-        for place in gates
-    ]
-    return Crossings(edges, b"".join(packed)[:: _BITS // 8].translate(_STEP_BITS))
+    arrows = b"".join(packed)[:: _BITS // 8].translate(_STEP_BITS)
+    edges = []
+    for gate, place in enumerate(gates):
+        needed = bytearray(arrows[place * len(gates) : (place + 1) * len(gates)]).translate(
+            _DIRECT_BIT
+        )
+        needed[gate] = False
+        edges.append((needed, [*map(_weight, compress(layout.unpack(packed[place]), needed))]))
+    return Crossings(edges, arrows)
 
 
-@lru_cache(maxsize=4096)
-def _weight(narrow: int) -> float:
+@lru_cache(maxsize=16_384)
+def _weight(lane: int) -> float:
     """A lane's weight as the board's. Its remainder tells how many diagonals went into it."""
+    narrow = lane // _WEIGHT
     diagonals = narrow * _PER_DIAGONAL % _STRAIGHT
     return (narrow - diagonals * _DIAGONAL) // _STRAIGHT * STRAIGHT + diagonals * DIAGONAL
 
