@@ -2,4 +2,5 @@
 
 from pycore.errors import InputError
 
+__version__ = "0.1.0"
 __all__ = ["InputError"]

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NoReturn, TypeVar
 
+from pycore import __version__
 from pycore.errors import InputError
 from pycore.jobs import Job, Progress, finish
 
@@ -36,8 +37,11 @@ class Commands:
 
     def __init__(self) -> None:
         self.parser = _Parser(
-            prog="spielraum", description="Shortest paths, Mastermind and Dobble."
+            prog="spielraum",
+            description="Shortest paths, Mastermind and Dobble.",
+            allow_abbrev=False,
         )
+        self.parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
         self._groups = {"": self.parser.add_subparsers(metavar="COMMAND", required=True)}
 
     def add_group(self, name: str, summary: str) -> None:

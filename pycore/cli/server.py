@@ -95,7 +95,8 @@ def _listen(port: int | None, handler: Callable[..., _Handler]) -> LocalServer:
                 return _listen(candidate, handler)
     try:
         return LocalServer(port or 0, handler)
-    except (OSError, OverflowError) as error:
-        taken = isinstance(error, OSError) and error.errno == errno.EADDRINUSE
-        why = "another program has it" if taken else error
+    except OverflowError as error:
+        raise InputError(f"--port takes 0 to 65535, not {port}.") from error
+    except OSError as error:
+        why = "another program has it" if error.errno == errno.EADDRINUSE else error.strerror
         raise InputError(f"Cannot use port {port}: {why}. Choose another with --port.") from error

@@ -29,6 +29,7 @@ def test_the_wheel_works_on_its_own(checkout, tmp_path, running):
     assert answer("path", "map", "--from", "0,0", "--to", "1,1")["length"] == 2
     assert answer("mastermind", "solve", "0123")["solved"]
     assert len(answer("dobble", "deck", "--per-card", "8")["cards"]) == 57
+    assert run(spielraum, "--version").split()[1].decode() == wheel.name.split("-")[1]
     answer("build", "site")
     assert list(tmp_path.glob("site/runtime-*/pyodide/pyodide.asm.wasm"))
     with running(spielraum, "serve", "--no-browser", "--port", "0", **alone) as address:

@@ -23,6 +23,17 @@ def test_a_new_job_replaces_the_one_under_way():
     assert (results, task.running) == ([3], False)
 
 
+def test_only_the_last_of_several_pauses_ends():
+    host, results = HeadlessHost(), []
+    task = Task(host)
+    for word in ("first", "last"):
+        task.later(1, partial(results.append, word))
+        host.settle(0.6)
+    assert results == []
+    host.settle(1)
+    assert results == ["last"]
+
+
 def test_bad_input_goes_to_whoever_asked_and_else_to_a_notice():
     host, refusals = HeadlessHost(), []
     Task(host).start("", partial(average, []), print, refused=refusals.append, here=True)

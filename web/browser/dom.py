@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from js import Object, document, patch
 from pyodide.ffi import create_proxy, to_js
 
-from pycore.markup import Element, Handler, write
+from pycore.markup import Element, Handler, h, write
 
 _WITH_OWN_STATE = "canvas, details, input:not([type=file]):focus, textarea:focus"
 _BOXES = {"div", "main", "section"}
@@ -25,37 +25,44 @@ def listen(target: Any, kind: str, handler: Callable[[Any], object], **options: 
 class _Written(NamedTuple):
     """An element's markup and, if it is a box that holds only elements, that of its parts."""
 
+    element: Element
     markup: str
+    first_handler: int
+    handlers: list[Handler]
     start_tag: str | None = None
     parts: "tuple[_Written, ...]" = ()
 
 
-def _written(element: Element, handlers: list[Handler]) -> _Written:
+def _written(element: Element, handlers: list[Handler], before: _Written | None) -> _Written:
+    """A view that hands over the very same element as in the last frame saves its writing."""
+    first = len(handlers)
+    if before and before.element is element and before.first_handler == first:
+        handlers += before.handlers
+        return before
     children = [child for child in element.children if isinstance(child, Element)]
     if element.name not in _BOXES or len(children) < len(element.children):
-        return _Written(write(element, handlers))
+        return _Written(element, write(element, handlers), first, handlers[first:])
     end_tag = f"</{element.name}>"
     start_tag = write(Element(element.name, element.attributes, []), handlers).removesuffix(end_tag)
-    parts = tuple(_written(child, handlers) for child in children)
-    return _Written(start_tag + "".join(part.markup for part in parts) + end_tag, start_tag, parts)
+    earlier = iter(before.parts if before else ())
+    parts = tuple(_written(child, handlers, next(earlier, None)) for child in children)
+    markup = start_tag + "".join(part.markup for part in parts) + end_tag
+    return _Written(element, markup, first, handlers[first:], start_tag, parts)
 
 
 class Dom:
     def __init__(self) -> None:
         self.root = document.getElementById("app")
-        self._handlers: list[Handler] = []
-        self._shown = _Written("")
+        self._shown = _Written(h("div"), "", 0, [])
         # Fields that the user changed since the last frame. The view may have refused the change.
         self.changed: list[Any] = []
         self._prepare = create_proxy(_prepare_update)
 
     def show(self, view: Element) -> None:
-        handlers: list[Handler] = []
-        written = _written(view, handlers)
-        self._handlers = handlers
-        if written.markup != self._shown.markup:
-            self._update(self.root, self._shown, written)
-            self._shown = written
+        before = self._shown
+        self._shown = _written(view, [], before)
+        if self._shown.markup != before.markup:
+            self._update(self.root, before, self._shown)
         while self.changed:
             _reset_to_markup(self.changed.pop())
 
@@ -76,7 +83,7 @@ class Dom:
     def handler(self, element: Any, kind: str) -> Handler | None:
         """What the view gave an element as `on_<kind>`."""
         place = element and element.getAttribute(f"data-{kind}")
-        return self._handlers[int(place)] if place else None
+        return self._shown.handlers[int(place)] if place else None
 
 
 def _reset_to_markup(field: Any) -> None:

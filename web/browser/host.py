@@ -14,9 +14,9 @@ from pyodide.ffi import JsException, to_js
 from pycore.jobs import Job
 from pycore.language import language, tr
 from pycore.markup import Handler
+from web.browser.album import BrowserAlbum
+from web.browser.darkroom import BrowserDarkroom
 from web.browser.dom import js_object
-from web.browser.pictures import BrowserDarkroom
-from web.browser.pictures_album import BrowserAlbum
 from web.browser.slices import awaited, run_in_slices
 from web.browser.storage import Storage
 from web.browser.workshop import Workshop

@@ -10,7 +10,7 @@ from pycore.errors import InputError
 from pycore.jobs import Job, Progress
 from pycore.language import tr
 from pycore.markup import Handler
-from web.views.pictures import Album
+from web.views.album import Album
 
 T = TypeVar("T")
 Cancel: TypeAlias = Callable[[], object]

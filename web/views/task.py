@@ -30,6 +30,7 @@ class Task:
     def __init__(self, host: Host) -> None:
         self._host = host
         self._run: _Run | None = None
+        self._stop_waiting: Cancel = lambda: None
 
     @property
     def running(self) -> bool:
@@ -67,7 +68,13 @@ class Task:
         stop = self._host.run(job, Listener(self._progressed, finished, failed), here=here)
         self._run = _Run(label, stop, self._host.later(_QUIET_SECONDS, self._show), cancelled)
 
+    def later(self, seconds: float, action: Handler) -> None:
+        """Act after a pause, in place of whatever this task was doing or waiting to do."""
+        self.cancel()
+        self._stop_waiting = self._host.later(seconds, action)
+
     def cancel(self) -> None:
+        self._stop_waiting()
         if run := self._run:
             self._run = None
             run.stop()
