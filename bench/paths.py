@@ -4,10 +4,11 @@ import gc
 import multiprocessing
 import resource
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from importlib.metadata import PackageNotFoundError
 from math import isclose
+from statistics import fmean
 from typing import NamedTuple
 
 from bench import paths_peers as peers
@@ -20,7 +21,7 @@ from pycore.pathfinding.formats.scenarios import Scenario
 
 TITLE = "Paths"
 
-SAMPLE, SLOW_SAMPLE, TERRAIN_SAMPLE, EDITS = 200, 30, 16, 30
+SAMPLE, SLOW_SAMPLE, TERRAIN_SAMPLE, EDITS, ROUNDS = 200, 30, 24, 30, 3
 
 
 class Target(NamedTuple):
@@ -51,7 +52,8 @@ def report() -> Iterator[str]:
         "the quicker of its A* and bidirectional A*). All use eight moves and cut no corner. Times "
         "are CPU time for a full path, a list of every cell; no answer is cached. The time that "
         "`pathfinding` needs to reset its grid before each query is left out. The maps are the "
-        "Moving AI files in `SPIELRAUM_DATA`, or else generated ones."
+        "Moving AI files in `SPIELRAUM_DATA`, or else generated ones. Whatever is compared takes "
+        f"turns for {ROUNDS} rounds, and its quickest round counts."
     )
     maps, targets = cases(), list[Target]()
     large = [case for case in maps if case.is_large]
@@ -64,9 +66,19 @@ def report() -> Iterator[str]:
     yield table(header, (target.row() for target in targets if target.figures))
 
 
-def _prepared(grid: Grid, algorithm: str = "auto") -> tuple[Finder, float]:
+def _quickest(*clocks: Callable[[], float]) -> list[float]:
+    """Taking turns keeps a slow spell of the machine from falling on one contender alone."""
+    rounds = [[clock() for clock in clocks] for _ in range(ROUNDS)]
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
+def _preparing_time(grid: Grid, algorithm: str = "auto") -> float:
     gc.collect()
-    return timed(partial(prepare, grid, 8, algorithm))
+    return timed(partial(prepare, grid, 8, algorithm))[1]
+
+
+def _mean_preparing_time(grid: Grid, times: int) -> float:
+    return fmean(_preparing_time(grid) for _ in range(times))
 
 
 def _mean_time(finder: Finder, queries: Sequence[Scenario]) -> float:
@@ -123,12 +135,16 @@ def _speed(maps: list[Case], targets: list[Target]) -> Iterator[str]:
     for case in maps:
         name, grid, queries = case
         sample, short = spread(queries, SAMPLE), spread(queries[: len(queries) // 4], SAMPLE)
-        finder, seconds = _prepared(grid)
-        ours, ours_short = _mean_time(finder, sample), _mean_time(finder, short)
-        few = spread(queries, SLOW_SAMPLE)
-        ours_few = _mean_time(finder, few)
-        quick, quick_short = peers.w9(grid, sample), peers.w9(grid, short)
-        _, slow = peers.pathfinding(grid, few)
+        few, finder, w9 = spread(queries, SLOW_SAMPLE), prepare(grid, 8), peers.W9(grid)
+        ours, quick, ours_short, quick_short, ours_few, slow, seconds = _quickest(
+            partial(_mean_time, finder, sample),
+            partial(w9.mean_time, sample),
+            partial(_mean_time, finder, short),
+            partial(w9.mean_time, short),
+            partial(_mean_time, finder, few),
+            partial(peers.Pathfinding(grid).mean_time, few),
+            partial(_preparing_time, grid),
+        )
         (artificial if case.is_artificial else by_slow).figures[name] = slow / ours_few
         if not case.is_artificial:
             by_quick.figures[name], by_short.figures[name] = quick / ours, quick_short / ours_short
@@ -183,18 +199,21 @@ def _terrain(maps: list[Case], targets: list[Target]) -> Iterator[str]:
         sorted(maps, key=lambda case: case.grid.costs.count(1))
     ):
         sample = spread(queries, TERRAIN_SAMPLE)
-        edit.figures[name] = _prepared(plain, "tiles")[1] / _edit_time(
+        edit.figures[name] = _preparing_time(plain, "tiles") / _edit_time(
             prepare(plain, 8), sample, [0]
         )
         # All three on the smallest map, and one each on the others, keeps the run short.
         for terrain in (TERRAINS[number % len(TERRAINS)],) if number else TERRAINS:
             grid, label = with_terrain(plain, terrain), f"{name}, {terrain}"
-            finder, seconds = _prepared(grid)
-            ours = _mean_time(finder, sample)
-            lengths, slow = peers.pathfinding(grid, sample)
-            found = (walked(grid, query, finder.path(*query[:2])) for query in sample)
+            finder, peer = prepare(grid, 8), peers.Pathfinding(grid)
+            ours, slow, seconds = _quickest(
+                partial(_mean_time, finder, sample),
+                partial(peer.mean_time, sample),
+                partial(_preparing_time, grid),
+            )
             wrong.figures[label] = sum(
-                not isclose(a or 0, b or 0) for a, b in zip(found, lengths, strict=True)
+                not isclose(walked(grid, query, finder.path(*query[:2])) or 0, length or 0)
+                for query, length in peer.lengths.items()
             )
             edited = _edit_time(finder, sample, range(10))
             speed.figures[label], cost.figures[label] = slow / ours, seconds / slow
@@ -237,6 +256,7 @@ def _edit_time(finder: Finder, queries: Sequence[Scenario], costs: Sequence[int]
 
 def _growth(targets: list[Target]) -> Iterator[str]:
     yield "### Ten times the cells"
+    yield "A round prepares the small map ten times and the large one once."
     targets += (
         time := Target("Growth of preparation time for ten times the cells", 15, False, {}),
         memory := Target("Growth of memory for ten times the cells", 15, False, {}),
@@ -250,7 +270,9 @@ def _growth(targets: list[Target]) -> Iterator[str]:
     ]
     rows = []
     for name, (small, large) in pairs.items():
-        seconds = sorted(_prepared(small)[1] for _ in range(3))[1], _prepared(large)[1]
+        seconds = _quickest(
+            partial(_mean_preparing_time, small, 10), partial(_preparing_time, large)
+        )
         sizes = _megabytes(small), _megabytes(large)
         time.figures[name], memory.figures[name] = seconds[1] / seconds[0], sizes[1] / sizes[0]
         rows.append(
