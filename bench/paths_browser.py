@@ -113,6 +113,13 @@ def game_map() -> tuple[str, bytes]:
     return "generated caves", write_map(finish(generating("caves", 512, 512, 1)), 8).encode()
 
 
+def draw(probe: Probe, tool: str, start: Point) -> None:
+    probe.press(tool)
+    probe.drag(start, [(start[0] + step, start[1]) for step in range(3, 60, 3)])
+    probe.wait_for("plain search")
+    probe.wait_for("target leg")
+
+
 def use_game_map(probe: Probe, data: bytes) -> list[float]:
     """Goes through all that the pages do with a map, and returns the frames of the drag."""
     visit, grid = probe.visit, read_map(data).grid
@@ -123,10 +130,7 @@ def use_game_map(probe: Probe, data: bytes) -> list[float]:
     probe.end_phase("Open the file, drag by plain search, receive the prepared map")
     frames = probe.drag(visit.spot("map", 1), points)
     probe.end_phase("Drag the target")
-    probe.press("Wall")
-    probe.drag(points[0], [(points[0][0] + step, points[0][1]) for step in range(3, 60, 3)])
-    probe.wait_for("plain search")
-    probe.wait_for("target leg")
+    draw(probe, "Wall", points[0])
     probe.end_phase("Draw a wall, prepare again")
     for tab, texts in ("Compare", ["Pause", "Run"]), ("Crowd", ["500 paths in"]):
         probe.page.get_by_role("link", name=tab).click()
@@ -134,6 +138,8 @@ def use_game_map(probe: Probe, data: bytes) -> list[float]:
             probe.wait_for(text)
         probe.end_phase(tab)
     probe.page.get_by_role("link", name="Map", exact=True).click()
+    draw(probe, "Terrain", points[1])
+    probe.end_phase("Draw terrain, receive the prepared tiles")
     return frames
 
 

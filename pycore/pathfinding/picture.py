@@ -206,6 +206,6 @@ def token(end: int, cell: Cell, place: Placement, opacity: float = 1) -> Group:
     square = rectangle(-0.93 * radius, -0.93 * radius, 1.86 * radius, 1.86 * radius, radius / 2.5)
     outline, colour = (square, TARGET) if end else (circle(0, 0, radius), START)
     x, y = place.middle(cell)
-    face = Figure(outline, fill=colour, stroke="--surface", width=2, lift=4)
+    face = Figure(outline, fill=colour, stroke="--surface", width=2, lift=4 * (opacity == 1))
     letter = Text(0, 1, "ST"[end], size=round(1.15 * radius), fill="--surface", weight=900)
     return Group([face, letter], x=x, y=y, opacity=opacity)

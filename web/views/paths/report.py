@@ -19,8 +19,11 @@ _MOST_LARGE_DIGITS = 11
 
 def figures_of(route: Route) -> list[str]:
     """The lengths of the legs and of the whole. Rounding running totals makes them add up."""
-    first, second, total = (round(n, 2) for n in accumulate(leg.length for leg in route.legs))
-    return [length_name(round(n, 2)) for n in (first, second - first, total - second, total)]
+    decimals = 2 if route.length < 1000 else 1
+    totals = accumulate(leg.length for leg in route.legs)
+    first, second, total = (round(length, decimals) for length in totals)
+    lengths = first, second - first, total - second, total
+    return [length_name(round(length, decimals), decimals) for length in lengths]
 
 
 def sum_of_legs(route: Route) -> Element:

@@ -28,7 +28,7 @@ _NAME_COLOURS = {"S": START, "T": TARGET}
 class Sheet:
     """A matrix to show. Entries that differ from `earlier`, or lie beyond it, stand out."""
 
-    title: str
+    title: Callable[[], str]
     names: list[str]
     lengths: Matrix
     earlier: Matrix
@@ -91,13 +91,13 @@ class MatrixBoard:
         sheet, large = self.sheet, len(self.sheet.names) > _FITS_A_PHONE
         board = canvas(
             "matrix",
-            tr("{matrix}. Arrow keys move from entry to entry.", matrix=sheet.title),
+            tr("{matrix}. Arrow keys move from entry to entry.", matrix=sheet.title()),
             self._draw,
             on_pointer=self._on_pointer,
             on_key=self._on_key,
             on_zoom=self._camera.on_zoom if large else None,
         )
-        caption = h("div.paths-caption", hint(sheet.title), large and self._camera.buttons())
+        caption = h("div.paths-caption", hint(sheet.title()), large and self._camera.buttons())
         return h("div.stage", board, caption, not large and spoken(self._table()))
 
     def _table(self) -> Element:
@@ -106,7 +106,7 @@ class MatrixBoard:
             [name, *map(length_name, row)]
             for name, row in zip(sheet.names, sheet.lengths, strict=True)
         ]
-        return table(sheet.title, ["", *sheet.names], rows)
+        return table(sheet.title(), ["", *sheet.names], rows)
 
     def _on_pointer(self, pointer: Pointer) -> bool:
         grip, self._grip = self._grip, pointer if pointer.pressed else None

@@ -237,7 +237,7 @@ class Powers(Step):
     def _sheet(self) -> Sheet:
         lesson, exponent = self.lesson, self._exponent
         return Sheet(
-            tr("The matrix {power}", power=_power(exponent)),
+            lambda: tr("The matrix {power}", power=_power(exponent)),
             list(map(str, range(len(lesson.vertices)))),
             lesson.powers[exponent - 1],
             lesson.powers[max(0, exponent - 2)],

@@ -73,7 +73,7 @@ class Adjoining(QueryStep):
 
     def board_for(self, names: list[str]) -> MatrixBoard:
         lengths, table = self.query.adjoined, self.lesson.powers[-1]
-        sheet = Sheet(tr("The table with S and T"), names, lengths, table, self.edge_behind)
+        sheet = Sheet(lambda: tr("The table with S and T"), names, lengths, table, self.edge_behind)
         return MatrixBoard(sheet, sheet.longest_in(len(names) - 2))
 
     def facts(self) -> Node:
@@ -101,7 +101,7 @@ class Reducing(QueryStep):
 
     def board_for(self, names: list[str]) -> MatrixBoard:
         lengths = self.query.reduced
-        sheet = Sheet(tr("The reduced matrix"), names, lengths, lengths[:-2], self.edge_behind)
+        sheet = Sheet(lambda: tr("The reduced matrix"), names, lengths, lengths[:-2], self.edge_behind)
         return MatrixBoard(sheet, sheet.longest_in(len(names) - 2))
 
     def facts(self) -> Node:
@@ -124,7 +124,7 @@ class Answer(QueryStep):
     def board_for(self, names: list[str]) -> MatrixBoard:
         query = self.query
         sheet = Sheet(
-            tr("The reduced matrix, solved"), names, query.solved, query.reduced, self._path
+            lambda: tr("The reduced matrix, solved"), names, query.solved, query.reduced, self._path
         )
         self._route = self.finder.route(*query.kept[-2:])
         return MatrixBoard(sheet, (len(names) - 2, len(names) - 1))
