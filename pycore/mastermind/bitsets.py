@@ -1,5 +1,6 @@
 """Sets of list indices as big integers, so that one `&` handles thousands of codes."""
 
+import math
 from collections.abc import Iterable, Iterator
 
 
@@ -31,8 +32,8 @@ def nth_member(bits: int, rank: int) -> int:
     return index
 
 
-def by_count(sets: Iterable[int], everything: int) -> list[int]:
-    """Item k holds the members of `everything` that are in exactly k of the sets.
+def by_count(sets: Iterable[int], everything: int, most: float = math.inf) -> list[int]:
+    """Item k holds the members of `everything` that are in exactly k of the sets, to `most`.
 
     >>> [f"{level:04b}" for level in by_count([0b0011, 0b0110], 0b1111)]
     ['1000', '0101', '0010']
@@ -45,6 +46,6 @@ def by_count(sets: Iterable[int], everything: int) -> list[int]:
                 leaving = level & bits
                 levels[count] = level ^ leaving | rising
                 rising = leaving
-            if rising:
+            if rising and len(levels) <= most:
                 levels.append(rising)
     return levels

@@ -63,7 +63,10 @@ def census_budget(rules: Rules) -> Budget:
 def count_codes(
     rules: Rules, history: History, dice: Dice, budget: Budget, sample_size: int = _SAMPLE_SIZE
 ) -> Job[Census]:
-    """Like `take_census`, for a history that was checked. Small boards are never sampled."""
+    """Like `take_census`, for a history that was checked. Small boards are never sampled.
+
+    For a sample of one, the search ends at the first code, and the count is a rough one.
+    """
     if not {feedback for _, feedback in history} <= set(rules.feedbacks()):
         return _NONE_LEFT
     # A row with many blacks rules out the most codes, so it goes first.
@@ -72,7 +75,7 @@ def count_codes(
         if rules.size <= MAX_LISTED:
             return (yield from _list_codes(all_codes(rules), rows, budget))
         if rows:
-            return (yield from _search_codes(rules, rows, dice, budget, sample_size))
+            return (yield from _Search(rules, rows, dice, budget, sample_size).run())
         codes = sorted({rules.random_code(dice) for _ in range(sample_size)})
         return Census(rules.size, True, codes)
     return UNDECIDED
@@ -88,66 +91,65 @@ def _list_codes(board: CodeSet, rows: History, budget: Budget) -> Job[Census]:
     return Census(subset.bit_count(), True, board.listed(subset))
 
 
-def _search_codes(
-    rules: Rules, rows: History, dice: Dice, budget: Budget, sample_size: int
-) -> Job[Census]:
+class _Search:
     """The colours first, from the hits; then their order, from the blacks."""
-    palettes = yield from fitting_hits(rules, rows, budget)
-    blocks = list(islice(chain.from_iterable(map(blocks_of, palettes)), _MOST_BLOCKS + 1))
-    if len(blocks) <= _MOST_BLOCKS:
-        return (yield from _count_blocks(blocks, rows, dice, budget, sample_size))
-    census = yield from _draw_blocks(rules, palettes, rows, dice, budget, sample_size)
-    if census.codes:
-        return census
-    return (yield from _blacks_first(rules, palettes, rows, budget))
 
+    def __init__(self, rules: Rules, rows: History, dice: Dice, budget: Budget, size: int) -> None:
+        self.rules, self.rows, self.dice, self.budget = rules, rows, dice, budget
+        self.sampler = Sampler(size, dice)
 
-def _count_blocks(
-    blocks: Sequence[Block], rows: History, dice: Dice, budget: Budget, sample_size: int
-) -> Job[Census]:
-    sampler = Sampler(sample_size, dice)
-    count = done = 0
-    with suppress(OutOfBudgetError):
-        for block in dice.shuffled(blocks):
-            batches = yield from fitting_orders(block, rows, budget)
-            sampler.add(batches, 1)
-            count, done = count + sum(map(len, batches)), done + 1
-    codes = yield from sampler.codes()
-    return Census(count * len(blocks) // max(done, 1), done == len(blocks), codes)
+    def run(self) -> Job[Census]:
+        palettes = yield from fitting_hits(self.rules, self.rows, self.budget)
+        blocks = list(islice(chain.from_iterable(map(blocks_of, palettes)), _MOST_BLOCKS + 1))
+        if len(blocks) <= _MOST_BLOCKS:
+            return (yield from self._count_blocks(blocks))
+        census = yield from self._draw_blocks(palettes)
+        return census if census.codes else (yield from self._blacks_first(palettes))
 
+    def _count_blocks(self, blocks: Sequence[Block]) -> Job[Census]:
+        count = done = 0
+        with suppress(OutOfBudgetError):
+            for block in self.dice.shuffled(blocks):
+                batches = yield from fitting_orders(block, self.rows, self.budget)
+                self.sampler.add(batches, 1)
+                count, done = count + sum(map(len, batches)), done + 1
+                if count and self.sampler.size == 1:
+                    break
+        codes = yield from self.sampler.codes()
+        return Census(count * len(blocks) // max(done, 1), done == len(blocks), codes)
 
-def _draw_blocks(
-    rules: Rules, palettes: Sums, rows: History, dice: Dice, budget: Budget, sample_size: int
-) -> Job[Census]:
-    """Draws blocks by their size. The share of each that fits tells the share of all."""
-    sampler = Sampler(sample_size, dice)
-    draws = fitting = 0
-    reserve = budget.left / 2
-    while budget.left > reserve and min(draws, fitting) < sample_size / 4:
-        if budget.spend(3 * rules.colours):
-            yield budget.progress
-        batches = yield from fitting_orders(random_block(palettes.draw(dice), dice), rows, budget)
-        if batches:
-            sampler.add(batches, batches[0].share)
-        draws, fitting = draws + 1, fitting + sum(map(len, batches))
-    codes = yield from sampler.codes()
-    count = round(sampler.weight / max(draws, 1) * palettes.weight * math.factorial(rules.pegs))
-    return Census(max(count, len(codes)), False, codes)
-
-
-def _blacks_first(rules: Rules, palettes: Sums, rows: History, budget: Budget) -> Job[Census]:
-    """The other way round, for rows whose blacks tell more than their hits."""
-    counts = yield from palettes.values(budget)
-    colours = [colour for colour in range(rules.colours) if max(counts[colour])]
-    candidates = yield from fitting_blacks(rules, rows, colours, budget)
-    codes, done = [], 0
-    with suppress(OutOfBudgetError):
-        for code in candidates:
-            allowed = rules.repeats or len(set(code)) == rules.pegs
-            if allowed and all(rules.score(code, guess) == feedback for guess, feedback in rows):
-                codes.append(code)
-            done += 1
-            if budget.spend(2 * rules.pegs):
+    def _draw_blocks(self, palettes: Sums) -> Job[Census]:
+        """Draws blocks by their size. The share of each that fits tells the share of all."""
+        budget, sampler = self.budget, self.sampler
+        draws = fitting = 0
+        reserve = budget.left / 2
+        while budget.left > reserve and min(draws, fitting) < sampler.size / 4:
+            if budget.spend(3 * self.rules.colours):
                 yield budget.progress
-    count = len(codes) * int(candidates.weight) // max(done, 1)
-    return Census(count, done == candidates.weight, sorted(codes))
+            block = random_block(palettes.draw(self.dice), self.dice)
+            batches = yield from fitting_orders(block, self.rows, budget)
+            if batches:
+                sampler.add(batches, batches[0].share)
+            draws, fitting = draws + 1, fitting + sum(map(len, batches))
+        codes = yield from sampler.codes()
+        share = sampler.weight / max(draws, 1)
+        count = round(share * palettes.weight * math.factorial(self.rules.pegs))
+        return Census(max(count, len(codes)), False, codes)
+
+    def _blacks_first(self, palettes: Sums) -> Job[Census]:
+        """The other way round, for rows whose blacks tell more than their hits."""
+        rules, rows, budget = self.rules, self.rows, self.budget
+        counts = yield from palettes.values(budget)
+        colours = [colour for colour in range(rules.colours) if max(counts[colour])]
+        candidates = yield from fitting_blacks(rules, rows, colours, budget)
+        codes, done = [], 0
+        with suppress(OutOfBudgetError):
+            for code in candidates:
+                allowed = rules.repeats or len(set(code)) == rules.pegs
+                if allowed and all(rules.score(code, guess) == given for guess, given in rows):
+                    codes.append(code)
+                done += 1
+                if budget.spend(2 * rules.pegs):
+                    yield budget.progress
+        count = len(codes) * int(candidates.weight) // max(done, 1)
+        return Census(count, done == candidates.weight, sorted(codes))

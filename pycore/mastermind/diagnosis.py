@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pycore.dice import Dice
 from pycore.errors import InputError
 from pycore.jobs import Job
-from pycore.language import tr
+from pycore.language import marked, tr
 from pycore.mastermind.budget import Budget
 from pycore.mastermind.census import UNDECIDED, Census, census_budget, count_codes
 from pycore.mastermind.codeset import CodeSet
@@ -14,7 +14,8 @@ from pycore.mastermind.notation import checked_history
 from pycore.mastermind.rules import Feedback, History, Row, Rules
 
 _SAMPLE_SIZE = 200
-_MOST_SUGGESTIONS = 3
+MOST_SUGGESTIONS = 3
+NOT_DECIDED = marked("Undecided: the search found neither a code that fits nor a contradiction.")
 
 
 @dataclass(frozen=True)
@@ -44,8 +45,7 @@ def diagnose(rules: Rules, history: History) -> Job[Diagnosis | None]:
     if census.codes:
         return None
     if census.undecided:
-        message = tr("Undecided: the search found neither a code that fits nor a contradiction.")
-        return Diagnosis([], {}, False, False, message)
+        return Diagnosis([], {}, False, False, tr(NOT_DECIDED))
     suspects = yield from inquiry.suspects()
     decided = inquiry.decided
     other = replace(rules, generous=not rules.generous)
@@ -68,7 +68,7 @@ class _Inquiry:
         self.decided = True
 
     def census(
-        self, rows: Iterable[int], share: float = 0.4, rules: Rules | None = None
+        self, rows: Iterable[int], share: float = 0.4, rules: Rules | None = None, sample: int = 1
     ) -> Job[Census]:
         """Spends at most this share of what is left, so that one hard census spares the rest."""
         if self.steps <= 0:
@@ -76,7 +76,7 @@ class _Inquiry:
             return UNDECIDED
         budget = Budget(min(share * self.steps, census_budget(self.rules).steps))
         history = [self.history[row] for row in rows]
-        census = yield from count_codes(rules or self.rules, history, Dice(0), budget, _SAMPLE_SIZE)
+        census = yield from count_codes(rules or self.rules, history, Dice(0), budget, sample)
         yield None
         self.steps -= budget.spent + len(history)
         self.decided &= not census.undecided
@@ -86,7 +86,8 @@ class _Inquiry:
         suspects = {}
         rows = range(len(self.history))
         for row in reversed(rows):
-            census = yield from self.census(other for other in rows if other != row)
+            others = (other for other in rows if other != row)
+            census = yield from self.census(others, sample=_SAMPLE_SIZE)
             if census.codes:
                 guess, given = self.history[row]
                 parts = CodeSet(self.rules, census.codes).split(guess)
@@ -135,7 +136,7 @@ def _describe_suspects(suspects: Mapping[int, Sequence[Feedback]], decided: bool
         tr(
             "Row {row} might have been {feedback} (black, white).",
             row=row + 1,
-            feedback=" / ".join(f"{b},{w}" for b, w in feedbacks[:_MOST_SUGGESTIONS]),
+            feedback=" / ".join(f"{b},{w}" for b, w in feedbacks[:MOST_SUGGESTIONS]),
         )
         for row, feedbacks in suspects.items()
     ]

@@ -1,14 +1,12 @@
 """The orders of a palette that give every row its blacks. A palette is a code's pegs, sorted.
 
-All orders of the last eight pegs, the tail, are tested at once as a bit set. A longer code is cut
-into blocks: a choice of the pegs for its head, with the other pegs as its tail.
+A code is cut into a tail, its last eight pegs, and a head. A block is a choice of the pegs for the
+head. All orders of its head, and all of its tail, are then tested at once as two bit sets.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
-from itertools import combinations, permutations
-from operator import eq
+from itertools import combinations, product
 from typing import NamedTuple
 
 from pycore.dice import Dice
@@ -27,28 +25,45 @@ class Block(NamedTuple):
     tail: Code
 
 
-@dataclass(frozen=True)
-class Batch:
-    """Codes with one head. Their tails are the `chosen` rows of a table of indices of `colours`."""
+class _Orders:
+    """The different orders of some pegs, by number. Pegs with like counts share their tables."""
 
-    head: Code
-    colours: Sequence[int]
-    columns: Sequence[bytes]
-    chosen: int
-    share: float
-    """The share of its block that one code makes up."""
+    def __init__(self, pegs: Code) -> None:
+        self._colours = sorted(set(pegs), key=lambda colour: (-pegs.count(colour), colour))
+        counts = tuple(map(pegs.count, self._colours))
+        self._columns = _columns(counts)
+        self._at = dict(zip(self._colours, _places(counts), strict=True))
+        self.size = len(self._columns[0]) if pegs else 1
+        self.everything = (1 << self.size) - 1
+
+    def __getitem__(self, index: int) -> Code:
+        return tuple([self._colours[column[index]] for column in self._columns])
+
+    def by_blacks(self, guess: Code, most: int) -> list[int]:
+        """Item k is the set of the orders that give the guess k blacks, up to `most`."""
+        blacks = [self._at[peg][place] for place, peg in enumerate(guess) if peg in self._at]
+        return by_count(blacks, self.everything, most)
+
+
+class Batch:
+    """Each of some heads with each of some tails. One code is `share` of its block."""
+
+    def __init__(self, heads: _Orders, tails: _Orders, chosen: tuple[int, int]) -> None:
+        self._heads, self._tails, self._chosen = heads, tails, chosen
+        self._length = chosen[0].bit_count() * chosen[1].bit_count()
+        self.share = 1 / (heads.size * tails.size)
 
     def __len__(self) -> int:
-        return self.chosen.bit_count()
+        return self._length
 
     def __iter__(self) -> Iterator[Code]:
-        return map(self._code, members(self.chosen))
+        pairs = product(*map(members, self._chosen))
+        return (self._heads[head] + self._tails[tail] for head, tail in pairs)
 
     def __getitem__(self, rank: int) -> Code:
-        return self._code(nth_member(self.chosen, rank))
-
-    def _code(self, index: int) -> Code:
-        return self.head + tuple([self.colours[column[index]] for column in self.columns])
+        heads, tails = self._chosen
+        tail, head = divmod(rank, heads.bit_count())
+        return self._heads[nth_member(heads, head)] + self._tails[nth_member(tails, tail)]
 
 
 def blocks_of(counts: Sequence[int]) -> list[Block]:
@@ -66,29 +81,26 @@ def random_block(counts: Sequence[int], dice: Dice) -> Block:
 
 def fitting_orders(block: Block, history: History, budget: Budget) -> Job[list[Batch]]:
     """The codes of a block that give every row its number of blacks."""
-    colours = sorted(set(block.tail), key=lambda colour: (-block.tail.count(colour), colour))
-    counts = tuple(map(block.tail.count, colours))
-    columns, at = _columns(counts), dict(zip(colours, _places(counts), strict=True))
-    orders = len(columns[0])
-    everything = (1 << orders) - 1
-    tails = dict.fromkeys(permutations(block.head), everything)
-    share = 1 / (len(tails) * orders)
-    steps = 20
+    heads, tails, cut = _Orders(block.head), _Orders(block.tail), len(block.head)
+    # Heads that have had the same blacks in every row so far go with the same tails.
+    pairs, steps = [(heads.everything, tails.everything)], 20
     for guess, (black, _) in history:
-        pegs = enumerate(guess[len(block.head) :])
-        levels = by_count([at[colour][place] for place, colour in pegs if colour in at], everything)
-        steps += 6 + len(tails) // 2 + orders // 2000
-        tails = {
-            head: fitting
-            for head, chosen in tails.items()
-            if 0 <= (missing := black - sum(map(eq, head, guess))) < len(levels)
-            and (fitting := chosen & levels[missing])
-        }
-        if not tails:
+        steps += 6 + len(pairs) // 2 + tails.size // 2000
+        in_head = heads.by_blacks(guess[:cut], black)
+        in_tail = tails.by_blacks(guess[cut:], black)
+        pairs = [
+            (fitting_heads, fitting_tails)
+            for blacks, with_blacks in enumerate(in_head)
+            if black - blacks < len(in_tail)
+            for some_heads, some_tails in pairs
+            if (fitting_heads := some_heads & with_blacks)
+            and (fitting_tails := some_tails & in_tail[black - blacks])
+        ]
+        if not pairs:
             break
     if budget.spend(steps):
         yield budget.progress
-    return [Batch(head, colours, columns, chosen, share) for head, chosen in tails.items()]
+    return [Batch(heads, tails, chosen) for chosen in pairs]
 
 
 def palette_of(counts: Sequence[int]) -> Code:

@@ -17,7 +17,7 @@ class Sampler:
     """A code's chance is in proportion to its weight. Up to `size` codes are all kept."""
 
     def __init__(self, size: int, dice: Dice) -> None:
-        self._size, self._dice = size, dice
+        self.size, self._dice = size, dice
         self._batches: list[tuple[Batch, float]] = []
 
     @property
@@ -25,7 +25,7 @@ class Sampler:
         return math.fsum(len(batch) * weight for batch, weight in self._batches)
 
     def add(self, batches: Sequence[Batch], weight: float) -> None:
-        if len(batches) > 1 and len(self._batches) > self._size:
+        if len(batches) > 1 and len(self._batches) > self.size:
             # To save memory, the batch of a random one of these codes stands for them all.
             ends = list(accumulate(map(len, batches)))
             batch = batches[bisect_right(ends, self._dice.below(ends[-1]))]
@@ -35,9 +35,9 @@ class Sampler:
 
     def codes(self) -> Job[list[Code]]:
         """Codes at even distances along the batches, where a code is as long as its weight."""
-        if sum(len(batch) for batch, _ in self._batches) <= self._size:
+        if sum(len(batch) for batch, _ in self._batches) <= self.size:
             return sorted({code for batch, _ in self._batches for code in batch})
-        stride = self.weight / self._size
+        stride = self.weight / self.size
         codes, position = set(), self._dice.random() * stride
         for batch, weight in self._batches:
             length = len(batch)

@@ -21,6 +21,7 @@ BOARDS = [
     Rules(1, 5),
     Rules(10, 2),
     Rules(9, 3),
+    Rules(12, 2),
 ]
 
 
@@ -59,6 +60,9 @@ def test_the_search_finds_exactly_the_fitting_codes(monkeypatch, rules, blacks_f
         found = searched(rules, history, sample_size=0 if blacks_first else 10**6)
         assert found.complete
         assert found.codes == listed(rules, history)
+        first = searched(rules, history, sample_size=1, steps=50_000).codes
+        assert bool(first) == bool(found.codes)
+        assert set(first) <= set(found.codes)
 
 
 @pytest.mark.usefixtures("never_listing")

@@ -45,6 +45,7 @@ def test_counters_count_add_subtract_and_sort(first, second, allowed):
     ranked = [(value, lane) for value, lanes in ranks for lane in members(lanes)]
     assert ranked == sorted(zip(plain, range(LANES), strict=True))
     assert ranks == [(n, lanes) for n, lanes in enumerate(by_count(first, ALL)) if lanes]
+    assert by_count(first, ALL, allowed) == by_count(first, ALL)[: allowed + 1]
 
 
 @pytest.mark.parametrize("rules", [Rules(3, 5), Rules(3, 5, generous=True), Rules(3, 6, 9, False)])

@@ -6,14 +6,13 @@ from functools import partial
 from pycore.language import tr
 from pycore.markup import Element, Node, h
 from pycore.mastermind import Diagnosis, Feedback, Move
+from pycore.mastermind.diagnosis import MOST_SUGGESTIONS
 from pycore.mastermind.facts import objection
 from web.views.mastermind import words
 from web.views.mastermind.game import Game
 from web.views.mastermind.palette import Look
 from web.views.mastermind.pegs import chips
 from web.views.widgets import button, hint, row, symbol
-
-_SUGGESTIONS_FOR_A_ROW = 3
 
 
 def certainty(proven: bool) -> Element:
@@ -48,7 +47,7 @@ def repairs(diagnosis: Diagnosis, on_repair: Callable[[int, Feedback], object]) 
         h(
             "div.mm-stack.mm-repairs",
             h("h3", tr("Row {row} might have been:", row=line + 1)),
-            row(offer(line, feedback) for feedback in feedbacks[:_SUGGESTIONS_FOR_A_ROW]),
+            row(offer(line, feedback) for feedback in feedbacks[:MOST_SUGGESTIONS]),
         )
         for line, feedbacks in diagnosis.suspects.items()
     ]

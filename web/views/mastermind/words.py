@@ -2,6 +2,7 @@
 
 from pycore.language import number, tr, trn
 from pycore.mastermind import Census, Feedback, Move, Row
+from pycore.mastermind.diagnosis import NOT_DECIDED
 from pycore.mastermind.facts import Fact
 from web.views.mastermind.draft import Draft
 from web.views.mastermind.palette import Look
@@ -45,7 +46,7 @@ def short_count(census: Census) -> str:
 
 def remaining(census: Census) -> str:
     if census.undecided:
-        return tr("Undecided: the search found neither a code that fits nor a contradiction.")
+        return tr(NOT_DECIDED)
     if census.exact:
         return trn("{n} code remains.", "{n} codes remain.", census.count)
     return trn(
