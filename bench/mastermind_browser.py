@@ -36,17 +36,20 @@ _CONTRADICTIONS = 3
 _MOST_MEGABYTES = 300
 _FROZEN_SECONDS = 0.25
 
-# Does something, and gives the seconds until the frame after the page's text matches a pattern.
-_STOPWATCH = """([button, address, pattern]) => new Promise((resolve, reject) => {
-    setTimeout(() => reject(new Error(`${pattern} never showed`)), 60000);
+# Does something, and gives the seconds until the frame after the page's text matches each pattern.
+_STOPWATCH = """([button, address, ...patterns]) => {
     const start = performance.now();
-    new MutationObserver((_, observer) => {
-        if (!new RegExp(pattern).test(document.querySelector("main").textContent)) return;
-        observer.disconnect();
-        requestAnimationFrame(() => resolve((performance.now() - start) / 1000));
-    }).observe(document.body, {subtree: true, childList: true, characterData: true});
+    const waits = patterns.map((pattern) => new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error(`${pattern} never showed`)), 60000);
+        new MutationObserver((_, observer) => {
+            if (!new RegExp(pattern).test(document.querySelector("main").textContent)) return;
+            observer.disconnect();
+            requestAnimationFrame(() => resolve((performance.now() - start) / 1000));
+        }).observe(document.body, {subtree: true, childList: true, characterData: true});
+    }));
     if (button) button.click(); else location.hash = address;
-})"""
+    return Promise.all(waits);
+}"""
 _WATCH_TASKS = """window.longest = 0;
 new PerformanceObserver((tasks) => {
     longest = Math.max(longest, ...tasks.getEntries().map((task) => task.duration / 1000));
@@ -58,6 +61,7 @@ class _Waits:
     facts: list[float] = field(default_factory=list)
     moves: list[float] = field(default_factory=list)
     contradictions: list[float] = field(default_factory=list)
+    repairs: list[float] = field(default_factory=list)
     undecided: int = 0
     longest_task: float = 0
     megabytes: float = 0
@@ -74,9 +78,9 @@ class _Tab:
     def open(self, address: str, until: str) -> None:
         self.visit.next_frame().page.evaluate(_STOPWATCH, [None, address, until])
 
-    def press(self, name: str | re.Pattern[str], until: str) -> float:
+    def press(self, name: str | re.Pattern[str], *until: str) -> list[float]:
         button = self.page.get_by_role("button", name=name).element_handle()
-        seconds = float(self.page.evaluate(_STOPWATCH, [button, None, until]))
+        seconds: list[float] = self.page.evaluate(_STOPWATCH, [button, None, *until])
         button.dispose()  # a handle would keep parts of old pages in memory
         return seconds
 
@@ -125,8 +129,8 @@ def _play(tab: _Tab, rules: Rules, dice: Dice, waits: _Waits) -> list[Row]:
         if not tab.page.get_by_role("heading", name="Hints").count():
             break
         tab.press("Could my guess", "Tell me one fact")
-        waits.facts.append(tab.press("Tell me one fact", "Hints(?!.*Thinking).*Show the best move"))
-        waits.moves.append(tab.press("Show the best move", "The best move:"))
+        waits.facts += tab.press("Tell me one fact", "Hints(?!.*Thinking).*Show the best move")
+        waits.moves += tab.press("Show the best move", "The best move:")
         waits.megabytes = max(waits.megabytes, tab.megabytes())
         tab.page.get_by_role("button", name="Put it on the board").click()
     guesses = tab.visit.python("[row.guess for row in screen.app.desk.tool.activity.game.rows]")
@@ -152,7 +156,9 @@ def _contradict(tab: _Tab, game: Game, waits: _Waits) -> None:
     tab.open("mastermind/duel", "Set a code")
     tab.open(_address("helper", "helper", Game(game.rules, tuple(earlier))), "Proven best|Estimate")
     tab.type(guess, "b" * black + "w" * white)
-    waits.contradictions.append(tab.press("Add row", "Ways out|Undecided"))
+    said, repaired = tab.press("Add row", "Ways out|Undecided", "Ways out(?!Thinking)|Undecided")
+    waits.contradictions.append(said)
+    waits.repairs.append(repaired)
     waits.undecided += bool(tab.page.get_by_text("Undecided").count())
     waits.megabytes = max(waits.megabytes, tab.megabytes())
 
@@ -186,7 +192,8 @@ def report() -> Iterator[str]:
         "The built site in headless Chromium, a fresh tab for each board. Seeded games open with a"
         " random guess and then follow the hints. A wait is the wall time from the click to the"
         " frame with the answer. Contradictions are the same games with one pin miscounted, entered"
-        " in the helper; the wait includes naming the rows and their repairs. The worker, which"
+        " in the helper. The page first says that no code fits, and then names the rows and their"
+        " repairs; the targets count the wait for both. The worker, which"
         " boards above 1,296 codes start when they are chosen, is up before the first guess."
         " Memory is the largest private resident size seen of the tab's process, worker included,"
         " as Linux reports it. The browser reports no task under 0.05 s."
@@ -200,12 +207,13 @@ def report() -> Iterator[str]:
             tab.visit.close()
         busy, lab_megabytes, idle = _moving_on(_Tab(browser, site))
     yield "Seconds, as median / longest (number of waits):"
+    kinds = "Fact", "Best move", "Contradiction", "Its repairs"
     yield table(
-        ["Board", "Fact", "Best move", "Contradiction", "Undecided", "Longest task", "MB"],
+        ["Board", *kinds, "Undecided", "Longest task", "MB"],
         (
             [
                 board,
-                *map(_spread, (waits.facts, waits.moves, waits.contradictions)),
+                *map(_spread, (waits.facts, waits.moves, waits.contradictions, waits.repairs)),
                 waits.undecided,
                 f"{waits.longest_task:.2f}",
                 round(waits.megabytes),
@@ -217,7 +225,7 @@ def report() -> Iterator[str]:
     for limit, boards in ((0.5, "on 4×6"), (2, "up to 12×12")):
         within = [waits for (_, own), waits in measured.items() if own == limit]
         hint = max(max(waits.facts + waits.moves) for waits in within)
-        clash = max(max(waits.contradictions) for waits in within)
+        clash = max(max(waits.repairs) for waits in within)
         for name, seconds in (("A hint", hint), ("A contradiction", clash)):
             targets.append(
                 [f"{name} within {limit} s {boards}", f"{seconds:.2f} s", seconds <= limit]

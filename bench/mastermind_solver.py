@@ -89,7 +89,7 @@ def _proofs() -> Iterator[str]:
     cases.append(("4×6, possible codes only", Rules(), True, 5660))
     rows = []
     for name, rules, possible_only, known in cases:
-        plan, seconds = timed(partial(finish, optimise(rules, possible_only)))
+        plan, seconds = timed(partial(finish, optimise(rules, possible_only=possible_only)))
         target = f"{known:,}: {verdict(plan.total == known)}"
         rows.append([name, f"{plan.total:,}", plan.worst, f"{seconds:.2f}", target])
     yield table(["Board", "Total", "Worst", "Seconds", "Known total"], rows)

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from typing import Any
 
 from pycore.cli.frame import Commands, Report, run_job, warn
 from pycore.dice import Dice, fresh_seed
@@ -93,6 +94,10 @@ def _rules(options: Namespace) -> Rules:
     )
 
 
+def _player(options: Namespace) -> dict[str, Any]:
+    return {"strategy": options.strategy, "possible_only": options.possible_only}
+
+
 def _solve(options: Namespace) -> Report:
     rules = _rules(options)
     seed = fresh_seed() if options.seed is None else options.seed
@@ -100,7 +105,7 @@ def _solve(options: Namespace) -> Report:
         secret = rules.random_code(Dice(f"{seed}/secret"))
     else:
         secret = parse_code(rules, options.code)
-    turns = run_job(play(rules, secret, options.strategy, seed, options.possible_only), "Solving")
+    turns = run_job(play(rules, secret, seed=seed, **_player(options)), "Solving")
     solved = turns[-1][1].feedback == rules.win
     width = max(len(format_code(rules, move.guess)) for move, _ in turns)
     lines = [
@@ -124,7 +129,7 @@ def _next(options: Namespace) -> Report:
         history = parse_history(rules, read_file(options.history_file, MEGABYTE))
     else:
         history = parse_history(rules, " ".join(options.history))
-    job = next_move(rules, history, options.strategy, options.seed, options.possible_only)
+    job = next_move(rules, history, seed=options.seed, **_player(options))
     move = run_job(job, "Thinking")
     lines = [f"Guess {format_code(rules, move.guess)} ({_remaining(move)}; {_standing(move)})."]
     if move.undecided:
@@ -137,7 +142,7 @@ def _next(options: Namespace) -> Report:
 
 def _evaluate(options: Namespace) -> Report:
     rules = _rules(options)
-    job = evaluate(rules, options.strategy, options.sample, options.seed, options.possible_only)
+    job = evaluate(rules, sample=options.sample, seed=options.seed, **_player(options))
     result = run_job(job, "Playing")
     tallest = max(result.histogram.values())
     lines = [
@@ -156,7 +161,7 @@ def _evaluate(options: Namespace) -> Report:
 
 def _tree(options: Namespace) -> Report:
     rules = _rules(options)
-    job = strategy_tree(rules, options.strategy, options.seed, options.possible_only)
+    job = strategy_tree(rules, seed=options.seed, **_player(options))
     tree = run_job(job, "Playing")
     if options.sheet:
         write_file(options.sheet, cheat_sheet(rules, tree).encode())
@@ -173,7 +178,7 @@ def _outline(rules: Rules, tree: Tree, indent: str) -> Iterator[str]:
 
 def _optimise(options: Namespace) -> Report:
     rules = _rules(options)
-    plan = run_job(optimise(rules, options.possible_only), "Searching")
+    plan = run_job(optimise(rules, possible_only=options.possible_only), "Searching")
     if options.book:
         write_file(options.book, run_job(write_book(rules), "Writing the book").encode())
     text = (

@@ -1,6 +1,6 @@
 """When no code fits: which rows contradict each other, and what they might have been."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from pycore.dice import Dice
@@ -54,7 +54,8 @@ def diagnose(rules: Rules, history: History) -> Job[Diagnosis | None]:
     sentences = [
         describe_clash(rules, inquiry.history, clash),
         *([describe_rule(other)] if other_rule else []),
-        *_describe_suspects(suspects, decided),
+        *map(_describe_suspect, suspects, suspects.values()),
+        *describe_doubts(suspects, decided),
     ]
     return Diagnosis(clash, suspects, other_rule, decided, " ".join(sentences))
 
@@ -131,20 +132,16 @@ def describe_clash(rules: Rules, history: History, clash: Sequence[int]) -> str:
     )
 
 
-def _describe_suspects(suspects: Mapping[int, Sequence[Feedback]], decided: bool) -> list[str]:
-    sentences = [
-        tr(
-            "Row {row} might have been {feedback} (black, white).",
-            row=row + 1,
-            feedback=" / ".join(f"{b},{w}" for b, w in feedbacks[:MOST_SUGGESTIONS]),
-        )
-        for row, feedbacks in suspects.items()
-    ]
+def _describe_suspect(row: int, feedbacks: Sequence[Feedback]) -> str:
+    offers = " / ".join(f"{black},{white}" for black, white in feedbacks[:MOST_SUGGESTIONS])
+    return tr("Row {row} might have been {feedback} (black, white).", row=row + 1, feedback=offers)
+
+
+def describe_doubts(suspects: Collection[int], decided: bool) -> Iterator[str]:
     if not decided:
-        sentences.append(tr("Whether another row could be the wrong one is undecided."))
+        yield tr("Whether another row could be the wrong one is undecided.")
     elif not suspects:
-        sentences.append(tr("Correcting one row is not enough: at least two are wrong."))
-    return sentences
+        yield tr("Correcting one row is not enough: at least two are wrong.")
 
 
 def describe_rule(rules: Rules) -> str:

@@ -1,8 +1,9 @@
 """A strategy against many secrets: its tree of moves, and how many guesses its games take."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from pycore.dice import Dice
 from pycore.errors import InputError
@@ -10,7 +11,7 @@ from pycore.jobs import Job, stage
 from pycore.language import number, tr
 from pycore.mastermind.codeset import MAX_LISTED
 from pycore.mastermind.onestep import Scoring
-from pycore.mastermind.play import next_move
+from pycore.mastermind.play import Move, next_move
 from pycore.mastermind.rules import Code, Feedback, History, Row, Rules
 from pycore.mastermind.strategies import strategy_for
 
@@ -64,6 +65,7 @@ def evaluate(
     strategy: str | Scoring = "optimal",
     sample: int | None = None,
     seed: int = 0,
+    *,
     possible_only: bool = False,
 ) -> Job[Evaluation]:
     """Play every code, or `sample` random ones, to the end, even if that is past the last try."""
@@ -75,7 +77,8 @@ def evaluate(
     proven = True
     for done, group in enumerate(groups):
         own_seed = Dice(f"{seed}/game/{done}").below(10**9) if by_chance else seed
-        job = _grow(rules, [], group, strategy, own_seed, possible_only)
+        player = partial(next_move, strategy=strategy, seed=own_seed, possible_only=possible_only)
+        job = _grow(rules, [], group, player)
         tree = yield from stage(job, done / len(groups), (done + 1) / len(groups))
         lengths.update(tree.lengths())
         proven &= tree.proven
@@ -83,30 +86,28 @@ def evaluate(
 
 
 def strategy_tree(
-    rules: Rules, strategy: str | Scoring = "optimal", seed: int = 0, possible_only: bool = False
+    rules: Rules, strategy: str | Scoring = "optimal", seed: int = 0, *, possible_only: bool = False
 ) -> Job[Tree]:
     """The strategy's move in every position that it can get into."""
     strategy_for(rules, strategy)
-    return _grow(rules, [], _every_code(rules), strategy, seed, possible_only)
+    player = partial(next_move, strategy=strategy, seed=seed, possible_only=possible_only)
+    return _grow(rules, [], _every_code(rules), player)
 
 
 def _grow(
     rules: Rules,
     history: History,
     secrets: Sequence[Code],
-    strategy: str | Scoring,
-    seed: int,
-    possible_only: bool,
+    player: Callable[[Rules, History], Job[Move]],
 ) -> Job[Tree]:
-    move = yield from stage(next_move(rules, history, strategy, seed, possible_only), 0, 0)
+    move = yield from stage(player(rules, history), 0, 0)
     parts = defaultdict(list)
     for secret in secrets:
         parts[rules.score(secret, move.guess)].append(secret)
     done = wins = len(parts.pop(rules.win, []))
     branches = {}
     for feedback, part in sorted(parts.items()):
-        rows = [*history, Row(move.guess, feedback)]
-        job = _grow(rules, rows, part, strategy, seed, possible_only)
+        job = _grow(rules, [*history, Row(move.guess, feedback)], part, player)
         start, done = done, done + len(part)
         branches[feedback] = yield from stage(job, start / len(secrets), done / len(secrets))
     yield 1

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import NamedTuple
 
-from pycore.language import number, tr
+from pycore.language import language, number, tr
 from pycore.markup import Element, Node, h, write
 from pycore.mastermind.evaluation import Tree
 from pycore.mastermind.notation import format_code
@@ -56,7 +56,7 @@ def tree_as_json(rules: Rules, tree: Tree) -> dict[str, object]:
     return {"version": _VERSION, "rules": asdict(rules), **summary, "tree": node(tree)}
 
 
-def cheat_sheet(rules: Rules, tree: Tree, pegs: Sequence[Peg] = ()) -> str:
+def cheat_sheet(rules: Rules, tree: Tree, *, pegs: Sequence[Peg] = ()) -> str:
     """The tree as an HTML document. Colours are digits, unless `pegs` has a look for each."""
 
     def shown(code: Code) -> Node:
@@ -80,7 +80,7 @@ def cheat_sheet(rules: Rules, tree: Tree, pegs: Sequence[Peg] = ()) -> str:
         h("p", tr("First guess:"), " ", shown(tree.guess)),
         h("main", h("ul", lines(tree, 2))),
     )
-    return f"<!doctype html>\n{write(h('html', head, body))}\n"
+    return f"<!doctype html>\n{write(h('html', head, body, lang=language()))}\n"
 
 
 def _instructions(rules: Rules, tree: Tree) -> Iterator[str]:

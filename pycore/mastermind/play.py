@@ -7,7 +7,7 @@ from itertools import chain
 from pycore.dice import Dice
 from pycore.errors import InputError
 from pycore.jobs import Job
-from pycore.language import tr
+from pycore.language import marked, tr
 from pycore.mastermind.census import Census, census_budget, count_codes
 from pycore.mastermind.diagnosis import diagnose
 from pycore.mastermind.facts import objection
@@ -25,7 +25,8 @@ class Move:
     `remaining` counts the codes that fit the history. It is None where counting would pass the
     budget; `estimate` is always given. `possible` tells whether the guess is one of them.
     `expected` is the mean number of guesses to go, this one included, if the strategy knows it.
-    `reason` says why a guess is played that cannot be the code, and is empty otherwise.
+    `reason` says why a guess is played that cannot be the code, and is empty otherwise. It is
+    untranslated.
     """
 
     guess: Code
@@ -57,6 +58,7 @@ def next_move(
     history: History = (),
     strategy: str | Scoring = "optimal",
     seed: int = 0,
+    *,
     possible_only: bool = False,
 ) -> Job[Move]:
     """The strategy's next guess. Feedback that cannot all be true raises InputError."""
@@ -65,7 +67,7 @@ def next_move(
     position = yield from position_after(rules, history, dice)
     census = position.census
     if census.undecided:
-        reason = tr(
+        reason = marked(
             "Undecided: the search found neither a code that fits nor a contradiction, "
             "so this guess is a random one."
         )
@@ -85,11 +87,11 @@ def next_move(
 
 def _reason(guess: Code, census: Census) -> str:
     if census.complete and not set(guess) <= set(chain.from_iterable(census.codes)):
-        return tr(
+        return marked(
             "This guess cannot be the code. It uses a colour that is ruled out as a filler, "
             "so that the feedback speaks only of the other pegs."
         )
-    return tr("This guess cannot be the code, but it is played for what its feedback tells.")
+    return marked("This guess cannot be the code, but it is played for what its feedback tells.")
 
 
 def play(
@@ -97,6 +99,7 @@ def play(
     secret: Code,
     strategy: str | Scoring = "optimal",
     seed: int = 0,
+    *,
     possible_only: bool = False,
 ) -> Job[list[tuple[Move, Row]]]:
     """Each move of a game with the row that it makes, until the win or the last try."""
@@ -105,7 +108,7 @@ def play(
     moves: list[Move] = []
     rows: list[Row] = []
     while len(rows) != rules.tries and not (rows and rows[-1].guess == secret):
-        move = yield from next_move(rules, rows, strategy, seed, possible_only)
+        move = yield from next_move(rules, rows, strategy, seed, possible_only=possible_only)
         moves.append(move)
         rows.append(Row(move.guess, rules.score(secret, move.guess)))
     return list(zip(moves, rows, strict=True))
@@ -116,8 +119,9 @@ def solve(
     secret: Code,
     strategy: str | Scoring = "optimal",
     seed: int = 0,
+    *,
     possible_only: bool = False,
 ) -> Job[list[Row]]:
     """The rows of a game against this secret, until the win or the last try."""
-    turns = yield from play(rules, secret, strategy, seed, possible_only)
+    turns = yield from play(rules, secret, strategy, seed, possible_only=possible_only)
     return [row for _, row in turns]

@@ -11,7 +11,7 @@ from pycore.mastermind.symmetry import Symmetry
 MAX_OPTIMISED = 7_000
 
 
-def optimise(rules: Rules, possible_only: bool = False) -> Job[Plan]:
+def optimise(rules: Rules, *, possible_only: bool = False) -> Job[Plan]:
     """The least total over all codes with which every game ends within the tries."""
     if rules.size > MAX_OPTIMISED:
         raise InputError(

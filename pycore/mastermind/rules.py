@@ -4,7 +4,7 @@ import itertools
 import math
 import operator
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple, TypeAlias
 
 from pycore.dice import Dice
@@ -46,6 +46,7 @@ class Rules:
     pegs: int = 4
     colours: int = 6
     tries: int | None = 10
+    _: KW_ONLY
     repeats: bool = True
     blank: bool = False
     generous: bool = False

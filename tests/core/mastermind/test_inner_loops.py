@@ -48,7 +48,9 @@ def test_counters_count_add_subtract_and_sort(first, second, allowed):
     assert by_count(first, ALL, allowed) == by_count(first, ALL)[: allowed + 1]
 
 
-@pytest.mark.parametrize("rules", [Rules(3, 5), Rules(3, 5, generous=True), Rules(3, 6, 9, False)])
+@pytest.mark.parametrize(
+    "rules", [Rules(3, 5), Rules(3, 5, generous=True), Rules(3, 6, repeats=False)]
+)
 @pytest.mark.parametrize("size", [3, 12, 100])
 def test_a_tally_sizes_and_bounds_every_guess(rules, size):
     guesses = all_codes(rules)

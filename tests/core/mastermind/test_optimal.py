@@ -78,9 +78,9 @@ def test_totals_match_exhaustive_search_for_every_limit_on_tries(rules, possible
         total = plain.total(codes, tries or math.inf)
         if total == math.inf:
             with pytest.raises(InputError, match="No strategy"):
-                finish(optimise(limited, possible_only))
+                finish(optimise(limited, possible_only=possible_only))
         else:
-            assert finish(optimise(limited, possible_only)).total == total
+            assert finish(optimise(limited, possible_only=possible_only)).total == total
             played = finish(evaluate(limited, possible_only=possible_only))
             assert (played.total, played.proven) == (total, True)
             assert played.worst <= (tries or math.inf)

@@ -1,3 +1,4 @@
+import json
 import pickle
 import re
 from collections import Counter
@@ -131,6 +132,17 @@ def test_following_the_json_tree_breaks_every_code():
     assert (total, exported["total"], exported["version"]) == (206, 206, 1)
 
 
+def test_version_1_of_the_json_tree_stays_as_it_is():
+    frozen = """{"version": 1,
+        "rules": {"pegs": 1, "colours": 2, "tries": 10,
+                  "repeats": true, "blank": false, "generous": false},
+        "total": 3, "worst": 2, "proven": true,
+        "tree": {"guess": [0], "remaining": 2, "possible": true,
+                 "next": {"0,0": {"guess": [1], "remaining": 1, "possible": true, "next": {}}}}}"""
+    rules = Rules(1, 2)
+    assert tree_as_json(rules, finish(strategy_tree(rules))) == json.loads(frozen)
+
+
 def test_following_the_cheat_sheet_breaks_every_code():
     rules = Rules(3, 4)
     tree = finish(strategy_tree(rules))
@@ -145,6 +157,6 @@ def test_following_the_cheat_sheet_breaks_every_code():
 
 def test_a_colours_name_stays_text_on_the_cheat_sheet():
     rules, peg = Rules(1, 2), Peg("<script>", "<", '"><script>', "black")
-    sheet = cheat_sheet(rules, finish(strategy_tree(rules)), [peg, peg])
+    sheet = cheat_sheet(rules, finish(strategy_tree(rules)), pegs=[peg, peg])
     assert not re.search("<script", sheet)
     assert "&lt;script&gt;" in sheet

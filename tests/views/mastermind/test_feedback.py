@@ -2,7 +2,7 @@
 
 import pytest
 
-from pycore.mastermind import STRATEGIES, Census, Diagnosis, Rules
+from pycore.mastermind import STRATEGIES, Rules, census, diagnose
 from web.views.mastermind import questions
 from web.views.mastermind.scene import Hole, Pins
 from web.views.mastermind.settings import STRATEGY_TITLES
@@ -113,6 +113,23 @@ def test_either_of_two_contradicting_rows_can_be_edited(player_at, line, keys):
     assert "Best next guess" in player.text
 
 
+def test_a_contradiction_is_said_before_its_rows_are_found(player_at, monkeypatch):
+    player = player_at("helper")
+    player.submit("0011", 0, 0)
+    shown = []
+
+    def watched(*question):
+        shown.append(player.text)
+        return diagnose(*question)
+
+    monkeypatch.setattr(questions, "diagnose", watched)
+    player.submit("0000", 1, 0)
+    [meanwhile] = shown
+    assert "No code fits all rows." in meanwhile
+    assert "Best next guess" not in meanwhile
+    assert "Row 2 might have been" in player.text
+
+
 def test_a_suggested_repair_takes_one_click(player_at):
     player = player_at("solver")
     player.enter("Strategy", "Simple")
@@ -129,7 +146,7 @@ def test_a_win_that_contradicts_earlier_rows_is_no_win(player_at):
     player.submit("0011", 0, 0)
     player.submit("0000", 4, 0)
     assert "contradict" in player.text
-    assert "Broken" not in player.text
+    assert "broken" not in player.text.lower()
     assert "Review" not in player.text
 
 
@@ -213,15 +230,7 @@ def test_rules_that_the_rows_do_not_fit_lose_nothing(player_at):
 
 
 def test_a_search_that_ran_out_of_budget_is_called_undecided(player_at, monkeypatch):
-    def giving(result):
-        def job(*_):
-            yield None
-            return result
-
-        return job
-
-    monkeypatch.setattr(questions, "take_census", giving(Census(0, False, [])))
-    monkeypatch.setattr(questions, "diagnose", giving(Diagnosis([], {}, False, False, "")))
+    monkeypatch.setattr(census, "_STEPS", 0)
     player = player_at("helper")
     player.submit("0011", 1, 0)
     assert "Undecided" in player.text

@@ -68,8 +68,9 @@ def test_a_blank_is_one_more_colour(player_at):
 
 def test_own_colours_swap_and_hold_on_every_page(player_at):
     player = player_at("play")
-    player.enter("Peg 1", "White")
-    player.enter("Peg 2", "Green")
+    player.enter("Colour of peg 1", "White")
+    player.click("Peg 2")
+    player.enter("Colour of peg 2", "Green")
     player.go("mastermind/helper")
     player.submit("0123")
     assert "Row 1: White, Green, Yellow, Blue." in player.after_reload().text

@@ -7,11 +7,11 @@ from typing import Any
 
 from pycore.markup import Element, Node
 from pycore.mastermind import STRATEGIES, Rules
+from web.views.checks import checked, items, require
 from web.views.host import Host
 from web.views.mastermind.advisor import Advisor
 from web.views.mastermind.palette import PAINTS, Look, Palette
 from web.views.mastermind.questions import Question
-from web.views.mastermind.saves import checked
 from web.views.tool import State
 
 BEST = "optimal"
@@ -24,6 +24,7 @@ class Setup:
     palette: Palette = field(default_factory=Palette)
     strategy: str = BEST
     possible_only: bool = False
+    picked_peg: int = 0  # to be repainted
     followers: list[Callable[[Rules], object]] = field(default_factory=list)
 
     def strategy_on(self, rules: Rules) -> str:
@@ -38,8 +39,7 @@ class Setup:
         }
 
     def load(self, state: State) -> None:
-        if sorted(state["paints"]) != sorted(PAINTS):
-            raise ValueError("not every paint once")
+        require(sorted(items(state["paints"], len(PAINTS))) == sorted(PAINTS))
         self.palette = Palette(tuple(state["paints"]), checked(state["numbered"], bool))
         self.strategy = checked(state["strategy"], str, STRATEGIES)
         self.possible_only = checked(state["possible_only"], bool)

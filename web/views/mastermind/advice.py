@@ -29,7 +29,7 @@ def move(look: Look, game: Game, advised: Move) -> Node:
         outlook and hint(outlook),
         advised.reason
         and hint(
-            advised.reason,
+            tr(advised.reason),
             ruled_out and [" ", tr("Row {row} rules it out.", row=ruled_out.row + 1)],
         ),
     ]

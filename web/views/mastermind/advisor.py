@@ -25,15 +25,12 @@ class Advisor:
         self._asked: Question[Any] | None = None
         self._why_stopped = ""
 
-    def knows(self, question: Question[Any]) -> bool:
-        return question in self._answers
-
     def answer(self, question: Question[T]) -> T | None:
         return self._answers.get(question)
 
     def pursue(self, questions: Iterable[Question[Any]]) -> None:
         """Work on the first question that is still open, and on no other."""
-        question = next((each for each in questions if not self.knows(each)), None)
+        question = next((each for each in questions if each not in self._answers), None)
         if question != self._asked:
             self._asked = question
             self._start()

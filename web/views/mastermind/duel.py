@@ -8,6 +8,7 @@ from pycore.language import tr
 from pycore.markup import Node, h
 from pycore.mastermind import Move, Row, Rules
 from pycore.mastermind.opponents import LEVELS
+from web.views.checks import checked, require, whole
 from web.views.host import Host
 from web.views.mastermind import advice, questions, words
 from web.views.mastermind.activity import Setup
@@ -16,7 +17,7 @@ from web.views.mastermind.game import Game
 from web.views.mastermind.pegs import chips
 from web.views.mastermind.play import Guessing, with_random_secret
 from web.views.mastermind.questions import Question
-from web.views.mastermind.saves import checked, read_game, write_game
+from web.views.mastermind.saves import SEEDS, read_game, write_game
 from web.views.mastermind.table import Table
 from web.views.tool import State
 from web.views.widgets import card, choice, row, spoken, status
@@ -121,13 +122,12 @@ class Duel(Guessing):
         }
 
     def load(self, state: State) -> None:
-        self.rival = read_game(state["rival"], checked(state["seed"], int) + 1)
+        self.rival = read_game(state["rival"], whole(state["seed"], SEEDS) + 1)
         self.level = checked(state["level"], str, LEVELS.values())
         self._proven = checked(state["proven"], bool)
         super().load(state)
         in_order = self.begun or not (self.game.over or self.game.rows or self.rival.rows)
-        if not (self.game.secret and in_order and self.rival.rules == self.rules):
-            raise ValueError("not a duel")
+        require(self.game.secret and in_order and self.rival.rules == self.rules)
 
 
 def _verdict(yours: Game, rivals: Game) -> str:

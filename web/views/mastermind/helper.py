@@ -36,7 +36,7 @@ class Helper(Scoring):
 
     def urgent_questions(self) -> Iterator[Question[Any]]:
         yield from super().urgent_questions()
-        if self.game.rows and not (self.clash or self.game.won):
+        if self.game.rows and not (self.contradictory or self.game.won):
             yield questions.knowledge(self.game)
 
     def tray(self) -> tuple[Piece, ...]:
@@ -56,7 +56,7 @@ class Helper(Scoring):
         return tr("No tries are left. You can allow more under “Rules”.")
 
     def cards(self) -> Node:
-        if self.clash or self.game.won:
+        if self.contradictory or self.game.won:
             return super().cards()
         move, known = self.move, self.advisor.answer(questions.knowledge(self.game))
         shown = advice.move(self.look, self.game, move) if move else self.advisor.excuse

@@ -11,13 +11,14 @@ from pycore.markup import Element, Node, h
 from pycore.mastermind import STRATEGIES, Rules
 from pycore.mastermind.codeset import MAX_LISTED
 from pycore.mastermind.export import Peg
+from web.views.checks import checked, items, whole
 from web.views.host import Host
 from web.views.mastermind import settings
 from web.views.mastermind.activity import BEST, Activity, Setup
 from web.views.mastermind.histograms import draw_histograms
 from web.views.mastermind.palette import KEYS
 from web.views.mastermind.questions import Question
-from web.views.mastermind.saves import checked, read_rules
+from web.views.mastermind.saves import read_rules
 from web.views.mastermind.trials import Trial, run_trial, sheet_file, tree_file
 from web.views.task import Task
 from web.views.tool import State
@@ -156,11 +157,10 @@ class Lab(Activity):
 
     def load(self, state: State) -> None:
         self.adopt(read_rules(state["rules"]))
-        self._compared = {checked(name, str, STRATEGIES) for name in state["compared"]}
-        if state["sample"] is not None or self.rules.size > MAX_LISTED:
-            self._sample = checked(state["sample"], int, SAMPLES)
-        else:
-            self._sample = None
+        compared = items(state["compared"], len(STRATEGIES))
+        self._compared = {checked(name, str, STRATEGIES) for name in compared}
+        plays_all = state["sample"] is None and self.rules.size <= MAX_LISTED
+        self._sample = None if plays_all else whole(state["sample"], SAMPLES)
 
 
 def _results(trials: dict[str, Trial | None]) -> Node:
@@ -187,6 +187,6 @@ def _results(trials: dict[str, Trial | None]) -> Node:
     caption = tr("Games by the guesses needed")
     return card(
         None,
-        table(tr("Results"), header, figures),
+        h("div.mm-figures", table(tr("Results"), header, figures)),
         fold(caption, table(caption, [tr("Strategy"), *lengths], counts)),
     )

@@ -9,6 +9,7 @@ from pycore.dice import Dice, fresh_seed
 from pycore.language import tr
 from pycore.markup import Element, Node, h
 from pycore.mastermind import Census, Code, Move, Row, Rules
+from web.views.checks import whole
 from web.views.host import Host
 from web.views.mastermind import questions, settings, words
 from web.views.mastermind.activity import Activity, Setup
@@ -16,7 +17,7 @@ from web.views.mastermind.draft import SECRET, Draft
 from web.views.mastermind.game import Game
 from web.views.mastermind.questions import Question
 from web.views.mastermind.review import Review
-from web.views.mastermind.saves import SEEDS, checked, read_game, read_pegs, write_game
+from web.views.mastermind.saves import SEEDS, read_game, read_pegs, write_game
 from web.views.mastermind.scene import Piece, Scene
 from web.views.mastermind.table import Table
 from web.views.tool import State
@@ -218,8 +219,9 @@ class Mode(Activity):
         game, census = self.game, self.census
         played, tries = len(game.rows), game.rules.tries
         used = tr("Tries used: {n} of {tries}", n=played, tries=tries)
+        left = words.remaining(census) if census else self.advisor.excuse
         return [
-            h("p.mm-count", words.remaining(census) if census else self.advisor.excuse),
+            h("p.mm-count", tr("The code is broken.") if game.won else left),
             hint(used if tries else tr("Tries used: {n}", n=played)),
         ]
 
@@ -232,7 +234,7 @@ class Mode(Activity):
         return {"seed": self.seed, "game": write_game(self.game, self.seed), "open": pegs}
 
     def load(self, state: State) -> None:
-        self.seed = checked(state["seed"], int, SEEDS)
+        self.seed = whole(state["seed"], SEEDS)
         self.game = read_game(state["game"], self.seed)
         if state["open"] and (draft := self.next_draft()):
             self._edited = draft.with_pegs(read_pegs(self.rules, state["open"]))

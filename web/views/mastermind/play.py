@@ -8,6 +8,7 @@ from pycore.dice import Dice, fresh_seed
 from pycore.language import tr, trn
 from pycore.markup import Handler, Node
 from pycore.mastermind import Code, Row, Rules
+from web.views.checks import checked, require
 from web.views.host import Host
 from web.views.mastermind import questions, settings
 from web.views.mastermind.activity import Setup
@@ -16,7 +17,6 @@ from web.views.mastermind.game import Game
 from web.views.mastermind.hints import Hints
 from web.views.mastermind.mode import Mode
 from web.views.mastermind.questions import Question
-from web.views.mastermind.saves import checked
 from web.views.mastermind.scene import Scene
 from web.views.tool import State
 from web.views.widgets import button, hint
@@ -103,7 +103,7 @@ class Fair(_Coached):
     def load(self, state: State) -> None:
         super().load(state)
         self.from_friend = checked(state["from_friend"], bool)
-        checked(self.game.secret, tuple)
+        require(self.game.secret)
 
 
 class Evasive(_Coached):

@@ -56,13 +56,13 @@ def knowledge(game: Game) -> Question[Knowledge]:
     return Question(marked("Working out what is certain"), _survey, game.rules, (game.rows,))
 
 
-def contradiction(game: Game) -> Question[Diagnosis | None]:
-    return Question(marked("Checking the feedback"), diagnose, game.rules, (game.rows,))
+def diagnosis(game: Game) -> Question[Diagnosis | None]:
+    return Question(marked("Looking for the rows at fault"), diagnose, game.rules, (game.rows,))
 
 
 def move(game: Game, strategy: str, seed: int, possible_only: bool = False) -> Question[Move]:
     details = game.rows, strategy, seed, possible_only
-    return Question(marked("Looking for a guess"), next_move, game.rules, details)
+    return Question(marked("Looking for a guess"), _move, game.rules, details)
 
 
 def dodge(game: Game, guess: Code) -> Question[Feedback]:
@@ -76,6 +76,10 @@ def verdicts(game: Game) -> Question[list[MoveReview]]:
 
 def _count(rules: Rules, history: History) -> Job[Census]:
     return _cut((yield from take_census(rules, history)), 1)
+
+
+def _move(rules: Rules, rows: History, strategy: str, seed: int, possible_only: bool) -> Job[Move]:
+    return next_move(rules, rows, strategy, seed, possible_only=possible_only)
 
 
 def _survey(rules: Rules, history: History) -> Job[Knowledge]:

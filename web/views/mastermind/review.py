@@ -55,7 +55,7 @@ class Review:
                 button(tr("Next move"), on, kind="icon", icon="chevron-right"),
             ),
             status(_details(look, moves[line])),
-            fold(tr("All moves"), h("div.mm-moves", _table(moves))),
+            fold(tr("All moves"), h("div.mm-figures", _table(moves))),
         )
 
 

@@ -9,7 +9,7 @@ from pycore.errors import InputError
 from pycore.language import tr
 from pycore.markup import Node, h
 from pycore.mastermind import Diagnosis, Feedback, Move, Row, Rules
-from pycore.mastermind.diagnosis import describe_clash, describe_rule
+from pycore.mastermind.diagnosis import describe_clash, describe_doubts, describe_rule
 from web.views.mastermind import advice, questions, settings
 from web.views.mastermind.draft import Draft
 from web.views.mastermind.mode import Mode
@@ -27,9 +27,14 @@ class Scoring(Mode):
         return None if self.game.over else self.advisor.answer(self.solvers_move())
 
     @property
-    def clash(self) -> Diagnosis | None:
-        found = self.advisor.answer(questions.contradiction(self.game))
-        return found if found and found.clash else None
+    def contradictory(self) -> bool:
+        """Known from the count, long before the diagnosis of a large board is there."""
+        census = self.census
+        return census is not None and census.exact and not census.count
+
+    @property
+    def diagnosis(self) -> Diagnosis | None:
+        return self.advisor.answer(questions.diagnosis(self.game))
 
     @property
     def correcting(self) -> bool:
@@ -37,13 +42,15 @@ class Scoring(Mode):
 
     @property
     def finished(self) -> bool:
-        checked = self.advisor.knows(questions.contradiction(self.game))
-        return self.game.over and checked and not (self.clash or self.correcting)
+        checked = self.census is not None and not self.contradictory
+        return self.game.over and checked and not self.correcting
 
     def urgent_questions(self) -> Iterator[Question[Any]]:
         if self.game.rows:
-            yield questions.contradiction(self.game)
-        if not (self.clash or self.game.over):
+            yield questions.count(self.game)
+        if self.contradictory:
+            yield questions.diagnosis(self.game)
+        elif not self.game.over:
             yield self.solvers_move()
 
     def adopt(self, rules: Rules) -> None:
@@ -94,13 +101,14 @@ class Scoring(Mode):
             return tr(
                 "Correct row {row}. A click on its pins takes one away.", row=self.draft.line + 1
             )
-        if self.clash:
-            return tr("This feedback cannot all be true. Click a marked row to correct it.")
+        if self.contradictory:
+            return tr("This feedback cannot all be true. Click a row to correct it.")
         return ""
 
     def scene(self) -> Scene:
         scene = replace(super().scene(), correctable=True)
-        return replace(scene, flagged=tuple(self.clash.clash), secret=None) if self.clash else scene
+        flagged = tuple(self.diagnosis.clash) if self.diagnosis else ()
+        return replace(scene, flagged=flagged, secret=None) if self.contradictory else scene
 
     def actions(self) -> Node:
         if not (self.correcting and self.draft):
@@ -116,25 +124,24 @@ class Scoring(Mode):
         return tr("Save row") if self.correcting else tr("Confirm feedback")
 
     def progress(self) -> Node:
-        if not (clash := self.clash):
+        if not self.contradictory:
             return super().progress()
-        return h("p.mm-count.mm-fault", describe_clash(self.rules, self.game.rows, clash.clash))
+        clash = self.diagnosis and self.diagnosis.clash
+        named = clash and describe_clash(self.rules, self.game.rows, clash)
+        return h("p.mm-count.mm-fault", named or tr("No code fits all rows."))
 
     def cards(self) -> Node:
-        if not (clash := self.clash):
+        if not self.contradictory:
             return None
-        other = tr("Use the usual rule") if self.rules.generous else tr("Use the generous rule")
-        return card(
-            tr("Ways out"),
-            clash.other_rule
-            and [hint(describe_rule(self._other_rules)), row(button(other, self._switch_rule))],
-            advice.repairs(clash, self._repair),
-            not clash.decided
-            and hint(
-                tr("Undecided: the search ran out of budget, so other rows may be wrong instead.")
-            ),
-            clash.decided and not clash.suspects and hint(tr("More than one row must be wrong.")),
-        )
+        found = self.diagnosis
+        return card(tr("Ways out"), self._ways_out(found) if found else self.advisor.excuse)
+
+    def _ways_out(self, found: Diagnosis) -> Iterator[Node]:
+        if found.other_rule:
+            label = tr("Use the usual rule") if self.rules.generous else tr("Use the generous rule")
+            yield hint(describe_rule(self._other_rules)), row(button(label, self._switch_rule))
+        yield advice.repairs(found, self._repair)
+        yield map(hint, describe_doubts(found.suspects, found.decided))
 
     def options(self) -> Node:
         return [settings.strategy_menu(self), settings.possible_only_switch(self)]

@@ -109,24 +109,31 @@ def _setter(activity: Activity, name: str) -> Callable[[object], None]:
 
 def colours_fold(activity: Activity) -> Element:
     setup, look = activity.setup, activity.look
+    painted = range(activity.rules.colours - activity.rules.blank)
+    picked = setup.picked_peg if setup.picked_peg in painted else 0
     paints = {name: tr(paint.name) for name, paint in PAINTS.items()}
 
-    def repaint(colour: int, paint: str) -> None:
-        setup.palette = setup.palette.repainted(colour, paint)
+    def repaint(paint: str) -> None:
+        setup.palette = setup.palette.repainted(picked, paint)
 
     def number_pegs(numbered: bool) -> None:
         setup.palette = replace(setup.palette, numbered=numbered)
 
-    def picker(colour: int) -> Element:
-        label = tr("Peg {key}", key=KEYS[colour])
-        chosen = setup.palette.order[colour]
+    def peg(colour: int) -> Element:
         return h(
-            "div", chips(look, (colour,)), menu(label, paints, chosen, partial(repaint, colour))
+            "button",
+            chips(look, (colour,)),
+            type="button",
+            aria_label=tr("Peg {key}", key=KEYS[colour]),
+            aria_pressed=colour == picked,
+            on_click=partial(setattr, setup, "picked_peg", colour),
         )
 
+    label = tr("Colour of peg {key}", key=KEYS[picked])
     return fold(
         tr("Peg colours"),
-        h("div.mm-paints", map(picker, range(activity.rules.colours - activity.rules.blank))),
+        h("div.choice.mm-paints", map(peg, painted)),
+        menu(label, paints, setup.palette.order[picked], repaint),
         switch(tr("Digits instead of glyphs"), look.numbered, number_pegs),
     )
 

@@ -16,7 +16,7 @@ class Trial(NamedTuple):
 
 def run_trial(rules: Rules, strategy: str, sample: int | None, possible_only: bool) -> Job[Trial]:
     """The clock stands still while the job is paused."""
-    job, seconds = evaluate(rules, strategy, sample, 0, possible_only), 0.0
+    job, seconds = evaluate(rules, strategy, sample, possible_only=possible_only), 0.0
     while True:
         start = time.perf_counter()
         try:
@@ -28,10 +28,10 @@ def run_trial(rules: Rules, strategy: str, sample: int | None, possible_only: bo
 
 
 def tree_file(rules: Rules, strategy: str, possible_only: bool) -> Job[bytes]:
-    tree = yield from strategy_tree(rules, strategy, 0, possible_only)
+    tree = yield from strategy_tree(rules, strategy, possible_only=possible_only)
     return json.dumps(tree_as_json(rules, tree)).encode()
 
 
 def sheet_file(rules: Rules, strategy: str, possible_only: bool, pegs: list[Peg]) -> Job[bytes]:
-    tree = yield from strategy_tree(rules, strategy, 0, possible_only)
-    return cheat_sheet(rules, tree, pegs).encode()
+    tree = yield from strategy_tree(rules, strategy, possible_only=possible_only)
+    return cheat_sheet(rules, tree, pegs=pegs).encode()
