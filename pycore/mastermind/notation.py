@@ -20,6 +20,7 @@ _FEEDBACK = re.compile(r":([0-9]+)[,;| ]([0-9]+)(?![0-9:.]),*")
 _CELL = re.compile("[^,;| ]+")
 # Even a mistyped row begins with a code, or is one word and two numbers.
 _LIKE_A_ROW = re.compile(r"[0-9]+([,;|: ]|$)|\w+[,;|: ]+[0-9]+[,;| ]+[0-9]+([,;| ]|$)")
+_WHITE_FIRST = re.compile(r"(?i)\b(white|cow|weiß|weiss)s?[,;|: ]+(black|bull|schwarz)")
 
 
 def format_code(rules: Rules, code: Code) -> str:
@@ -41,6 +42,8 @@ def parse_history(rules: Rules, text: bytes | str) -> list[Row]:
     """
     lines = _lines(text)
     below_title = list(dropwhile(lambda line: not _LIKE_A_ROW.match(line.lstrip(",;| ")), lines))
+    if any(map(_WHITE_FIRST.search, lines)):
+        raise InputError(tr("The header has white before black. Swap these two columns."))
     history: list[Row] = []
     for word in chain.from_iterable(map(_rows_in, below_title or lines)):
         with _naming(tr("Row {row}, “{text}”", row=len(history) + 1, text=_shortened(word))):

@@ -107,6 +107,8 @@ def test_a_history_reads_the_same_however_it_was_typed(text):
         ("0011,n/a,0\n1233,0,2", "Row 1, “0011:n/a,0”"),
         ("0O11:1,0\n1233:0,2", "Row 1"),
         ("nothing", "Row 1, “nothing”"),
+        ("Guess,Whites,Blacks\n0011,0,1", "white before black"),
+        ("Tipp\tWeiß\tSchwarz\n0011\t0\t1", "white before black"),
     ],
 )
 def test_a_mistyped_row_is_never_skipped(text, place):

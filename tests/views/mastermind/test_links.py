@@ -10,6 +10,17 @@ from hypothesis import strategies as st
 from web.views.links import pack, unpack
 
 PAGES = ("play", "solver", "duel", "helper", "lab")
+# Work in every mode, as the first release stored it. Never write this anew.
+VERSION_1 = (
+    "1.eJzNld2OmzAQhd_F174IUKktr4JQNJAJWBls6h9QtMq7d8bJJtl2q60qlfYGmzEevnM8tl9UwJhmVb-oGYyNQdWNWk"
+    "cTUWl1RiK3cmfwiJbbjpLE5-Rnko7zYIccMfbETUz-W3ImSMjjIc-AXkY671Z7zXTmhswk34STvFhYpJlgQBtB0pJZZL"
+    "hDk7NP4J2zeRqnUy1PSVOH8of6CBSQM0UPEYezqtXJpjgKkwvBdIR7Z4nj0Se8aLU6fxK1RzBe2oCS5TOTASNxwCfCkP"
+    "3AgdtKq96RS577n1ihNzJa7ETgjCCGSeaslD145WEp6F0KtwD_mA0Qc5tmpwtdtbop9K5tWUtAIGHgQCUDamD1di-L8j"
+    "rXzWx_3VTaJqL84M-O3k37I_PYw10dLhDEu7uwYlNhLI2FyfNZWIb-pSoZ5Zd-BCKUanqwbwf_vAylLnllPgQGG1b0xg"
+    "4P4HLjKipzFf2B2SvEfnyD_mVDdAbPG6D6cQNwWAroI_pDQnqQf_0nFf4OefmG_LYhH-CcxixAm3AyTOb8yeHiWjXvOE"
+    "y4iKsMHM3EmHx-ercI_E3JiDTj05FZ_Qe-_1axE3R_E7J30wz5KmoU31_ezWe5oQJMckdyxks-3VzIR_j13nnagbdyvv"
+    "t75W0v3wFNXH-T"
+)
 
 
 def state_in(link):
@@ -48,6 +59,28 @@ def test_a_reload_keeps_every_page(busy):
             player.go(f"mastermind/{page}")
         assert again.text.partition("Seconds")[0] == busy.text.partition("Seconds")[0]
     assert again.tool.snapshot() == busy.tool.snapshot()
+
+
+def test_work_of_version_1_opens(player_at):
+    player = player_at(f"play/{VERSION_1}")
+    assert "Row 1: White, Yellow, Blue. 1 black, 0 white." in player.text
+    player.submit("33")
+    assert "You broke the code in 2 guesses!" in player.text
+    player.click("Adversary")
+    assert player.rows == [((0, 0, 1), (0, 1))]
+    player.click("Challenge")
+    assert player.mode.draft.pegs == (0, 1, 0)
+    for page, sentence in (
+        ("duel", "The solver wins: it broke your code"),
+        ("helper", "8 codes remain."),
+        ("lab", "plays 10 games on 3 × 4"),
+        ("solver", "The code: Yellow, Green, Blue."),
+    ):
+        player.go(f"mastermind/{page}")
+        assert sentence in player.text
+    player.click("Give feedback")
+    assert player.rows == [((0, 1, 2), (1, 1))]
+    assert (player.tool.setup.strategy, player.tool.setup.possible_only) == ("knuth", True)
 
 
 def test_a_challenge_link_gives_a_friend_the_code_and_the_rules(player_at):

@@ -8,8 +8,9 @@ from typing import Any
 from pycore.language import tr, trn
 from pycore.markup import Node
 from pycore.mastermind import Code, Move, Row
-from web.views.host import Cancel
+from web.views.host import Host
 from web.views.mastermind import advice, settings
+from web.views.mastermind.activity import Setup
 from web.views.mastermind.draft import NO_PINS, SECRET, Draft
 from web.views.mastermind.game import Game
 from web.views.mastermind.mode import Mode
@@ -17,6 +18,7 @@ from web.views.mastermind.pegs import PINS
 from web.views.mastermind.questions import Question
 from web.views.mastermind.scene import Piece, Scene
 from web.views.mastermind.scoring import Scoring
+from web.views.task import Task
 from web.views.widgets import card, status
 
 _SECONDS_TO_READ_A_MOVE = 1.1
@@ -65,7 +67,9 @@ class Answering(Scoring):
 
 
 class Watching(Mode):
-    _stop_timer: Cancel | None = None
+    def __init__(self, host: Host, setup: Setup) -> None:
+        super().__init__(host, setup)
+        self._pause = Task(host)
 
     @property
     def begun(self) -> bool:
@@ -86,21 +90,16 @@ class Watching(Mode):
             yield self.solvers_move()
 
     def advance(self) -> None:
-        self._pause()
+        self._pause.cancel()
         if self._playing and (move := self.advisor.answer(self.solvers_move())):
-            play = partial(self._play, move.guess)
-            self._stop_timer = self.host.later(_SECONDS_TO_READ_A_MOVE, play)
+            self._pause.later(_SECONDS_TO_READ_A_MOVE, partial(self._play, move.guess))
 
     def _play(self, guess: Code) -> None:
         self.game = self.game.guessed(guess)
         self.refresh()
 
-    def _pause(self) -> None:
-        if self._stop_timer:
-            self._stop_timer()
-
     def leave(self) -> None:
-        self._pause()
+        self._pause.cancel()
         super().leave()
 
     def lead(self) -> str:
