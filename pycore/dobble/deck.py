@@ -1,7 +1,7 @@
 """Decks of any size: any two cards share exactly one symbol."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence, Sized
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, combinations
@@ -125,10 +125,10 @@ def is_deck(cards: Sequence[Collection[Hashable]]) -> bool:
     return not any(wrong_partners(cards))
 
 
-def usual_size(cards: Iterable[Sized]) -> int:
+def usual_size(sizes: Iterable[int]) -> int:
     """The commonest number of symbols on a card. Leaving one out is likelier than adding one."""
-    sizes = Counter(map(len, cards))
-    return max(sizes, key=lambda size: (sizes[size], size), default=0)
+    counts = Counter(sizes)
+    return max(counts, key=lambda size: (counts[size], size), default=0)
 
 
 def wrong_partners(cards: Sequence[Collection[Hashable]]) -> list[int]:

@@ -39,7 +39,7 @@ class Findings:
 
     @property
     def per_card(self) -> int:
-        return usual_size(self.listing.cards)
+        return usual_size(map(len, self.listing.cards))
 
 
 def check_deck(data: bytes | str) -> Findings:

@@ -49,7 +49,7 @@ def find_faults(cards: Sequence[NamedCard]) -> Job[tuple[list[Fault], list[Named
     """The faults, and the valid deck that is left with the likeliest repairs made."""
     wrong = wrong_partners(cards)
     suspects = yield from _suspects(cards, wrong)
-    sound = _SoundCards(usual_size(cards))
+    sound = _SoundCards(usual_size(map(len, cards)))
     for number, card in enumerate(cards):
         if number not in suspects:
             sound.add(number, card)
@@ -68,7 +68,7 @@ def find_faults(cards: Sequence[NamedCard]) -> Job[tuple[list[Fault], list[Named
 
 
 def _suspects(cards: Sequence[NamedCard], wrong: list[int]) -> Job[set[int]]:
-    per_card = usual_size(cards)
+    per_card = usual_size(map(len, cards))
     suspects = {n for n, card in enumerate(cards) if not len(card) == len(set(card)) == per_card}
     left = sum(1 << number for number in range(len(cards)) if number not in suspects)
     while left:

@@ -78,7 +78,7 @@ def _layouts(text: str) -> Iterator[Table]:
 
 def _with_short_rows(readings: list[Table]) -> list[Table]:
     """A large matrix that is too full either way round is refused before any card is compared."""
-    sizes = [usual_size(row.cells for row in table.rows) for table in readings]
+    sizes = [usual_size(len(row.cells) for row in table.rows) for table in readings]
     _check_card_size(min(sizes, default=0))
     return [table for table, size in zip(readings, sizes, strict=True) if size <= PER_CARD[-1]]
 
@@ -119,7 +119,7 @@ def _key(cell: str) -> str:
 def _score(listing: Listing) -> float:
     """1 for a flawless deck with nothing skipped."""
     cards = listing.cards
-    size, pairs = usual_size(cards), len(cards) * (len(cards) - 1)
+    size, pairs = usual_size(map(len, cards)), len(cards) * (len(cards) - 1)
     matching = 1 - sum(map(int.bit_count, wrong_partners(cards))) / pairs
     regular = sum(len(card) == len(set(card)) == size for card in cards) / len(cards)
     used = len(cards) / (len(cards) + len(listing.skipped))
@@ -147,7 +147,7 @@ def _check_card_size(size: int) -> None:
 
 
 def _within_limits(listing: Listing) -> Listing:
-    _check_card_size(usual_size(listing.cards))
+    _check_card_size(usual_size(map(len, listing.cards)))
     for place, card in enumerate(listing.cards, 1):
         if len(card) > 2 * PER_CARD[-1] or max(map(len, card)) > MAX_NAME:
             raise InputError(tr("Card {card} is too long to be a card.", card=place))

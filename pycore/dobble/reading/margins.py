@@ -124,7 +124,7 @@ def _without_note(row: Row, start: int, width: int, uses: Counter[str]) -> Named
 
 def _usual_width(rows: Sequence[Row]) -> int:
     """The number of filled cells that most rows have, not counting titles of one cell."""
-    return usual_size(range(filled) for row in rows if (filled := row.filled) > 1)
+    return usual_size(row.filled for row in rows if row.filled > 1)
 
 
 def _full_rows(rows: Sequence[Row]) -> list[Row]:

@@ -76,9 +76,8 @@ def tables(text: str) -> Iterator[Table]:
         yield Table(_limited(Row(*card) for card in enumerate(cards, 1)), "card")
         return
     _check_size(text.count("\n") + 1, 1)
-    # A quick look first spares a large file the slow patterns.
-    joined = _NUMBERED.sub("\\1\xa0", text) if re.search(r" (?<=[a-zA-Z] ) *#?\d", text) else text
-    lines = joined.replace("│", "|").split("\n")
+    lines = _NUMBERED.sub("\\1\xa0", text).replace("│", "|").split("\n")
+    # A quick look first spares the long lines of a matrix the slow pattern.
     uncommented = [_COMMENT.sub("", s) if re.search("[#/<←%(-]", s) else s for s in lines]
     for version in [uncommented] if uncommented == lines else [uncommented, lines]:
         for split in _splitters(text):

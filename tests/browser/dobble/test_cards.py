@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from web.views.dobble.cards import OnCard
+from web.views.dobble.browse.drawings import OnCard
 from web.views.dobble.pictures import built_in_pack
 
 CARDS = "dobble-cards"

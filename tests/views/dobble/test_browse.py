@@ -6,8 +6,7 @@ import pytest
 from pycore.drawing import Bitmap, Size
 from pycore.svg import svg_element
 from web.views.app import App
-from web.views.dobble.browse.drawings import matrix_cell
-from web.views.dobble.cards import OnCard
+from web.views.dobble.browse.drawings import OnCard, matrix_cell
 from web.views.headless import HeadlessHost
 
 TABLE, MATRIX = "dobble-cards", "dobble-matrix"

@@ -6,6 +6,7 @@ import pytest
 from pycore.dobble.play import GAMES
 from pycore.drawing import Size
 from web.views.dobble.play.table import AGAIN, Tap, arranged
+from web.views.inputs import Pointer
 
 TITLES = [game.title for game in GAMES.values()]
 
@@ -116,7 +117,7 @@ def test_a_reload_keeps_the_game(user):
     user.click("New game")
     user.click(sitting(user).pack.symbols[right_tap(user).symbol].name)
     assert sitting(user).game.score(0) == 2
-    assert user.reloaded().drawing("play") == user.drawing("play")
+    assert user.reloaded().drawing("play").shapes == user.drawing("play").shapes
 
 
 @pytest.mark.parametrize(
@@ -155,3 +156,13 @@ def test_the_users_own_deck_can_be_played(user):
         tap(user, right_tap(user))
     assert sitting(user).game.score(0) == 7
     assert "fünf" in [symbol.name for symbol in sitting(user).pack.symbols]
+
+
+def test_once_the_clock_runs_a_finger_counts_as_it_lands(user):
+    def touch(phase):
+        pointer = Pointer(phase, 0, 0, user.room, right_tap(user), touch=True)
+        user.act(user.canvas("play")["on_pointer"], pointer)
+        return len(sitting(user).turns)
+
+    assert [touch(phase) for phase in ("down", "click", "down", "click")] == [0, 1, 2, 2]
+    assert {spot.cursor for spot in user.drawing("play").spots} == {"grab"}

@@ -1,9 +1,10 @@
 """Cards and symbols on a canvas, and in HTML."""
 
+import cmath
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TypeAlias
 
 from pycore.dobble.printing.outline import DIRECTIONS, STEPS, area, corners
 from pycore.dobble.printing.pack import Face, Pack, Placement, Symbol
@@ -15,19 +16,15 @@ from pycore.drawing import (
     Group,
     Shape,
     Size,
-    Spot,
     line,
     rectangle,
 )
 from pycore.markup import Element
 from pycore.svg import svg_element
 
+Disc: TypeAlias = tuple[float, float, float]  # centre and radius
+
 _FADED = 0.4
-
-
-class OnCard(NamedTuple):
-    card: int
-    symbol: int
 
 
 def draw_card(
@@ -76,25 +73,18 @@ def _halo(placed: Placement, card_size: float) -> Group:
     return replace(placed.shape, shapes=(ring, inside))
 
 
-def symbol_spots(
+def symbol_discs(
     pack: Pack, card: int, x: float, y: float, radius: float, turn: float = 0
-) -> list[Spot]:
+) -> Iterator[tuple[int, Disc]]:
     """A disc on each symbol, and a row of them along a long one. The middle one comes first."""
     scale = 2 * radius / pack.style.size
-    cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
-    return [
-        Spot.around(
-            OnCard(card, placed.symbol),
-            x + scale * (across * cos - down * sin),
-            y + scale * (across * sin + down * cos),
-            scale * reach,
-        )
-        for placed in pack.placements(card)
-        for across, down, reach in _discs(placed)
-    ]
+    for placed in pack.placements(card):
+        for across, down, reach in _discs(placed):
+            shift = complex(across, down) * cmath.rect(scale, math.radians(turn))
+            yield placed.symbol, (x + shift.real, y + shift.imag, scale * reach)
 
 
-def _discs(placed: Placement) -> list[tuple[float, float, float]]:
+def _discs(placed: Placement) -> list[Disc]:
     outline, half = placed.face.outline, STEPS // 2
     spans = [placed.scale * (outline[step] + outline[step + half]) / 2 for step in range(half)]
     narrow = spans.index(min(spans))

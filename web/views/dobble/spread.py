@@ -9,6 +9,7 @@ from pycore.dobble.printing.pack import Pack
 from pycore.drawing import Figure, Shape, Spot, Text, rectangle
 from pycore.language import tr
 from pycore.markup import Element, h
+from web.views.dobble.cards import Disc
 from web.views.widgets import button
 
 NARROW = 560
@@ -23,8 +24,7 @@ class Grid(NamedTuple):
     columns: int
     cell: float
 
-    def disc(self, place: int) -> tuple[float, float, float]:
-        """The centre and the radius of a card."""
+    def disc(self, place: int) -> Disc:
         row, column = divmod(place, self.columns)
         left = (self.width - self.columns * self.cell) / 2
         radius = (self.cell - min(GUTTER, self.cell / 10)) / 2

@@ -7,9 +7,9 @@ from pycore.dobble.plane import why_no_plane
 from pycore.language import tr, trn
 from pycore.markup import Element, Node, h
 from web.views.checks import require, whole
-from web.views.dobble.browse.drawings import draw_matrix, draw_table, matrix_cell
+from web.views.dobble.browse.drawings import OnCard, draw_matrix, draw_table, matrix_cell
 from web.views.dobble.browse.picks import Picks
-from web.views.dobble.cards import OnCard, symbol_image
+from web.views.dobble.cards import symbol_image
 from web.views.dobble.part import Part
 from web.views.dobble.shelf import Shelf
 from web.views.host import Host
@@ -69,12 +69,13 @@ class Browse(Part):
             on_pointer=self._point_at_matrix,
             on_key=self._key_on_matrix,
         )
+        caption = h("p.hint.dobble-caption", self._about_cell(), aria_live="polite")
         return workbench(
             tr("Any two cards share exactly one symbol. Pick a card, or a symbol on a large one."),
             [table, picks.pager.view(len(picks.listed)), self._buttons()],
             [
                 card(None, self._finding(), self.shelf.menu(), self._about_deck()),
-                card(None, matrix, h("p.hint.dobble-cell", self._about_cell(), aria_live="polite")),
+                card(None, matrix, caption),
             ],
         )
 

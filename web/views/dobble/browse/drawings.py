@@ -2,12 +2,18 @@
 
 import math
 from functools import lru_cache
+from typing import NamedTuple
 
 from pycore.dobble.printing.pack import Pack
 from pycore.drawing import Bitmap, Drawing, Figure, Shape, Size, Spot, rectangle
 from web.views.dobble.browse.picks import PAGE, Picks
-from web.views.dobble.cards import draw_back, draw_card, symbol_spots
+from web.views.dobble.cards import draw_back, draw_card, symbol_discs
 from web.views.dobble.spread import GUTTER, NARROW, Grid, card_spot, number_tag
+
+
+class OnCard(NamedTuple):
+    card: int
+    symbol: int
 
 
 def draw_table(picks: Picks, turned_up: float, room: Size) -> Drawing:
@@ -23,7 +29,7 @@ def draw_table(picks: Picks, turned_up: float, room: Size) -> Drawing:
         disc, marked = held.disc(place), {picks.marked} & {*pack.cards[card]}
         shapes.append(draw_card(pack, card, *disc, marked=marked, fade=False))
         shapes += number_tag(pack, card, *disc)
-        spots += symbol_spots(pack, card, *disc)
+        spots += [Spot.around(OnCard(card, s), *at) for s, at in symbol_discs(pack, card, *disc)]
     marked = set() if picks.symbol is None else {picks.symbol}
     for place, card in enumerate(picks.on_table):
         disc, rim = laid.disc(place), "--accent" if card in picks.hand else None

@@ -19,7 +19,7 @@ from web.views.dobble.detective.report import report
 from web.views.dobble.part import Part
 from web.views.dobble.printer import Printer
 from web.views.dobble.shelf import Shelf
-from web.views.host import Cancel, Host
+from web.views.host import Host
 from web.views.inputs import Upload
 from web.views.task import Task
 from web.views.tool import State
@@ -52,7 +52,6 @@ class Detective(Part):
         self.gallery: Gallery | None = None
         self.reasoning: Reasoning | None = None
         self.task, self.printer = Task(host), Printer(host)
-        self._stop_waiting: Cancel = lambda: None
 
     def enter(self) -> None:
         if not (self.gallery and self.text):  # The example follows the language.
@@ -67,9 +66,7 @@ class Detective(Part):
     def type(self, text: str) -> None:
         check_size(tr("The deck"), len(text), MAX_BYTES)
         self.text, self.replaced = text, ""
-        self.task.cancel()
-        self._stop_waiting()
-        self._stop_waiting = self.host.later(_TYPING_PAUSE, partial(self.check, text))
+        self.task.later(_TYPING_PAUSE, partial(self.check, text))
 
     async def open(self, uploads: Sequence[Upload]) -> None:
         """A file replaces what was typed only once it has turned out to hold a deck."""
@@ -83,7 +80,6 @@ class Detective(Part):
             self.replaced, self.text = self.text, decode(data)
             self._lay_out(findings)
 
-        self._stop_waiting()
         job = partial(investigate, data)
         self.task.start(tr("Checking"), job, read, refused=refused, here=len(data) < _SHORT_TEXT)
 
@@ -93,7 +89,6 @@ class Detective(Part):
 
     def check(self, text: str) -> None:
         self.text = text
-        self._stop_waiting()
         if not text.strip():
             self.task.cancel()
             self._show(finish(open_case(self.host, check_deck(example()))))

@@ -124,8 +124,10 @@ class BruteForce(Stop):
         return orders, row(actions), self.search.view()
 
     def finding(self) -> Node:
-        if self.outcome or self._stop_running:
-            return h("strong", self.outcome) if self.outcome else tr("Filling in…")
+        if self.outcome:
+            return h("strong", self.outcome)
+        if self._stop_running:
+            return tr("Filling in…")
         if not self.latest:
             return tr("Each row is a card, and needs {count} symbols.", count=self.order + 1)
         card, symbol, verdict = self.latest
@@ -150,17 +152,14 @@ class BruteForce(Stop):
         key = tr(
             "Rows are cards, columns are symbols. Shaded cells were skipped; × marks a short card."
         )
-        return h("p.hint.tour-key", key), spoken(
-            h("ol", cards, aria_label=tr("The symbols on each card"))
-        )
+        listed = h("ol", cards, aria_label=tr("The symbols on each card"))
+        return h("p.hint.dobble-caption", key), spoken(listed)
 
     def draw(self, room: Size) -> Drawing:
         count = len(self.deck)
         cell = min((min(room.width, room.height - 32) - 2 * _BORDER) / count, 72)
-        side, reached = (
-            cell * count,
-            self.latest.card if self.latest else count * bool(self.outcome),
-        )
+        side = cell * count
+        reached = self.latest.card if self.latest else count * bool(self.outcome)
         short = [n for n, card in enumerate(self.deck[:reached]) if len(card) <= self.order]
         rules = (
             line([(0, n * cell), (side, n * cell)]) + line([(n * cell, 0), (n * cell, side)])

@@ -128,7 +128,7 @@ class Matrix(Stop):
             level = head / 2 + (top - head) * (1 - number % 2)
             rules += line([(cell, y), (right, y)]) + line([(x, level), (x, bottom)])
             heads += self._head(Pick("line", number), cell / 2, y, cell)
-            heads += self._head(Pick("point", number), x, level, min(head, 1.15 * cell))
+            heads += self._head(Pick("point", number), x, level, cell)
             spots += [
                 Spot(Pick("line", number), 0, y - cell / 2, right, cell),
                 Spot.around(Pick("point", number), x, level, head / 2),

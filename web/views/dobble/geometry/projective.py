@@ -161,10 +161,8 @@ class LargerPlanes(_DeckPlane):
             shapes.append(Group(token, opacity=0.45 if on_lit and point not in on_lit else 1))
         plane = diagram.size
         if beside:
-            size, corner = (
-                Size(room.width, plane.height),
-                (plane.width + 16, (plane.height - tray.height) / 2),
-            )
+            size = Size(room.width, max(plane.height, tray.height))
+            corner = plane.width + 16, (size.height - tray.height) / 2
         else:
             size = Size(max(plane.width, tray.width), plane.height + tray.height)
             corner = (size.width - tray.width) / 2, plane.height

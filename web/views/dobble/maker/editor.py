@@ -18,7 +18,7 @@ from web.views.dobble.maker.intake import Intake
 from web.views.dobble.pictures import by_name, catalogue
 from web.views.dobble.printer import Printer
 from web.views.dobble.shelf import OWN, Shelf
-from web.views.host import Cancel, Host
+from web.views.host import Host
 from web.views.task import Task
 
 UNDO = "dobble-undo"
@@ -38,7 +38,6 @@ class Editor:
         self.before: Design | None = None  # what Undo brings back
         self.findings: list[str] = []
         self._checking = Task(host)
-        self._stop_waiting: Cancel = lambda: None
 
     @property
     def design(self) -> Design:
@@ -155,10 +154,8 @@ class Editor:
 
     def _changed(self) -> None:
         self._shelf.choose(OWN)
-        self._checking.cancel()
-        self._stop_waiting()
         check = partial(self._checking.start, "", self._check, self._take_findings, here=True)
-        self._stop_waiting = self._host.later(_PAUSE_BEFORE_CHECKING, check)
+        self._checking.later(_PAUSE_BEFORE_CHECKING, check)
 
     def _check(self) -> Job[list[str]]:
         """What would spoil the print. It takes a while, since it needs every card's layout."""

@@ -23,7 +23,7 @@ from pycore.language import tr
 from web.views.dobble.maker.deckfile import LARGEST_DECK, read_deck
 from web.views.dobble.maker.design import Design, make
 from web.views.dobble.maker.workroom import Workroom
-from web.views.host import Cancel, Host
+from web.views.host import Host
 from web.views.inputs import Upload
 from web.views.task import Task
 
@@ -57,7 +57,6 @@ class Intake:
         self._queue: deque[Upload] = deque()
         self._fresh: list[Photo] = []
         self._measuring = Task(host)
-        self._stop_waiting: Cancel = lambda: None
 
     def take(self, uploads: Sequence[Upload]) -> None:
         """Files that come while others are being read wait their turn."""
@@ -77,8 +76,7 @@ class Intake:
     def type(self, text: str) -> None:
         check_size(tr("The list of words"), len(text), LARGEST_LIST)
         self._workroom.change(text=text)
-        self._stop_waiting()
-        self._stop_waiting = self._host.later(_PAUSE_IN_TYPING, self.read_text)
+        self._measuring.later(_PAUSE_IN_TYPING, self.read_text)
 
     def add_rows(self, rows: Sequence[Row]) -> None:
         """The typed text stays as it is, unless lines of another form would change its meaning."""

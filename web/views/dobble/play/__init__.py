@@ -97,8 +97,9 @@ class Play(Part):
             self.records[self._record_name()] = min(best, round(self.sitting.seconds, 1))
 
     def _point(self, pointer: Pointer) -> bool:
-        """A finger that lands may be about to scroll, so its tap counts when it lifts."""
-        if pointer.phase != ("click" if pointer.touch else "down") or pointer.target is None:
+        """Until the clock runs, a finger may be about to scroll, so it counts when it lifts."""
+        on_lifting = pointer.touch and not self.sitting.running
+        if pointer.phase != ("click" if on_lifting else "down") or pointer.target is None:
             return False
         if isinstance(pointer.target, Tap):
             self.sitting.cursors.clear()

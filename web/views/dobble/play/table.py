@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from pycore.dobble.play import CENTRE, Place, hand
 from pycore.drawing import Drawing, Figure, Group, Point, Shape, Size, Spot, Text, rectangle
 from pycore.language import tr
-from web.views.dobble.cards import OnCard, draw_card, symbol_spots
+from web.views.dobble.cards import Disc, draw_card, symbol_discs
 from web.views.dobble.play.sitting import Sitting
 
 AGAIN = "again"
@@ -64,8 +63,7 @@ def draw_table(sitting: Sitting, room: Size) -> Drawing:
         pile = _pile(sitting, slot, radius, landing=flight < 1)
         shapes.append(Group([*pile, *_tag(sitting, slot, radius)], x=x, y=y, turn=turn))
         if sitting.game.piles[slot.place] and (slot.seat is not None or len(sitting.people) == 1):
-            on_card = symbol_spots(sitting.pack, sitting.game.top(slot.place), x, y, radius, turn)
-            spots += [_as_tap(spot, slot.seat or 0) for spot in on_card]
+            spots += _taps(sitting, slot, (x, y, radius), turn)
     if sitting.game.is_over:
         return _with_result(sitting, shapes, size)
     if flight < 1:
@@ -74,9 +72,13 @@ def draw_table(sitting: Sitting, room: Size) -> Drawing:
     return Drawing(size, shapes, spots)
 
 
-def _as_tap(spot: Spot, seat: int) -> Spot:
-    assert isinstance(spot.target, OnCard)
-    return replace(spot, target=Tap(seat, spot.target.symbol, spot.target.card))
+def _taps(sitting: Sitting, slot: Slot, disc: Disc, turn: float) -> list[Spot]:
+    """While the clock runs they hold the finger, so that a hasty tap does not scroll the page."""
+    card, cursor = sitting.game.top(slot.place), "grab" if sitting.running else "pointer"
+    return [
+        Spot.around(Tap(slot.seat or 0, symbol, card), *place, cursor)
+        for symbol, place in symbol_discs(sitting.pack, card, *disc, turn)
+    ]
 
 
 def arranged(count: int, room: Size) -> tuple[list[Point], float, Size]:
