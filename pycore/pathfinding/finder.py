@@ -4,9 +4,7 @@ The functions whose names end in -ing are the same things as jobs.
 """
 
 import os
-from array import array
-from collections.abc import Mapping
-from itertools import islice
+from collections.abc import Iterator, Mapping
 from math import inf
 from typing import NamedTuple, Self
 
@@ -204,17 +202,12 @@ def routing(
 
 
 class Exploration(NamedTuple):
-    """A search on record: `touched` has `row * width + column` of each cell looked at, in order."""
+    """A search on record: `touched` gives each cell that it looked at, in order."""
 
     route: Route | None
-    touched: "array[int]"
+    touched: Iterator[Cell]
 
 
 def exploring(finder: Finder, start: Cell, target: Cell) -> Job[Exploration]:
     finding = yield from finder._finding(start, target)
-    cells = map(finder._board.cell, finding.touched)
-    touched, width = array("i"), finder.grid.width
-    while batch := [row * width + column for row, column in islice(cells, 16_384)]:
-        touched.fromlist(batch)
-        yield None
-    return Exploration(finder._route(start, finding), touched)
+    return Exploration(finder._route(start, finding), map(finder._board.cell, finding.touched))

@@ -132,7 +132,7 @@ def _grid_lines(text: str, symbols: dict[str, int]) -> list[Line]:
 
 def _is_title(line: str, last_line: str, symbols: dict[str, int]) -> bool:
     """A row with a few bad cells is no title; it must be reported, not dropped."""
-    if _NUMBERS.fullmatch(line):
+    if _NUMBERS.fullmatch(line) or not _WORD.search(line):
         return False
     cells, last_cells = (
         words if len(words := _WORD.findall(each)) > 1 else "".join(words)

@@ -8,9 +8,10 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from itertools import compress, islice
 from typing import Any, TypeAlias
-from xml.etree.ElementTree import Element, ParseError, fromstring
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser, fromstring
 
 from pycore.errors import InputError
+from pycore.files import parse_json
 from pycore.jobs import Job
 from pycore.language import number, tr
 from pycore.pathfinding.formats.mapfile import MapFile
@@ -24,6 +25,7 @@ MAX_TILESETS = 256
 # Parsing takes a hundred bytes of memory for each tag, bracket or quote.
 MAX_MARKS = 1_000_000
 
+_DEEPEST_XML = 64
 _ID = 0x0FFFFFFF  # the bits above say how a tile is flipped
 _GZIP_OR_ZLIB = 32 + zlib.MAX_WBITS
 _CSV_FIELD = re.compile(r"[^,\s]+")
@@ -39,7 +41,7 @@ def reading_tiled(text: str, layer: str | None, beside: Beside) -> Job[MapFile]:
     try:
         document = _parsed(text)
         layers = _tile_layers(document)
-        names = tuple(str(each.get("name", "")) for each in layers)
+        names = tuple(_name(each.get("name", "")) for each in layers)
         tilesets, missing = _tilesets(document, beside) if layer is None else ([], ())
         colliding = {first + tile for first, each in tilesets for tile in _colliding(each)}
         if layer is not None or not colliding:
@@ -59,8 +61,6 @@ def reading_tiled(text: str, layer: str | None, beside: Beside) -> Job[MapFile]:
         zlib.error,
     ) as error:
         raise InputError(tr("This is not a Tiled map, or it is damaged.")) from error
-    except RecursionError as error:
-        raise InputError(tr("This file is nested too deeply.")) from error
 
 
 def _parsed(text: str) -> Node:
@@ -74,12 +74,34 @@ def _parsed(text: str) -> Node:
             )
         )
     try:
-        text = text.strip()
-        return _from_xml(fromstring(text)) if text.startswith("<") else dict(json.loads(text))
+        if (text := text.strip()).startswith("<"):
+            return _from_xml(fromstring(text, XMLParser(target=_ShallowBuilder())))
+        return dict(parse_json(text))
     except json.JSONDecodeError as error:
         raise InputError(tr("Line {line} is not valid JSON.", line=error.lineno)) from error
     except ParseError as error:
         raise InputError(tr("Line {line} is not valid XML.", line=error.position[0])) from error
+
+
+class _ShallowBuilder(TreeBuilder):
+    """In a browser, deep recursion ends Python instead of raising."""
+
+    depth = 0
+
+    def start(self, tag: str, attributes: dict[str, str], /) -> Element:
+        self.depth += 1
+        if self.depth > _DEEPEST_XML:
+            raise InputError(tr("This XML is nested more than {limit} deep.", limit=_DEEPEST_XML))
+        return super().start(tag, attributes)
+
+    def end(self, tag: str, /) -> Element:
+        self.depth -= 1
+        return super().end(tag)
+
+
+def _name(value: object) -> str:
+    """JSON can hold half a surrogate pair, which could not be shown."""
+    return str(value).encode(errors="replace").decode()
 
 
 def _from_xml(element: Element) -> Node:
@@ -140,13 +162,13 @@ def _tilesets(document: Node, beside: Beside) -> tuple[list[tuple[int, Node]], t
     for entry in entries:
         if "source" not in entry:
             found.append((int(entry["firstgid"]), entry))
-        elif (text := beside(entry["source"])) is None:
-            missing.append(str(entry["source"]))
+        elif (text := beside(source := _name(entry["source"]))) is None:
+            missing.append(source)
         else:
             try:
                 found.append((int(entry["firstgid"]), _parsed(text)))
             except InputError as error:
-                raise InputError(f"{entry['source']}: {error}") from error
+                raise InputError(f"{source}: {error}") from error
     return found, tuple(missing)
 
 

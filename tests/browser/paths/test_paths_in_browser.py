@@ -22,18 +22,19 @@ def turn_to(tab, name):
     tab.page.get_by_role("link", name=name, exact=True).click()
 
 
-def send_file(tab, kind, text):
-    """Drop a file on the page, or paste text into it."""
+def send(tab, kind, **texts):
+    """Drop files on the page, or paste text into it."""
     tab.page.evaluate(
-        """([kind, text]) => {
+        """([kind, texts]) => {
             const data = new DataTransfer(), options = {bubbles: true, cancelable: true};
-            if (kind === "drop") data.items.add(new File([text], "dropped.txt"));
-            else data.setData("text/plain", text);
+            for (const [name, text] of Object.entries(texts))
+                if (kind === "drop") data.items.add(new File([text], name));
+                else data.setData("text/plain", text);
             document.querySelector("canvas").dispatchEvent(kind === "drop"
                 ? new DragEvent(kind, {...options, dataTransfer: data})
                 : new ClipboardEvent(kind, {...options, clipboardData: data}));
         }""",
-        [kind, text],
+        [kind, texts],
     )
 
 
@@ -71,10 +72,16 @@ def test_maps_are_saved_pasted_dropped_and_opened(visit):
     page, result = tab.page, tab.page.get_by_role("status")
     with page.expect_download() as saving:
         press(tab, "Save")
-    send_file(tab, "paste", "...\n.#.\n")
+    send(tab, "paste", text="...\n.#.\n")
     expect(result).to_contain_text("= 3 length")
-    send_file(tab, "drop", "PPPPP\nUUUUP\n")
+    tiled = """<map><tileset firstgid="1" source="../tileset"/>
+        <layer width="5" height="2"><data encoding="csv">1,1,1,1,1,2,2,2,2,1</data></layer></map>"""
+    tileset = """<tileset><tile id="1"><properties>
+        <property name="collides" value="true"/></properties></tile></tileset>"""
+    send(tab, "drop", map=tiled, tileset=tileset)
     expect(result).to_contain_text("= 5 length")
+    send(tab, "drop", deep="<a>" * 6000)
+    expect(page.get_by_role("alert")).to_contain_text("nested more than 64 deep")
     page.get_by_label("Open", exact=True).set_input_files(saving.value.path())
     expect(page.get_by_text("13 × 19 cells")).to_be_visible()
 

@@ -61,7 +61,7 @@ def test_one_step_costs_nothing_that_grows_with_the_map(algorithm):
     tracemalloc.start()
     for _ in range(2):
         route, touched = finish(exploring(finder, (500, 500), (500, 501)))
-        assert (route.length, len(touched) < 10) == (1, True)
+        assert (route.length, len(list(touched)) < 10) == (1, True)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 30_000
@@ -110,7 +110,7 @@ def test_another_region_is_answered_without_a_search(algorithm):
     finder = prepare(empty(40, 40), 8, algorithm)
     finder.change({(row, 20): 0 for row in range(40)})
     route, touched = finish(exploring(finder, (0, 0), (39, 39)))
-    assert (route, len(touched)) == (None, 0)
+    assert (route, len(list(touched))) == (None, 0)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -183,7 +183,7 @@ def test_exploring_records_open_cells_and_changes_nothing(algorithm):
         == finder.path(FLOOR[0], FLOOR[-1])
         == finish(searching(finder, FLOOR[0], FLOOR[-1]))
     )
-    assert {CAVE.costs[place] for place in touched} == {1}
+    assert {CAVE[cell] for cell in touched} == {1}
 
 
 @pytest.mark.parametrize("algorithm", ["corners", "tiles"])

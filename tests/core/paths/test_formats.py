@@ -138,6 +138,7 @@ def test_a_stitched_exercise_map_keeps_its_tiles():
         ("01\n29", "9", [0, 1, 2, 0], "9"),
         ("xo\noo", "x", [0, 1, 1, 1], None),
         (".#\n##", ".", [0, 1, 1, 1], None),
+        ("||\n|.", "|", [0, 0, 0, 1], None),
         ("T#\n.3", "T", [0, 0, 1, 3], None),
     ],
 )
@@ -179,6 +180,7 @@ def test_the_user_picks_the_layer():
         "Ground",
     )
     assert read_map(TMX_CSV).layer is None
+    assert read_map(tiled_json(name="a\ud800")).layers == ("a?",)
     assert read_map(TMX_CSV.replace("collides", "shines")) == file
     with pytest.raises(InputError, match="no layer 'Sky'; the layers are: Ground"):
         read_map(TMX_CSV, layer="Sky")
@@ -287,7 +289,8 @@ def check_png(data):
         ("a title\n" * 101 + "...", "Line 101, cell 1"),
         ("spielraum map 1\nrow cuts" + " 1" * 40_000, "2048×2048"),
         (PICTURES[2][:33] + PICTURES[2][8:33] * 100_000 + PICTURES[2][33:], "damaged"),
-        ('{"a":' + "[" * 100_000, "nested too deeply"),
+        ('{"a":' + "[" * 100_000, "nested more than 64"),
+        ("<group>" * 100_000, "nested more than 64"),
         ('<!DOCTYPE a [<!ENTITY a "b">]><map/>', "entities"),
         (tiled_json(width=5000), "2048×2048"),
         (tiled_json(data=[1]), "one tile for each cell"),

@@ -28,7 +28,7 @@ def test_all_six_algorithms_agree_and_follow_a_drag(user_at, at, distances):
     user.drag("astar", user.spot("astar", 1), at(user, (11, 1)))
     length = distances(user.tool.world.scene, (2, 2))[11, 1]
     assert [shown for _, shown in results(user).values()] == [f"{length:.0f}"] * 6
-    assert all(run.seconds > 0 for run in user.tool.compare.contest.runs.values())
+    assert all(run.search.seconds > 0 for run in user.tool.compare.contest.runs.values())
 
 
 def test_the_scrubber_replays_each_search_from_nothing_to_its_total(user_at):

@@ -82,7 +82,7 @@ class ComparePage:
             [
                 tr(ALGORITHM_NAMES[name]),
                 number(run.counts[-1]),
-                milliseconds(run.seconds),
+                milliseconds(run.search.seconds),
                 length_name(run.length, 1),
             ]
             for name, run in runs.items()

@@ -1,14 +1,17 @@
 """One query by several algorithms, each on record for a replay."""
 
+from array import array
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import ceil, inf
+from typing import NamedTuple
 
 from pycore.drawing import Bitmap, Figure, Shape
 from pycore.jobs import Job
-from pycore.pathfinding.finder import Exploration, Finder, exploring, searching
+from pycore.pathfinding.finder import Finder, exploring, searching
 from pycore.pathfinding.grid import Cell, Grid
+from pycore.pathfinding.route import Route
 from web.views.paths.compare.replay import MOMENTS
 from web.views.paths.scene import Scene
 from web.views.paths.stopwatch import timing
@@ -17,6 +20,9 @@ from web.views.paths.stopwatch import timing
 _LEAST_SECONDS = 0.002
 _TRIES = 3
 _SLOW_SECONDS = 0.05
+# A search that touches this many cells is timed well enough by its first run.
+_LONG_SEARCH = 50_000
+_BATCH = 16_384
 _MOST_DOTS = 3000
 _WIDEST_SHEET = 400
 _FRONTIER = 3  # moments for which a cell counts as newly touched
@@ -51,12 +57,19 @@ class Flood:
         return [Bitmap(0, 0, self.block, self.columns, self.moments, palette)]
 
 
+class Search(NamedTuple):
+    """`touched` has `row * width + column` of each cell that it looked at, in order."""
+
+    route: Route | None
+    touched: "array[int]"
+    seconds: float
+
+
 @dataclass(frozen=True)
 class Run:
     """`counts` says how many cells the search has touched by each moment."""
 
-    search: Exploration
-    seconds: float
+    search: Search
     counts: list[int]
     record: Dots | Flood
 
@@ -80,19 +93,27 @@ def racing(
 
     All replay at one pace, which quickens so that short searches can be followed too.
     """
-    found = {name: (run.search, run.seconds) for name, run in earlier.items()}
+    found = {name: run.search for name, run in earlier.items()}
     for name, finder in finders.items():
-        search = yield from exploring(finder, *scene.ends)
-        found[name] = search, (yield from _best_seconds(finder, *scene.ends))
-    most = max((len(search.touched) for search, _ in found.values()), default=0)
+        found[name] = yield from _searching(finder, *scene.ends)
+    most = max((len(search.touched) for search in found.values()), default=0)
     pace = [ceil(most * (moment / MOMENTS) ** 2) for moment in range(MOMENTS + 1)]
     runs = {}
-    for name, (search, seconds) in found.items():
+    for name, search in found.items():
         counts = [min(count, len(search.touched)) for count in pace]
-        runs[name] = Run(
-            search, seconds, counts, (yield from _recording(search, counts, scene.grid))
-        )
+        runs[name] = Run(search, counts, (yield from _recording(search, counts, scene.grid)))
     return runs
+
+
+def _searching(finder: Finder, start: Cell, target: Cell) -> Job[Search]:
+    (route, cells), seconds = yield from timing(exploring(finder, start, target))
+    touched, width = array("i"), finder.grid.width
+    while batch := [row * width + column for row, column in islice(cells, _BATCH)]:
+        touched.fromlist(batch)
+        yield None
+    if len(touched) < _LONG_SEARCH:
+        seconds = yield from _best_seconds(finder, start, target)
+    return Search(route, touched, seconds)
 
 
 def _best_seconds(finder: Finder, start: Cell, target: Cell) -> Job[float]:
@@ -114,7 +135,7 @@ def _mean_seconds(finder: Finder, start: Cell, target: Cell) -> Job[float]:
     return total / repeats
 
 
-def _recording(search: Exploration, counts: list[int], grid: Grid) -> Job[Dots | Flood]:
+def _recording(search: Search, counts: list[int], grid: Grid) -> Job[Dots | Flood]:
     width = grid.width
     batches = [search.touched[done:due] for done, due in pairwise([0, *counts])]
     if counts[-1] <= _MOST_DOTS:

@@ -101,7 +101,9 @@ class Reducing(QueryStep):
 
     def board_for(self, names: list[str]) -> MatrixBoard:
         lengths = self.query.reduced
-        sheet = Sheet(lambda: tr("The reduced matrix"), names, lengths, lengths[:-2], self.edge_behind)
+        sheet = Sheet(
+            lambda: tr("The reduced matrix"), names, lengths, lengths[:-2], self.edge_behind
+        )
         return MatrixBoard(sheet, sheet.longest_in(len(names) - 2))
 
     def facts(self) -> Node:
