@@ -34,7 +34,7 @@ class Pilot:
         self.finders: dict[str, Finder] = {}
         self._wanted: Sequence[str] = ()
         self._on_prepared: Callable[[], object] = lambda: None
-        self._given_up = False
+        self._attempted: str | None = None
 
     @property
     def prepared(self) -> bool:
@@ -53,14 +53,13 @@ class Pilot:
         if not (self.finders and scene.same_map(self._scene)):
             self._task.cancel()
             self.finders = self._repaired(scene)
-            self._scene, self._given_up = scene, False
-        awaited = self._missing[:1] if self._task.running else None
+            self._scene, self._attempted = scene, None
         stand_in = [] if scene.small or self.prepared else ["jps"]
-        self._wanted = [*dict.fromkeys([scene.hierarchy, *stand_in, *algorithms])]
-        for name in self._missing:
-            if scene.small or name not in _HIERARCHIES:
+        self._wanted = [scene.hierarchy, *stand_in, *algorithms]
+        for name in self._wanted:
+            if name not in self.finders and (scene.small or name not in _HIERARCHIES):
                 self.finders[name] = prepare(scene.grid, scene.moves, name)
-        if not self._given_up and self._missing[:1] != awaited:
+        if self._due != self._attempted:
             self._prepare()
 
     def release(self) -> None:
@@ -68,25 +67,22 @@ class Pilot:
         self._on_prepared = lambda: None
 
     def view(self) -> Element | None:
-        if self._given_up and self._missing:
+        if self._due and not self._task.running:
             return button(tr("Prepare the table"), self._prepare)
         return self._task.view()
 
     @property
-    def _missing(self) -> list[str]:
-        return [name for name in self._wanted if name not in self.finders]
+    def _due(self) -> str | None:
+        return next((name for name in self._wanted if name not in self.finders), None)
 
     def _prepare(self) -> None:
         """One table at a time. That of a modest map is ready sooner than the worker."""
-        self._given_up = False
         self._task.cancel()
-        for name in self._missing[:1]:
-            job = partial(preparing, self._scene.grid, self._scene.moves, name)
-            give_up = partial(setattr, self, "_given_up", True)
-            take = partial(self._take, name)
-            self._task.start(
-                tr("Preparing the table"), job, take, cancelled=give_up, here=self._scene.modest
-            )
+        self._attempted, scene = self._due, self._scene
+        if self._attempted:
+            job = partial(preparing, scene.grid, scene.moves, self._attempted)
+            take = partial(self._take, self._attempted)
+            self._task.start(tr("Preparing the table"), job, take, here=scene.modest)
 
     def _take(self, name: str, finder: Finder) -> None:
         self.finders[name] = finder
