@@ -21,7 +21,7 @@ from pycore.pathfinding.formats.scenarios import Scenario
 
 TITLE = "Paths"
 
-SAMPLE, SLOW_SAMPLE, TERRAIN_SAMPLE, EDITS, ROUNDS = 200, 30, 24, 30, 3
+SAMPLE, SLOW_SAMPLE, TERRAIN_SAMPLE, EDITS, ROUNDS = 200, 40, 24, 30, 3
 
 
 class Target(NamedTuple):
@@ -120,8 +120,8 @@ def _speed(maps: list[Case], targets: list[Target]) -> Iterator[str]:
     yield "### Without terrain"
     yield (
         f"Means over {SAMPLE} queries spread evenly over a map's lengths, and over as many from "
-        f"the shortest quarter. `pathfinding` gets {SLOW_SAMPLE}, and its factor is against our "
-        "time on those. Memory is the rise in a fresh process's peak while it prepares."
+        f"the shortest quarter. `pathfinding` gets {SLOW_SAMPLE}, spread in the same way. "
+        "Memory is the rise in a fresh process's peak while it prepares."
     )
     targets += (
         by_slow := Target("Times quicker than `pathfinding`, game and street maps", 200, True, {}),
@@ -136,20 +136,19 @@ def _speed(maps: list[Case], targets: list[Target]) -> Iterator[str]:
         name, grid, queries = case
         sample, short = spread(queries, SAMPLE), spread(queries[: len(queries) // 4], SAMPLE)
         few, finder, w9 = spread(queries, SLOW_SAMPLE), prepare(grid, 8), peers.W9(grid)
-        ours, quick, ours_short, quick_short, ours_few, slow, seconds = _quickest(
+        ours, quick, ours_short, quick_short, slow, seconds = _quickest(
             partial(_mean_time, finder, sample),
             partial(w9.mean_time, sample),
             partial(_mean_time, finder, short),
             partial(w9.mean_time, short),
-            partial(_mean_time, finder, few),
             partial(peers.Pathfinding(grid).mean_time, few),
             partial(_preparing_time, grid),
         )
-        (artificial if case.is_artificial else by_slow).figures[name] = slow / ours_few
+        (artificial if case.is_artificial else by_slow).figures[name] = slow / ours
         if not case.is_artificial:
             by_quick.figures[name], by_short.figures[name] = quick / ours, quick_short / ours_short
         cost.figures[name], memory.figures[name] = seconds / slow, _megabytes(grid)
-        times = f"{ours * 1000:.3f}", _beside(slow, ours_few), _beside(quick, ours)
+        times = f"{ours * 1000:.3f}", _beside(slow, ours), _beside(quick, ours)
         times_short = f"{ours_short * 1000:.3f}", _beside(quick_short, ours_short)
         rows.append(
             (

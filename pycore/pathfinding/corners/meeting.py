@@ -26,7 +26,7 @@ _Leg: TypeAlias = tuple[float, int, float, int, _Links]
 class Meeting:
     """For each end and corner, `_weights` has the best way so far, and `_via` the leg that it
     begins with, or nothing if the corner is in sight. Lists that are wiped after each query are
-    twice as quick as new dictionaries."""
+    quicker than new dictionaries."""
 
     def __init__(self, board: Board, survey: Survey, sight: Sight, tables: Tables) -> None:
         self._board, self._spots, self._sight = board, survey.spots, sight

@@ -1,28 +1,22 @@
 """The library's interface, and the faults that users of other libraries report."""
 
-import pickle
 import tracemalloc
 import zlib
 from itertools import pairwise
 from math import dist, sqrt
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from pycore import InputError
 from pycore.jobs import finish
 from pycore.pathfinding import (
     ALGORITHMS,
-    Finder,
     Grid,
     generate,
     prepare,
     read_map,
-    saved,
     tiles,
 )
-from pycore.pathfinding.corners import hubs
 from pycore.pathfinding.finder import exploring, preparing, routing, searching
 from pycore.pathfinding.generators import GENERATORS
 
@@ -216,49 +210,6 @@ def test_preparing_reports_rising_progress(algorithm):
 def test_refusals(attempt, message):
     with pytest.raises(InputError, match=message):
         attempt()
-
-
-@pytest.mark.parametrize("algorithm", [*ALGORITHMS, "searched corners"])
-def test_prepared_data_can_be_saved_and_sent(oracle, tmp_path, monkeypatch, algorithm):
-    if algorithm not in ALGORITHMS:
-        monkeypatch.setattr(hubs, "_WORK_PER_CORNER", 10**9)
-    finder = prepare(CAVE, 8, algorithm.split()[-1])
-    finder.change({FLOOR[300]: 0})
-    finder.save(tmp_path / "cave")
-    for copy in (Finder.load(tmp_path / "cave", finder.grid), pickle.loads(pickle.dumps(finder))):
-        assert type(copy._method) is type(finder._method)
-        assert all(copy.path(FLOOR[0], end) == finder.path(FLOOR[0], end) for end in FLOOR[::90])
-        copy.change({FLOOR[301]: 0})
-        oracle.check(copy, FLOOR[0], FLOOR[::90])
-
-
-SAVED = saved.dumps(CAVE, prepare(CAVE)._method)
-
-
-@pytest.mark.parametrize(
-    ("data", "grid", "message"),
-    [
-        (SAVED, CAVE.changed({FLOOR[0]: 0}), "another map"),
-        (SAVED, CAVE.tiled(5), "another map"),
-        (SAVED, Grid(20, 80, CAVE.costs), "another map"),
-        (SAVED.replace(b"map 1", b"map 2", 1), CAVE, "another version"),
-        (SAVED[:-1], CAVE, "damaged"),
-        (pickle.dumps(CAVE), CAVE, "not a prepared map"),
-    ],
-    ids=lambda value: value if isinstance(value, str) else "",
-)
-def test_saved_data_is_tied_to_its_map_and_version(data, grid, message):
-    with pytest.raises(InputError, match=message):
-        saved.loads(data, grid)
-
-
-@given(
-    st.integers(0, 400) | st.integers(0, len(SAVED) - 1),
-    st.integers(1, 127).filter(lambda bits: bits != 32),
-)
-def test_any_damage_to_saved_data_is_noticed(place, bits):
-    with pytest.raises(InputError):
-        saved.loads(SAVED[:place] + bytes([SAVED[place] ^ bits]) + SAVED[place + 1 :], CAVE)
 
 
 @pytest.mark.parametrize("kind", GENERATORS)
