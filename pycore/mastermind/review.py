@@ -49,6 +49,7 @@ def review(rules: Rules, history: History) -> Job[list[MoveReview]]:
     for played in range(len(history) + 1):
         job = position_after(rules, history[:played], Dice(0))
         positions.append((yield from stage(job, 0, 0)))
+        yield 0
         if positions[-1].census.undecided:
             raise InputError(tr("Undecided: the search ran out of budget at row {n}.", n=played))
     last = yield from stage(optimal(positions[-1]), 0, 0)
@@ -72,6 +73,7 @@ def review(rules: Rules, history: History) -> Job[list[MoveReview]]:
             )
         )
         to_go = best.expected
+        yield end
     return reviews[::-1]
 
 

@@ -198,6 +198,13 @@ def test_perfect_play_loses_nothing_and_its_luck_evens_out():
     assert sum(move.luck for move in moves) == pytest.approx(0, abs=1e-9)
 
 
+def test_the_review_of_a_long_game_pauses_at_every_row():
+    pauses = []
+    finish(review(CLASSIC, rows("0012:0,0 3344:0,4" + " 0000:0,0" * 40)), pauses.append)
+    assert len(pauses) >= 2 * 42
+    assert pauses[-1] == 1
+
+
 def test_a_repeated_guess_loses_exactly_one():
     assert finish(review(CLASSIC, rows("0012:2,1 0012:2,1")))[1].loss == pytest.approx(1)
 
