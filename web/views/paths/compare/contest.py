@@ -13,6 +13,9 @@ from web.views.paths.world import World
 from web.views.task import Task
 from web.views.widgets import button
 
+# Beyond this, Dijkstra's algorithm can take a minute and 300 MB, so it waits to be asked.
+_MOST_CELLS_FLOODED = 1024 * 1024
+
 
 class Contest:
     def __init__(self, host: Host, world: World, pilot: Pilot, replay: Replay) -> None:
@@ -39,7 +42,10 @@ class Contest:
 
     @property
     def chosen(self) -> list[str]:
-        usual = "dijkstra", "astar", "jps", self._world.scene.hierarchy
+        scene = self._world.scene
+        usual = {"astar", "jps", scene.hierarchy}
+        if len(scene.grid.costs) <= _MOST_CELLS_FLOODED:
+            usual.add("dijkstra")
         return [name for name in self.offered if self._switched.get(name, name in usual)]
 
     def switch(self, name: str, on: bool) -> None:
