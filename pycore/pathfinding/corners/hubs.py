@@ -80,12 +80,13 @@ def labelling(board: Board, survey: Survey, budget: Budget) -> Job[Tables]:
     graph = yield from stage(_links(board, survey, turns, tables.spurs, budget), 0, 0.25)
     budget.expect(_WORK_PER_PAIR_OF_LINKS * sum(len(links) ** 2 for links in graph))
     order = yield from stage(contract(graph, turns, budget), 0.25, 0.5)
-    trails = yield from stage(_unpack(board, survey, graph, order, tables.trails, budget), 0.5, 0.6)
+    unpacking = _unpack(board, survey, graph, order, tables.trails, budget)
+    shortcuts = yield from stage(unpacking, 0.5, 0.6)
     merger, allowance = _Merger(tables.labels), _LABEL_WORK + _LABEL_WORK_PER_CORNER * size
     for done, corner in enumerate(reversed(order)):
         links = graph[corner]
         bundles: list[Bundle] = [
-            (leaving, trails[corner].get(end, end) * HEADINGS + arriving, {end: weight})
+            (leaving, shortcuts[corner].get(end, end) * HEADINGS + arriving, {end: weight})
             for end, (weight, leaving, arriving, _) in links.items()
         ]
         work = 0
@@ -93,7 +94,8 @@ def labelling(board: Board, survey: Survey, budget: Budget) -> Job[Tables]:
             tables.labelled.corners[corner] = True
             work = merger.fill(corner, links, bundles)
             allowance -= work
-        tables.labels.put(corner, board.moves, survey.kinds[corner], [b for b in bundles if b[2]])
+        bundles = [bundle for bundle in bundles if bundle[2]]
+        tables.labels.put(corner, board.moves, survey.kinds[corner], bundles)
         if budget.spend(50 + work):
             yield 0.6 + 0.4 * done / size
     return tables
@@ -139,12 +141,12 @@ def _live_headings(turns: Turns, headings: frozenset[int]) -> set[int]:
 def _unpack(
     board: Board, survey: Survey, graph: Graph, order: list[int], trails: Trails, budget: Budget
 ) -> Job[list[dict[int, int]]]:
-    """Put every shortcut into `trails`, and return each corner's links for them."""
-    tags: list[dict[int, int]] = [{} for _ in graph]
+    """Put every shortcut into `trails`, and return each corner's links to them, by far end."""
+    links: list[dict[int, int]] = [{} for _ in graph]
 
     def runs(corner: int, higher: int) -> list[Run]:
-        if higher in tags[corner]:
-            return trails.runs(-tags[corner][higher])
+        if higher in links[corner]:
+            return trails.runs(-links[corner][higher])
         return board.elbow(survey.spots[corner], survey.spots[higher])
 
     for done, corner in enumerate(order):
@@ -152,10 +154,10 @@ def _unpack(
             if skipped:
                 way = ways.backwards(runs(skipped, corner))
                 ways.join(board, way, survey.spots[skipped], runs(skipped, higher))
-                tags[corner][higher] = -trails.add(higher, way)
+                links[corner][higher] = -trails.add(higher, way)
                 if budget.spend(50 + len(way)):
                     yield done / len(order)
-    return tags
+    return links
 
 
 class _Merger:
