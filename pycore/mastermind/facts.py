@@ -9,16 +9,9 @@ from pycore.mastermind.budget import Budget
 from pycore.mastermind.census import Census, take_census
 from pycore.mastermind.codeset import CodeSet
 from pycore.mastermind.constraints import can_be_filled, fitting_hits
-from pycore.mastermind.rules import Code, Feedback, History, Rules
+from pycore.mastermind.rules import History, Row, Rules
 
 Grid: TypeAlias = Sequence[Sequence[float | None]]
-
-
-class Objection(NamedTuple):
-    """If the guess were the code, this row would have got other feedback."""
-
-    row: int
-    would_be: Feedback
 
 
 class Fact(NamedTuple):
@@ -41,19 +34,16 @@ class Knowledge:
     facts: Sequence[Fact]
 
 
-def objection(rules: Rules, history: History, guess: Code) -> Objection | None:
-    """The first row that rules a guess out as the code, if any does."""
-    for index, row in enumerate(history):
-        if (would_be := rules.score(guess, row.guess)) != row.feedback:
-            return Objection(index, would_be)
-    return None
+def row_against(rules: Rules, history: History, guess: Sequence[int | None]) -> int | None:
+    """The first row that rules a guess out as the code, however its holes (None) are filled."""
+    pegs = tuple(peg for peg in guess if peg is not None)
 
+    def fits(row: Row) -> bool:
+        if len(pegs) < rules.pegs:
+            return can_be_filled(rules, row, guess)
+        return rules.score(pegs, row.guess) == row.feedback
 
-def row_against(rules: Rules, history: History, draft: Sequence[int | None]) -> int | None:
-    """The first row that rules out an unfinished guess, however its holes (None) are filled."""
-    return next(
-        (at for at, row in enumerate(history) if not can_be_filled(rules, row, draft)), None
-    )
+    return next((index for index, row in enumerate(history) if not fits(row)), None)
 
 
 def survey(rules: Rules, history: History) -> Job[Knowledge]:

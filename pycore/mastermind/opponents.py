@@ -2,14 +2,12 @@
 
 from contextlib import suppress
 
-from pycore.dice import Dice
-from pycore.errors import InputError
 from pycore.jobs import Job
-from pycore.language import marked, tr
+from pycore.language import marked
 from pycore.mastermind.budget import Budget, OutOfBudgetError
 from pycore.mastermind.codeset import CodeSet
 from pycore.mastermind.optimal import STEPS, can_search
-from pycore.mastermind.play import position_after
+from pycore.mastermind.play import decided_position
 from pycore.mastermind.rules import Code, Feedback, History, Rules
 from pycore.mastermind.search import NEVER, Search
 
@@ -23,9 +21,7 @@ def evasive_feedback(rules: Rules, history: History, guess: Code) -> Job[Feedbac
     an exact search is out of reach, it keeps as many codes as it can.
     """
     rules.check_code(guess)
-    position = yield from position_after(rules, history, Dice(0))
-    if position.census.undecided:
-        raise InputError(tr("Undecided: the search ran out of budget at row {n}.", n=len(history)))
+    position = yield from decided_position(rules, history)
     parts = CodeSet(rules, position.census.codes).split(guess)
     parts.pop(rules.win, None)
     largest_first = sorted(parts, key=lambda feedback: -parts[feedback].bit_count())

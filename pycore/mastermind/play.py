@@ -10,7 +10,7 @@ from pycore.jobs import Job
 from pycore.language import marked, tr
 from pycore.mastermind.census import Census, census_budget, count_codes
 from pycore.mastermind.diagnosis import diagnose
-from pycore.mastermind.facts import objection
+from pycore.mastermind.facts import row_against
 from pycore.mastermind.notation import checked_history
 from pycore.mastermind.onestep import Scoring
 from pycore.mastermind.position import Position
@@ -43,7 +43,7 @@ class Move:
         return not self.estimate
 
 
-def position_after(rules: Rules, history: History, dice: Dice) -> Job[Position]:
+def _position_after(rules: Rules, history: History, dice: Dice) -> Job[Position]:
     """Raises InputError if the feedback cannot all be true."""
     history = checked_history(rules, history)
     census = yield from count_codes(rules, history, dice, census_budget(rules))
@@ -51,6 +51,14 @@ def position_after(rules: Rules, history: History, dice: Dice) -> Job[Position]:
         diagnosis = yield from diagnose(rules, history)
         raise InputError(diagnosis.message if diagnosis else tr("No code fits all rows."))
     return Position(rules, history, census, dice)
+
+
+def decided_position(rules: Rules, history: History) -> Job[Position]:
+    """A position with a code that fits. Raises InputError if none is found."""
+    position = yield from _position_after(rules, history, Dice(0))
+    if position.census.undecided:
+        raise InputError(tr("Undecided: the search ran out of budget at row {n}.", n=len(history)))
+    return position
 
 
 def next_move(
@@ -64,7 +72,7 @@ def next_move(
     """The strategy's next guess. Feedback that cannot all be true raises InputError."""
     chosen = strategy_for(rules, strategy)
     dice = Dice(f"{seed}/{len(history)}")
-    position = yield from position_after(rules, history, dice)
+    position = yield from _position_after(rules, history, dice)
     census = position.census
     if census.undecided:
         reason = marked(
@@ -73,7 +81,7 @@ def next_move(
         )
         return Move(rules.random_code(dice), None, 0, False, False, None, reason)
     choice = yield from chosen.choose(replace(position, possible_only=possible_only))
-    possible = objection(rules, position.history, choice.guess) is None
+    possible = row_against(rules, position.history, choice.guess) is None
     return Move(
         guess=choice.guess,
         remaining=census.count if census.exact else None,

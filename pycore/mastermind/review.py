@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from pycore.dice import Dice
 from pycore.errors import InputError
 from pycore.jobs import Job, stage
 from pycore.language import tr
@@ -10,7 +9,7 @@ from pycore.mastermind.census import Census
 from pycore.mastermind.codeset import CodeSet
 from pycore.mastermind.estimate import expected_guesses
 from pycore.mastermind.optimal import optimal
-from pycore.mastermind.play import position_after
+from pycore.mastermind.play import decided_position
 from pycore.mastermind.position import Choice, Position
 from pycore.mastermind.rules import Code, History, Row, Rules
 
@@ -47,8 +46,7 @@ def review(rules: Rules, history: History) -> Job[list[MoveReview]]:
     rules = replace(rules, tries=None)
     positions = []
     for played in range(len(history) + 1):
-        job = position_after(rules, history[:played], Dice(0))
-        positions.append((yield from stage(job, 0, 0)))
+        positions.append((yield from stage(decided_position(rules, history[:played]), 0, 0)))
         yield 0
         if positions[-1].census.undecided:
             raise InputError(tr("Undecided: the search ran out of budget at row {n}.", n=played))

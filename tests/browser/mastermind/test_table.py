@@ -57,7 +57,9 @@ def test_a_challenge_is_made_shared_played_and_reviewed(visit):
     page.keyboard.press("ArrowRight")
     page.keyboard.press("2")
     tab.click("board", SUBMIT)
-    expect(rows(page)).to_have_text(["Row 1: Red, Red, Yellow, Yellow. 1 black, 1 white."])
+    expect(rows(page)).to_have_text(
+        ["Row 1: Red, Red, Yellow, Yellow. 1 black, 1 white. Codes left: 208."]
+    )
     expect(page.get_by_text("208 codes remain.")).to_be_visible()
 
     page.keyboard.type("6666")

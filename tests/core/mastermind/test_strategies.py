@@ -21,7 +21,7 @@ from pycore.mastermind import (
     tree_as_json,
 )
 from pycore.mastermind.export import Peg
-from pycore.mastermind.facts import objection
+from pycore.mastermind.facts import row_against
 from pycore.mastermind.opponents import LEVELS
 
 
@@ -105,7 +105,7 @@ def test_a_seed_gives_the_same_game_on_every_machine():
 def test_possible_only_holds_on_a_large_board():
     rules = Rules(6, 9)
     rows = finish(solve(rules, (3, 1, 4, 1, 5, 8), possible_only=True))
-    assert not any(objection(rules, rows[:turn], row.guess) for turn, row in enumerate(rows))
+    assert {row_against(rules, rows[:turn], row.guess) for turn, row in enumerate(rows)} == {None}
 
 
 def test_an_evaluation_reports_rising_progress_and_pickles():

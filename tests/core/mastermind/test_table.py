@@ -8,7 +8,7 @@ from pycore import InputError
 from pycore.dice import Dice
 from pycore.jobs import finish
 from pycore.mastermind import Row, Rules, census, diagnose, next_move, solve, take_census
-from pycore.mastermind.facts import Fact, objection, row_against, survey
+from pycore.mastermind.facts import Fact, row_against, survey
 from pycore.mastermind.notation import parse_code, parse_history
 from pycore.mastermind.opponents import evasive_feedback
 from pycore.mastermind.review import review
@@ -119,10 +119,10 @@ def test_running_out_of_budget_is_called_undecided(monkeypatch):
     assert "Undecided" in move.reason
 
 
-def test_an_objection_names_the_first_row_that_rules_a_guess_out():
+def test_the_first_row_that_rules_a_guess_out_is_named():
     history = rows("0011:1,0 1233:0,2")
-    assert objection(CLASSIC, history, (0, 4, 4, 4)) == (1, (0, 0))
-    allowed = [code for code in CLASSIC.codes() if not objection(CLASSIC, history, code)]
+    assert row_against(CLASSIC, history, (0, 4, 4, 4)) == 1
+    allowed = [code for code in CLASSIC.codes() if row_against(CLASSIC, history, code) is None]
     assert allowed == finish(take_census(CLASSIC, history)).codes
 
 

@@ -58,6 +58,14 @@ def test_presets(player_at, name, rules):
     assert player.mode.look.numbered == (name == "Bulls and Cows")
 
 
+def test_the_rules_warn_of_too_few_tries(player_at):
+    player = player_at("play")
+    player.set_board(12, 20)
+    assert "Few tries for this board" in player.text
+    player.enter("Tries", 20)
+    assert "Few tries" not in player.text
+
+
 def test_a_blank_is_one_more_colour(player_at):
     player = player_at("play")
     player.enter("A blank", True)

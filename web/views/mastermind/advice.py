@@ -7,7 +7,7 @@ from pycore.language import tr
 from pycore.markup import Element, Node, h
 from pycore.mastermind import Diagnosis, Feedback, Move
 from pycore.mastermind.diagnosis import MOST_SUGGESTIONS
-from pycore.mastermind.facts import objection
+from pycore.mastermind.facts import row_against
 from web.views.mastermind import words
 from web.views.mastermind.game import Game
 from web.views.mastermind.palette import Look
@@ -23,14 +23,14 @@ def certainty(proven: bool) -> Element:
 
 def move(look: Look, game: Game, advised: Move) -> Node:
     outlook = words.outlook(advised)
-    ruled_out = objection(game.rules, game.rows, advised.guess)
+    ruled_out = row_against(game.rules, game.rows, advised.guess)
     return [
         row(chips(look, advised.guess), certainty(advised.proven)),
         outlook and hint(outlook),
         advised.reason
         and hint(
             tr(advised.reason),
-            ruled_out and [" ", tr("Row {row} rules it out.", row=ruled_out.row + 1)],
+            ruled_out is not None and [" ", tr("Row {row} rules it out.", row=ruled_out + 1)],
         ),
     ]
 

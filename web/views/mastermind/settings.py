@@ -8,6 +8,7 @@ from typing import Any
 from pycore.language import marked, tr
 from pycore.markup import Element, Node, h
 from pycore.mastermind import STRATEGIES, Rules
+from pycore.mastermind.estimate import guesses_needed
 from pycore.mastermind.rules import MAX_COLOURS, MAX_PEGS, PRESETS
 from web.views.mastermind.activity import Activity
 from web.views.mastermind.palette import KEYS, PAINTS
@@ -52,6 +53,7 @@ def rules_fold(activity: Activity, *options: Node) -> Element:
             number_field(tr("Colours"), painted, paintable, count_colours),
             rules.tries and number_field(tr("Tries"), rules.tries, TRIES, partial(change, "tries")),
         ),
+        _too_few_tries(rules),
         h(
             "div",
             switch(tr("Limit the tries"), rules.tries is not None, limit_tries),
@@ -62,6 +64,13 @@ def rules_fold(activity: Activity, *options: Node) -> Element:
         rules.generous and hint(tr("Every other peg whose colour is in the code gets a white.")),
         options,
     )
+
+
+def _too_few_tries(rules: Rules) -> Node:
+    needed = round(guesses_needed(rules.pegs, rules.size))
+    if not rules.tries or rules.tries > needed:
+        return None
+    return hint(tr("Few tries for this board: even good play takes {n} or so.", n=needed))
 
 
 def _presets(activity: Activity) -> Element:

@@ -7,6 +7,7 @@ from functools import partial
 from pycore.drawing import Drawing, Figure, Group, Shape, Size, rectangle
 from pycore.language import tr
 from pycore.markup import Element, Handler, Node, h
+from pycore.mastermind import Census
 from web.views.host import Host
 from web.views.inputs import Key
 from web.views.mastermind import words
@@ -115,17 +116,19 @@ class Table:
             yield Group(piece_shapes(scene.look, grip.piece, (0, 0)), x=x, y=y, scale=scale)
 
     def _rows(self, scene: Scene, label: str) -> Node:
-        def entry(line: int) -> Element:
+        def entry(line: int, census: Census | None) -> Element:
             name = tr("Correct row {row}", row=line + 1)
             return h(
                 "li",
                 words.row(scene.look, line, scene.game.rows[line]),
+                [" ", tr("Codes left: {n}.", n=words.short_count(census))] if census else None,
                 scene.correctable and self._button(name, Pins(line)),
             )
 
         return [
             scene.secret and h("p", tr("The code: {code}.", code=scene.look.names(scene.secret))),
-            bool(scene.in_view) and h("ul", map(entry, scene.in_view), aria_label=label),
+            bool(scene.in_view)
+            and h("ul", map(entry, scene.in_view, scene.counts), aria_label=label),
         ]
 
     def _controls(self, scene: Scene, draft: Draft) -> Node:
