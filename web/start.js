@@ -55,7 +55,8 @@ function keepClick({ target, clientX, clientY }) {
   const element = !running() && target.closest("[data-click], [data-picture-of]");
   if (!element) return;
   const box = element.getBoundingClientRect();
-  earlyClicks.push([element, (clientX - box.x) / box.width, (clientY - box.y) / box.height]);
+  const place = [(clientX - box.x) / box.width, (clientY - box.y) / box.height];
+  earlyClicks.push([element.cloneNode(true), ...place]); // The first frame will change it.
 }
 
 // Pyodide reports neither its progress nor a bad answer for its largest file, so watch it fetch.

@@ -66,15 +66,23 @@ def test_every_page_fits_the_screen_and_satisfies_axe(visit, name, device, schem
 
 
 def test_a_picture_shows_before_python_and_a_click_on_it_is_kept(browser, site):
-    visit, held = Visit(browser, site, permissions=["clipboard-read", "clipboard-write"]), []
+    # In so low a window the live board is laid out otherwise than its picture.
+    window = {"width": 1366, "height": 600}
+    visit = Visit(browser, site, viewport=window, permissions=["clipboard-read", "clipboard-write"])
+    held = []
     visit.page.route("**/frame.zip", lambda route: held.append(route))
     with visit.page.expect_request("**/frame.zip"):
         visit.page.goto(f"{site}#mastermind")
     expect(visit.page.locator("[data-tool=mastermind] [data-picture-of]").first).to_be_visible()
     expect(visit.page.get_by_text("Starting Python")).to_be_visible()
+    for key in "2211":
+        label = visit.page.locator(".still-wide text", has_text=key).last.bounding_box()
+        visit.page.mouse.click(label["x"] + label["width"] / 2, label["y"] - 1.2 * label["height"])
+    visit.page.locator(".still-wide text", has_text="Guess").click()
     visit.page.get_by_role("button", name="Copy a link to this").click()
     visit.page.unroute("**/frame.zip")
     expect(visit.page.get_by_role("alert")).to_contain_text("The link is copied")
+    expect(visit.page.get_by_text("Row 1: Yellow, Yellow, Red, Red.").first).to_be_attached()
     assert visit.page.evaluate("navigator.clipboard.readText()").startswith(f"{site}#mastermind/")
     visit.close()
 

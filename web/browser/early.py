@@ -2,21 +2,19 @@
 
 from typing import Any
 
-from js import document, window
+from js import document
 
+from pycore.drawing import Size
 from web.browser.gestures import Gestures
 
 
-def early_clicks() -> list[tuple[str, float, float]]:
-    """Read before the page is drawn: what was clicked, and where in it as fractions."""
-    return [(_name(element), across, down) for element, across, down in window.earlyClicks]
-
-
-def repeat(name: str, across: float, down: float, gestures: Gestures) -> None:
+def repeat(clicked: Any, across: float, down: float, gestures: Gestures) -> None:
+    """Click what now stands for an element of the still picture, at fractions of its size."""
     for element in document.querySelectorAll("[data-click], canvas[data-draw]"):
-        if _name(element) == name:
+        if _name(element) == _name(clicked):
             if element.tagName == "CANVAS":
-                gestures.click(element.id, across, down)
+                room = Size(*map(int, clicked.dataset.room.split()))
+                gestures.click(element.id, room, across, down)
             else:
                 element.click()
             return

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -97,9 +97,11 @@ class Gestures:
     def _leave(self, board: Board, event: Any) -> None:
         self._send(board, event, "leave", self._presses.pop(event.pointerId, None))
 
-    def click(self, canvas_id: str, across: float, down: float) -> None:
-        """Click as if by hand, at fractions of the canvas's width and height."""
+    def click(self, canvas_id: str, room: Size, across: float, down: float) -> None:
+        """Click as if by hand, at fractions of the drawing that a canvas would have in `room`."""
         board = self._boards[canvas_id]
+        if draw := self._dom.handler(board.canvas, "draw"):
+            board = replace(board, room=room, drawing=draw(room))
         place = across * board.drawing.size.width, down * board.drawing.size.height
         phases: tuple[Phase, ...] = ("down", "up", "click")
         for phase in phases:

@@ -33,11 +33,10 @@ class Screen:
 
     async def open(self) -> None:
         self.app = App(self.host, await _loaded_address())
-        clicks = early.early_clicks()
         self._draw()
         Events(self.host, self.dom)
         gestures = Gestures(self.host, self.dom, self.boards.by_id)
-        for click in clicks:
+        for click in window.earlyClicks:
             early.repeat(*click, gestures)
             self._draw()
         listen(window, "hashchange", lambda _: self.host.attempt(self._follow_address))

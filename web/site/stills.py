@@ -41,9 +41,13 @@ def _still(view: Element) -> str:
 
 
 def _picture(canvas: dict[str, Any], kind: str) -> Element:
-    drawing = canvas["on_draw"](_ROOMS[kind])
+    draw, room = canvas["on_draw"], _ROOMS[kind]
+    drawing = draw(room)
     picture = svg_element(drawing)
-    picture.attributes |= drawing.size._asdict()
-    picture.attributes["data_picture_of"] = canvas["id"]
+    # A drawing that goes by the window's height is sized in it: the style sheet makes it 1em.
+    elastic = draw(room._replace(height=room.height * 0.7)).size.height < drawing.size.height
+    width = drawing.size.width
+    picture.attributes["width"] = f"{width / room.height:.4f}em" if elastic else width
+    picture.attributes |= {"data_picture_of": canvas["id"], "data_room": "{} {}".format(*room)}
     picture.attributes |= {"class": kind, "role": "img", "aria_label": canvas["aria_label"]}
     return picture
