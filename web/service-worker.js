@@ -31,6 +31,8 @@ async function newestOrKept(request) {
   const kept = await caches.match(address, { cacheName: PREFIX + BUILD.name });
   const newest = fetch(request);
   if (!kept) return newest;
+  // On this machine a slow answer means that serve.py is building what has just been edited.
+  if (/^(127\.0\.0\.1|localhost)$/.test(location.hostname)) return newest.catch(() => kept);
   const patience = new Promise((resolve) =>
     setTimeout(resolve, MILLISECONDS_FOR_THE_NETWORK, kept),
   );

@@ -76,9 +76,8 @@ def test_a_picture_shows_before_python_and_a_click_on_it_is_kept(browser, site):
     expect(visit.page.locator("[data-tool=mastermind] [data-picture-of]").first).to_be_visible()
     expect(visit.page.get_by_text("Starting Python")).to_be_visible()
     for key in "2211":
-        label = visit.page.locator(".still-wide text", has_text=key).last.bounding_box()
-        visit.page.mouse.click(label["x"] + label["width"] / 2, label["y"] - 1.2 * label["height"])
-    visit.page.locator(".still-wide text", has_text="Guess").click()
+        visit.page.locator(".still-wide text", has_text=key).last.click()
+    visit.page.get_by_role("button", name="Guess", exact=True).click()
     visit.page.get_by_role("button", name="Copy a link to this").click()
     visit.page.unroute("**/frame.zip")
     expect(visit.page.get_by_role("alert")).to_contain_text("The link is copied")

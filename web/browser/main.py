@@ -36,8 +36,8 @@ class Screen:
         self._draw()
         Events(self.host, self.dom)
         gestures = Gestures(self.host, self.dom, self.boards.by_id)
-        for click in window.earlyClicks:
-            early.repeat(*click, gestures)
+        for clicked, across, down in window.earlyClicks:
+            early.repeat(clicked, across, down, gestures)
             self._draw()
         listen(window, "hashchange", lambda _: self.host.attempt(self._follow_address))
         listen(window, "pagehide", lambda _: self.app.save())
