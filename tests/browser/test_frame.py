@@ -79,7 +79,7 @@ def test_a_picture_shows_before_python_and_a_click_on_it_is_kept(browser, site):
         visit.page.locator(".still-wide text", has_text=key).last.click()
     visit.page.get_by_role("button", name="Guess", exact=True).click()
     visit.page.get_by_role("button", name="Copy a link to this").click()
-    visit.page.unroute("**/frame.zip")
+    held[0].continue_()
     expect(visit.page.get_by_role("alert")).to_contain_text("The link is copied")
     expect(visit.page.get_by_text("Row 1: Yellow, Yellow, Red, Red.").first).to_be_attached()
     assert visit.page.evaluate("navigator.clipboard.readText()").startswith(f"{site}#mastermind/")

@@ -36,7 +36,8 @@ class Screen:
         self._draw()
         Events(self.host, self.dom)
         gestures = Gestures(self.host, self.dom, self.boards.by_id)
-        for clicked, across, down in window.earlyClicks:
+        # A copy, because a repeated click is an early one too.
+        for clicked, across, down in list(window.earlyClicks):
             early.repeat(clicked, across, down, gestures)
             self._draw()
         listen(window, "hashchange", lambda _: self.host.attempt(self._follow_address))
