@@ -9,7 +9,8 @@ from pycore.pathfinding.formats import pgm, png
 
 Kind: TypeAlias = Literal["picture", "tiled", "tileset", "thresholds", "scenario", "text"]
 
-_OTHER_PICTURES = b"\xff\xd8\xff", b"GIF8", b"RIFF", b"II*\0", b"MM\0*", b"P6\n"
+_OTHER_PICTURES = b"\xff\xd8\xff", b"GIF8", b"RIFF", b"II*\0", b"MM\0*"
+_OTHER_NETPBM = re.compile(rb"P[1346]\s+(#|[0-9]+ +[0-9])")
 _HEAD = 10_000  # characters
 
 
@@ -22,7 +23,8 @@ def kind_of(data: bytes) -> Kind:
 
 
 def is_picture(data: bytes) -> bool:
-    return data.startswith((png.SIGNATURE, *_OTHER_PICTURES)) or bool(pgm.SIGNATURE.match(data))
+    netpbm = pgm.SIGNATURE.match(data) or _OTHER_NETPBM.match(data)
+    return bool(netpbm) or data.startswith((png.SIGNATURE, *_OTHER_PICTURES))
 
 
 def kind_of_text(text: str) -> Kind:

@@ -20,7 +20,10 @@ _MOST_LINES = 16 * MAX_SIDE
 _LONGEST = 32 * MAX_SIDE
 
 _SEPARATORS = " \t,;|\"'`[]"
-_BETWEEN_LISTS = re.compile(r"\][ ,]{0,9}\[")
+_LIST_OF_LISTS = re.compile(r"\s*+\[\s*+\[")
+_BETWEEN_LISTS = re.compile(r"\][ \t,]*+\[")
+_LIST_OF_STRINGS = re.compile(r"\s*+\[\s*+[\"'][^\"']{2}")
+_BETWEEN_STRINGS = re.compile(r"[\"']\s*+,\s*+[\"']")
 _ROW = re.compile("[PU]{10}")
 _WORD = re.compile(f"[^{re.escape(_SEPARATORS)}]+")
 _NUMBERS = re.compile(r"[ \t,;|\"'\[]*-?[0-9][-+0-9.E \t,;|\"'\]]*")
@@ -38,7 +41,7 @@ class Line(NamedTuple):
 
 def read_text(text: str, wall: str | None) -> MapFile:
     """In a grid of two characters, `wall` says which is the wall; in others it is one more."""
-    _check_bounds(text := _BETWEEN_LISTS.sub("\n", text, _MOST_LINES))
+    _check_bounds(text := _row_to_a_line(text))
     characters = set(text)
     if characters == set("# \n"):
         text = text.replace(" ", ".")
@@ -60,6 +63,17 @@ def read_text(text: str, wall: str | None) -> MapFile:
     if (grid.height, grid.width) == (exercise.HEIGHT, exercise.WIDTH):
         grid = replace(grid, cuts=exercise.CUTS)
     return MapFile(grid, wall=digit)
+
+
+def _row_to_a_line(text: str) -> str:
+    """In a list of rows, as JSON and numpy write it, the line ends mean nothing."""
+    if _LIST_OF_STRINGS.match(text):
+        return _BETWEEN_STRINGS.sub("\n", text, _MOST_LINES)
+    if _LIST_OF_LISTS.match(text):
+        if " ..." in text:
+            raise InputError(tr("This array was printed with “...” in place of some cells."))
+        text = text.replace("\n", " ")
+    return _BETWEEN_LISTS.sub("\n", text, _MOST_LINES)
 
 
 def numbered_lines(text: str) -> list[Line]:
@@ -122,6 +136,8 @@ def _grid_lines(text: str, symbols: dict[str, int]) -> list[Line]:
             cells = _single_digits(number, line).translate(drop)
         if len(cells) < len(line) and _GAP.search(line):
             raise InputError(tr("Line {line} has an empty cell.", line=number))
+        if ";" in line and re.search("[0-9],[0-9]", line):
+            raise InputError(tr("Line {line} mixes commas and semicolons.", line=number))
         lines.append(Line(number, cells))
         if len(cells) > MAX_SIDE or len(lines) > MAX_SIDE:
             raise _too_large()
@@ -138,6 +154,8 @@ def _is_title(line: str, last_line: str, symbols: dict[str, int]) -> bool:
         words if len(words := _WORD.findall(each)) > 1 else "".join(words)
         for each in (line, last_line)
     )
+    if len(cells) == len(last_cells) and len(set(cells)) == 1 and cells[0].isalpha():
+        return False  # an outer wall in a letter that we do not know
     known = sum(symbols.keys() >= set(cell) for cell in cells) / len(cells)
     return known < 1 / 3 if len(cells) == len(last_cells) else known <= 1 / 2
 
