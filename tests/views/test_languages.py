@@ -1,6 +1,7 @@
 """The catalogues fit the messages, and no text reaches a page without passing through them."""
 
 import re
+import sys
 from gettext import NullTranslations
 from string import Formatter, ascii_letters
 
@@ -66,6 +67,24 @@ def german():
     use_language(SOURCE_LANGUAGE)
 
 
+def forget_what_views_cached():
+    views = [module for name, module in sys.modules.items() if name.startswith("web.views.")]
+    for module in views:
+        for value in vars(module).values():
+            if hasattr(value, "cache_clear"):
+                value.cache_clear()
+
+
+@pytest.fixture
+def circled_for_german(monkeypatch):
+    """Neither may be found in a cache in place of the other."""
+    monkeypatch.setattr(language, "_catalogue", language._catalogue)
+    monkeypatch.setattr(language, "translation", lambda *_, **__: Circled())
+    forget_what_views_cached()
+    yield
+    forget_what_views_cached()
+
+
 def forms(text):
     return [text] if isinstance(text, str) else text
 
@@ -121,11 +140,9 @@ def test_a_translation_has_the_placeholders_of_its_message(code):
 
 
 @pytest.mark.parametrize("address", PAGES)
-def test_no_text_bypasses_the_catalogue(user_at, monkeypatch, address):
+def test_no_text_bypasses_the_catalogue(user_at, circled_for_german, address):
     user = user_at(address, Impatient())
     words_shown(user)  # fills the caches with English
-    monkeypatch.setattr(language, "_catalogue", language._catalogue)
-    monkeypatch.setattr(language, "translation", lambda *_, **__: Circled())
     user.click("Deutsch")
     words = words_shown(user)
     for _ in press_every_button(user):

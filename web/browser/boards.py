@@ -35,16 +35,15 @@ class Boards:
             if draw and room.width:
                 board = Board(canvas, room, draw(room), window.devicePixelRatio)
                 self.by_id[canvas.id] = board
-                if board != before.get(canvas.id):
-                    self._paint(board)
+                if board != (shown := before.get(canvas.id)):
+                    self._paint(board, shown)
 
-    def _paint(self, board: Board) -> None:
+    def _paint(self, board: Board, shown: Board | None) -> None:
         canvas, (width, height) = board.canvas, board.drawing.size
         ratio = min(board.ratio, (_MOST_PIXELS / max(1, width * height)) ** 0.5)
-        pixels = round(width * ratio), round(height * ratio)
-        if pixels != (canvas.width, canvas.height):
-            canvas.width, canvas.height = pixels
-        canvas.style.width, canvas.style.height = f"{width}px", f"{height}px"
+        if not shown or _frame_of(shown) != _frame_of(board):
+            canvas.width, canvas.height = round(width * ratio), round(height * ratio)
+            canvas.style.width, canvas.style.height = f"{width}px", f"{height}px"
         self._painter.paint(canvas, board.drawing, ratio)
 
     def _repaint(self) -> None:
@@ -54,6 +53,10 @@ class Boards:
     def _recolour(self, _event: Any) -> None:
         self._painter.forget_colours()
         self._repaint()
+
+
+def _frame_of(board: Board) -> object:
+    return board.canvas, board.drawing.size, board.ratio
 
 
 def _room(holder: Any) -> Size:

@@ -27,6 +27,7 @@ class Screen:
         self._frame_requested = True  # `open` draws the first one
         self._on_frame = create_proxy(self._draw)
         self._cancel_save: Cancel = lambda: None
+        self._title = ""
         self.host = BrowserHost(self._request_frame)
         self.dom = Dom()
         self.boards = Boards(self.host, self.dom)
@@ -58,7 +59,8 @@ class Screen:
         self.dom.show(self.app.view())
         self.boards.paint()
         self.host.apply_focus()
-        document.title = self.app.title
+        if (title := self.app.title) != self._title:
+            document.title = self._title = title
         self._cancel_save()
         self._cancel_save = self.host.later(_PAUSE_BEFORE_SAVING, self.app.save)
 
