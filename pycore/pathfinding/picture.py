@@ -81,12 +81,12 @@ def area(tile: Tile, radius: float = 0) -> str:
 
 def ground(grid: Grid, place: Placement, part: Tile, marks: Sequence[Shape] = ()) -> Group:
     """Floor and walls of at least `part`, and between the two any `marks`, measured in cells."""
-    rim = Figure(area(whole(grid), 0.25), stroke="--paths-rule", width=4 / place.side)
+    rim = Figure(area(whole(grid), 0.25), stroke="--paths-rule", width=3 / place.side)
     if place.side >= CLOSE_UP:
         below, above = _close_up(grid, part, place.side >= _LEGIBLE)
-        return place.of([rim, *below, *marks, *above])
+        return place.of([*below, rim, *marks, *above])
     cells = Bitmap(0, 0, 1, grid.width, grid.costs, ("--paths-wall", *TERRAIN[1:]))
-    return place.of([rim, Figure(area(whole(grid)), fill="--paths-floor"), cells, *marks])
+    return place.of([Figure(area(whole(grid)), fill="--paths-floor"), rim, cells, *marks])
 
 
 @lru_cache(8)

@@ -14,6 +14,7 @@ from web.views.paths.scene import length_name
 
 _MOST_LENGTHS_SHOWN = 12
 _MOST_BOLD_ARCS = 100
+_LEAST_NUMBERED = 16  # pixels to a cell
 _GAP = 0.7  # cells between tiles that are pulled apart
 
 
@@ -51,7 +52,7 @@ def veil(grid: Grid, place: Placement, spared: Tile | None = None) -> Shape:
 
 def vertices(cells: Sequence[Cell], place: Placement, lit: Collection[Cell]) -> Iterator[Shape]:
     """Numbered discs. Those that are not `lit` recede."""
-    numbered = place.side >= picture.CLOSE_UP
+    numbered = place.side >= _LEAST_NUMBERED
     radius = max(8.5, min(15, place.side * 0.36)) if numbered else place.side * 0.42
     for wanted, rim, ink in ((False, "--line", "--edge"), (True, "--accent", "--accent")):
         chosen = {n: place.middle(cell) for n, cell in enumerate(cells) if (cell in lit) == wanted}

@@ -133,7 +133,7 @@ class LessonPage:
         if self._place == 0:
             count = len(self._stage.world.scene.grid.tiles())
             return status(trn("This map is {n} tile.", "This map has {n} tiles.", count)), progress
-        return self.step.facts() if self.step else None, progress
+        return self.step.facts() if self.step else status(), progress
 
     def _map(self) -> Element:
         if self._place == 0:
