@@ -85,14 +85,16 @@ async function start() {
   setTimeout(() => page.dataset.python === "starting" && fail("slow"), SECONDS_OF_PATIENCE * 1000);
   showStill().then(preloadTool);
   watchDownloads();
-  const morphdom = (await import(absolute("runtime/morphdom/morphdom-esm.js"))).default;
+  const [{ default: morphdom }] = await Promise.all([
+    import(absolute("runtime/morphdom/morphdom-esm.js")),
+    import(absolute("runtime/pyodide/interpreter.js")), // PyScript needs its IndexedDB at once.
+  ]);
   // Asking Python about every element would take half of a frame, so it hears only of `special`.
   window.patch = (root, markup, special, prepare) =>
     morphdom(root, markup, {
       onBeforeElUpdated: (old, next) =>
         !old.isEqualNode(next) && (!old.matches(special) || prepare(old, next)),
     });
-  await import(absolute("runtime/pyodide/interpreter.js")); // first, for what it does to IndexedDB
   await import(absolute("runtime/pyscript/core.js"));
 }
 
