@@ -107,7 +107,7 @@ def test_only_the_latest_lines_of_work_are_kept():
     assert sorted(int(v.split()[1]) for v in host.shared_storage.values())[0] == 3
 
 
-def test_full_storage_is_said_once():
+def test_full_storage_is_said_once_and_the_tab_still_keeps_its_work():
     class Full(dict):
         def __setitem__(self, key, value):
             raise OSError("quota")
@@ -120,3 +120,4 @@ def test_full_storage_is_said_once():
     host.dismiss()
     keeper.keep("two")
     assert host.notice is None
+    assert Keeper(host, "tool").current.token == "two"

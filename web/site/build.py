@@ -74,7 +74,7 @@ def _index(still: str, runtime: Files) -> bytes:
 
 
 def _preload(address: str) -> str:
-    """Left to themselves, the runtime's files ask for each other in eight round trips."""
+    """Left to themselves, the runtime's files ask for each other one after another."""
     if address.endswith("js"):
         return write(h("link", rel="modulepreload", href=address))
     how = {"as": "fetch", "crossorigin": True, "fetchpriority": "low"}

@@ -20,7 +20,7 @@ require("pyodide").loadPyodide().then((python) =>
 
 def standard_library(files: Mapping[str, bytes]) -> bytes:
     """Pyodide's library as a zip, with no more in it than some files need."""
-    imported = {name for text in _sources(files).values() for name in _imports(text)}
+    imported = {module for file in _sources(files).items() for module in _imports(*file)}
     modules = {name for name in imported if name.partition(".")[0] in sys.stdlib_module_names}
     return _in_pyodide("library", sorted(modules | _PYSCRIPT_IMPORTS))
 
@@ -42,9 +42,9 @@ def _sources(files: Mapping[str, bytes]) -> dict[str, str]:
     return {name: data.decode() for name, data in files.items() if name.endswith(".py")}
 
 
-def _imports(source: str) -> Iterator[str]:
+def _imports(name: str, source: str) -> Iterator[str]:
     """The modules that some code imports, and the names from them, which may be modules too."""
-    for node in ast.walk(ast.parse(source)):
+    for node in ast.walk(ast.parse(source, name)):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):

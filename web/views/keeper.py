@@ -59,8 +59,8 @@ class Keeper:
         with self._storing():
             if last and shared.get(last.key, last.value) == last.value:
                 work = work._replace(key=last.key)
+            self.take_up(work)  # first, since the tab's storage may have room left
             shared[work.key] = work.value
-            self.take_up(work)
             self._lines = self._read_lines()
             for oldest in self.others[LINES_KEPT - 1 :]:
                 del shared[oldest.key]
@@ -73,7 +73,7 @@ class Keeper:
         except OSError:
             if not self._warned:
                 message = tr(
-                    "The browser's storage is full or blocked, so your work will be gone after a"
+                    "The browser's storage is full or blocked, so your work may be gone after a"
                     " reload. Everything else works."
                 )
                 self._host.notify(message, problem=True)
