@@ -21,12 +21,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = _all_commands().parser.parse_args(arguments)
         report: Report = options.run(options)
+        _show(json.dumps(report.data) if options.json else report.text)
     except InputError as error:
         print("spielraum:", *str(error).splitlines(), file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    _show(json.dumps(report.data) if options.json else report.text)
     return report.status
 
 
@@ -39,9 +39,12 @@ def _all_commands() -> Commands:
 
 
 def _show(text: str) -> None:
-    encoding = sys.stdout.encoding or "utf-8"
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     try:
         print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
-    except BrokenPipeError:
-        # The reader has seen enough, as with `| head`. Python would complain again on exit.
+    except OSError as error:
+        # Python would try again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # A broken pipe is a reader that has seen enough, as with `| head`.
+        if not isinstance(error, BrokenPipeError):
+            raise InputError(f"Cannot write the output: {error.strerror}.") from error

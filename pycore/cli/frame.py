@@ -66,7 +66,7 @@ def warn(message: str) -> None:
 
 def run_job(job: Job[T], label: str) -> T:
     """Finish a job, with a progress bar if it takes a while and a terminal is watching."""
-    if not sys.stderr.isatty():
+    if not (sys.stderr and sys.stderr.isatty()):
         return finish(job)
     due = time.monotonic() + _BAR_DELAY
 
