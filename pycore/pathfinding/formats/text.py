@@ -124,7 +124,7 @@ def _too_large() -> InputError:
 def _grid_lines(text: str, symbols: dict[str, int]) -> list[Line]:
     """The rows without their separators, and without any title above them."""
     drop = str.maketrans("", "", "".join(set(_SEPARATORS) - symbols.keys()))
-    typed = numbered_lines(text)
+    typed = _without_numbering(numbered_lines(text))
     if len(typed) > MAX_SIDE + _OTHER_LINES:
         raise _too_large()
     lines: list[Line] = []
@@ -144,6 +144,22 @@ def _grid_lines(text: str, symbols: dict[str, int]) -> list[Line]:
     if typed and not lines:
         raise InputError(tr("This is not a map: no line is a row of P and U, . and #, or digits."))
     return lines
+
+
+def _without_numbering(lines: list[Line]) -> list[Line]:
+    """Drop numbers over the columns, and then beside the rows, where they cannot be costs."""
+    labels = _WORD.findall(lines[0].cells) if 2 < len(lines) <= MAX_SIDE + 1 else []
+    if len(labels) < 2 or not _counts_up(labels):
+        return lines
+    first_words = [found for line in lines[1:] if (found := _WORD.search(line.cells))]
+    is_wider = len(_WORD.findall(lines[1].cells)) == len(labels) + 1
+    if is_wider and _counts_up([found[0] for found in first_words]):
+        return [Line(number, _WORD.sub("", cells, 1)) for number, cells in lines[1:]]
+    return lines[1:] if len(labels[-1]) > 1 else lines
+
+
+def _counts_up(labels: list[str]) -> bool:
+    return any(labels == [*map(str, range(first, first + len(labels)))] for first in (0, 1))
 
 
 def _is_title(line: str, last_line: str, symbols: dict[str, int]) -> bool:

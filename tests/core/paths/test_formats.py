@@ -151,6 +151,19 @@ def test_which_character_is_the_wall(text, wall, costs, taken):
     assert (list(file.grid.costs), file.wall) == (costs, taken)
 
 
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        (",0,1,2\n0,5,0,1\n1,1,1,3", [[5, 0, 1], [1, 1, 3]]),
+        ("  1 2 3\n1 . # .\n2 . . #", [[1, 0, 1], [1, 1, 0]]),
+        ("0,1,2,3,4,5,6,7,8,9,10\n" + "2,2,2,2,2,2,2,2,2,2,0\n" * 2, [[2] * 10 + [0]] * 2),
+        ("1,2,3\n1,1,1\n2,1,1", [[1, 2, 3], [1, 1, 1], [2, 1, 1]]),
+    ],
+)
+def test_numbers_round_a_grid_are_dropped_unless_they_can_be_costs(text, rows):
+    assert read_map(text).grid == Grid.from_rows(rows)
+
+
 def test_only_moving_ai_maps_have_eight_moves():
     assert [text for text in TEXTS if read_map(text).moves == 8] == [MOVING_AI]
 
