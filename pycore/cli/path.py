@@ -3,6 +3,7 @@
 import re
 import time
 from argparse import ArgumentTypeError, Namespace
+from pathlib import Path
 
 from pycore.cli.frame import Commands, Report, run_job, warn
 from pycore.cli.path_svg import map_svg
@@ -47,6 +48,8 @@ def run(options: Namespace) -> Report:
         raise InputError("--scen does not go with --from, --to, --nearest or --svg.")
     if not (options.scen or (options.start and options.target)):
         raise InputError("Give --from and --to, or --scen.")
+    if options.svg and Path(options.svg).resolve() == Path(options.map).resolve():
+        raise InputError(f"--svg would overwrite the map {options.map}.")
     file = run_job(loading(options.map, layer=options.layer, wall=options.wall), "Reading")
     report = (_scenarios if options.scen else _query)(
         file.grid, options.moves or file.moves, options
@@ -118,7 +121,9 @@ def _described(grid: Grid, route: Route) -> list[str]:
     if len(route.legs[0].cells) < len(route.cells):
         parts = zip(route.legs, ("start leg", "table", "target leg"), strict=True)
         length += " = " + " + ".join(f"{_rounded(leg.length)} ({name})" for leg, name in parts)
-    lines = [length, "Straight from each to the next: " + " ".join(map(_named, turns(route.cells)))]
+    lines = [length]
+    if route.length:
+        lines.append("Straight from each to the next: " + " ".join(map(_named, turns(route.cells))))
     if max(grid.height, grid.width) <= _WIDEST_DRAWING:
         rows = [["#.23456789"[cost] for cost in row] for row in grid.rows()]
         marks = dict.fromkeys(route.cells, "o") | {route.cells[0]: "S", route.cells[-1]: "T"}

@@ -42,9 +42,7 @@ class Line(NamedTuple):
 def read_text(text: str, wall: str | None) -> MapFile:
     """In a grid of two characters, `wall` says which is the wall; in others it is one more."""
     _check_bounds(text := _row_to_a_line(text))
-    characters = set(text)
-    if characters == set("# \n"):
-        text = text.replace(" ", ".")
+    characters = set(text := _blanks_filled(text, wall or "#"))
     symbols = {**SYMBOLS, wall: WALL} if wall else SYMBOLS
     others = set("".join(characters).upper()) - {wall, "\n", *_SEPARATORS}
     if wall and len(others) == 1:
@@ -63,6 +61,18 @@ def read_text(text: str, wall: str | None) -> MapFile:
     if (grid.height, grid.width) == (exercise.HEIGHT, exercise.WIDTH):
         grid = replace(grid, cuts=exercise.CUTS)
     return MapFile(grid, wall=digit)
+
+
+def _blanks_filled(text: str, wall: str) -> str:
+    """Where only the walls are written, among spaces or in a spreadsheet, the rest is open."""
+    characters = set(text) - {"\n"}
+    if characters == {"#", " "}:
+        return text.replace(" ", ".")
+    for separator in ",;\t":
+        if characters == {wall, separator}:
+            rows = (line.split(separator) if line else [] for line in text.split("\n"))
+            return "\n".join("".join(cell or "." for cell in row) for row in rows)
+    return text
 
 
 def _row_to_a_line(text: str) -> str:
@@ -147,8 +157,13 @@ def _grid_lines(text: str, symbols: dict[str, int]) -> list[Line]:
 
 
 def _without_numbering(lines: list[Line]) -> list[Line]:
-    """Drop numbers over the columns, and then beside the rows, where they cannot be costs."""
+    """Drop the map's size, or the numbers of its columns and rows, where they cannot be costs."""
     labels = _WORD.findall(lines[0].cells) if 2 < len(lines) <= MAX_SIDE + 1 else []
+    if len(labels) == 2:
+        words = _WORD.findall(lines[1].cells)
+        width = len(words) if len(words) > 1 else len(lines[1].cells)
+        if width > 2 and sorted(labels) == sorted(map(str, (len(lines) - 1, width))):
+            return lines[1:]
     if len(labels) < 2 or not _counts_up(labels):
         return lines
     first_words = [found for line in lines[1:] if (found := _WORD.search(line.cells))]

@@ -93,6 +93,12 @@ def test_svg(spielraum, file, tmp_path):
     assert any(shape.startswith("M0.5 0.5L") and shape.endswith("4.5 2.5") for shape in shapes)
 
 
+def test_a_drawing_never_replaces_its_map(spielraum, file):
+    level = file(MOVING_AI)
+    assert "overwrite" in spielraum("path", level, *ACROSS, "--svg", level).refusal
+    assert level.read_text() == MOVING_AI
+
+
 def test_scenarios(spielraum, file):
     command = "path", file(MOVING_AI), "--scen", file(SCENARIO, "queries")
     result = spielraum(*command, "--json").json

@@ -157,10 +157,13 @@ def test_which_character_is_the_wall(text, wall, costs, taken):
         (",0,1,2\n0,5,0,1\n1,1,1,3", [[5, 0, 1], [1, 1, 3]]),
         ("  1 2 3\n1 . # .\n2 . . #", [[1, 0, 1], [1, 1, 0]]),
         ("0,1,2,3,4,5,6,7,8,9,10\n" + "2,2,2,2,2,2,2,2,2,2,0\n" * 2, [[2] * 10 + [0]] * 2),
+        ("2 3\n0 0 1\n1 0 0", [[1, 1, 0], [0, 1, 1]]),
+        ("3 2\n..#\n#..", [[1, 1, 0], [0, 1, 1]]),
+        (";;#\n;;\n#;;\n", [[1, 1, 0], [1, 1, 1], [0, 1, 1]]),
         ("1,2,3\n1,1,1\n2,1,1", [[1, 2, 3], [1, 1, 1], [2, 1, 1]]),
     ],
 )
-def test_numbers_round_a_grid_are_dropped_unless_they_can_be_costs(text, rows):
+def test_grids_from_spreadsheets_and_contests(text, rows):
     assert read_map(text).grid == Grid.from_rows(rows)
 
 
