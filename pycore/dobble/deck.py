@@ -114,8 +114,9 @@ def next_deck(symbols: int, per_card: int | None = None) -> DeckSize | None:
 
 def match(card: Iterable[Point], other: Iterable[Point]) -> Point:
     """The one symbol that two cards of a deck share."""
-    (symbol,) = set(card).intersection(other)
-    return symbol
+    if len(shared := set(card).intersection(other)) != 1:
+        raise InputError(f"These cards share {len(shared)} symbols, not one.")
+    return shared.pop()
 
 
 def is_deck(cards: Sequence[Collection[Hashable]]) -> bool:

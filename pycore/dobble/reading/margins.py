@@ -23,6 +23,7 @@ _REMARK = re.compile(
     rf"|(?:{CARD_WORDS}|id|n[or]\.?|#)$",
     re.IGNORECASE,
 )
+_FIRST = re.compile(r"\D{0,40}0{0,3}[01]|[Aa]")
 
 
 def trimmings(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
@@ -54,13 +55,24 @@ def _without_labels(rows: Sequence[Row], most: int = 2) -> list[Sequence[Row]]:
     firsts = ["".join(row.cells[start : start + 1]) for row in body]
     rest = [replace(row, cells=row.cells[start + 1 :]) for row in rows]
     if _count_upward(firsts):
+        if _heads_labels(rows[0], start):
+            rows, rest = rows[1:], rest[1:]
         return [*_without_labels(rest, most - 1), rows]
     seen_once = set(firsts).difference(*(row.cells for row in rest))
-    return [rows, *_without_labels(rest, most - 1)] if len(seen_once) > 0.9 * len(body) else [rows]
+    names_deck = len(set(firsts[1:])) == 1 and len(body) > _usual_width(rows)
+    may_be_labels = names_deck or len(seen_once) > 0.9 * len(body)
+    return [rows, *_without_labels(rest, most - 1)] if may_be_labels else [rows]
+
+
+def _heads_labels(row: Row, column: int) -> bool:
+    """Numbered columns look like a card of numbers, but have no number in the labels' column."""
+    corner = "".join(row.cells[column : column + 1])
+    is_corner = not corner or bool(_REMARK.match(corner))
+    return is_corner and _count_from_start([*filter(None, row.cells[column + 1 :])])
 
 
 def _without_last_columns(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
-    """Notes are under a heading that says so, or are phrases or repeats seen nowhere else."""
+    """Notes are under a heading that says so, number the cards, or are seen nowhere else."""
     body = _full_rows(rows)
     if not body:
         return
@@ -68,9 +80,12 @@ def _without_last_columns(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
     noted = {i for cells in headings for i, cell in enumerate(cells) if _REMARK.match(cell)}
     if noted:
         yield [_blanked(row, noted) for row in rows]
-    yield rows
     width = _usual_width(rows)
-    for cut in range(_usual_start(body) + width - 1, max(width - 4, 2), -1)[:3]:
+    last = _usual_start(body) + width - 1
+    if len(body) > width > 3 and _count_from_start(["".join(r.cells[last:]) for r in body]):
+        yield [_blanked(row, {last}) for row in rows]
+    yield rows
+    for cut in range(last, max(width - 4, 2), -1)[:3]:
         inside = {cell for row in body for cell in row.cells[:cut] if cell}
         beside = [cell for row in body for cell in row.cells[cut:] if cell]
         is_wordy = 2 * sum(map(str.isalnum, set(beside))) <= len(beside)
@@ -104,7 +119,7 @@ def _looks_like_a_card(cells: NamedCard, width: int, uses: Counter[str], numeric
         return _mostly_numbers(cells)
     if any(uses[cell] > 1 for cell in cells):
         return abs(len(cells) - width) <= 1
-    names_columns = cells[0][-1] in "Aa1" and _count_upward(cells) and uses.total() > 3 * width
+    names_columns = _count_from_start(cells) and uses.total() > 3 * width
     return len(cells) == width and not names_columns and not cells[-1].endswith((".", ":", "!"))
 
 
@@ -136,6 +151,11 @@ def _usual_start(rows: Sequence[Row]) -> int:
     """The column in which most rows begin."""
     starts = Counter(next(n for n, cell in enumerate(row.cells) if cell) for row in rows)
     return max(starts, key=starts.__getitem__, default=0)
+
+
+def _count_from_start(cells: Sequence[str]) -> bool:
+    """The symbols that fill up cards count upward too, but from a higher number."""
+    return len(cells) > 1 and bool(_FIRST.fullmatch(cells[0])) and _count_upward(cells)
 
 
 def _count_upward(cells: Sequence[str]) -> bool:

@@ -22,14 +22,15 @@ CARD_WORDS = r"(?:cards?|karten?|cartes?|cartas?|kaart(?:en)?)"
 _SEPARATORS = ("\t", ";", "|", ",")
 _RULE = re.compile(r"[-=_+|:*~\s─-╿]*|\s*```.*|sep=.")
 _COMMENT = re.compile(r"(?:^|\s)(?:#+\s|#[A-Z]?[a-z]|//|<-|←|--\s|%\s).*|\s\([^()]*\)\s*$")
-_NUMBERED = re.compile(rf"\b({CARD_WORDS}|symbole?s?) +(?=#?\d)", re.IGNORECASE)
+_NUMBERED = re.compile(rf"\b({CARD_WORDS}|symbole?s?|picture|image|bild) +(?=#?\d)", re.IGNORECASE)
 _LABEL = re.compile(
-    r" *(?:[-*•] +(?=\w\w))?"  # a bullet
+    r" *(?:[-*•] +(?=\w\w|[^\s,]{1,20},))?"  # a bullet
     r"(?:([^,;:|\t]{1,40}):\s"  # Anna's card:
     r"|(#?\d+)(?:[.)]\s|:)"  # 12.
     rf"|({CARD_WORDS}\W?#?\d+) ?[-–=:])?",  # Card 12 =
     re.IGNORECASE,
 )
+_IN_BRACKETS = re.compile(r"[\[({]([^][(){}]+)")
 _WORD = re.compile(r'"[^"]*"|[^ \t]+')
 _CHARACTER = re.compile("[\U0001f1e6-\U0001f1ff]{2}|\\S(?:[\ufe0f\u20e3🏻-🏿]|\u200d.)*")
 _WRAPPING = " ,;\t\xa0\"'“”„‘’[]{}"  # noqa: RUF001
@@ -83,6 +84,7 @@ def tables(text: str) -> Iterator[Table]:
         for split in _splitters(text):
             yield Table(_limited(_rows(version, split)))
     yield _paragraphs(lines)
+    yield _bracketed(text)
     if len(re.findall(r"[^\s,;|]+", text)) <= 2 * sum(map(bool, lines)):
         yield Table(_limited(_rows(lines, _CHARACTER.findall)), far_fetched=True)
 
@@ -90,12 +92,12 @@ def tables(text: str) -> Iterator[Table]:
 def _splitters(text: str) -> Iterator[Callable[[str], list[str]]]:
     present = [separator for separator in _SEPARATORS if separator in text]
     yield from (partial(_fields, separator) for separator in present)
-    for pattern in (r" [-–/+&·•] ", "  +", "[/+:·、，；]"):  # noqa: RUF001
+    for pattern in (r" [-–/+&·•] ", "  +", "[/+:·、，；،]"):  # noqa: RUF001
         if re.search(pattern, text):
             yield re.compile(pattern).split
     yield _WORD.findall
     if present:
-        yield re.compile("[\t;|,]").split
+        yield re.compile("[\t;|,]| (?:and|und) ").split
         yield re.compile("[\t;|, ]+").split
         yield lambda line: _fields(next((s for s in present if s in line), " "), line)
 
@@ -135,6 +137,13 @@ def _unbracketed(line: str) -> str:
     """Programs print a card as (1, 2, 3), and in a list of cards a comma follows."""
     bare = line.strip(" ,[]")
     return bare[1:-1] if bare.startswith("(") and bare.endswith(")") else line
+
+
+def _bracketed(text: str) -> Table:
+    """A card in each pair of brackets, wherever the lines end: a deck as a program prints it."""
+    cards = (found[1].split(",") for found in _IN_BRACKETS.finditer(text) if "," in found[1])
+    cells = (tuple(cell.strip(_WRAPPING + "\n") for cell in card) for card in cards)
+    return Table(_limited(Row(*card) for card in enumerate(cells, 1)), "card", far_fetched=True)
 
 
 def _paragraphs(lines: list[str]) -> Table:

@@ -98,3 +98,5 @@ def test_verification_catches_arithmetic_modulo_four():
 
 def test_the_match():
     assert match(["sun", "cat"], ["dog", "sun"]) == "sun"
+    with pytest.raises(InputError, match="share 0 symbols"):
+        match(["sun"], ["dog"])

@@ -75,6 +75,16 @@ ANY_NAMES = {
     ),
     "numbered list": lambda cards: rows(labelled([[rows([c])] for c in cards], "{}."), " "),
     "labels last": lambda cards: rows(row[::-1] for row in (HEADING, *labelled(cards))),
+    "labels last, no heading": lambda cards: rows(r[::-1] for r in labelled(cards, "no. {}")),
+    "numbers last": lambda cards: rows(row[::-1] for row in labelled(cards)),
+    "pandas": lambda cards: rows([["", *range(5)], *([n, *c] for n, c in enumerate(cards))]),
+    "numbered columns": lambda cards: rows([["Card", *range(1, 6)], *labelled(cards)]),
+    "the deck's name": lambda cards: rows(["classic", *row] for row in labelled(cards)),
+    "bullets": lambda cards: "\n".join(f"- {rows([card], ', ')}" for card in cards),
+    "sentences": lambda cards: "\n".join(f"{rows([c[:-1]], ', ')} and {c[-1]}" for c in cards),
+    "arabic commas": lambda cards: rows(cards, "، "),
+    "printed on one line": str,
+    "printed and wrapped": lambda cards: "deck = " + str([*map(tuple, cards)]).replace(",", ",\n"),
     "json with a comment": lambda cards: f"// mine\n{json.dumps(cards, indent=1)}",
     "ruled": lambda cards: rows(cards).replace("\n", "\n-----------\n"),
     "markdown": lambda cards: rows(
@@ -184,6 +194,7 @@ def test_every_deck_that_is_made_reads_back(per_card):
     for count in (3, 4, 5, 7, None):
         cards = [sorted(map(str, card)) for card in make_deck(per_card, count)]
         assert read(rows(make_deck(per_card, count), " ")) == cards
+        assert read(str(make_deck(per_card, count))) == cards
 
 
 @pytest.mark.parametrize(
@@ -191,6 +202,16 @@ def test_every_deck_that_is_made_reads_back(per_card):
 )
 def test_a_small_broken_deck_is_not_read_until_it_looks_right(text):
     assert read(text) == [sorted(line.replace(",", " ").split()) for line in text.split("\n")]
+
+
+def test_the_numbers_in_a_heading_are_no_symbols():
+    cards = [[str(symbol + 1) for symbol in card] for card in make_deck(8)]
+    heading = ["Card", *(f"Picture {number}" for number in range(1, 9))]
+    assert read(rows([heading, *labelled(cards)], "\t")) == list(map(sorted, cards))
+
+
+def test_a_first_card_with_a_gap_is_no_heading():
+    assert [fault.card for fault in check_deck(rows(make_deck(5))[1:]).faults] == [0]
 
 
 def test_a_stray_symbol_and_a_half_typed_card_are_no_notes():
@@ -206,8 +227,9 @@ def test_a_card_with_an_odd_cell_is_not_skipped(typo):
     assert [fault.card for fault in check_deck(typo + text[text.index(",") :]).faults] == [0]
 
 
-def test_a_heading_of_numbers_over_words():
-    assert read(rows(["12345", *deck(NAMES)])) == list(map(sorted, deck(NAMES)))
+@pytest.mark.parametrize("heading", ["12345", "01234"])
+def test_a_heading_of_numbers_over_words(heading):
+    assert read(rows([heading, *deck(NAMES)])) == list(map(sorted, deck(NAMES)))
 
 
 @given(st.integers(0, 10**6), st.sampled_from([NAMES, DIGITS]), st.sampled_from([",", " ", ", "]))
