@@ -16,15 +16,9 @@ class Ink:
         self.small = image.resized(self.width, self.height)
         rgba = self.small.rgba()
         self.opaque = not rgba[3::4].translate(None, _SOLID)
-        if self.opaque:
-            red, green, blue = (int.from_bytes(rgba[c::4].translate(_NOT_WHITE)) for c in range(3))
-            self._mask = (red | green | blue).to_bytes(self.width * self.height)
-        else:
-            self._mask = rgba[3::4].translate(_VISIBLE)
-
-    @property
-    def empty(self) -> bool:
-        return 1 not in self._mask
+        on_paper = _not_white(rgba if self.opaque else self.small.on_white().rgba())
+        self._mask = on_paper if self.opaque else rgba[3::4].translate(_VISIBLE)
+        self.empty = 1 not in on_paper  # A white icon would not show on a card.
 
     def extent(self) -> Box:
         """The box round the ink, in shares of the image's width and height."""
@@ -48,3 +42,8 @@ class Ink:
         return [
             Box(row.find(1), y, row.rfind(1) + 1, y + 1) for y, row in enumerate(rows) if 1 in row
         ]
+
+
+def _not_white(rgba: bytes) -> bytes:
+    red, green, blue = (int.from_bytes(rgba[c::4].translate(_NOT_WHITE)) for c in range(3))
+    return (red | green | blue).to_bytes(len(rgba) // 4)

@@ -129,7 +129,7 @@ def _taken(name: str, trimming: Job[tuple[Image, Ink]]) -> Job[tuple[Photo, byte
     except UnreadableError as error:
         raise InputError(tr("{name} is damaged and cannot be read.", name=name)) from error
     if ink.empty:
-        raise InputError(tr("{name} is blank.", name=name))
+        raise InputError(tr("{name} is blank or all white.", name=name))
     name = unicodedata.normalize("NFC", "".join(filter(str.isprintable, name)))
     file = yield from image.saved(JPEG if ink.opaque else PNG)
     key = hashlib.sha256(file).hexdigest()[:24]

@@ -17,17 +17,17 @@ MOST_SYMBOLS = 600
 MOST_FACES = 4
 LONGEST_WORD = 60
 
-_NOISE = re.compile(r"#\s.*|sep=.|```.*|[-=_+|:;,\s]{3,}|[;,|]*")
+_NOISE = re.compile(r"#\s.*|#[a-z ]+:.*|sep=.|```.*|[-=_+|:;,\s]{3,}|[;,|]*")
 _BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+(?=[^\W\d])")
-_DASH = re.compile(r"(?<=[^\W\d]) +[-–—] +(?=[^\W\d])")
+_DASH = re.compile(r"(?<=[^\s\d]) +(?:[-–—→]|->) +(?=[^\s\d])")
 _EQUALS = re.compile(r"(?<=[^=<>])=(?=[^=<>])")
-_DELIMITERS = "\t;|,"
+_DELIMITERS = "\t;|,；，、،"  # noqa: RUF001
 _QUOTED_CELL = re.compile(r'(?<![^\n\t;,])"[^"]{0,200}"(?![^\n\t;,])')
 _REMARKS = re.compile("remarks?|notes?|comments?|bemerkung(en)?|notiz(en)?", re.IGNORECASE)
 _HEADING = re.compile(
-    r"#|n[or]\.?|words?|wort|wörter|terms?|begriff|names?|symbole?s?|vocabulary|vokabeln?"
+    r"#|nr\.?|no\.|words?|wort|wörter|terms?|begriff|names?|symbole?s?|vocabulary|vokabeln?"
     r"|translation|übersetzung|pictures?|bild|files?|datei|englisc?h|german|deutsch"
-    r"|french|français|französisch|spanisc?h|español",
+    r"|french|français|französisch|spanisc?h|español|latin|latein|italian|italienisch",
     re.IGNORECASE,
 )
 

@@ -83,14 +83,16 @@ def combine(
     """
     symbols, warnings = [symbol for symbol, _ in pictures], []
     places = {
-        name.casefold(): place
+        _key(name): place
         for place, (_, names) in reversed([*enumerate(pictures)])
         for name in names
     }
     used: set[str] = set()
     for row in rows:
-        place = next((places[word.casefold()] for word in row if word.casefold() in places), None)
-        words = [word for word in row if place is None or not EXTENSION.search(word)]
+        place = next((places[key] for key in map(_key, row) if key in places), None)
+        words = [word for word in row if not EXTENSION.search(word)]
+        if place is None and (file := next(filter(EXTENSION.search, row), None)):
+            warnings.append(tr("The list names {name}, but there is no such picture.", name=file))
         if twice := next((word for word in words if word.casefold() in used), None):
             warnings.append(tr("“{word}” is in the list twice; it is used once.", word=twice))
         elif words:
@@ -101,3 +103,8 @@ def combine(
             else:
                 symbols[place] = Symbol(name, symbols[place].faces + faces)
     return symbols, warnings
+
+
+def _key(name: str) -> str:
+    """The file ice_cream.png is the picture of "Ice cream"."""
+    return re.sub(r"(?<=\w)[-_](?=\w)", " ", name.casefold())

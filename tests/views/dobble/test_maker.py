@@ -17,6 +17,7 @@ from pycore.dobble.printing.sheets import Setup
 from pycore.errors import InputError
 from pycore.jobs import finish
 from pycore.language import use_language
+from web.site.catalogues import compile_catalogues
 from web.views.dobble.maker.design import make
 from web.views.dobble.maker.saving import read_design
 from web.views.dobble.pictures import built_in
@@ -319,6 +320,7 @@ def test_a_single_replacement_card_prints(user):
 
 
 def test_the_size_is_read_and_shown_with_a_comma_in_german(user):
+    compile_catalogues()
     use_language("de")
     try:
         user.enter("Größe", "3,5 Zoll")

@@ -103,6 +103,7 @@ def test_empty_margins_are_trimmed_and_the_outline_follows_the_ink(ground):
         (b"<svg><unclosed></svg>", "is damaged"),
         (SVG.format("<g>" * 200_000 + "</g>" * 200_000).encode(), "is damaged"),
         (saved(Image.new("RGB", (9, 9), "white")), "is blank"),
+        (SVG.format('<circle cx="5" cy="5" r="4" fill="#fff"/>').encode(), "all white"),
         (SVG.format(" " * 5_000_000).encode(), "larger than the limit of 5 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -41,6 +41,8 @@ def test_a_list_of_words_is_read_however_it_was_saved(text, encoding):
         "cheese - Käse\nice cream – Eis\ndog - Hund",
         '```\nword,Wort,Remarks\ncheese,Käse,hard\n"ice\ncream",Eis\ndog,Hund,\n```',
         "cheese\tKäse\nice cream\tEis\ndog\tHund",
+        "#separator:tab\n#html:false\ncheese\tKäse\nice cream\tEis\ndog\tHund",
+        "cheese -> Käse\nice cream → Eis\ndog - Hund",
         "sep=;\nUnit 4;\nENGLISH;Deutsch\ncheese;Käse;\nice cream;Eis;\ndog;Hund;",
         'No,word,translation\n1,cheese,Käse\n2,"ice cream",Eis\n3,dog,Hund',
         "| English | German |\n|---|---|\n| cheese | Käse |\n| ice cream | Eis |\n| dog | Hund |",
@@ -48,6 +50,20 @@ def test_a_list_of_words_is_read_however_it_was_saved(text, encoding):
 )
 def test_faces_are_divided_by_equals_signs_dashes_or_columns(text):
     assert read_words(text) == PAIRED
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("狗，猫，鸟", [("狗",), ("猫",), ("鸟",)]),  # noqa: RUF001
+        ("いぬ、ねこ", [("いぬ",), ("ねこ",)]),
+        ("كلب، بيت", [("كلب",), ("بيت",)]),
+        ("कुत्ता - dog\nWho? - ¿Quién?", [("कुत्ता", "dog"), ("Who?", "¿Quién?")]),
+        ("no\nyes", [("no",), ("yes",)]),
+    ],
+)
+def test_lists_in_other_scripts_and_with_punctuation(text, rows):
+    assert read_words(text) == rows
 
 
 def test_sums_are_not_taken_for_separators_or_numbering():
@@ -115,6 +131,15 @@ def test_words_join_the_pictures_that_they_name_and_repeats_are_pointed_out():
     assert [(s.name, len(s.faces)) for s in symbols] == [("Dog = Hund", 3), ("Oma", 2), ("cat", 1)]
     assert len(warnings) == 1
     assert "“CAT”" in warnings[0]
+
+
+def test_a_file_name_is_never_printed_as_a_word():
+    picture = Named(Symbol("ice_cream", (Face((), disc(9)),)), ("ice_cream",))
+    rows = read_words("Ice cream\nIMG_2.jpg = Opa")
+    measures = finish(measure(sum(rows, ()), PillowDarkroom(), {}))
+    symbols, warnings = combine([picture], rows, measures)
+    assert [(s.name, len(s.faces)) for s in symbols] == [("Ice cream", 2), ("Opa", 1)]
+    assert warnings == ["The list names IMG_2.jpg, but there is no such picture."]
 
 
 def test_only_characters_without_a_glyph_are_missing():
