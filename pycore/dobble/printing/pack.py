@@ -53,6 +53,11 @@ class Named(NamedTuple):
     names: tuple[str, ...]
 
 
+def name_key(name: str) -> str:
+    """What names of one picture have in common: ice_cream.png shows "Ice cream"."""
+    return name.casefold().replace("_", " ").replace("-", " ")
+
+
 @dataclass(frozen=True)
 class Style:
     size: float = 85

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from pycore.darkroom import Box, Darkroom
 from pycore.dobble.printing.outline import around
-from pycore.dobble.printing.pack import Face, Named, Symbol
+from pycore.dobble.printing.pack import Face, Named, Symbol, name_key
 from pycore.dobble.printing.photos import EXTENSION
 from pycore.dobble.printing.wordlist import Row
 from pycore.drawing import Figure, Shape, Text, line
@@ -83,13 +83,13 @@ def combine(
     """
     symbols, warnings = [symbol for symbol, _ in pictures], []
     places = {
-        _key(name): place
+        name_key(name): place
         for place, (_, names) in reversed([*enumerate(pictures)])
         for name in names
     }
     used: set[str] = set()
     for row in rows:
-        place = next((places[key] for key in map(_key, row) if key in places), None)
+        place = next((places[key] for key in map(name_key, row) if key in places), None)
         words = [word for word in row if not EXTENSION.search(word)]
         if place is None and (file := next(filter(EXTENSION.search, row), None)):
             warnings.append(tr("The list names {name}, but there is no such picture.", name=file))
@@ -103,8 +103,3 @@ def combine(
             else:
                 symbols[place] = Symbol(name, symbols[place].faces + faces)
     return symbols, warnings
-
-
-def _key(name: str) -> str:
-    """The file ice_cream.png is the picture of "Ice cream"."""
-    return re.sub(r"(?<=\w)[-_](?=\w)", " ", name.casefold())

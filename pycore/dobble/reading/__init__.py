@@ -64,6 +64,8 @@ def _layouts(text: str) -> Iterator[Table]:
     """Tables that have a card in each row, if they are the right way to read the text."""
     seen = set()
     for table in tables(text):
+        if table.far_fetched and len(table.rows) > MAX_CARDS:
+            continue
         if len(table.rows) > 1 and table not in seen:
             seen.add(table)
             if is_matrix(table):

@@ -136,7 +136,8 @@ def _check_size(lines: int, width: int) -> None:
 def _unbracketed(line: str) -> str:
     """Programs print a card as (1, 2, 3), and in a list of cards a comma follows."""
     bare = line.strip(" ,[]")
-    return bare[1:-1] if bare.startswith("(") and bare.endswith(")") else line
+    is_one_pair = bare.startswith("(") and bare.endswith(")") and ") (" not in bare
+    return bare[1:-1] if is_one_pair else line
 
 
 def _bracketed(text: str) -> Table:

@@ -210,6 +210,12 @@ def test_the_numbers_in_a_heading_are_no_symbols():
     assert read(rows([heading, *labelled(cards)], "\t")) == list(map(sorted, cards))
 
 
+def test_symbols_in_brackets_are_no_cards():
+    cards = [[f"({symbol // 14},{symbol % 14})" for symbol in card] for card in make_deck(14)]
+    cards[3][2] = "(99,99)"
+    assert [fault.card for fault in check_deck(rows(cards, " ")).faults] == [3]
+
+
 def test_a_first_card_with_a_gap_is_no_heading():
     assert [fault.card for fault in check_deck(rows(make_deck(5))[1:]).faults] == [0]
 

@@ -101,6 +101,14 @@ def test_filling_up_avoids_pictures_of_the_words_and_keeps_own_symbols_first(use
     assert names == ["Auto", "crown", "dog", "light bulb", "apple", "football"]
 
 
+def test_filling_up_avoids_a_picture_that_a_file_is_named_after(user):
+    user.drop({"Light_bulb.png": PHOTOS["p1.png"]})
+    user.click("Fill up")
+    names = [symbol.name for symbol in user.tool.shelf.pack.symbols]
+    assert len(names) == 6
+    assert "light bulb" not in names
+
+
 def test_pictures_words_and_a_theme_mix(user):
     user.drop({"p1.png": PHOTOS["p1.png"], "list.csv": "un;one\r\ndeux;two".encode("utf-16")})
     assert user.tool.shelf.workroom.design.text == "un = one\ndeux = two\n"

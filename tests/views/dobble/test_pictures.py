@@ -4,6 +4,7 @@ import pytest
 
 from bench.dobble_print import coverage, silhouettes
 from pycore.dobble import is_deck
+from pycore.dobble.printing.pack import name_key
 from pycore.dobble.printing.pillow import PillowDarkroom
 from pycore.language import LANGUAGES
 from web.site.dependencies import NODE_MODULES
@@ -25,7 +26,7 @@ def test_there_are_pictures_enough_for_order_17_in_themes():
 
 def test_each_name_in_either_language_finds_its_own_picture():
     for picture in catalogue().values():
-        assert [by_name()[picture.names[code].casefold()] for code in LANGUAGES] == [picture] * 2
+        assert [by_name()[name_key(picture.names[code])] for code in LANGUAGES] == [picture] * 2
     assert picture_named("KAKTUS").name == "cactus"
     assert picture_named("philosophy") is None
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pycore.dobble.deck import best_decks, make_deck
 from pycore.dobble.printing.outline import SPAN, Outline
-from pycore.dobble.printing.pack import Face, Pack, Symbol
+from pycore.dobble.printing.pack import Face, Pack, Symbol, name_key
 from pycore.drawing import Picture
 from pycore.language import LANGUAGES, language, marked
 
@@ -67,7 +67,7 @@ def built_in(count: int) -> list[Symbol]:
 
 def picture_named(name: str) -> Symbol | None:
     """The picture with this name in any of the languages."""
-    picture = by_name().get(name.casefold())
+    picture = by_name().get(name_key(name))
     return picture.symbol if picture else None
 
 
@@ -87,7 +87,7 @@ def _built_in_pack(order: int, _language: str) -> Pack:
 
 @cache
 def by_name() -> dict[str, BuiltIn]:
-    return {name.casefold(): p for p in catalogue().values() for name in p.names.values()}
+    return {name_key(name): p for p in catalogue().values() for name in p.names.values()}
 
 
 @cache

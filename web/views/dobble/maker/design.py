@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from pycore.dobble.deck import best_decks
-from pycore.dobble.printing.pack import Named, Pack, Style, Symbol, deal
+from pycore.dobble.printing.pack import Named, Pack, Style, Symbol, deal, name_key
 from pycore.dobble.printing.photos import Photo
 from pycore.dobble.printing.sheets import Setup
 from pycore.dobble.printing.wordlist import Row
@@ -55,10 +55,10 @@ def make(design: Design, addresses: Mapping[str, str]) -> Made:
 
 def spare_icons(design: Design, symbols: list[Symbol]) -> list[str]:
     """The built-in pictures that would be new symbols: none that a word or a photo names."""
-    taken = {word.casefold() for row in design.rows for word in row}
-    taken |= {symbol.name.casefold() for symbol in symbols}
+    taken = {name_key(word) for row in design.rows for word in row}
+    taken |= {name_key(symbol.name) for symbol in symbols}
     return [
         icon
         for icon, picture in catalogue().items()
-        if icon not in design.icons and taken.isdisjoint(map(str.casefold, picture.names.values()))
+        if icon not in design.icons and taken.isdisjoint(map(name_key, picture.names.values()))
     ]

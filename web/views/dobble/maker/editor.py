@@ -7,6 +7,7 @@ from typing import Any
 
 from pycore.dice import fresh_seed
 from pycore.dobble.printing.checks import blur_warning, glyph_warning
+from pycore.dobble.printing.pack import name_key
 from pycore.dobble.printing.photos import Crop, Photo, look_alikes
 from pycore.dobble.printing.wordlist import Row
 from pycore.errors import InputError
@@ -112,7 +113,7 @@ class Editor:
 
     def illustrating(self) -> list[str]:
         """The built-in pictures that the words name, and that are not there yet."""
-        named = (by_name().get(word.casefold()) for row in self.design.rows for word in row)
+        named = (by_name().get(name_key(word)) for row in self.design.rows for word in row)
         return [p.icon for p in named if p and p.icon not in self.design.icons]
 
     def unlisted_names(self) -> dict[str, list[Row]]:
@@ -122,9 +123,9 @@ class Editor:
         for code, title in LANGUAGES.items():
             label = tr("Add the pictures’ names ({language})", language=title)
             names[label] = [catalogue()[icon].names[code] for icon in design.icons]
-        listed = {word.casefold() for row in design.rows for word in row}
+        listed = {name_key(word) for row in design.rows for word in row}
         rows: dict[str, list[Row]] = {
-            label: [(name,) for name in group if name and name.casefold() not in listed]
+            label: [(name,) for name in group if name and name_key(name) not in listed]
             for label, group in names.items()
         }
         return {label: group for label, group in rows.items() if group}
