@@ -1,5 +1,17 @@
 // Pyodide, as PyScript gets it on the page and in the worker. The build puts this file beside it.
-export * from "./pyodide.mjs";
+import { loadPyodide as load } from "./pyodide.mjs";
+
+export { version } from "./pyodide.mjs";
+
+// It starts now, while PyScript itself is still loading.
+const loading = load();
+
+export async function loadPyodide({ stdout, stderr }) {
+  const python = await loading;
+  python.setStdout({ batched: stdout });
+  python.setStderr({ batched: stderr });
+  return python;
+}
 
 // PyScript first looks for cached packages in IndexedDB, and never starts where storage is
 // blocked. The site has no such packages, so that database is always an empty one.

@@ -19,8 +19,9 @@ def test_the_browser_s_language_is_spoken_by_page_and_worker(visit):
     with tab.page.expect_worker():
         tab.page.locator("input[type=file]").set_input_files(HUGE_MAP)
     expect(tab.page.get_by_role("alert")).to_contain_text("erlaubt")
+    tab.page.get_by_role("alert").get_by_role("button").click()
     tab.page.get_by_role("button", name="English").click()
-    expect(tab.page.get_by_role("alert")).to_be_empty()
+    expect(tab.page).to_have_title("Paths: Map · Spielraum")
     tab.page.locator("input[type=file]").set_input_files(HUGE_MAP)
     expect(tab.page.get_by_role("alert")).to_contain_text("limit")
 
