@@ -20,7 +20,7 @@ FAULTS_SHOWN = 10
 class Findings:
     """`sound` is the deck after the likeliest repairs, and `completion` is what that one lacks.
 
-    There is no completion if most cards are beyond repair.
+    There is no completion if a third of the cards are beyond repair.
     """
 
     listing: Listing
@@ -56,7 +56,8 @@ def investigate(data: bytes | str) -> Job[Findings]:
     listing = yield from stage(read_listing(data), 0, 0.1)
     faults, sound = yield from stage(find_faults(listing.cards), 0.1, 0.2)
     completion = None
-    if 3 * len(sound) > 2 * len(listing.cards):
+    copies = sum(fault.copy_of is not None for fault in faults)
+    if len(sound) > 1 and 3 * len(sound) > 2 * (len(listing.cards) - copies):
         completion = yield from stage(complete(sound), 0.2, 1)
     return Findings(listing, tuple(faults), tuple(sound), completion)
 

@@ -226,3 +226,10 @@ def test_public_decks(public_data, name, cards, at_fault, missing):
 def test_the_two_cards_that_the_box_lacks(public_data):
     findings = check_deck((public_data / "dobble" / "article_matrix.csv").read_bytes())
     assert sets(findings.missing) == sets(card.split(",") for card in RETAIL)
+
+
+def test_a_deck_that_was_pasted_twice_is_still_completed():
+    lost, *cards = (" ".join(map(str, card)) for card in make_deck(8))
+    findings = check_deck("\n".join(cards * 2))
+    assert [fault.copy_of for fault in findings.faults] == list(range(56))
+    assert findings.missing == [tuple(lost.split())]
