@@ -45,6 +45,8 @@ def _deck(options: Namespace) -> Report:
 
 def _check(options: Namespace) -> Report:
     name = options.file
+    if name == "-" and not sys.stdin:
+        raise InputError("There is no standard input to read.")
     data = sys.stdin.buffer.read(MAX_BYTES + 1) if name == "-" else read_file(name, MAX_BYTES)
     try:
         findings = run_job(detective.investigate(data), "Checking")

@@ -132,6 +132,10 @@ def _next(options: Namespace) -> Report:
     job = next_move(rules, history, seed=options.seed, **_player(options))
     move = run_job(job, "Thinking")
     lines = [f"Guess {format_code(rules, move.guess)} ({_remaining(move)}; {_standing(move)})."]
+    if any(row.feedback.black == rules.pegs for row in history):
+        lines.append("This game is won already.")
+    elif rules.tries and len(history) >= rules.tries:
+        lines.append(f"All {rules.tries} tries are used up; see --tries.")
     if move.undecided:
         warn(move.reason)
     elif not move.possible:

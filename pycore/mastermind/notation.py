@@ -20,7 +20,9 @@ _FEEDBACK = re.compile(r":([0-9]+)[,;| ]([0-9]+)(?![0-9:.]),*")
 _CELL = re.compile("[^,;| ]+")
 # Even a mistyped row begins with a code, or is one word and two numbers.
 _LIKE_A_ROW = re.compile(r"[0-9]+([,;|: ]|$)|\w+[,;|: ]+[0-9]+[,;| ]+[0-9]+([,;| ]|$)")
-_WHITE_FIRST = re.compile(r"(?i)\b(white|cow|weiß|weiss)s?[,;|: ]+(black|bull|schwarz)")
+_WHITE_FIRST = re.compile(r"(?i)\b(white|cow|weiß|weiss|w)s?[,;|: ]+(black|bull|schwarz|[bs]\b)")
+# A row's own number: with a dot or a bracket, or in a column before a code of plain digits.
+_ROW_NUMBER = re.compile(r"^[0-9]+([.)] |[,;| ]+(?=[0-9]{3,}[,;|: ]+[0-9]+[,;| ]+[0-9]+[,;| ]*$))")
 
 
 def format_code(rules: Rules, code: Code) -> str:
@@ -40,7 +42,7 @@ def parse_history(rules: Rules, text: bytes | str) -> list[Row]:
     >>> parse_history(Rules(), "0011:1,0")
     [Row(guess=(0, 0, 1, 1), feedback=Feedback(black=1, white=0))]
     """
-    lines = _lines(text)
+    lines = [_ROW_NUMBER.sub("", line) for line in _lines(text)]
     below_title = list(dropwhile(lambda line: not _LIKE_A_ROW.match(line.lstrip(",;| ")), lines))
     if any(map(_WHITE_FIRST.search, lines)):
         raise InputError(tr("The header has white before black. Swap these two columns."))

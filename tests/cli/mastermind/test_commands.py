@@ -63,6 +63,11 @@ def test_next_says_whether_its_guess_is_proven(mastermind):
     assert "an estimate" in mastermind("next --strategy random").out
 
 
+def test_next_says_when_the_game_is_over(mastermind):
+    assert "won already" in mastermind("next --history 0011:4,0").out
+    assert "used up" in mastermind("next --history 0011:1,0 1233:0,2 --tries 2").out
+
+
 def test_next_gives_an_estimate_where_it_cannot_count(mastermind):
     line = "next --pegs 12 --colours 12 --strategy random --history 001122334455:2,3"
     result = mastermind(f"{line} --json").json

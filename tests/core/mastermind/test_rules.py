@@ -90,6 +90,8 @@ def test_a_written_code_reads_back(pegs, colours, data):
         "0,0,1,1,1,0\n1 2 3 3\t0\t2",
         "\ufeff0011:1,0\xa01233:0,2",
         "0011:1,0\n1233:0,2".encode("utf-16"),
+        "Nr;Tipp;Schwarz;Weiß\n1;0011;1;0\n2;1233;0;2",
+        "1. 0011 1 0\n2. 1233:0,2",
     ],
 )
 def test_a_history_reads_the_same_however_it_was_typed(text):
@@ -108,6 +110,7 @@ def test_a_history_reads_the_same_however_it_was_typed(text):
         ("0O11:1,0\n1233:0,2", "Row 1"),
         ("nothing", "Row 1, “nothing”"),
         ("Guess,Whites,Blacks\n0011,0,1", "white before black"),
+        ("guess w b\n0011 0 1", "white before black"),
         ("Tipp\tWeiß\tSchwarz\n0011\t0\t1", "white before black"),
     ],
 )
