@@ -33,8 +33,8 @@ function chooseLanguage() {
 
 async function showStill() {
   const address = page.lang + "-" + location.hash.slice(1).split("/").slice(0, 2).join("-");
-  // index.html holds the English picture for the bare address.
-  if (running() || address === "en-" || !/^[a-z-]+$/.test(address)) return;
+  if (running() || !/^[a-z-]+$/.test(address)) return;
+  if (document.querySelector(`[data-still-of~="${address}"]`)) return;
   earlyClicks.length = 0;
   page.dataset.still = "loading";
   const still = await fetch("web/stills/" + address + ".html").then(

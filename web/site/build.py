@@ -82,11 +82,10 @@ def _preload(address: str) -> str:
 
 
 def _own_files(modules: Files, runtime: Files) -> Iterator[tuple[str, bytes]]:
-    pages = {code: stills(code) for code in LANGUAGES}
-    yield "index.html", _index(pages[SOURCE_LANGUAGE][""], runtime)
-    for code in LANGUAGES:
-        for address, markup in pages[code].items():
-            yield f"web/stills/{code}-{address.replace('/', '-')}.html", markup.encode()
+    pages = {name: markup for code in LANGUAGES for name, markup in stills(code).items()}
+    yield "index.html", _index(pages[f"{SOURCE_LANGUAGE}-"], runtime)
+    for name, markup in pages.items():
+        yield f"web/stills/{name}.html", markup.encode()
     for name in _COPIED:
         yield f"web/{name}", (ROOT / "web" / name).read_bytes()
     # From the general to the particular, so that a tool's rules win.

@@ -15,15 +15,18 @@ _ROOMS = {"still-wide": Size(872, 584), "still-narrow": Size(336, 524)}
 
 
 def stills(language: str) -> dict[str, str]:
-    """The markup for each address, the bare one ("") included."""
+    """The markup for each address, the bare one included, by names such as "en-paths-map"."""
+    found: dict[str, str] = {}
     use_language(language)
     try:
-        found = {address: _still(App(HeadlessHost(), address).view()) for address in _addresses()}
+        for address in _addresses():
+            leading_here = ("", address.partition("/")[0], address.replace("/", "-"))
+            names = [name for way in leading_here if (name := f"{language}-{way}") not in found]
+            view = App(HeadlessHost(), address).view()
+            view.attributes["data_still_of"] = " ".join(names)
+            found |= dict.fromkeys(names, _still(view))
     finally:
         use_language(SOURCE_LANGUAGE)
-    for address, markup in list(found.items()):
-        found.setdefault(address.partition("/")[0], markup)
-        found.setdefault("", markup)
     return found
 
 
@@ -44,6 +47,8 @@ def _picture(canvas: dict[str, Any], kind: str) -> Element:
     draw, room = canvas["on_draw"], _ROOMS[kind]
     drawing = draw(room)
     picture = svg_element(drawing)
+    for element in picture.walk():
+        element.attributes.pop("filter", None)  # Blurring shadows would slow the start.
     # A drawing that goes by the window's height is sized in it: the style sheet makes it 1em.
     elastic = draw(room._replace(height=room.height * 0.7)).size.height < drawing.size.height
     width = drawing.size.width
