@@ -15,7 +15,7 @@ from web.views.app import TOOLS
 
 TITLE = "Start"
 
-_ROUNDS = 5
+_ROUNDS = 11
 _SHARE_OF_STOCK = 0.7
 _MOST_MEGABYTES = 7.5
 _STOCK_PAGE = """<!doctype html>
