@@ -75,6 +75,7 @@ function watchDownloads() {
 }
 
 async function start() {
+  delete page.dataset.still;
   chooseLanguage();
   if (location.protocol === "file:") return fail("file");
   if (!window.WebAssembly) return fail("old-browser");
@@ -98,4 +99,6 @@ async function start() {
   await import(absolute("runtime/pyscript/core.js"));
 }
 
-start();
+// Laying out the first tool's picture would be wasted on the address of another.
+if (location.hash) page.dataset.still = "loading";
+addEventListener("DOMContentLoaded", start);
