@@ -22,6 +22,7 @@ DIAGONAL = 54_608_393.0
 
 COMPASS = (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)
 
+_ANY = bytes([0] + [1] * 255)
 _NUMBERS = list(range(-1, MAX_SIDE + 1))
 
 
@@ -33,6 +34,11 @@ class Layer(NamedTuple):
     @classmethod
     def of(cls, values: bytes | bytearray) -> Self:
         return cls(int.from_bytes(values, "little"))
+
+    @classmethod
+    def nonzero(cls, values: bytes | bytearray) -> Self:
+        """A 1 wherever there is any value."""
+        return cls.of(values.translate(_ANY))
 
     def at(self, step: int) -> int:
         """The layer in which each spot has the value of the spot one `step` on."""

@@ -16,7 +16,6 @@ from pycore.pathfinding.search import Edges, Tree, best_first
 # A sweep across open ground is broken up, so that a short query stays short on a large map.
 _LONGEST_SWEEP = 32
 _PAUSE_EVERY = 128
-_ANY = bytes([0] + [1] * 255)
 
 
 class JumpSearch(Method):
@@ -25,7 +24,7 @@ class JumpSearch(Method):
     def __init__(self, grid: Grid, board: Board) -> None:
         super().__init__(grid, board)
         size, stride = len(board.costs), board.stride
-        free = Layer.of(board.costs.translate(_ANY))
+        free = Layer.nonzero(board.costs)
         rough = _rough_spots(board, free) if grid.has_terrain else 0
         self._rough = rough.to_bytes(size, "little")
         self._branches: dict[int, tuple[int, ...]] = {
@@ -110,4 +109,4 @@ def _rough_spots(board: Board, free: Layer) -> int:
     for down, right in COMPASS:
         step = down * board.stride + right
         differences |= (costs.bits ^ costs.at(step)) & (free.bits & free.at(step)) * 0xFF
-    return Layer.of(differences.to_bytes(len(board.costs), "little").translate(_ANY)).bits
+    return Layer.nonzero(differences.to_bytes(len(board.costs), "little")).bits

@@ -1,5 +1,6 @@
 """A query by hub labels: both ends climb from the corners in sight until they share a hub."""
 
+from array import array
 from collections.abc import Iterator
 from functools import partial
 from heapq import heappop, heappush
@@ -7,7 +8,7 @@ from math import inf
 from typing import TypeAlias
 
 from pycore.pathfinding import ways
-from pycore.pathfinding.board import STRAIGHT, Board, Run
+from pycore.pathfinding.board import STRAIGHT, Board, Layer, Run
 from pycore.pathfinding.corners.hubs import Tables
 from pycore.pathfinding.corners.sight import Sight, Sighting, Survey
 from pycore.pathfinding.corners.turns import HEADINGS, Spokes
@@ -32,6 +33,11 @@ class Meeting:
         self._board, self._spots, self._sight = board, survey.spots, sight
         self._labels, self._spurs, self._trails = tables.labels, tables.spurs, tables.trails
         self._labelled = tables.labelled.corners
+        # For each key, whether it has a label or spurs.
+        either = (
+            Layer.of(self._labels.last.tobytes()).bits | Layer.of(self._spurs.last.tobytes()).bits
+        )
+        self._leads_on = array("i", either.to_bytes(4 * len(self._labels.last), "little"))
         self._weights = [[inf] * len(survey.spots) for _ in (_START, _TARGET)]
         self._via: list[list[_Links]] = [[()] * len(survey.spots) for _ in (_START, _TARGET)]
         self._reached: list[int] = []
@@ -61,7 +67,7 @@ class Meeting:
         return Finding(self._best, runs, self._touched(self._reached))
 
     def _see(self, end: int, sightings: list[Sighting]) -> None:
-        has_label, has_spurs, reached = self._labels.last, self._spurs.last, self._reached
+        leads_on, reached = self._leads_on, self._reached
         mine, via, theirs = self._weights[end], self._via[end], self._weights[1 - end]
         spots, beeline, goal = self._spots, self._board.beeline, self._goals[end]
         for corner, weight, heading in sightings:
@@ -71,8 +77,7 @@ class Meeting:
             if weight + theirs[corner] < self._best:
                 self._best, self._hub = weight + theirs[corner], corner
             key = corner * HEADINGS + heading
-            if has_label[key] or has_spurs[key]:
-                bound = weight + beeline(spots[corner], goal)
+            if leads_on[key] and (bound := weight + beeline(spots[corner], goal)) < self._best:
                 heappush(self._legs, (bound, end, weight, key, (corner,)))
 
     def _climb(self) -> None:

@@ -136,7 +136,7 @@ class Sight:
                 count = horizon
             elif doubled & 1:
                 seen.append((numbers[spot + (count + 1) * step], (count + 1) * weight, heading))
-            if not count:
+            if not (count and rays):
                 continue
             stop = spot + (count + 1) * step
             for ray, ray_reach, mixed in rays:

@@ -77,15 +77,15 @@ class Cutting:
         crop = grid.crop(tile)
         if not any(crop.costs):
             return {}
-        cells = {gate: self._board.cell(table.spots[gate]) for gate in self.gates_of(number)}
-        gates = [gate for gate, cell in cells.items() if grid[cell]]
-        places = (
-            (cells[gate][0] - tile.top) * crop.width + cells[gate][1] - tile.left for gate in gates
-        )
+        board, border = self._board, self.gates_of(number)
+        gates = [gate for gate in border if board.costs[table.spots[gate]]]
+        origin = board.spot((tile.top, tile.left))
+        cells = (divmod(table.spots[gate] - origin, board.stride) for gate in gates)
+        places = (row * crop.width + column for row, column in cells)
         edges, arrows = crossings(crop, tuple(places), self._board.moves)
         if table.arrows_at[number] < 0:
             table.arrows_at[number] = len(table.arrows)
-            table.arrows.frombytes(bytes(len(crop.costs) * len(cells)))
+            table.arrows.frombytes(bytes(len(crop.costs) * len(border)))
         at = table.arrows_at[number]
         table.arrows[at : at + len(arrows)] = array("B", arrows)
         return {

@@ -7,12 +7,12 @@ Taking the minimum thus prefers a way past another gate, and such a way needs no
 """
 
 from functools import lru_cache
-from itertools import compress, product
+from itertools import compress
 from struct import Struct
 from typing import NamedTuple
 
-from pycore.pathfinding.board import DIAGONAL, STRAIGHT, Board
-from pycore.pathfinding.grid import MAX_COST, Grid
+from pycore.pathfinding.board import DIAGONAL, STRAIGHT, Board, Layer
+from pycore.pathfinding.grid import Grid
 
 _BITS = 32
 _GUARD, _FAR, _WEIGHT, DIRECT = 1 << 31, 1 << 30, 1 << 4, 1 << 3
@@ -38,7 +38,8 @@ class Crossings(NamedTuple):
 def crossings(tile: Grid, gates: tuple[int, ...], moves: int) -> Crossings:
     """`gates` are places in `tile.costs`. Tiles of open ground repeat, hence the cache."""
     board = Board(tile, moves)
-    spots = list(map(board.spot, product(range(tile.height), range(tile.width))))
+    rows = (board.spot((row, 0)) for row in range(tile.height))
+    spots = [spot for first in rows for spot in range(first, first + tile.width)]
     lanes = _relax(board, [spots[place] for place in gates])
     layout = Struct(f"<{len(gates)}I")
     packed = [lanes[spot].to_bytes(layout.size, "little") for spot in spots]
@@ -71,35 +72,42 @@ def _relax(board: Board, gates: list[int]) -> list[int]:
     for lane, gate in enumerate(gates):
         lanes[gate] -= (_FAR - DIRECT) << _BITS * lane
         passes_on[gate] = ones * (_GUARD - _WEIGHT) + (DIRECT << _BITS * lane)
-    spots = [spot for spot, cost in enumerate(costs) if cost]
-    sweeps = [
-        (spots[::sign], _steps_back(board, sign, ones), [ones * _FAR] * len(costs))
-        for sign in (1, -1)
-    ]
+    sweeps = [(_visits(board, sign, ones), [ones * _FAR] * len(costs)) for sign in (1, -1)]
     changed = True
     while changed:
         changed = False
-        for order, steps, passed in sweeps:
-            for spot in order:
+        for visits, passed in sweeps:
+            for spot, steps in visits:
                 if (known := lanes[spot] & passes_on[spot]) == passed[spot]:
                     continue
                 passed[spot], changed = known, True
-                for back, side, other_side, weights in steps:
-                    before = spot + back
-                    if costs[before] and costs[spot + side] and costs[spot + other_side]:
-                        # The guard survives where the new way is better; those lanes take it.
-                        gain = lanes[before] + weights[costs[spot]] - known
-                        if better := gain & guards:
-                            lanes[before] -= gain & (better - (better >> (_BITS - 1)))
+                for back, weight in steps:
+                    # The guard survives where the new way is better; those lanes take it.
+                    gain = lanes[spot + back] + weight - known
+                    if better := gain & guards:
+                        lanes[spot + back] -= gain & (better - (better >> (_BITS - 1)))
     return lanes
 
 
-def _steps_back(board: Board, sign: int, ones: int) -> list[tuple[int, int, int, list[int]]]:
-    """The steps that one sweep undoes, each with the guard less what it adds at every cost."""
-    steps = []
+def _visits(board: Board, sign: int, ones: int) -> list[tuple[int, list[tuple[int, int]]]]:
+    """A sweep's spots, each with the steps that it undoes there and the guard less their weight."""
+    free = Layer.nonzero(board.costs)
+    # A spot's kind has its cost in the upper four bits, and a bit for each open step in the lower.
+    kind_bits = Layer.of(board.costs).bits << 4
+    steps: list[tuple[int, int, int]] = []
     for number, (step, (weight, side, other_side)) in enumerate(board.steps.items()):
         if step * sign < 0:
+            allowed = free.bits & free.at(-step) & free.at(-side) & free.at(-other_side)
+            kind_bits |= allowed << len(steps)
             narrow = _WEIGHT * (_STRAIGHT if weight == STRAIGHT else _DIAGONAL)
-            weights = [ones * (_GUARD - cost * narrow - number) for cost in range(MAX_COST + 1)]
-            steps.append((-step, -side, -other_side, weights))
-    return steps
+            steps.append((-step, narrow, number))
+    kinds = kind_bits.to_bytes(len(board.costs), "little")
+    steps_of = {
+        kind: [
+            (back, ones * (_GUARD - (kind >> 4) * narrow - number))
+            for bit, (back, narrow, number) in enumerate(steps)
+            if kind >> bit & 1
+        ]
+        for kind in set(kinds)
+    }
+    return [(spot, steps_of[kind]) for spot, kind in enumerate(kinds) if kind & 15][::sign]
