@@ -37,7 +37,7 @@ class Target(NamedTuple):
         worst = self.figures[where]
         met = worst >= self.bound if self.at_least else worst <= self.bound
         goal = f"{'at least' if self.at_least else 'at most'} {self.bound}"
-        figure = f"{worst:.1f}".removesuffix(".0")
+        figure = f"{worst:.3g}"
         return self.words, goal, figure, where if worst else "", verdict(met)
 
 
