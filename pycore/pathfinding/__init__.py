@@ -1,5 +1,6 @@
 r"""Exact shortest paths on grids: prepare a map once, then ask it many times.
 
+>>> from pycore.pathfinding import prepare, read_map
 >>> finder = prepare(read_map("..#\n#..").grid)
 >>> finder.path((0, 0), (1, 2))
 [(0, 0), (0, 1), (1, 1), (1, 2)]

@@ -2,6 +2,8 @@ import pytest
 
 from pycore.drawing import Size
 from pycore.files import check_size
+from pycore.language import SOURCE_LANGUAGE, use_language
+from web.site.catalogues import compile_catalogues
 from web.views.app import App
 from web.views.headless import HeadlessHost
 from web.views.inputs import Key, Pointer
@@ -117,3 +119,16 @@ class User:
 def user_at():
     """`user_at("paths/map")` opens the app without a browser."""
     return User
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    """A user who clicks at random may hit the language switch."""
+    yield
+    use_language(SOURCE_LANGUAGE)
+
+
+@pytest.fixture
+def german():
+    compile_catalogues()
+    use_language("de")

@@ -11,8 +11,8 @@ from pycore import language
 from pycore.dobble.printing.pillow import PillowDarkroom
 from pycore.drawing import Group, Size, Text
 from pycore.errors import InputError
-from pycore.language import LANGUAGES, SOURCE_LANGUAGE, number, trn, use_language
-from web.site.catalogues import CATALOGUES, compile_catalogues, read_catalogue
+from pycore.language import LANGUAGES, SOURCE_LANGUAGE, number, trn
+from web.site.catalogues import CATALOGUES, read_catalogue
 from web.site.programs import ROOT
 from web.views.app import TOOLS, App
 from web.views.dobble.pictures import by_name
@@ -57,14 +57,6 @@ class Impatient(HeadlessHost):
             raise InputError("…")
 
         return super().run(cut_short, listener, here=True)
-
-
-@pytest.fixture
-def german():
-    compile_catalogues()
-    use_language("de")
-    yield
-    use_language(SOURCE_LANGUAGE)
 
 
 def forget_what_views_cached():

@@ -1,6 +1,7 @@
 """The gettext catalogues. Run this module to bring them up to date with the sources."""
 
 import io
+import os
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
@@ -26,9 +27,11 @@ def compile_catalogues() -> None:
     for code, file in CATALOGUES.items():
         compiled, target = io.BytesIO(), file.with_suffix(".mo")
         write_mo(compiled, read_catalogue(code))
-        # Another build may be reading it.
         if not target.exists() or target.read_bytes() != compiled.getvalue():
-            target.write_bytes(compiled.getvalue())
+            # Another build may be reading it.
+            unfinished = target.with_suffix(f".{os.getpid()}")
+            unfinished.write_bytes(compiled.getvalue())
+            unfinished.replace(target)
 
 
 def messages_in_sources() -> Catalog:

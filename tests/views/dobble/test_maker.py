@@ -16,8 +16,6 @@ from pycore.dobble.printing.pack import Pack
 from pycore.dobble.printing.sheets import Setup
 from pycore.errors import InputError
 from pycore.jobs import finish
-from pycore.language import use_language
-from web.site.catalogues import compile_catalogues
 from web.views.dobble.maker.design import make
 from web.views.dobble.maker.saving import read_design
 from web.views.dobble.pictures import built_in
@@ -327,12 +325,7 @@ def test_a_single_replacement_card_prints(user):
     assert sorted(width == height for width, height in sizes) == [False, False, True]
 
 
-def test_the_size_is_read_and_shown_with_a_comma_in_german(user):
-    compile_catalogues()
-    use_language("de")
-    try:
-        user.enter("Größe", "3,5 Zoll")
-        assert user.elements(value="88,9 mm")
-        assert "3,5 " in user.text
-    finally:
-        use_language("en")
+def test_the_size_is_read_and_shown_with_a_comma_in_german(user, german):
+    user.enter("Größe", "3,5 Zoll")
+    assert user.elements(value="88,9 mm")
+    assert "3,5 " in user.text
