@@ -37,9 +37,8 @@ class Budget:
 
     def spend(self, units: int) -> bool:
         """Whether it is time for a pause."""
+        self.expect(units)
         self.left -= units
-        if self.left < 0:
-            raise OverBudgetError
         if due := self._paused_at - self.left > _PAUSE_EVERY:
             self._paused_at = self.left
         return due

@@ -67,9 +67,9 @@ class Tiles(Method):
 
         def runs() -> list[Run]:
             way = [start, *out[gates[0]][1]] if gates else [start]
-            walker = self._cutting.walker
             for gate, following in pairwise(gates):
-                way += walker(self._network.tag(gate, following))(way[-1], following)[1]
+                walk = self._cutting.walker(self._network.tag(gate, following))
+                way += walk(way[-1], following)[1]
             return ways.through(board, way + back.way_to(way[-1])[-2::-1])
 
         legs = chain(*(way for _, way in out.values()), back.cost_so_far)
