@@ -1,6 +1,5 @@
 """Reading and writing users' files, however they were saved."""
 
-import codecs
 import json
 import os
 import re
@@ -15,12 +14,10 @@ from pycore.language import number, tr
 MEGABYTE = 1_000_000
 DEEPEST_JSON = 64
 
-# UTF-32 comes first because its little-endian mark begins with that of UTF-16.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# With all that chardet knows, it mistakes more short lists.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1252", "cp1251", "cp932"),
 )
 # In this order, and by `str.replace`, which is many times quicker than a pattern.
 _CLEANING = {
@@ -66,14 +63,12 @@ def write_file(path: str | os.PathLike[str], data: bytes) -> None:
 
 
 def decode(data: bytes | str) -> str:
-    r"""Clean text from UTF-8, UTF-16, UTF-32 or Windows-1252: composed, with `\n` line ends.
+    r"""Clean text, whatever its encoding: composed, with `\n` line ends.
 
     >>> decode("Käse\r\nBrot".encode("utf-16"))
     'Käse\nBrot'
     """
     text = data if isinstance(data, str) else _characters(data)
-    if "\0" in text:
-        raise InputError(tr("This is not a text file."))
     for found, meant in _CLEANING.items():
         text = text.replace(found, meant)
     return text if text.isascii() else _PIECE.sub(_composed, text)
@@ -100,18 +95,10 @@ def parse_json(text: str, most_values: int | None = None, **options: Any) -> Any
 
 
 def _characters(data: bytes) -> str:
-    try:
-        return data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    # On the page only the worker has it: see docs/architecture.md.
+    import chardet
 
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 without a mark shows in the zero halves of its digits, separators and line ends.
-    even, odd = data[:4096:2].count(0), data[1:4096:2].count(0)
-    if even == odd:
-        return "utf-8"
-    return "utf-16-be" if even > odd else "utf-16-le"
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    if not found["encoding"]:
+        raise InputError(tr("This is not a text file."))
+    return data.decode(found["encoding"], errors="replace")

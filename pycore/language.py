@@ -3,8 +3,10 @@
 Give whole sentences as literals, with named placeholders: word order differs between languages.
 """
 
+from collections.abc import Callable
 from gettext import NullTranslations, translation
 from pathlib import Path
+from typing import Any
 
 LANGUAGES = {"en": "English", "de": "Deutsch"}
 SOURCE_LANGUAGE = "en"
@@ -44,6 +46,38 @@ def trn(singular: str, plural: str, n: int, /, **values: object) -> str:
 
 def marked(message: str) -> str:
     """Mark a message in a table for translation; `tr` translates it where it is shown."""
+    return message
+
+
+class Message:
+    """Like `tr`, but translated each time that it is shown, so that it follows the language.
+
+    >>> str(Message("Line {line} is empty.", line=3))
+    'Line 3 is empty.'
+    """
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        self.forms: tuple[Any, ...] = (message,)
+        self.values = values
+
+    def __str__(self) -> str:
+        translate: Callable[..., str] = tr if len(self.forms) == 1 else trn
+        return translate(*self.forms, **self.values)
+
+    def __repr__(self) -> str:
+        return repr(str(self))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(self.forms)
+
+
+def plural(one: str, many: str, n: int, /, **values: object) -> Message:
+    """The `Message` that is like `trn`."""
+    message = Message(one, **values)
+    message.forms = one, many, n
     return message
 
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from pycore.cli.frame import Commands, Report
+from pycore.cli.notes import print_notes
 from pycore.errors import InputError
 
 __all__ = ["main"]
@@ -21,7 +22,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = _all_commands().parser.parse_args(arguments)
         report: Report = options.run(options)
-        _show(json.dumps(report.data) if options.json else report.text)
+        data = dict(report.data)
+        if report.notes is not None:
+            data["notes"] = print_notes(report.notes)
+        _show(json.dumps(data) if options.json else report.text)
     except InputError as error:
         print("spielraum:", *str(error).splitlines(), file=sys.stderr)
         return BAD_INPUT

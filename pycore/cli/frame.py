@@ -3,13 +3,14 @@
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NoReturn, TypeVar
 
 from pycore import __version__
 from pycore.errors import InputError
 from pycore.jobs import Job, Progress, finish
+from pycore.reading import Note
 
 T = TypeVar("T")
 
@@ -20,11 +21,15 @@ _BAR_REFRESH = 0.1
 
 @dataclass(frozen=True)
 class Report:
-    """What a command found: `data` for scripts, `text` for people."""
+    """What a command found: `data` for scripts, `text` for people.
+
+    A command that reads something gives the `notes` on that, even if there are none.
+    """
 
     data: Mapping[str, object]
     text: str
     status: int = 0
+    notes: Sequence[Note] | None = None
 
 
 class _Parser(ArgumentParser):

@@ -1,0 +1,83 @@
+"""What every reader returns: what it read, and a note for each thing it left out or assumed.
+
+A clean file has no notes, and neither has a choice that the user made. A reader's choices are
+keyword arguments, and the command has a flag of the same name for each. All readers of lines
+share two: `keep` and `skip` list the lines, counted from 1, that are data and that are not.
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from itertools import groupby, islice
+from typing import Generic, TypeVar
+
+from pycore.language import Message, plural
+
+T = TypeVar("T")
+
+_MAX_RANGES_NAMED = 8
+_MAX_QUOTED = 40  # characters
+
+
+@dataclass(frozen=True)
+class Override:
+    """Another way to read the file: with `argument` set to `value`. `label` is a button's text."""
+
+    label: Message
+    argument: str
+    value: object
+
+
+@dataclass(frozen=True)
+class Note:
+    """`lines` are those that it is about, counted from 1."""
+
+    message: Message
+    overrides: tuple[Override, ...] = ()
+    lines: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+
+@dataclass(frozen=True)
+class Reading(Generic[T]):
+    value: T
+    notes: tuple[Note, ...] = ()
+
+
+def left_out(message: Message, lines: Collection[int], keep: Collection[int]) -> Note:
+    """The note on lines that were taken for no data. `keep` is the choice made so far."""
+    label = plural("Use this line", "Use these lines", len(lines))
+    return Note(message, (Override(label, "keep", tuple(sorted({*keep, *lines}))),), tuple(lines))
+
+
+def taken_in(message: Message, lines: Collection[int], skip: Collection[int]) -> Note:
+    """The note on lines that were taken for data, though they might be something else."""
+    label = plural("Leave this line out", "Leave these lines out", len(lines))
+    return Note(message, (Override(label, "skip", tuple(sorted({*skip, *lines}))),), tuple(lines))
+
+
+def ranges(numbers: Iterable[int]) -> list[str]:
+    """
+    >>> ranges([1, 2, 3, 7])
+    ['1-3', '7']
+    """
+    runs = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
+    spans = ([number for _, number in run] for _, run in runs)
+    return [f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans]
+
+
+def listed(names: Iterable[str]) -> str:
+    """Names or ranges for a message, which has room for only a few.
+
+    >>> listed(ranges(range(1, 100, 2)))
+    '1, 3, 5, 7, 9, 11, 13, 15, …'
+    """
+    first = list(islice(names, _MAX_RANGES_NAMED + 1))
+    return ", ".join(first if len(first) <= _MAX_RANGES_NAMED else [*first[:-1], "…"])
+
+
+def excerpt(text: str) -> str:
+    """A user's text as it was written, cut to fit into a message."""
+    line = " ".join(text[: 10 * _MAX_QUOTED].split())
+    return line if len(line) <= _MAX_QUOTED else f"{line[: _MAX_QUOTED - 1]}…"
