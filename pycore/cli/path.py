@@ -3,9 +3,11 @@
 import re
 import time
 from argparse import ArgumentTypeError, Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from pycore.cli.frame import Commands, Report, run_job, warn
+from pycore.cli.notes import add_line_options
 from pycore.cli.path_svg import map_svg
 from pycore.errors import InputError
 from pycore.files import read_file, write_file
@@ -22,7 +24,8 @@ _MISMATCHES_SHOWN = 10
 
 
 def add_commands(commands: Commands) -> None:
-    add = commands.add("path", run, "Find a shortest path on a map.").add_argument
+    parser = commands.add("path", run, "Find a shortest path on a map.")
+    add = parser.add_argument
     add("map", metavar="MAP", help="tiles, a text grid, Moving AI, Tiled, PNG or PGM")
     add("--from", dest="start", type=_cell, metavar="ROW,COL", help="the start, counted from 0")
     add("--to", dest="target", type=_cell, metavar="ROW,COL", help="the target")
@@ -35,8 +38,20 @@ def add_commands(commands: Commands) -> None:
         default="auto",
         help="all are exact (default: auto)",
     )
-    add("--layer", metavar="NAME", help="the layer of a Tiled map whose tiles are walls")
+    add(
+        "--layer", action="append", metavar="NAME", help="a layer whose tiles are walls; repeatable"
+    )
+    add("--level", metavar="NAME", help="one of the file's levels, by name or by number from 1")
+    add(
+        "--legend",
+        action="append",
+        type=_meaning,
+        default=[],
+        metavar="KEY=COST",
+        help="call a character, number, layer or tile wall, open, or a cost to 9; repeatable",
+    )
     add("--wall", metavar="CHAR", help="the character that is a wall in a text grid")
+    add_line_options(parser)
     add(
         "--nearest", action="store_true", help="if the target is out of reach, go as near as can be"
     )
@@ -50,11 +65,27 @@ def run(options: Namespace) -> Report:
         raise InputError("Give --from and --to, or --scen.")
     if options.svg and Path(options.svg).resolve() == Path(options.map).resolve():
         raise InputError(f"--svg would overwrite the map {options.map}.")
-    file = run_job(loading(options.map, layer=options.layer, wall=options.wall), "Reading")
+    job = loading(
+        options.map,
+        layer=options.layer,
+        level=options.level,
+        wall=options.wall,
+        legend=dict(options.legend),
+        keep=options.keep,
+        skip=options.skip,
+    )
+    file = run_job(job, "Reading")
     report = (_scenarios if options.scen else _query)(
         file.grid, options.moves or file.moves, options
     )
-    return _with_choices(report, file, options)
+    return replace(_with_choices(report, file, options), notes=file.notes)
+
+
+def _meaning(text: str) -> tuple[str, str]:
+    key, equals, cost = text.rpartition("=")
+    if not equals:
+        raise ArgumentTypeError(f"{text!r} is not KEY=COST, such as x=wall, x=open or x=5")
+    return key, cost
 
 
 def _cell(text: str) -> Cell:

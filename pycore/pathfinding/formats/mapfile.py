@@ -1,21 +1,39 @@
-"""What reading a map file gives."""
+"""What a map's reader is told, and what it gives."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Self, TypedDict
 
-from pycore.files import MEGABYTE
-from pycore.pathfinding.grid import Grid
+from pycore.errors import InputError
+from pycore.language import Message, tr
+from pycore.pathfinding.grid import MAX_COST, WALL, Cell, Grid
+from pycore.reading import Note, Override, excerpt, listed
 
-MAX_FILE_BYTES = 32 * MEGABYTE
+OPEN = 1
+_COSTS = {"wall": WALL, "open": OPEN, **{str(cost): cost for cost in range(MAX_COST + 1)}}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A character, number, layer or tile: on how many cells it is, and the cost that it got.
+
+    Reading with `legend={key: cost}` gives it another cost.
+    """
+
+    key: str
+    label: Message | str
+    count: int
+    cost: int
 
 
 @dataclass(frozen=True)
 class MapFile:
-    """A map, and the choices that were made in reading it.
+    """A map, and how it was read.
 
     `moves` is what is usual for the format. `wall` is the digit that was taken as the wall in a
-    grid of digits. `layers` are the tile layers of a Tiled map, and `layer` is the one whose tiles
-    were taken as walls, or None if the tiles' `collides` property decided. `missing` are the
-    tilesets that it names and that could not be found.
+    grid of digits. `layers` are the layers of a Tiled map, and `layer` is the one whose tiles
+    were taken as walls, or None if the tiles decided. `missing` are the tilesets that it names
+    and that could not be found. `start` and `target` are the cells that the file marks.
     """
 
     grid: Grid
@@ -24,3 +42,73 @@ class MapFile:
     layers: tuple[str, ...] = ()
     layer: str | None = None
     missing: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+    legend: tuple[Entry, ...] = ()
+    start: Cell | None = None
+    target: Cell | None = None
+
+
+class Arguments(TypedDict, total=False):
+    """The choices as a caller gives them, and as a note's overrides name them."""
+
+    layer: str | Collection[str] | None
+    level: str | int | None
+    wall: str | None
+    legend: Mapping[str, int | str] | Mapping[int, int | str] | None
+    keep: Collection[int]
+    skip: Collection[int]
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The choices as a reader gets them. `level` is a name, or a number from 1."""
+
+    layer: tuple[str, ...] = ()
+    level: str | None = None
+    wall: str | None = None
+    legend: Mapping[str, int] = field(default_factory=dict)
+    keep: frozenset[int] = frozenset()
+    skip: frozenset[int] = frozenset()
+
+    @classmethod
+    def of(cls, given: Arguments) -> Self:
+        if unknown := given.keys() - {each.name for each in fields(cls)}:
+            raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+        layer, level, legend = given.get("layer"), given.get("level"), given.get("legend") or {}
+        return cls(
+            layer=(layer,) if isinstance(layer, str) else tuple(layer or ()),
+            level=None if level is None else str(level),
+            wall=given.get("wall"),
+            legend={str(key): _cost(cost) for key, cost in legend.items()},
+            keep=frozenset(given.get("keep", ())),
+            skip=frozenset(given.get("skip", ())),
+        )
+
+    def made(self) -> list[str]:
+        return [name for name, value in vars(self).items() if value or value == ""]
+
+    def check_legend(self, keys: Collection[str]) -> None:
+        """Refuse a legend that names anything but `keys`."""
+        if unknown := self.legend.keys() - keys:
+            raise InputError(
+                tr(
+                    "This map has no {key!r}; it has {keys}.",
+                    key=min(unknown)[:100],
+                    keys=listed(repr(key[:100]) for key in keys),
+                )
+            )
+
+    def recosted(self, label: Message, costs: Mapping[str, int]) -> Override:
+        """The override that adds `costs` to the legend chosen so far."""
+        words = {WALL: "wall", OPEN: "open"}
+        legend = {key: words.get(cost, cost) for key, cost in {**self.legend, **costs}.items()}
+        return Override(label, "legend", legend)
+
+
+def _cost(meaning: int | str) -> int:
+    word = str(meaning).strip().lower()
+    if word not in _COSTS:
+        raise InputError(
+            tr("{cost!r} is no cost; choose wall, open, or 1 to 9.", cost=excerpt(word))
+        )
+    return _COSTS[word]

@@ -3,9 +3,11 @@
 import re
 
 from pycore.errors import InputError
+from pycore.jobs import Job
 from pycore.language import tr
-from pycore.pathfinding.formats.mapfile import MapFile
-from pycore.pathfinding.formats.text import Line, grid_of, numbered_lines
+from pycore.pathfinding.formats.mapfile import Choices, MapFile
+from pycore.pathfinding.formats.source import Format, Source
+from pycore.pathfinding.formats.text import Line, chosen_wall, grid_of, numbered_lines
 from pycore.pathfinding.grid import WALL, check_shape
 
 SIGNATURE = re.compile(r"^\W{0,9}type\W{1,9}octile\b", re.IGNORECASE | re.MULTILINE)
@@ -15,7 +17,9 @@ _SIDE = re.compile(r"\W*(HEIGHT|WIDTH)\W+([0-9]{1,9})\W*")
 _PADDING = ' \t,;"'
 
 
-def read_movingai(text: str, wall: str | None) -> MapFile:
+def _reading(source: Source, choices: Choices) -> Job[MapFile]:
+    yield None
+    text, wall = source.text, chosen_wall(choices)
     lines = [
         Line(number, cells)
         for number, line in numbered_lines(text)
@@ -40,3 +44,8 @@ def read_movingai(text: str, wall: str | None) -> MapFile:
             )
         )
     return MapFile(grid, moves=8)
+
+
+FORMAT = Format(
+    "movingai", lambda source: SIGNATURE.search(source.head, 0, 1000), _reading, takes=("wall",)
+)

@@ -4,10 +4,12 @@ import re
 from dataclasses import replace
 
 from pycore.errors import InputError
+from pycore.jobs import Job
 from pycore.language import tr
 from pycore.pathfinding.formats import exercise
-from pycore.pathfinding.formats.mapfile import MapFile
-from pycore.pathfinding.formats.text import SYMBOLS, Line, grid_of, numbered_lines
+from pycore.pathfinding.formats.mapfile import Choices, MapFile
+from pycore.pathfinding.formats.source import Format, Source
+from pycore.pathfinding.formats.text import SYMBOLS, Line, chosen_wall, grid_of, numbered_lines
 from pycore.pathfinding.grid import WALL, Grid
 
 SIGNATURE = re.compile(r"\s*spielraum map\b", re.IGNORECASE)
@@ -33,7 +35,9 @@ def write_map(grid: Grid, moves: int = 4) -> str:
     return "\n".join(lines) + "\n"
 
 
-def read_native(text: str, wall: str | None) -> MapFile:
+def _reading(source: Source, choices: Choices) -> Job[MapFile]:
+    yield None
+    text, wall = source.text, chosen_wall(choices)
     lines = numbered_lines(text)
     settings: dict[str, tuple[int, ...]] = {}
     while lines and (setting := _SETTING.fullmatch(lines[0].cells)):
@@ -54,3 +58,6 @@ def _numbers(line: Line) -> tuple[int, ...]:
     if not all(re.fullmatch("[0-9]{1,9}", word) for word in words):
         raise InputError(tr("Line {line} needs whole numbers.", line=line.number))
     return tuple(map(int, words))
+
+
+FORMAT = Format("native", lambda source: SIGNATURE.match(source.head), _reading, takes=("wall",))

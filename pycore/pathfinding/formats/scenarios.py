@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from pycore.errors import InputError
 from pycore.files import MEGABYTE, check_size, decode
-from pycore.language import tr
+from pycore.language import marked, tr
+from pycore.pathfinding.formats.source import companion
 from pycore.pathfinding.grid import Cell, Grid
 
 MAX_SCENARIO_BYTES = 10 * MEGABYTE
@@ -67,3 +68,10 @@ def _scenario(number: int, found: re.Match[str], grid: Grid) -> Scenario:
     if not (grid.holds(start) and grid.holds(target)):
         raise InputError(tr("Line {line} names a cell outside the map.", line=number))
     return Scenario(start, target, float(f"{whole}.{fraction}"), len(fraction))
+
+
+FORMAT = companion(
+    "scenario",
+    lambda source: re.match(r"\W*version\W+[0-9]", source.head, re.IGNORECASE),
+    marked("This is a scenario file; open the map that it belongs to."),
+)

@@ -6,9 +6,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pycore.errors import InputError
+from pycore.jobs import Job
 from pycore.language import tr
 from pycore.pathfinding.formats import exercise
-from pycore.pathfinding.formats.mapfile import MapFile
+from pycore.pathfinding.formats.mapfile import Choices, MapFile
+from pycore.pathfinding.formats.source import Format, Source
 from pycore.pathfinding.grid import MAX_SIDE, WALL, Grid, check_shape
 
 DIGITS = {str(cost): cost for cost in range(10)}
@@ -39,8 +41,16 @@ class Line(NamedTuple):
     cells: str
 
 
-def read_text(text: str, wall: str | None) -> MapFile:
-    """In a grid of two characters, `wall` says which is the wall; in others it is one more."""
+def chosen_wall(choices: Choices) -> str | None:
+    wall = choices.wall
+    if wall is not None and (len(wall.upper()) != 1 or wall.isspace()):
+        raise InputError(tr("The wall must be one visible character."))
+    return wall and wall.upper()
+
+
+def _reading(source: Source, choices: Choices) -> Job[MapFile]:
+    yield None
+    text, wall = source.text, chosen_wall(choices)
     _check_bounds(text := _row_to_a_line(text))
     characters = set(text := _blanks_filled(text, wall or "#"))
     symbols = {**SYMBOLS, wall: WALL} if wall else SYMBOLS
@@ -226,3 +236,6 @@ def _exercise_tiles(lines: list[Line]) -> list[list[str]] | None:
             )
         )
     return None
+
+
+FORMAT = Format("text", lambda source: True, _reading, takes=("wall",))

@@ -22,9 +22,9 @@ def file(tmp_path):
 
 def test_the_fixed_form(spielraum, file):
     found = spielraum("path", file("PU\nPP"), "--from", "0,0", "--to", "1,1", "--json")
-    assert found.out == '{"length": 2, "path": [[0, 0], [1, 0], [1, 1]]}\n'
+    assert found.out == '{"length": 2, "path": [[0, 0], [1, 0], [1, 1]], "notes": []}\n'
     none = spielraum("path", file("PU\nUP"), "--from", "0,0", "--to", "1,1", "--json")
-    assert (none.status, none.json) == (0, {"length": None, "path": None})
+    assert (none.status, none.json) == (0, {"length": None, "path": None, "notes": []})
 
 
 def test_a_map_in_tiles_shows_its_legs_and_its_picture(spielraum, file):
@@ -47,7 +47,12 @@ def test_moves_follow_the_format_unless_given(spielraum, file, algorithm):
 def test_the_output_says_which_digit_is_the_wall(spielraum, file):
     command = "path", file("110\n000"), "--from", "0,0", "--to", "0,1"
     assert "1 was taken as the wall" in spielraum(*command).out
-    assert spielraum(*command, "--json").json == {"length": None, "path": None, "wall": "1"}
+    assert spielraum(*command, "--json").json == {
+        "length": None,
+        "path": None,
+        "wall": "1",
+        "notes": [],
+    }
     assert spielraum(*command, "--wall", "0", "--json").json["length"] == 1
 
 
@@ -83,7 +88,11 @@ def test_no_way_is_explained(spielraum, file, start, target, why):
 
 def test_nearest(spielraum, file):
     command = "path", file("..#."), "--from", "0,0", "--to", "0,3", "--nearest"
-    assert spielraum(*command, "--json").json == {"length": 1, "path": [[0, 0], [0, 1]]}
+    assert spielraum(*command, "--json").json == {
+        "length": 1,
+        "path": [[0, 0], [0, 1]],
+        "notes": [],
+    }
     assert "nearest cell within reach is 0,1" in spielraum(*command).out
 
 
@@ -102,7 +111,14 @@ def test_a_drawing_never_replaces_its_map(spielraum, file):
 def test_scenarios(spielraum, file):
     command = "path", file(MOVING_AI), "--scen", file(SCENARIO, "queries")
     result = spielraum(*command, "--json").json
-    assert list(result) == ["queries", "mismatches", "lengths", "build_seconds", "query_seconds"]
+    assert list(result) == [
+        "queries",
+        "mismatches",
+        "lengths",
+        "build_seconds",
+        "query_seconds",
+        "notes",
+    ]
     assert (result["queries"], result["mismatches"]) == (2, 1)
     assert result["lengths"] == pytest.approx([4.828427, 1])
     assert "0,0 to 0,1: found 1, the file says 7" in spielraum(*command).out

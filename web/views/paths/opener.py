@@ -1,7 +1,6 @@
 """Maps and scenarios from files, and the choices in reading them."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pycore.errors import InputError
@@ -9,18 +8,17 @@ from pycore.files import check_size
 from pycore.jobs import Job
 from pycore.language import number, tr
 from pycore.markup import Element, Node
-from pycore.pathfinding.formats import MAX_FILE_BYTES, MapFile
+from pycore.pathfinding.formats import MAX_FILE_BYTES, MapFile, Source
 from pycore.pathfinding.formats.scenarios import Scenario
 from web.views.host import Host
 from web.views.inputs import Upload
-from web.views.paths.opening import Opened, Source, asking, opening, opening_map
+from web.views.paths.opening import Opened, asking, opening, opening_map
 from web.views.paths.scene import length_name
 from web.views.paths.world import World
 from web.views.task import Task
 from web.views.widgets import card, choice, hint, menu, slider
 
 _MOST_FILES = 64
-_SMALL_FILE_BYTES = 20_000
 
 
 class Opener:
@@ -44,8 +42,7 @@ class Opener:
             files[upload.name] = await upload.read(MAX_FILE_BYTES)
             check_size(tr("The selection"), sum(map(len, files.values())), MAX_FILE_BYTES)
         shown = self._opened.source if self._opened else None
-        job = partial(opening, files, self._world.scene, shown)
-        self._start(job, [*files.values(), shown.data if shown else b""])
+        self._start(partial(opening, files, self._world.scene, shown))
 
     def choices(self) -> Node:
         """What the last files leave open."""
@@ -59,10 +56,10 @@ class Opener:
 
     def _reading_choices(self, source: Source, file: MapFile) -> Element | None:
         def take_layer(layer: str | None) -> None:
-            self._start(partial(opening_map, replace(source, layer=layer)), [source.data])
+            self._start(partial(opening_map, source, {"layer": layer}))
 
         def take_wall(wall: str) -> None:
-            self._start(partial(opening_map, replace(source, wall=wall)), [source.data])
+            self._start(partial(opening_map, source, {"wall": wall}))
 
         if file.layers:
             layers: dict[str | None, str] = {name: name for name in file.layers}
@@ -95,18 +92,12 @@ class Opener:
         self._query = place
         self._world.show(asking(self._world.scene, queries[place]))
 
-    def _start(self, job: Callable[[], Job[Opened]], contents: Iterable[bytes]) -> None:
-        here = all(map(_is_quickly_read, contents))
-        self._task.start(tr("Reading the file"), job, self._show, here=here)
+    def _start(self, job: Callable[[], Job[Opened]]) -> None:
+        self._task.start(tr("Reading the file"), job, self._show)
 
     def _show(self, opened: Opened) -> None:
         self._latest, self._query = opened, len(opened.queries) - 1
         self._world.commit(opened.scene)
         self._host.dismiss()
-        if opened.source and opened.file and opened.source.layer is None:
+        if opened.file and not (opened.choices or {}).get("layer"):
             self._has_colliders = opened.file.layer is None
-
-
-def _is_quickly_read(data: bytes) -> bool:
-    """Sooner than the worker starts. A small Tiled map may unpack to a huge one."""
-    return len(data) <= _SMALL_FILE_BYTES and b"compression" not in data
