@@ -95,7 +95,7 @@ def parse_json(text: str, most_values: int | None = None, **options: Any) -> Any
 
 
 def _characters(data: bytes) -> str:
-    # On the page only the worker has it: see docs/architecture.md.
+    # Late, because on the page only the worker has it, and only once it is asked for.
     import chardet
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)

@@ -1,10 +1,13 @@
 """The wheel, installed outside the checkout, with neither npm nor a network."""
 
 import json
+import shutil
 import subprocess
 import sys
 from urllib.request import urlopen
 from zipfile import ZipFile
+
+from web.site.dependencies import WHEELS
 
 
 def test_the_wheel_works_on_its_own(checkout, tmp_path, running):
@@ -19,7 +22,10 @@ def test_the_wheel_works_on_its_own(checkout, tmp_path, running):
 
     run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "env")
     python = tmp_path / "env/bin/python"
-    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-index", wheel)
+    offline = "--no-index", "--no-deps"
+    run(sys.executable, "-m", "pip", "--python", python, "install", *offline, wheel)
+    [packages] = tmp_path.glob("env/lib/*/site-packages")
+    shutil.copytree(WHEELS / "chardet", packages / "chardet")
     spielraum, alone = python.with_name("spielraum"), {"cwd": tmp_path, "env": {"PATH": ""}}
 
     def answer(*arguments):

@@ -1,4 +1,4 @@
-"""Fetches a tool's code when it is first needed, on the page and in the worker."""
+"""Fetches a tool's code, or a package, when it is first needed."""
 
 import asyncio
 import io
@@ -14,13 +14,13 @@ from pycore.language import tr
 _loads: dict[str, asyncio.Future[None]] = {}
 
 
-def load_tool(name: str, site: str) -> asyncio.Future[None]:
+def load_archive(name: str, site: str) -> asyncio.Future[None]:
     if name not in _loads:
         _loads[name] = asyncio.ensure_future(_load(name, site))
     return asyncio.shield(_loads[name])
 
 
-def loaded_tools() -> list[str]:
+def loaded_archives() -> list[str]:
     return list(_loads)
 
 
@@ -32,7 +32,9 @@ async def _load(name: str, site: str) -> None:
         data = None
     if data is None:
         del _loads[name]
-        raise InputError(tr("This tool could not be loaded. Check the connection and reload."))
+        raise InputError(
+            tr("A part of Spielraum could not be loaded. Check the connection and reload.")
+        )
     ZipFile(io.BytesIO(data)).extractall()
     # `importlib.invalidate_caches` would do, but takes long to import half of the library first.
     sys.path_importer_cache.clear()

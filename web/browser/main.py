@@ -8,7 +8,7 @@ from pyodide.ffi import JsException, create_proxy
 
 from pycore.language import use_language
 from web.browser import early
-from web.browser.archives import load_tool
+from web.browser.archives import load_archive
 from web.browser.boards import Boards
 from web.browser.dom import Dom, listen
 from web.browser.events import Events
@@ -69,7 +69,7 @@ async def _loaded_address() -> str:
     """The address, once its tool is there. It may change again while that loads."""
     loaded = None
     while (address := str(window.location.hash).removeprefix("#")) != loaded:
-        await load_tool(tool_at(address), document.baseURI)
+        await load_archive(tool_at(address), document.baseURI)
         loaded = address
     return address
 

@@ -14,10 +14,11 @@ from typing import Any
 from pyodide.ffi import create_proxy, to_js
 
 from pycore.errors import InputError
+from pycore.jobs import Job
 from pycore.language import use_language
-from web.browser.archives import load_tool
+from web.browser.archives import load_archive
 from web.browser.parcels import parcels
-from web.browser.slices import run_in_slices
+from web.browser.slices import awaited, run_in_slices
 from web.views.host import Listener
 
 
@@ -45,11 +46,11 @@ def serve(port: Any, site: str) -> None:
         )
         try:
             for tool in tools:
-                await load_tool(tool, site)
+                await load_archive(tool, site)
         except InputError as error:
             listener.failed(error)
         else:
-            await run_in_slices(lambda: pickle.loads(job.to_bytes())(), listener)
+            await run_in_slices(partial(_with_packages, job.to_bytes(), site), listener)
 
     def receive(event: Any) -> None:
         job_id, *request = event.data
@@ -60,3 +61,16 @@ def serve(port: Any, site: str) -> None:
             running[job_id].cancel()
 
     port.onmessage = create_proxy(receive)
+
+
+def _with_packages(job: bytes, site: str) -> Job[Any]:
+    """An import cannot wait for the network, so a job that lacks a package starts again with it."""
+    fetched = set()
+    while True:
+        try:
+            return (yield from pickle.loads(job)())
+        except ModuleNotFoundError as missing:
+            if not missing.name or missing.name in fetched:
+                raise
+            fetched.add(missing.name)
+            yield from awaited(load_archive(missing.name, site))

@@ -14,7 +14,7 @@ from pyscript import PyWorker, config
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import language, tr
-from web.browser.archives import loaded_tools
+from web.browser.archives import loaded_archives
 from web.browser.dom import listen
 from web.browser.parcels import unpacked_array
 from web.views.host import Cancel, Listener
@@ -31,7 +31,7 @@ class Workshop:
 
     def run(self, job: Callable[[], Job[Any]], listener: Listener) -> Cancel:
         job_id = next(self._ids)
-        self._send(job_id, pickle.dumps(job), loaded_tools(), language())
+        self._send(job_id, pickle.dumps(job), loaded_archives(), language())
         self._listeners[job_id] = listener
         return partial(self._cancel, job_id)
 

@@ -10,6 +10,7 @@ import io
 import json
 import re
 import zipfile
+from collections import ChainMap
 from collections.abc import Iterator
 from hashlib import sha256
 from importlib import import_module
@@ -22,7 +23,7 @@ from pycore.markup import h, write
 from web.site import bytecode, vendor
 from web.site.catalogues import compile_catalogues
 from web.site.dependencies import NODE_MODULES
-from web.site.modules import browser_modules, source_code
+from web.site.modules import browser_modules, source_code, worker_packages
 from web.site.programs import ROOT
 from web.site.stills import stills
 
@@ -44,8 +45,12 @@ def site(*, precompile: bool = True) -> Files:
     modules = {name: data for archive in archives.values() for name, data in archive.items()}
     runtime = dict(vendor.runtime_files())
     runtime["runtime/pyodide/interpreter.js"] = (ROOT / "web/interpreter.js").read_bytes()
-    runtime["runtime/pyodide/python_stdlib.zip"] = bytecode.standard_library(modules)
+    library = runtime["runtime/pyodide/python_stdlib.zip"] = bytecode.standard_library(modules)
     own = dict(_own_files(modules, runtime))
+    packages = worker_packages()
+    own["credits.txt"] = vendor.credits_text(ChainMap(modules, *packages.values()))
+    for name, package in bytecode.with_library(packages, library).items():
+        own[f"web/{name}.zip"] = _zip(package)
     folders = {"runtime": f"runtime-{_digest(runtime)}"}
     folders["web"] = f"web-{_digest(own | modules, folders['runtime'], precompile)}"
 
@@ -92,7 +97,6 @@ def _own_files(modules: Files, runtime: Files) -> Iterator[tuple[str, bytes]]:
     sheets = sorted((ROOT / "web").rglob("*.css"), key=lambda sheet: (len(sheet.parts), sheet))
     yield "web/style.css", "\n".join([*vendor.font_rules(), *map(_text, sheets)]).encode()
     yield "web/icons.svg", vendor.icon_sprite(source_code(modules))
-    yield "credits.txt", vendor.credits_text(modules)
     yield from vendor.font_files()
     for module in sorted(_VIEWS.glob("*/site_files.py")):
         tool = import_module(f"web.views.{module.parent.name}.site_files")

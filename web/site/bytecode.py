@@ -8,9 +8,12 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TypeAlias
 from zipfile import ZipFile
 
 from web.site.programs import CACHE, NODE, ROOT, require, run
+
+Archives: TypeAlias = Mapping[str, Mapping[str, bytes]]
 
 _PYSCRIPT_IMPORTS = {"base64", "encodings.cp437", "html", "inspect", "pyodide.code", "zipfile"}
 _RUN_IN_PYODIDE = """const fs = require("fs"), [, script, result] = process.argv;
@@ -18,17 +21,28 @@ require("pyodide").loadPyodide().then((python) =>
     fs.writeFileSync(result, python.runPython(fs.readFileSync(script, "utf8")).toJs()))"""
 
 
-def standard_library(files: Mapping[str, bytes]) -> bytes:
+def standard_library(files: Mapping[str, bytes], owner: str = "page") -> bytes:
     """Pyodide's library as a zip, with no more in it than some files need."""
     imported = {module for file in _sources(files).items() for module in _imports(*file)}
     modules = {name for name in imported if name.partition(".")[0] in sys.stdlib_module_names}
-    return _in_pyodide("library", sorted(modules | _PYSCRIPT_IMPORTS))
+    return _in_pyodide("library", sorted(modules | _PYSCRIPT_IMPORTS), owner)
 
 
-def compiled(archives: Mapping[str, Mapping[str, bytes]]) -> dict[str, dict[str, bytes]]:
+def with_library(packages: Archives, library: bytes) -> dict[str, dict[str, bytes]]:
+    """The packages as bytecode, each with the standard modules that it needs beyond `library`."""
+    present = set(ZipFile(io.BytesIO(library)).namelist())
+    archives = compiled(packages, "packages")
+    for name, files in packages.items():
+        with ZipFile(io.BytesIO(standard_library(files, name))) as needed:
+            absent = (file for file in needed.namelist() if file not in present)
+            archives[name] |= {file: needed.read(file) for file in absent}
+    return archives
+
+
+def compiled(archives: Archives, owner: str = "page") -> dict[str, dict[str, bytes]]:
     """The archives, with bytecode in place of their modules."""
     sources = {name: text for files in archives.values() for name, text in _sources(files).items()}
-    with ZipFile(io.BytesIO(_in_pyodide("modules", sources))) as packed:
+    with ZipFile(io.BytesIO(_in_pyodide("modules", sources, owner))) as packed:
         return {
             archive: dict(
                 (f"{name}c", packed.read(f"{name}c")) if name in sources else (name, data)
@@ -47,15 +61,15 @@ def _imports(name: str, source: str) -> Iterator[str]:
     for node in ast.walk(ast.parse(source, name)):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
+        elif isinstance(node, ast.ImportFrom) and not node.level:
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-def _in_pyodide(function: str, argument: object) -> bytes:
-    """What a function of `in_pyodide` returns. The latest answer of each is kept."""
+def _in_pyodide(function: str, argument: object, owner: str) -> bytes:
+    """What a function of `in_pyodide` returns. Its latest answer for each owner is kept."""
     script = (ROOT / "web/site/in_pyodide.py").read_bytes() + f"{function}({argument!a})".encode()
     key = sha256(script + (ROOT / "package-lock.json").read_bytes()).hexdigest()[:16]
-    kept = CACHE / f"{function}-{key}.zip"
+    kept = CACHE / f"{owner}-{function}-{key}.zip"
     with suppress(FileNotFoundError):
         return kept.read_bytes()
     CACHE.mkdir(exist_ok=True)
@@ -64,9 +78,9 @@ def _in_pyodide(function: str, argument: object) -> bytes:
         source, result = Path(folder, "script.py"), Path(folder, "result.zip")
         source.write_bytes(script)
         node = Path(require(NODE)).with_name("node")
-        run([node, "-e", _RUN_IN_PYODIDE, source, result], f"Compiling the page's {function}")
+        run([node, "-e", _RUN_IN_PYODIDE, source, result], f"Compiling {function}: {owner}")
         answer = result.read_bytes()
-        for earlier in CACHE.glob(f"{function}-*.zip"):
+        for earlier in CACHE.glob(f"{owner}-{function}-*.zip"):
             earlier.unlink(missing_ok=True)
         result.replace(kept)
     return answer

@@ -13,8 +13,13 @@ from pathlib import Path
 
 # Flags 1 mean "do not compare with the source", and the eight bytes after them go unused.
 _HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
-# What Python imports only once it needs it: for huge numbers, annotations and codecs.
-_ON_DEMAND = re.compile(r"_pylong|_ast_unparse|pyodide/|encodings/(utf|latin|ascii|cp1252)")
+# What Python imports only once it needs it: for huge numbers, annotations, the codecs that
+# chardet looks up, and the data files of packages.
+_ON_DEMAND = re.compile(
+    r"_pylong|_ast_unparse|pyodide/|encodings/(utf|latin|ascii)"
+    r"|encodings/(cp1251|cp1252|cp932|cp037|euc_kr|shift_jis)\."
+    r"|importlib/(readers|resources/(readers|_adapters|_itertools))"
+)
 
 
 def library(wanted: list[str]) -> bytes:

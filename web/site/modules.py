@@ -9,7 +9,9 @@ from web.site.programs import ROOT
 
 FRAME = "frame"
 
-_SUFFIXES = (".py", ".json", ".txt", ".mo")
+# Too large for a first view, so the worker fetches each when a job imports it: name and folders.
+_WORKER_PACKAGES = {"chardet": ("chardet",), "openpyxl": ("openpyxl", "et_xmlfile")}
+_SUFFIXES = (".py", ".json", ".txt", ".mo", ".bin")
 _NOT_FOR_THE_BROWSER = re.compile(r"pycore/(cli/|__main__)|web/site/|.*/site_files\.py")
 
 
@@ -23,10 +25,17 @@ def browser_modules() -> dict[str, dict[str, bytes]]:
         while found := [name for name in files if name.startswith(tuple(packages))]:
             archive |= {name: files.pop(name) for name in found}
             packages = _imported_packages(source_code(archive))
-        for package in sorted(packages):
+        for package in sorted(packages - {f"{name}/" for name in _WORKER_PACKAGES}):
             archive |= _sources(WHEELS, package)
         archives[tool.parent.name] = archive
     return archives | {FRAME: files}
+
+
+def worker_packages() -> dict[str, dict[str, bytes]]:
+    return {
+        name: dict(file for folder in folders for file in _sources(WHEELS, folder))
+        for name, folders in _WORKER_PACKAGES.items()
+    }
 
 
 def source_code(files: Mapping[str, bytes]) -> str:
