@@ -149,17 +149,20 @@ def _evaluate(options: Namespace) -> Report:
     job = evaluate(rules, sample=options.sample, seed=options.seed, **_player(options))
     result = run_job(job, "Playing")
     tallest = max(result.histogram.values())
+    late = f"Games that ran past the limit of --tries {rules.tries}: {result.past_limit:,}."
     lines = [
         f"{options.strategy}: {result.total:,} guesses in {result.games:,} games, "
         f"mean {result.mean:.3f}, worst {result.worst}.",
         "Every move is proven best." if result.proven else "Not every move is proven best.",
+        *([late] if result.past_limit else []),
         "guesses    games",
         *(
             f"{guesses:>7} {games:>8,} {'#' * -(-_BAR_WIDTH * games // tallest)}"
             for guesses, games in result.histogram.items()
         ),
     ]
-    data = {name: getattr(result, name) for name in ("total", "worst", "mean", "games", "proven")}
+    fields = "total", "worst", "mean", "games", "proven", "past_limit"
+    data = {name: getattr(result, name) for name in fields}
     return Report({**data, "distribution": result.histogram}, "\n".join(lines))
 
 

@@ -13,7 +13,7 @@ from typing import Any
 from pycore.jobs import Job
 from pycore.mastermind.budget import Budget
 from pycore.mastermind.codeset import all_codes
-from pycore.mastermind.notation import format_code, parse_code
+from pycore.mastermind.notation import format_code
 from pycore.mastermind.position import Choice, Position
 from pycore.mastermind.rules import History, Row, Rules
 from pycore.mastermind.search import NEVER, Search
@@ -31,9 +31,9 @@ def look_up(position: Position) -> Choice | None:
         return None
     renaming = to_opening(rules, rows[0].guess if rows else (0,) * rules.pegs)
     plans = chapter[_name(rules, [Row(renamed(guess, renaming), f) for guess, f in rows])]
-    guess, total, _ = next((plan for plan in plans if plan[2] <= position.tries_left), plans[0])
-    code = renamed(parse_code(rules, guess), undoing(renaming))
-    return Choice(code, True, total / position.census.count)
+    guess, total, worst = next((plan for plan in plans if plan[2] <= position.tries_left), plans[0])
+    code = renamed(tuple(map(int, guess)), undoing(renaming))
+    return Choice(code, worst <= position.tries_left, total / position.census.count)
 
 
 def write_book(rules: Rules) -> Job[str]:

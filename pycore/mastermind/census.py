@@ -14,9 +14,8 @@ from pycore.jobs import Job
 from pycore.mastermind.budget import Budget, OutOfBudgetError
 from pycore.mastermind.codeset import MAX_LISTED, CodeSet, all_codes
 from pycore.mastermind.constraints import fitting_blacks, fitting_hits
-from pycore.mastermind.notation import checked_history
 from pycore.mastermind.orders import Block, blocks_of, fitting_orders, random_block
-from pycore.mastermind.rules import Code, History, Rules
+from pycore.mastermind.rules import Code, History, Rules, checked_history
 from pycore.mastermind.sampler import Sampler
 from pycore.mastermind.sums import Sums
 
@@ -146,7 +145,9 @@ class _Search:
         with suppress(OutOfBudgetError):
             for code in candidates:
                 allowed = rules.repeats or len(set(code)) == rules.pegs
-                if allowed and all(rules.score(code, guess) == given for guess, given in rows):
+                if allowed and all(
+                    rules.score_unchecked(code, guess) == given for guess, given in rows
+                ):
                     codes.append(code)
                 done += 1
                 if budget.spend(2 * rules.pegs):

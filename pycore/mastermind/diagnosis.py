@@ -10,8 +10,7 @@ from pycore.language import marked, tr
 from pycore.mastermind.budget import Budget
 from pycore.mastermind.census import UNDECIDED, Census, census_budget, count_codes
 from pycore.mastermind.codeset import CodeSet
-from pycore.mastermind.notation import checked_history
-from pycore.mastermind.rules import Feedback, History, Row, Rules
+from pycore.mastermind.rules import Feedback, History, Row, Rules, checked_history
 
 _SAMPLE_SIZE = 200
 MOST_SUGGESTIONS = 3
@@ -40,7 +39,7 @@ class Diagnosis:
 def diagnose(rules: Rules, history: History) -> Job[Diagnosis | None]:
     """None if some code fits all rows."""
     inquiry = _Inquiry(rules, checked_history(rules, history))
-    everything = range(len(history))
+    everything = range(len(inquiry.history))
     census = yield from inquiry.census(everything, share=1)
     if census.codes:
         return None

@@ -9,6 +9,7 @@ from pycore.dice import Dice
 from pycore.errors import InputError
 from pycore.jobs import Job, stage
 from pycore.language import number, tr
+from pycore.mastermind import arguments
 from pycore.mastermind.codeset import MAX_LISTED
 from pycore.mastermind.onestep import Scoring
 from pycore.mastermind.play import Move, next_move
@@ -37,11 +38,13 @@ class Tree:
 class Evaluation:
     """`histogram` maps a number of guesses to the number of games that took so many.
 
-    `proven` tells that every move was proven best.
+    `proven` tells that every move was proven best. `past_limit` counts the games that took more
+    guesses than the rules allow.
     """
 
     histogram: Mapping[int, int]
     proven: bool
+    past_limit: int
 
     @property
     def games(self) -> int:
@@ -82,7 +85,8 @@ def evaluate(
         tree = yield from stage(job, done / len(groups), (done + 1) / len(groups))
         lengths.update(tree.lengths())
         proven &= tree.proven
-    return Evaluation(dict(sorted(lengths.items())), proven)
+    late = sum(games for length, games in lengths.items() if rules.tries and length > rules.tries)
+    return Evaluation(dict(sorted(lengths.items())), proven, past_limit=late)
 
 
 def strategy_tree(
@@ -103,7 +107,7 @@ def _grow(
     move = yield from stage(player(rules, history), 0, 0)
     parts = defaultdict(list)
     for secret in secrets:
-        parts[rules.score(secret, move.guess)].append(secret)
+        parts[rules.score_unchecked(secret, move.guess)].append(secret)
     done = wins = len(parts.pop(rules.win, []))
     branches = {}
     for feedback, part in sorted(parts.items()):
@@ -129,6 +133,7 @@ def _every_code(rules: Rules) -> list[Code]:
 
 
 def _random_codes(rules: Rules, sample: int, seed: int) -> list[Code]:
+    sample = arguments.integer("sample", sample)
     if not 1 <= sample <= MAX_LISTED:
         raise InputError(
             tr("A sample has 1 to {most} games, not {n}.", most=number(MAX_LISTED), n=sample)

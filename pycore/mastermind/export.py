@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pycore.language import language, number, tr
 from pycore.markup import Element, Node, h, write
+from pycore.mastermind import arguments
 from pycore.mastermind.evaluation import Tree
 from pycore.mastermind.notation import format_code
 from pycore.mastermind.rules import Code, Feedback, Rules
@@ -42,6 +43,7 @@ class Peg(NamedTuple):
 
 def tree_as_json(rules: Rules, tree: Tree) -> dict[str, object]:
     """The tree as plain data. A node's `next` maps "BLACK,WHITE" to the node that follows."""
+    _check(rules, tree)
 
     def node(tree: Tree) -> dict[str, object]:
         return {
@@ -58,6 +60,7 @@ def tree_as_json(rules: Rules, tree: Tree) -> dict[str, object]:
 
 def cheat_sheet(rules: Rules, tree: Tree, *, pegs: Sequence[Peg] = ()) -> str:
     """The tree as an HTML document. Colours are digits, unless `pegs` has a look for each."""
+    _check(rules, tree)
 
     def shown(code: Code) -> Node:
         if not pegs:
@@ -81,6 +84,11 @@ def cheat_sheet(rules: Rules, tree: Tree, *, pegs: Sequence[Peg] = ()) -> str:
         h("main", h("ul", lines(tree, 2))),
     )
     return f"<!doctype html>\n{write(h('html', head, body, lang=language()))}\n"
+
+
+def _check(rules: Rules, tree: Tree) -> None:
+    arguments.require("rules", rules, Rules)
+    arguments.require("tree", tree, Tree)
 
 
 def _instructions(rules: Rules, tree: Tree) -> Iterator[str]:

@@ -41,7 +41,7 @@ def row_against(rules: Rules, history: History, guess: Sequence[int | None]) -> 
     def fits(row: Row) -> bool:
         if len(pegs) < rules.pegs:
             return can_be_filled(rules, row, guess)
-        return rules.score(pegs, row.guess) == row.feedback
+        return rules.score_unchecked(pegs, row.guess) == row.feedback
 
     return next((index for index, row in enumerate(history) if not fits(row)), None)
 

@@ -8,7 +8,7 @@ from itertools import chain, dropwhile
 from pycore.errors import InputError
 from pycore.files import decode
 from pycore.language import number, tr
-from pycore.mastermind.rules import Code, Feedback, History, Row, Rules
+from pycore.mastermind.rules import Code, Feedback, Row, Rules
 
 MAX_TEXT = 20_000
 
@@ -53,15 +53,6 @@ def parse_history(rules: Rules, text: bytes | str) -> list[Row]:
                 raise InputError(tr("Write a row as GUESS:BLACK,WHITE, like 0011:1,0."))
             history.append(Row(_code(rules, found[1]), Feedback(int(found[2]), int(found[3]))))
     return history
-
-
-def checked_history(rules: Rules, history: History) -> list[Row]:
-    """A caller's rows, which may be plain tuples or lists, as rows whose guesses fit the board."""
-    rows = [Row(tuple(guess), Feedback(*feedback)) for guess, feedback in history]
-    for index, row in enumerate(rows):
-        with _naming(tr("Row {row}", row=index + 1)):
-            rules.check_code(row.guess)
-    return rows
 
 
 def _lines(text: bytes | str) -> list[str]:

@@ -35,10 +35,10 @@ def can_search(position: Position) -> bool:
 
 
 def _obvious(position: Position) -> Choice | None:
-    """A possible code that no search could improve on."""
+    """A possible code that no search could improve on, or any one for the last try."""
     rules, census = position.rules, position.census
-    if position.tries_left == 1:
-        return Choice(census.codes[0], True, guesses_needed(rules.pegs, census.count))
+    if position.tries_left == 1 and not (census.complete and census.count <= 2):
+        return Choice(census.codes[0], False, guesses_needed(rules.pegs, census.count))
     if not census.complete or census.count > len(rules.feedbacks()) + 1:
         return None
     secrets = CodeSet(rules, census.codes)
@@ -69,7 +69,7 @@ def _best_of_all(position: Position, budget: Budget) -> Job[Choice]:
         if favourites:
             return favourites[0]
         raise
-    return Choice(plan.guess, True, plan.total / count)
+    return Choice(plan.guess, plan.worst <= position.tries_left, plan.total / count)
 
 
 def _favourites(position: Position, budget: Budget) -> Job[list[Choice]]:

@@ -8,13 +8,13 @@ from pycore.dice import Dice
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import marked, tr
+from pycore.mastermind import arguments
 from pycore.mastermind.census import Census, census_budget, count_codes
 from pycore.mastermind.diagnosis import diagnose
 from pycore.mastermind.facts import row_against
-from pycore.mastermind.notation import checked_history
 from pycore.mastermind.onestep import Scoring
 from pycore.mastermind.position import Position
-from pycore.mastermind.rules import Code, History, Row, Rules
+from pycore.mastermind.rules import Code, History, Row, Rules, checked_history
 from pycore.mastermind.strategies import strategy_for
 
 
@@ -24,6 +24,8 @@ class Move:
 
     `remaining` counts the codes that fit the history. It is None where counting would pass the
     budget; `estimate` is always given. `possible` tells whether the guess is one of them.
+    `proven` tells that no guess has a lower mean among those that always win within the tries.
+    Where none does, nothing is proven, unless only two codes are left.
     `expected` is the mean number of guesses to go, this one included, if the strategy knows it.
     `reason` says why a guess is played that cannot be the code, and is empty otherwise. It is
     untranslated.
@@ -45,7 +47,6 @@ class Move:
 
 def _position_after(rules: Rules, history: History, dice: Dice) -> Job[Position]:
     """Raises InputError if the feedback cannot all be true."""
-    history = checked_history(rules, history)
     census = yield from count_codes(rules, history, dice, census_budget(rules))
     if census.exact and not census.codes:
         diagnosis = yield from diagnose(rules, history)
@@ -55,7 +56,7 @@ def _position_after(rules: Rules, history: History, dice: Dice) -> Job[Position]
 
 def decided_position(rules: Rules, history: History) -> Job[Position]:
     """A position with a code that fits. Raises InputError if none is found."""
-    position = yield from _position_after(rules, history, Dice(0))
+    position = yield from _position_after(rules, checked_history(rules, history), Dice(0))
     if position.census.undecided:
         raise InputError(tr("Undecided: the search ran out of budget at row {n}.", n=len(history)))
     return position
@@ -71,6 +72,8 @@ def next_move(
 ) -> Job[Move]:
     """The strategy's next guess. Feedback that cannot all be true raises InputError."""
     chosen = strategy_for(rules, strategy)
+    history = checked_history(rules, history)
+    possible_only = arguments.boolean("possible_only", possible_only)
     dice = Dice(f"{seed}/{len(history)}")
     position = yield from _position_after(rules, history, dice)
     census = position.census
@@ -79,7 +82,15 @@ def next_move(
             "Undecided: the search found neither a code that fits nor a contradiction, "
             "so this guess is a random one."
         )
-        return Move(rules.random_code(dice), None, 0, False, False, None, reason)
+        return Move(
+            rules.random_code(dice),
+            remaining=None,
+            estimate=0,
+            proven=False,
+            possible=False,
+            expected=None,
+            reason=reason,
+        )
     choice = yield from chosen.choose(replace(position, possible_only=possible_only))
     possible = row_against(rules, position.history, choice.guess) is None
     return Move(
@@ -111,7 +122,8 @@ def play(
     possible_only: bool = False,
 ) -> Job[list[tuple[Move, Row]]]:
     """Each move of a game with the row that it makes, until the win or the last try."""
-    secret = tuple(secret)
+    arguments.require("rules", rules, Rules)
+    secret = arguments.integers("secret", secret)
     rules.check_code(secret)
     moves: list[Move] = []
     rows: list[Row] = []

@@ -3,6 +3,7 @@
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import number, tr, trn
+from pycore.mastermind import arguments
 from pycore.mastermind.budget import Budget
 from pycore.mastermind.rules import Rules
 from pycore.mastermind.search import NEVER, Plan, Search
@@ -13,6 +14,8 @@ MAX_OPTIMISED = 7_000
 
 def optimise(rules: Rules, *, possible_only: bool = False) -> Job[Plan]:
     """The least total over all codes with which every game ends within the tries."""
+    arguments.require("rules", rules, Rules)
+    possible_only = arguments.boolean("possible_only", possible_only)
     if rules.size > MAX_OPTIMISED:
         raise InputError(
             tr(

@@ -5,15 +5,17 @@ import math
 import operator
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from pycore.dice import Dice
 from pycore.errors import InputError
 from pycore.language import marked, tr
+from pycore.mastermind import arguments
 
 MAX_PEGS = 12
 MAX_COLOURS = 20
 
+T = TypeVar("T")
 Code: TypeAlias = tuple[int, ...]
 
 
@@ -52,6 +54,10 @@ class Rules:
     generous: bool = False
 
     def __post_init__(self) -> None:
+        for name in ("pegs", "colours") if self.tries is None else ("pegs", "colours", "tries"):
+            object.__setattr__(self, name, arguments.integer(name, getattr(self, name)))
+        for name in ("repeats", "blank", "generous"):
+            object.__setattr__(self, name, arguments.boolean(name, getattr(self, name)))
         if not 1 <= self.pegs <= MAX_PEGS:
             raise InputError(
                 tr("A code has 1 to {most} pegs, not {pegs}.", most=MAX_PEGS, pegs=self.pegs)
@@ -102,15 +108,24 @@ class Rules:
         return in_guess if self.generous and in_secret else min(in_secret, in_guess)
 
     def score(self, secret: Code, guess: Code) -> Feedback:
+        secret, guess = arguments.integers("secret", secret), arguments.integers("guess", guess)
+        self.check_length(len(secret))
+        self.check_length(len(guess))
+        return self.score_unchecked(secret, guess)
+
+    def score_unchecked(self, secret: Code, guess: Code) -> Feedback:
         black = sum(map(operator.eq, secret, guess))
         hits = sum(self.hits(secret.count(colour), guess.count(colour)) for colour in set(guess))
         return Feedback(black, hits - black)
 
-    def check_code(self, code: Code) -> None:
-        if len(code) != self.pegs:
+    def check_length(self, pegs: int) -> None:
+        if pegs != self.pegs:
             raise InputError(
-                tr("The number of pegs must be {pegs}, not {n}.", pegs=self.pegs, n=len(code))
+                tr("The number of pegs must be {pegs}, not {n}.", pegs=self.pegs, n=pegs)
             )
+
+    def check_code(self, code: Code) -> None:
+        self.check_length(len(code))
         for place, colour in enumerate(code):
             if colour not in range(self.colours):
                 raise InputError(
@@ -155,6 +170,25 @@ class Rules:
     def _lone_white(self, feedback: Feedback) -> bool:
         doubles_count = self.generous and self.repeats and self.pegs > 1
         return feedback == (self.pegs - 1, 1) and not doubles_count
+
+
+def checked_history(rules: Rules, history: History) -> list[Row]:
+    """A caller's rows, which may be lists or arrays, as rows whose guesses fit the board."""
+    arguments.require("rules", rules, Rules)
+    rows = []
+    for place, row in enumerate(arguments.sequence("history", history), 1):
+        with arguments.naming(tr("Row {row}", row=place)):
+            guess, feedback = _pair("row", arguments.sequence("row", row))
+            black, white = _pair("feedback", arguments.integers("feedback", feedback))
+            rows.append(Row(arguments.integers("guess", guess), Feedback(black, white)))
+            rules.check_code(rows[-1].guess)
+    return rows
+
+
+def _pair(name: str, values: tuple[T, ...]) -> tuple[T, ...]:
+    if len(values) != 2:
+        raise InputError(tr("“{name}” must have two parts, not {n}.", name=name, n=len(values)))
+    return values
 
 
 PRESETS = {

@@ -7,7 +7,7 @@ from functools import partial
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import marked, number, tr
-from pycore.mastermind import onestep
+from pycore.mastermind import arguments, onestep
 from pycore.mastermind.census import census_budget, count_codes
 from pycore.mastermind.codeset import MAX_LISTED
 from pycore.mastermind.countup import next_fitting
@@ -80,7 +80,8 @@ STRATEGIES = {
 
 def strategy_for(rules: Rules, wanted: str | Scoring) -> Strategy:
     """The strategy with this name or this scoring function, if it can play on the board."""
-    strategy = STRATEGIES.get(wanted) if isinstance(wanted, str) else _one_step(wanted)
+    arguments.require("rules", rules, Rules)
+    strategy = _one_step(wanted) if callable(wanted) else STRATEGIES.get(str(wanted))
     if strategy is None:
         raise InputError(
             tr(

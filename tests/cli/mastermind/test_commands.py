@@ -51,6 +51,14 @@ def test_evaluate_samples_a_large_board(mastermind):
     assert "###" in out
 
 
+def test_evaluate_counts_the_games_past_the_limit_and_then_proves_nothing(mastermind):
+    result = mastermind("evaluate --pegs 3 --tries 3 --json").json
+    late = sum(games for length, games in result["distribution"].items() if int(length) > 3)
+    assert (result["proven"], result["past_limit"]) == (False, late)
+    assert f"limit of --tries 3: {late}." in mastermind("evaluate --pegs 3 --tries 3").out
+    assert "limit" not in mastermind("evaluate --pegs 3 --tries 5").out
+
+
 def test_optimise(mastermind):
     assert mastermind("optimise --pegs 3 --colours 6 --json").json["total"] == 854
     assert mastermind("optimise --tries 5 --json").json == {"total": 5626, "worst": 5}

@@ -5,6 +5,7 @@ import math
 from collections import defaultdict
 from dataclasses import replace
 from functools import cache
+from itertools import product
 
 import pytest
 
@@ -79,11 +80,39 @@ def test_totals_match_exhaustive_search_for_every_limit_on_tries(rules, possible
         if total == math.inf:
             with pytest.raises(InputError, match="No strategy"):
                 finish(optimise(limited, possible_only=possible_only))
+            played = finish(evaluate(limited, possible_only=possible_only))
+            assert not played.proven
+            assert played.past_limit == sum(n for k, n in played.histogram.items() if k > tries) > 0
         else:
             assert finish(optimise(limited, possible_only=possible_only)).total == total
             played = finish(evaluate(limited, possible_only=possible_only))
             assert (played.total, played.proven) == (total, True)
             assert played.worst <= (tries or math.inf)
+            assert played.past_limit == 0
+
+
+@pytest.mark.parametrize("possible_only", [False, True])
+@pytest.mark.parametrize("rules", [*TINY_BOARDS, Rules(3, 4)], ids=str)
+def test_a_move_is_proven_exactly_when_it_is_the_best_that_wins_in_time(rules, possible_only):
+    plain = Exhaustive(rules, possible_only)
+    for seed, left in product(range(6), (1, 2, 3, 4)):
+        history, codes = position(rules, 1 + seed % 2, seed)
+        limited = replace(rules, tries=len(history) + left)
+        # Of two codes either is best, even on the last try.
+        tries = max(left, 2) if len(codes) == 2 else left
+        best = plain.total(codes, tries)
+        for strategy in ("optimal", "knuth", "careless"):
+            move = finish(next_move(limited, history, strategy, possible_only=possible_only))
+            if move.proven:
+                assert plain.total_after(codes, move.guess, tries) == best < math.inf
+                assert move.expected in (None, pytest.approx(best / len(codes)))
+            else:
+                assert strategy != "optimal" or best == math.inf
+
+
+@pytest.mark.parametrize(("tries", "proven"), [(3, False), (4, False), (5, True)])
+def test_the_book_proves_only_plans_that_end_in_time(tries, proven):
+    assert finish(next_move(Rules(tries=tries))).proven == proven
 
 
 @pytest.mark.parametrize("rules", [Rules(3, 4), Rules(4, 3), Rules(3, 5, repeats=False)], ids=str)

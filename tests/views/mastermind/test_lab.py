@@ -2,7 +2,9 @@
 
 import json
 
+from pycore.jobs import finish
 from pycore.markup import write
+from pycore.mastermind import Rules, evaluate
 
 
 def results(player):
@@ -101,3 +103,13 @@ def test_long_work_can_be_cancelled_and_taken_up_again(player_at):
     del player.host.run
     player.click("Try again")
     assert "256 codes remain." in player.text
+
+
+def test_too_few_tries_prove_nothing_and_the_late_games_are_counted(player_at):
+    player = player_at("play")
+    player.set_board(3, 3)
+    player.enter("Tries", 2)
+    player.go("mastermind/lab")
+    late = finish(evaluate(Rules(3, 3, 2))).past_limit
+    assert results(player)["Optimal"][3::2] == [str(late), "No"]
+    assert "Past the limit" in player.text

@@ -94,7 +94,7 @@ class Lab(Activity):
             not self._started and row(button(tr("Run"), self._start, kind="primary", icon="play")),
             canvas("histograms", label, partial(draw_histograms, trials)),
             self.advisor.view(),
-            _results(trials),
+            _results(trials, self.rules),
         ]
         rules = settings.rules_fold(self, settings.possible_only_switch(self))
         return workbench(lead, stage, [self._strategies(), rules, self._exports()])
@@ -163,22 +163,30 @@ class Lab(Activity):
         self._sample = None if plays_all else whole(state["sample"], SAMPLES)
 
 
-def _results(trials: dict[str, Trial | None]) -> Node:
+def _results(trials: dict[str, Trial | None], rules: Rules) -> Node:
     done = {title: trial for title, trial in trials.items() if trial}
     if not done:
         return None
+    late = any(trial.result.past_limit for trial in done.values())
     figures = [
         [
             title,
             number(result.mean, 3),
             number(result.total),
             number(result.worst),
+            *[number(result.past_limit)] * late,
             number(seconds, 2),
             tr("Yes") if result.proven else tr("No"),
         ]
         for title, (result, seconds) in done.items()
     ]
-    header = tr("Strategy"), tr("Mean"), tr("Total"), tr("Worst"), tr("Seconds"), tr("Proven best")
+    header = [tr("Strategy"), tr("Mean"), tr("Total"), tr("Worst")]
+    header += [*[tr("Past the limit")] * late, tr("Seconds"), tr("Proven best")]
+    played_on = trn(
+        "Games that need more than {n} try are played to the end, and all their guesses count.",
+        "Games that need more than {n} tries are played to the end, and all their guesses count.",
+        rules.tries or 0,
+    )
     lengths = range(1, max(trial.result.worst for trial in done.values()) + 1)
     counts = [
         [title, *(number(trial.result.histogram.get(length, 0)) for length in lengths)]
@@ -188,5 +196,6 @@ def _results(trials: dict[str, Trial | None]) -> Node:
     return card(
         None,
         h("div.mm-figures", table(tr("Results"), header, figures)),
+        late and hint(played_on),
         fold(caption, table(caption, [tr("Strategy"), *lengths], counts)),
     )

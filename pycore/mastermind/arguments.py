@@ -1,0 +1,65 @@
+"""A caller's values as plain Python ones. A numpy integer would overflow in the bit sets."""
+
+import operator
+from collections.abc import Iterator, Mapping, Set
+from contextlib import contextmanager
+from typing import Any
+
+from pycore.errors import InputError
+from pycore.language import tr
+from pycore.reading import excerpt
+
+# These can be iterated, but not as numbers in an order.
+_NO_SEQUENCES = (str, bytes, bytearray, Set, Mapping)
+
+
+def integer(name: str, value: Any) -> int:
+    try:
+        return int(operator.index(value))
+    except TypeError:
+        raise wrong_type(name, value, "int") from None
+
+
+def integers(name: str, values: Any) -> tuple[int, ...]:
+    try:
+        return tuple(map(operator.index, sequence(name, values)))
+    except TypeError:
+        raise wrong_type(name, values, "Sequence[int]") from None
+
+
+def sequence(name: str, values: Any) -> tuple[Any, ...]:
+    if type(values) is tuple:
+        return values
+    try:
+        if not isinstance(values, _NO_SEQUENCES):
+            return tuple(values)
+    except TypeError:
+        pass
+    raise wrong_type(name, values, "Sequence")
+
+
+def boolean(name: str, value: Any) -> bool:
+    if hasattr(value, "__len__") or value not in (True, False):
+        raise wrong_type(name, value, "bool")
+    return bool(value)
+
+
+def require(name: str, value: object, kind: type) -> None:
+    if not isinstance(value, kind):
+        raise wrong_type(name, value, kind.__name__)
+
+
+def wrong_type(name: str, value: object, kind: str) -> InputError:
+    found = excerpt(repr(value))
+    return InputError(
+        tr("“{name}” must be of type {kind}, not {found}.", name=name, kind=kind, found=found)
+    )
+
+
+@contextmanager
+def naming(place: str) -> Iterator[None]:
+    """Say where the bad input is."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(tr("{place}: {problem}", place=place, problem=error)) from None
