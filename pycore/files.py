@@ -54,12 +54,32 @@ def read_file(path: str | os.PathLike[str], limit: int) -> bytes:
 
 
 def write_file(path: str | os.PathLike[str], data: bytes) -> None:
+    """Write a file whole, or leave it as it was."""
+    file = Path(path)
     try:
-        Path(path).write_bytes(data)
+        if file.exists() and not file.is_file():  # a device or a pipe, which cannot be replaced
+            file.write_bytes(data)
+        else:
+            _replace(file.resolve(), data)
     except OSError as error:
         raise InputError(
             tr("Cannot write {name}: {why}.", name=path, why=error.strerror)
         ) from error
+
+
+def _replace(file: Path, data: bytes) -> None:
+    unfinished = file.with_name(f".spielraum-{os.urandom(6).hex()}")
+    try:
+        with unfinished.open("xb") as output:
+            if file.exists():
+                file.open("ab").close()  # A file that may not be written may not be replaced.
+                unfinished.chmod(file.stat().st_mode)
+            output.write(data)
+            output.flush()
+            os.fsync(output.fileno())
+        unfinished.replace(file)
+    finally:
+        unfinished.unlink(missing_ok=True)
 
 
 def decode(data: bytes | str) -> str:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pycore.errors import InputError
+from pycore.files import write_file
 
 # Tells a built site from somebody's own folder, and lists what the next build may remove.
 _CONTENTS = "spielraum-files.txt"
@@ -20,7 +21,7 @@ def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
         listing = "\n".join(sorted(files.keys() - {_CONTENTS})).encode()
         for name, data in {**files, _CONTENTS: listing}.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(data)
+            write_file(folder / name, data)
     except OSError as error:
         raise InputError(f"Cannot write {error.filename}: {error.strerror}.") from error
 

@@ -1,13 +1,13 @@
 """The gettext catalogues. Run this module to bring them up to date with the sources."""
 
 import io
-import os
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from pycore.files import write_file
 from pycore.language import DOMAIN, LANGUAGES, LOCALES, SOURCE_LANGUAGE
 from web.site.programs import ROOT
 
@@ -28,10 +28,7 @@ def compile_catalogues() -> None:
         compiled, target = io.BytesIO(), file.with_suffix(".mo")
         write_mo(compiled, read_catalogue(code))
         if not target.exists() or target.read_bytes() != compiled.getvalue():
-            # Another build may be reading it.
-            unfinished = target.with_suffix(f".{os.getpid()}")
-            unfinished.write_bytes(compiled.getvalue())
-            unfinished.replace(target)
+            write_file(target, compiled.getvalue())  # whole, as another build may be reading it
 
 
 def messages_in_sources() -> Catalog:
