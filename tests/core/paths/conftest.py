@@ -1,13 +1,15 @@
 """Independent answers: a plain search that shares no code with the engine."""
 
+from contextlib import suppress
 from heapq import heappop, heappush
 from itertools import pairwise, product
 from math import inf, sqrt
 
 import pytest
 
+from pycore import InputError
 from pycore.dice import Dice
-from pycore.pathfinding import Grid
+from pycore.pathfinding import Grid, read_map, write_map
 
 
 def step_cost(grid, moves, cell, other):
@@ -74,3 +76,22 @@ class Oracle:
 @pytest.fixture(scope="session")
 def oracle():
     return Oracle
+
+
+@pytest.fixture
+def damaged():
+    """Reads 100 damaged copies of a map. Each is a map or is refused; gives the count of maps."""
+
+    def accepted(sample):
+        dice, count = Dice(len(sample)), 0
+        for _ in range(100):
+            place = dice.below(len(sample) + 1)
+            filling = dice.choice([*b'019-.,e"[]{}<>\n ', dice.below(256)])
+            data = sample[:place] + bytes([filling]) + sample[place + dice.below(3) :]
+            with suppress(InputError):
+                grid = read_map(data).grid
+                assert read_map(write_map(grid)).grid == grid
+                count += 1
+        return count
+
+    return accepted

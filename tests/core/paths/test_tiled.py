@@ -3,16 +3,14 @@ import gzip
 import json
 import struct
 import zlib
-from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from pycore import InputError
 from pycore.jobs import finish
-from pycore.pathfinding import Grid, load_map, read_map, write_map
+from pycore.pathfinding import Grid, load_map, read_map
 from pycore.pathfinding.formats import Source, reading
 
 SMALL = Grid.from_rows([[1, 0, 1], [1, 1, 0]])
@@ -82,7 +80,8 @@ def test_the_user_picks_the_layer():
     )
     assert read_map(TMX_CSV).layer is None
     assert read_map(tiled_json(name="a\ud800")).layers == ("a?",)
-    assert read_map(TMX_CSV.replace("collides", "shines")) == file
+    guessed = read_map(TMX_CSV.replace("collides", "shines"))
+    assert (replace(guessed, notes=()), len(guessed.notes)) == (file, 1)
     with pytest.raises(InputError, match="no layer 'Sky'; the layers are: Ground"):
         read_map(TMX_CSV, layer="Sky")
 
@@ -113,6 +112,17 @@ def test_a_tileset_in_a_file_of_its_own(tmp_path):
         ('{"a":' + "[" * 100_000, "nested more than 64"),
         ("<group>" * 100_000, "nested more than 64"),
         ('<!DOCTYPE a [<!ENTITY a "b">]><map/>', "entities"),
+        ('{"propertyTypes": []}', "is a Tiled project"),
+        ("<template><tileset/><object/></template>", "is a template"),
+        ("<map>" + "<layer/>" * 65 + "</map>", "64 tile layers"),
+        ("<map>" + "<objectgroup><object/></objectgroup>" * 257 + "</map>", "256 layers"),
+        (
+            '<map width="2000" height="2000"><objectgroup>'
+            + '<object width="2000" height="2000"/>' * 6
+            + "</objectgroup></map>",
+            "too many objects",
+        ),
+        (tiled_json(width=400, height=400, data=[*range(160_000)]), "100,000 tiles"),
         (tiled_json(width=5000), "2048×2048"),
         (tiled_json(data=[1]), "one tile for each cell"),
         (
@@ -132,25 +142,9 @@ def test_a_refusal_names_the_cause_and_the_place(data, message):
         read_map(data)
 
 
-SAMPLES = [*(text.encode() for text in TEXTS)]
-
-DAMAGE = st.tuples(
-    st.integers(0, 400),
-    st.integers(0, 4),
-    st.binary(max_size=3) | st.text('019-.,e"[]{}<>\n PU#', max_size=4).map(str.encode),
-)
-
-
-@pytest.mark.parametrize("sample", SAMPLES, ids=short)
-@settings(max_examples=40)
-@given(st.lists(DAMAGE, min_size=1, max_size=3))
-def test_damage_is_read_or_refused(sample, damage):
-    for place, length, filling in damage:
-        place %= len(sample) + 1
-        sample = sample[:place] + filling + sample[place + length :]
-    with suppress(InputError):
-        grid = read_map(sample).grid
-        assert read_map(write_map(grid)).grid == grid
+@pytest.mark.parametrize("text", TEXTS, ids=short)
+def test_damage_is_read_or_refused(text, damaged):
+    assert damaged(text.encode()) >= 3
 
 
 def test_public_files(public_data):

@@ -1,23 +1,27 @@
-"""PNG pictures as greys, with whatever is transparent laid on white.
-
-The browser's Python has no imaging library, and reading a map should need no install.
-"""
+"""PNG pictures."""
 
 import struct
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
 
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import tr
-from pycore.pathfinding.grid import check_shape
+from pycore.pathfinding.formats.pictures.kinds import PNG
+from pycore.pathfinding.formats.pictures.picture import (
+    Converter,
+    Decoding,
+    Picture,
+    Shade,
+    indexed,
+    interleaved,
+)
 
-SIGNATURE = b"\x89PNG\r\n\x1a\n"
+MAX_CHUNKS = 100_000
 
-_MOST_CHUNKS = 100_000
+_PIECE = 4096  # bytes, which unpack to 4 MB at most
 _GREY, _RGB, _PALETTE, _GREY_ALPHA, _RGBA = 0, 2, 3, 4, 6
 _CHANNELS = {_GREY: 1, _RGB: 3, _PALETTE: 1, _GREY_ALPHA: 2, _RGBA: 4}
 _DEPTHS = {_GREY: (1, 2, 4, 8, 16), _PALETTE: (1, 2, 4, 8)}
@@ -36,15 +40,9 @@ _PASSES = (
 )
 
 
-class Picture(NamedTuple):
-    height: int
-    width: int
-    greys: bytes
-
-
-def reading_png(data: bytes) -> Job[Picture]:
+def reading_png(data: bytes, decoding: Decoding) -> Job[Picture]:
     try:
-        return (yield from _decoding(_chunks(data)))
+        return (yield from _decoding(_chunks(data), decoding))
     except (struct.error, zlib.error, LookupError) as error:
         raise _damaged() from error
 
@@ -55,8 +53,8 @@ def _damaged() -> InputError:
 
 def _chunks(data: bytes) -> dict[bytes, bytearray]:
     chunks: dict[bytes, bytearray] = {}
-    at = len(SIGNATURE)
-    for _ in range(_MOST_CHUNKS):
+    at = len(PNG)
+    for _ in range(MAX_CHUNKS):
         size, name = struct.unpack_from(">I4s", data, at)
         body, (checksum,) = (
             data[at + 8 : at + 8 + size],
@@ -71,28 +69,37 @@ def _chunks(data: bytes) -> dict[bytes, bytearray]:
     raise _damaged()
 
 
-def _decoding(chunks: dict[bytes, bytearray]) -> Job[Picture]:
+def _decoding(chunks: dict[bytes, bytearray], decoding: Decoding) -> Job[Picture]:
     width, height, depth, colour, _, _, interlace = struct.unpack(">IIBBBBB", chunks[b"IHDR"])
-    check_shape(height, width)
+    decoding.check(height, width)
     if depth not in _DEPTHS.get(colour, (8, 16)):
         raise _damaged()
     bits = depth * _CHANNELS[colour]
-    to_greys = _converter(chunks, colour, depth)
-    # Only as much is unpacked as the picture can hold, with a filter byte for each row of a pass.
-    raw = zlib.decompressobj().decompress(chunks[b"IDAT"], height * (width * bits // 8 + 8))
-    greys, at = bytearray(height * width), 0
+    convert = _converter(chunks, colour, depth, decoding.shade)
+    unfiltered = lru_cache(maxsize=1)(_unfiltered)  # Most rows of a large map are alike.
+    pieces, raw = _unpacked(chunks[b"IDAT"]), bytearray()
+    shades, done = bytearray(height * width), 0
     for top, left, down, right in _PASSES[interlace]:
         count = len(range(left, width, right))
         line = bytes(-(-count * bits // 8))
         for row in range(top, height if count else 0, down):
-            filtered = raw[at + 1 : at + 1 + len(line)]
-            if len(filtered) < len(line):
-                raise _damaged()
-            line = _unfiltered(raw[at], filtered, line, max(1, bits // 8))
-            greys[row * width + left : (row + 1) * width : right] = to_greys(line)[:count]
-            at += 1 + len(line)
-            yield at / len(raw)
-    return Picture(height, width, bytes(greys))
+            while len(raw) <= len(line):
+                raw += next(pieces)
+            line = unfiltered(raw[0], bytes(raw[1 : 1 + len(line)]), line, max(1, bits // 8))
+            del raw[: 1 + len(line)]
+            shades[row * width + left : (row + 1) * width : right] = convert(line)[:count]
+            done += count
+            yield done / len(shades)
+    return Picture(height, width, bytes(shades))
+
+
+def _unpacked(packed: bytearray) -> Iterator[bytes]:
+    """A piece at a time, so that no more is unpacked than the picture can hold."""
+    unpacker = zlib.decompressobj()
+    for at in range(0, len(packed), _PIECE):
+        if not unpacker.eof:
+            yield unpacker.decompress(packed[at : at + _PIECE])
+    raise _damaged()
 
 
 def _unfiltered(kind: int, filtered: bytes, above: bytes, pixel: int) -> bytes:
@@ -135,36 +142,19 @@ def _paeth(filtered: bytes, above: bytes) -> Iterator[int]:
         yield left
 
 
-def _converter(chunks: dict[bytes, bytearray], colour: int, depth: int) -> Callable[[bytes], bytes]:
-    """The function from a row's bytes to its greys."""
+def _converter(chunks: dict[bytes, bytearray], colour: int, depth: int, shade: Shade) -> Converter:
     channels, transparent = _CHANNELS[colour], chunks.get(b"tRNS", b"")[:256]
     if colour == _PALETTE:
         palette, alphas = chunks[b"PLTE"], transparent.ljust(256, b"\xff")
-        shades = bytes(map(_grey, palette[::3], palette[1::3], palette[2::3], alphas))
-    else:
-        key = tuple(transparent[depth < 16 :: 2])
+        return indexed(bytes(map(shade, palette[::3], palette[1::3], palette[2::3], alphas)), depth)
+    key = tuple(transparent[depth < 16 :: 2])
+    top, size = 2 ** min(depth, 8) - 1, max(1, depth // 8)
 
-        @lru_cache(maxsize=4096)
-        def shade(*pixel: int) -> int:
-            if pixel == key:
-                return 255
-            return (
-                _grey(*pixel) if channels > 2 else _grey(*[pixel[0] * 255 // top] * 3, *pixel[1:])
-            )
+    def of_pixel(*pixel: int) -> int:
+        red, green, blue = pixel[:3] if channels > 2 else [pixel[0] * 255 // top] * 3
+        opaque = 0 if pixel == key else 255
+        return shade(red, green, blue, opaque if channels % 2 else pixel[-1])
 
-        top, size = 2 ** min(depth, 8) - 1, max(1, depth // 8)
-        if channels > 1 or depth > 8:
-            return lambda line: bytes(
-                map(shade, *(line[at * size :: channels * size] for at in range(channels)))
-            )
-        shades = bytes(map(shade, range(top + 1)))
-    shades = shades.ljust(256, b"\0")
-    unpacked = [
-        bytes(shades[byte >> shift & 2**depth - 1] for shift in range(8 - depth, -1, -depth))
-        for byte in range(256)
-    ]
-    return lambda line: b"".join(map(unpacked.__getitem__, line))
-
-
-def _grey(red: int, green: int, blue: int, alpha: int = 255) -> int:
-    return 255 - (255 - (299 * red + 587 * green + 114 * blue) // 1000) * alpha // 255
+    if channels > 1 or depth > 8:
+        return interleaved(of_pixel, range(0, channels * size, size), channels * size)
+    return indexed(bytes(map(of_pixel, range(top + 1))), depth)

@@ -1,0 +1,96 @@
+"""The two passes over a level's cells: counting what is there, and giving each its cost."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from pycore.errors import InputError
+from pycore.jobs import Job
+from pycore.language import number, tr
+from pycore.pathfinding.formats.layers.level import Box, Layer, Level, Run, Tile, by_name
+from pycore.pathfinding.formats.mapfile import OPEN
+from pycore.pathfinding.grid import WALL, Grid
+
+MAX_TILES = 100_000  # different ones on each layer, added up
+
+# A cell while it is painted: the cost so far in the low bits, and two flags.
+_COST, _USED, _BLOCKED = 0x0F, 0x10, 0x20
+_KEPT = bytes(255 ^ _COST if code & _COST else 255 for code in range(256))
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """A layer's tiles by their ids, and how often each is used. `is_full` if on every cell."""
+
+    name: str
+    layer: Layer
+    tiles: Mapping[int, Tile]
+    counts: Counter[Tile]
+    is_full: bool
+
+
+def surveying(level: Level) -> Job[tuple[Box, list[Survey]]]:
+    """The level's bounds, and what is on each layer."""
+    counted: list[Counter[int]] = []
+    rows: set[int] = set()
+    columns: set[int] = set()
+    for done, layer in enumerate(level.layers):
+        room = MAX_TILES - sum(map(len, counted))
+        counted.append(ids := Counter[int]())
+        for row, left, line in _within(layer, level.box):
+            ids.update(line)
+            if len(ids) > room:
+                message = tr("This map uses more than {limit} tiles.", limit=number(MAX_TILES))
+                raise InputError(message)
+            if level.infinite and not layer.has_objects:
+                used = bytes(map(bool, line))
+                rows.add(row)
+                columns |= {left + used.index(1), left + used.rindex(1)}
+            yield done / len(level.layers)
+    box = level.box
+    if rows:
+        top, left = min(rows), min(columns)
+        box = Box(top, left, max(rows) - top + 1, max(columns) - left + 1)
+    surveys = []
+    for (name, layer), ids in zip(by_name(level.layers).items(), counted, strict=True):
+        tiles, counts = {}, Counter[Tile]()
+        for each in filter(None, ids):
+            tiles[each] = layer.tile(each)
+            counts[tiles[each]] += ids[each]
+            yield 1
+        is_full = not layer.has_objects and counts.total() >= box.height * box.width
+        surveys.append(Survey(name, layer, tiles, counts, is_full))
+    return box, surveys
+
+
+def painting(
+    box: Box, costs: Mapping[Survey, Mapping[Tile, int | None]], empty: int
+) -> Job[tuple[Grid, int]]:
+    """The map, and how many of its cells have no tile and therefore cost `empty`.
+
+    A wall on any layer stays; of other costs the topmost does. None changes no cost.
+    """
+    cells = bytearray(box.height * box.width)
+    for done, (survey, of_tile) in enumerate(costs.items()):
+        used = 0 if survey.layer.has_objects else _USED
+        codes = {0: 0} | {
+            each: used | (_BLOCKED if of_tile[tile] == WALL else of_tile[tile] or 0)
+            for each, tile in survey.tiles.items()
+        }
+        for row, left, line in _within(survey.layer, box) if any(codes.values()) else ():
+            first = (row - box.top) * box.width + left - box.left
+            place, new = slice(first, first + len(line)), bytes(map(codes.__getitem__, line))
+            kept = int.from_bytes(cells[place]) & int.from_bytes(new.translate(_KEPT))
+            cells[place] = (kept | int.from_bytes(new)).to_bytes(len(new))
+            yield done / len(costs)
+    final = [WALL if code & _BLOCKED else code & _COST or OPEN for code in range(1, 256)]
+    grid = Grid(box.height, box.width, bytes(cells.translate(bytes([empty, *final]))))
+    return grid, cells.count(0)
+
+
+def _within(layer: Layer, box: Box) -> Iterator[Run]:
+    for row, left, line in layer.runs():
+        first = max(left, box.left)
+        inside = line[first - left : max(0, box.left + box.width - left)]
+        if box.top <= row < box.top + box.height and any(inside):
+            yield row, first, inside

@@ -1,0 +1,96 @@
+"""Tiled's files, as JSON or as XML, which is put into the shape of the JSON."""
+
+import json
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser, fromstring
+
+from pycore.errors import InputError
+from pycore.files import parse_json
+from pycore.language import number, tr
+from pycore.pathfinding.formats.layers.level import Node
+
+# Parsing takes a hundred bytes of memory for each tag, bracket or quote.
+MAX_MARKS = 1_000_000
+MAX_DEPTH = 64
+
+_LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects"}
+_LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
+_FLAGS = ("ellipse", "capsule", "point", "text")
+
+
+def parsed(text: str) -> Node:
+    if "<!ENTITY" in text:
+        raise InputError(tr("XML entities are not allowed in a map."))
+    if sum(map(text.count, "<{[\"'")) > MAX_MARKS:
+        raise InputError(
+            tr(
+                "This file has over {limit} tags, brackets and quotes; save its layers as CSV.",
+                limit=number(MAX_MARKS),
+            )
+        )
+    try:
+        if (text := text.strip()).startswith("<"):
+            return _from_xml(fromstring(text, XMLParser(target=_ShallowBuilder())))
+        return dict(parse_json(text))
+    except json.JSONDecodeError as error:
+        raise InputError(tr("Line {line} is not valid JSON.", line=error.lineno)) from error
+    except ParseError as error:
+        raise InputError(tr("Line {line} is not valid XML.", line=error.position[0])) from error
+
+
+class _ShallowBuilder(TreeBuilder):
+    """In a browser, deep recursion ends Python instead of raising."""
+
+    depth = 0
+
+    def start(self, tag: str, attributes: dict[str, str], /) -> Element:
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
+            raise InputError(tr("This XML is nested more than {limit} deep.", limit=MAX_DEPTH))
+        return super().start(tag, attributes)
+
+    def end(self, tag: str, /) -> Element:
+        self.depth -= 1
+        return super().end(tag)
+
+
+def _from_xml(element: Element) -> Node:
+    node: Node = dict(element.attrib)
+    for child in element:
+        tag = child.tag
+        if element.tag in ("map", "group") and tag in _LAYER_TYPES:
+            node.setdefault("layers", []).append(_from_xml(child) | {"type": _LAYER_TYPES[tag]})
+        elif element.tag == "template" or tag == "objectgroup":
+            node[tag] = _from_xml(child)
+        elif tag in _LISTS:
+            node.setdefault(_LISTS[tag], []).append(_from_xml(child))
+        elif tag == "properties":
+            node[tag] = _properties(child)
+        elif tag == "image":
+            node |= {f"image{name}": value for name, value in child.attrib.items()}
+        elif tag == "tileoffset":
+            node[tag] = child.attrib
+        elif tag in ("polygon", "polyline"):
+            pairs = (point.split(",") for point in child.get("points", "").split())
+            node[tag] = [{"x": x, "y": y} for x, y in pairs]
+        elif tag in _FLAGS:
+            node[tag] = True
+        elif tag == "data":
+            node |= {**child.attrib, "data": _data(child)}
+            if chunks := child.findall("chunk"):
+                node["chunks"] = [{**chunk.attrib, "data": _data(chunk)} for chunk in chunks]
+    return node
+
+
+def _properties(element: Element) -> list[Node]:
+    """The value of a class is a table of its members."""
+    found: list[Node] = []
+    for child in element:
+        members = [each for inner in child for each in _properties(inner)]
+        table = {each.get("name", ""): each["value"] for each in members}
+        found.append({"value": table or child.text or "", **child.attrib})
+    return found
+
+
+def _data(element: Element) -> str | list[int]:
+    tiles = [int(tile.get("gid", 0)) for tile in element.findall("tile")]
+    return tiles or (element.text or "").strip()
