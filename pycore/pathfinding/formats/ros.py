@@ -6,7 +6,7 @@ from pycore.pathfinding.formats.source import Format, Source
 
 
 def _matches(source: Source) -> bool:
-    return "free_thresh" in source.head
+    return "free_thresh" in source.head or "occupied_thresh" in source.head
 
 
 def _reading(source: Source, choices: Choices) -> Job[MapFile]:

@@ -254,7 +254,9 @@ def test_what_is_transparent_is_unknown_to_ros():
     assert list(described(painted("white", "#fffe", "#fff0"), "").grid.costs) == [1, 0, 0]
 
 
-def test_a_description_with_an_unknown_mode():
+def test_a_faulty_description():
+    with pytest.raises(InputError, match="free_thresh must be"):
+        finish(reading(Source("a", "image: b\noccupied_thresh: 0.6", {"b": PICTURES[0]})))
     with pytest.raises(InputError, match="mode must be"):
         described(PICTURES[0], "mode: fancy")
 

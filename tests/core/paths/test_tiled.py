@@ -42,6 +42,7 @@ TMX_CSV = tmx(f'<data encoding="csv">\n{",".join(map(str, IDS))}\n</data>')
 
 TEXTS = [
     tiled_json(),
+    tiled_json(data=[*map(float, IDS)]),
     tiled_json(encoding="base64", data=packed(bytes)),
     tiled_json(encoding="base64", compression="zlib", data=packed(zlib.compress)),
     tiled_json(

@@ -56,6 +56,8 @@ class Settings:
         mode = (setting(text, "mode") or cls.mode).lower()
         if mode not in _MODES:
             raise InputError(tr("mode must be trinary, scale or raw."))
+        if text and setting(text, "free_thresh") is None:
+            raise _no_threshold("free_thresh")
         return cls(
             free=_threshold(text, "free_thresh", cls.free),
             occupied=_threshold(text, "occupied_thresh", cls.occupied),
@@ -87,7 +89,11 @@ def _threshold(text: str, name: str, default: float) -> float:
         found = setting(text, name)
         if 0 <= (value := default if found is None else float(found)) <= 1:
             return value
-    raise InputError(tr("{name} must be a number from 0 to 1.", name=name))
+    raise _no_threshold(name)
+
+
+def _no_threshold(name: str) -> InputError:
+    return InputError(tr("{name} must be a number from 0 to 1.", name=name))
 
 
 def _cost(percent: int) -> int:

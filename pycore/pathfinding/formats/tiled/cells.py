@@ -55,7 +55,7 @@ def _miscounted(layer: Node) -> InputError:
 
 def _ids(layer: Node, data: str | list[int], count: int) -> Iterator[int]:
     if isinstance(data, list):
-        return iter(data)
+        return map(int, data)
     if layer.get("encoding") != "base64":
         return map(int, map(itemgetter(0), _CSV_FIELD.finditer(data)))
     compression = layer.get("compression")
