@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pycore.cli.frame import Commands, Report, run_job, warn
+from pycore.cli.notes import add_line_options
 from pycore.dice import Dice, fresh_seed
 from pycore.files import MEGABYTE, read_file, write_file
 from pycore.mastermind import (
@@ -20,7 +21,8 @@ from pycore.mastermind import (
     tree_as_json,
 )
 from pycore.mastermind.book import write_book
-from pycore.mastermind.notation import format_code, parse_code, parse_history
+from pycore.mastermind.history import read_code, read_history, without_colours
+from pycore.mastermind.notation import format_code
 from pycore.mastermind.play import play
 
 _BAR_WIDTH = 40
@@ -31,8 +33,9 @@ def add_commands(commands: Commands) -> None:
 
     parser = commands.add("mastermind solve", _solve, "Watch the solver break a code.")
     parser.add_argument(
-        "code", nargs="?", metavar="CODE", help="0123 or 0,1,2,3 (default: a random code)"
+        "code", nargs="?", metavar="CODE", help="0123, RGBY or red,red,… (default: a random code)"
     )
+    _add_notation(parser)
     _add_board(parser, tries=Rules.tries)
     _add_strategy(parser, seed=None)
 
@@ -45,8 +48,13 @@ def add_commands(commands: Commands) -> None:
         action="extend",
         default=[],
         metavar="ROW",
-        help="the rows so far, each as GUESS:BLACK,WHITE, like 0011:1,0 1233:0,2",
+        help="the rows so far, each a guess and its feedback, like 0011:1,0 or 'RGBY 1A2B'",
     )
+    _add_notation(parser)
+    parser.add_argument(
+        "--columns", metavar="NAMES", help="their order, like guess,white,black; - leaves one out"
+    )
+    add_line_options(parser)
     _add_board(parser)
     _add_strategy(parser)
 
@@ -76,6 +84,11 @@ def _add_board(parser: ArgumentParser, tries: int | None = None) -> None:
     add("--possible-only", action="store_true", help="guess only codes that can still be right")
 
 
+def _add_notation(parser: ArgumentParser) -> None:
+    explanation = "all colours as you write them, like 1-6, A-F, RGBYOP or red,blue,…"
+    parser.add_argument("--notation", metavar="COLOURS", help=explanation)
+
+
 def _add_strategy(parser: ArgumentParser, seed: int | None = 0) -> None:
     names = ", ".join(STRATEGIES)
     add = parser.add_argument
@@ -103,35 +116,43 @@ def _solve(options: Namespace) -> Report:
     seed = fresh_seed() if options.seed is None else options.seed
     if options.code is None:
         secret = rules.random_code(Dice(f"{seed}/secret"))
+        notation = read_history("", rules, notation=options.notation).value.notation
     else:
-        secret = parse_code(rules, options.code)
+        secret, notation = read_code(options.code, rules, options.notation)
     turns = run_job(play(rules, secret, seed=seed, **_player(options)), "Solving")
     solved = turns[-1][1].feedback == rules.win
-    width = max(len(format_code(rules, move.guess)) for move, _ in turns)
+    width = max(len(notation.write(move.guess)) for move, _ in turns)
     lines = [
-        f"{count:>2}. {format_code(rules, guess):<{width}}  {black:>2} black {white:>2} white"
+        f"{count:>2}. {notation.write(guess):<{width}}  {black:>2} black {white:>2} white"
         f"  ({_remaining(move)}; {_standing(move)})"
         for count, (move, (guess, (black, white))) in enumerate(turns, 1)
     ]
     if solved:
         lines.append(f"Solved with guess {len(turns)}.")
     else:
-        lines.append(f"Out of tries (see --tries). The code was {format_code(rules, secret)}.")
+        lines.append(f"Out of tries (see --tries). The code was {notation.write(secret)}.")
     guesses = [
-        {"code": row.guess, **row.feedback._asdict(), "proven": move.proven} for move, row in turns
+        {"code": notation.pegs(row.guess), **row.feedback._asdict(), "proven": move.proven}
+        for move, row in turns
     ]
     return Report({"guesses": guesses, "solved": solved}, "\n".join(lines))
 
 
 def _next(options: Namespace) -> Report:
     rules = _rules(options)
+    source: bytes | str
     if options.history_file:
-        history = parse_history(rules, read_file(options.history_file, MEGABYTE))
+        source = read_file(options.history_file, MEGABYTE)
     else:
-        history = parse_history(rules, " ".join(options.history))
-    job = next_move(rules, history, seed=options.seed, **_player(options))
+        # Rows in quotes are lines. Without quotes, the shell may have split a row into words.
+        source = ("\n" if any(" " in row for row in options.history) else " ").join(options.history)
+    choices = {name: getattr(options, name) for name in ("notation", "columns", "keep", "skip")}
+    reading = read_history(source, rules, **choices)
+    history, notation = reading.value.rows, reading.value.notation
+    job = next_move(rules, history, seed=options.seed, notation=notation, **_player(options))
     move = run_job(job, "Thinking")
-    lines = [f"Guess {format_code(rules, move.guess)} ({_remaining(move)}; {_standing(move)})."]
+    written = notation.write(move.guess)
+    lines = [f"Guess {written} ({_remaining(move)}; {_standing(move)})."]
     if any(row.feedback.black == rules.pegs for row in history):
         lines.append("This game is won already.")
     elif rules.tries and len(history) >= rules.tries:
@@ -140,8 +161,15 @@ def _next(options: Namespace) -> Report:
         warn(move.reason)
     elif not move.possible:
         lines.append(f"{move.reason} See --possible-only.")
-    data = {"guess": move.guess, "remaining": move.remaining, "proven": move.proven}
-    return Report(data, "\n".join(lines))
+    data = {
+        "guess": notation.pegs(move.guess),
+        "written": written,
+        "remaining": move.remaining,
+        "proven": move.proven,
+    }
+    # What the unplayed colours are called matters only if the guess has one.
+    notes = reading.notes if notation.assumed & set(move.guess) else without_colours(reading.notes)
+    return Report(data, "\n".join(lines), notes=notes)
 
 
 def _evaluate(options: Namespace) -> Report:

@@ -7,9 +7,11 @@ from pycore.dice import Dice
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import marked, tr
+from pycore.mastermind import arguments
 from pycore.mastermind.budget import Budget
 from pycore.mastermind.census import UNDECIDED, Census, census_budget, count_codes
 from pycore.mastermind.codeset import CodeSet
+from pycore.mastermind.notation import PLAIN_FEEDBACK, Notation
 from pycore.mastermind.rules import Feedback, History, Row, Rules, checked_history
 
 _SAMPLE_SIZE = 200
@@ -36,8 +38,12 @@ class Diagnosis:
     message: str
 
 
-def diagnose(rules: Rules, history: History) -> Job[Diagnosis | None]:
-    """None if some code fits all rows."""
+def diagnose(
+    rules: Rules, history: History, *, notation: Notation | None = None
+) -> Job[Diagnosis | None]:
+    """None if some code fits all rows. The message writes feedback in the `notation`."""
+    notation = notation or Notation(())
+    arguments.require("notation", notation, Notation)
     inquiry = _Inquiry(rules, checked_history(rules, history))
     everything = range(len(inquiry.history))
     census = yield from inquiry.census(everything, share=1)
@@ -53,7 +59,7 @@ def diagnose(rules: Rules, history: History) -> Job[Diagnosis | None]:
     sentences = [
         describe_clash(rules, inquiry.history, clash),
         *([describe_rule(other)] if other_rule else []),
-        *map(_describe_suspect, suspects, suspects.values()),
+        *(_describe_suspect(row, others, notation) for row, others in suspects.items()),
         *describe_doubts(suspects, decided),
     ]
     return Diagnosis(clash, suspects, other_rule, decided, " ".join(sentences))
@@ -131,8 +137,14 @@ def describe_clash(rules: Rules, history: History, clash: Sequence[int]) -> str:
     )
 
 
-def _describe_suspect(row: int, feedbacks: Sequence[Feedback]) -> str:
-    offers = " / ".join(f"{black},{white}" for black, white in feedbacks[:MOST_SUGGESTIONS])
+def _describe_suspect(row: int, feedbacks: Sequence[Feedback], notation: Notation) -> str:
+    offers = " / ".join(map(notation.write_feedback, feedbacks[:MOST_SUGGESTIONS]))
+    if notation.feedback == "{white},{black}":
+        return tr(
+            "Row {row} might have been {feedback} (white, black).", row=row + 1, feedback=offers
+        )
+    if notation.feedback != PLAIN_FEEDBACK:
+        return tr("Row {row} might have been {feedback}.", row=row + 1, feedback=offers)
     return tr("Row {row} might have been {feedback} (black, white).", row=row + 1, feedback=offers)
 
 

@@ -12,6 +12,7 @@ from pycore.mastermind import arguments
 from pycore.mastermind.census import Census, census_budget, count_codes
 from pycore.mastermind.diagnosis import diagnose
 from pycore.mastermind.facts import row_against
+from pycore.mastermind.notation import Notation
 from pycore.mastermind.onestep import Scoring
 from pycore.mastermind.position import Position
 from pycore.mastermind.rules import Code, History, Row, Rules, checked_history
@@ -45,11 +46,13 @@ class Move:
         return not self.estimate
 
 
-def _position_after(rules: Rules, history: History, dice: Dice) -> Job[Position]:
+def _position_after(
+    rules: Rules, history: History, dice: Dice, notation: Notation | None = None
+) -> Job[Position]:
     """Raises InputError if the feedback cannot all be true."""
     census = yield from count_codes(rules, history, dice, census_budget(rules))
     if census.exact and not census.codes:
-        diagnosis = yield from diagnose(rules, history)
+        diagnosis = yield from diagnose(rules, history, notation=notation)
         raise InputError(diagnosis.message if diagnosis else tr("No code fits all rows."))
     return Position(rules, history, census, dice)
 
@@ -69,13 +72,17 @@ def next_move(
     seed: int = 0,
     *,
     possible_only: bool = False,
+    notation: Notation | None = None,
 ) -> Job[Move]:
-    """The strategy's next guess. Feedback that cannot all be true raises InputError."""
+    """The strategy's next guess.
+
+    Feedback that cannot all be true raises InputError, whose message uses the `notation`.
+    """
     chosen = strategy_for(rules, strategy)
     history = checked_history(rules, history)
     possible_only = arguments.boolean("possible_only", possible_only)
     dice = Dice(f"{seed}/{len(history)}")
-    position = yield from _position_after(rules, history, dice)
+    position = yield from _position_after(rules, history, dice, notation)
     census = position.census
     if census.undecided:
         reason = marked(

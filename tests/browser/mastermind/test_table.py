@@ -154,3 +154,15 @@ def test_the_worker_serves_the_largest_board_and_the_lab(visit):
         press(page, "Tree as JSON")
     assert json.loads(download.value.path().read_bytes())["total"] == 206
     assert tab.accessibility_faults() == []
+
+
+def test_the_helper_opens_a_history_in_the_worker_and_its_note_is_overruled(visit):
+    tab = visit("mastermind/helper")
+    page = tab.page
+    data = "Tipp;eins;zwei\nRot Rot Grün Grün;1;0\nBlau Gelb Weiß Orange;3;0".encode("cp1252")
+    file = {"name": "spiel.csv", "mimeType": "text/csv", "buffer": data}
+    page.get_by_label("Open a game").set_input_files(file)
+    expect(rows(page).nth(1)).to_contain_text("Blue, Yellow, White, Orange")
+    press(page, "Swap black and white")
+    expect(page.get_by_text("44 codes").first).to_be_visible()
+    assert tab.accessibility_faults() == []

@@ -88,7 +88,7 @@ def test_next_gives_an_estimate_where_it_cannot_count(mastermind):
     [
         ("solve 012", "must be 4, not 3"),
         ("solve 0126", "Peg 4 has colour 6"),
-        ("solve abcd", "“abcd”"),
+        ("solve ab?d", "“ab?d”"),
         ("solve 0012 --no-repeats", "repeats are off"),
         ("solve --pegs 13", "1 to 12 pegs"),
         ("solve --colours 1", "2 to 20 colours"),
@@ -126,3 +126,59 @@ def test_optimise_writes_an_opening_book(mastermind, tmp_path):
 def test_a_history_is_read_from_a_file(mastermind, tmp_path):
     (tmp_path / "game.csv").write_text("guess,black,white\n0011,1,0\n1233,0,2\n", "utf-16")
     assert mastermind(f"next --history-file {tmp_path / 'game.csv'} --json").json["remaining"] == 46
+
+
+@pytest.mark.parametrize(
+    ("rows", "signs"),
+    [
+        (["1122:0,1", "3465:0,3"], [1, 2, 3, 4, 5, 6]),
+        (["AABB 0A1B", "CDFE 0A3B"], list("ABCDEF")),
+        (["RRYY", "W", "GBOP", "WWW"], list("RYGBPO")),
+        (
+            ["rot rot gelb gelb 1 weiß", "grün blau orange lila 3 weiße"],
+            ["rot", "gelb", "grün", "blau", "lila", "orange"],
+        ),
+    ],
+)
+def test_the_guess_comes_back_in_the_signs_of_the_history(spielraum, mastermind, rows, signs):
+    plain = mastermind("next --history 0011:0,1 2354:0,3 --json").json
+    result = spielraum("mastermind", "next", "--json", "--history", *rows).json
+    assert result["guess"] == [signs[peg] for peg in plain["guess"]]
+    assert result["written"].replace(" ", "") == "".join(map(str, result["guess"]))
+    assert (result["remaining"], result["notes"]) == (44, [])
+    assert f"Guess {result['written']} (" in spielraum("mastermind", "next", "--history", *rows).out
+
+
+def test_a_note_on_the_colours_is_given_only_if_the_guess_has_an_assumed_one(mastermind):
+    unsure = mastermind("next --history 1122:0,0 --strategy simple --json")
+    assert unsure.json["guess"] == [0, 0, 0, 0]
+    assert "--notation 1-6" in unsure.json["notes"][0]
+    assert "--notation 1-6" in unsure.err
+    chosen = mastermind("next --history 1122:0,0 --strategy simple --notation 1-6 --json").json
+    assert (chosen["guess"], chosen["notes"]) == ([3, 3, 3, 3], [])
+    assert mastermind("next --history 1122:0,4 --json").json["notes"] == []
+
+
+def test_each_choice_of_the_reader_has_a_flag(mastermind, tmp_path):
+    (tmp_path / "game.txt").write_text("foo,bar,baz\n0011,0,1\n# 1233,2,0\n5555,oops\n")
+    line = f"next --history-file {tmp_path / 'game.txt'} --json"
+    assert "“5555,oops” (line 4)" in mastermind(line).refusal
+    header, comment = mastermind(f"{line} --skip 4").json["notes"]
+    assert "--columns guess,white,black" in header
+    assert "--keep 3" in comment
+    result = mastermind(f"{line} --skip 4 --keep 3 --columns guess,white,black").json
+    assert (result["remaining"], result["notes"]) == (46, [])
+
+
+def test_solve_plays_in_the_notation_of_its_code_and_next_reads_the_game(mastermind, tmp_path):
+    assert mastermind("solve 1126 --json").json["guesses"][-1]["code"] == [1, 1, 2, 6]
+    assert "RGBY   4 black" in mastermind("solve RGBY").out
+    for form in ("", "--json"):
+        (tmp_path / "game").write_text(mastermind(f"solve red,blue,pink,red {form}").out)
+        out = mastermind(f"next --history-file {tmp_path / 'game'}").out
+        assert "Guess red" in out
+        assert "won already" in out
+
+
+def test_a_contradiction_is_told_as_the_rows_were_written(mastermind):
+    assert "might have been 0A0B" in mastermind("next --history AABB 0A0B AAAA 1A0B").refusal

@@ -14,7 +14,7 @@ from pycore.dice import Dice
 from pycore.jobs import finish
 from pycore.mastermind import Row, Rules, book, evaluate, next_move, optimal, optimise, take_census
 from pycore.mastermind.budget import Budget
-from pycore.mastermind.notation import parse_code, parse_history
+from pycore.mastermind.history import read_code, read_history
 from pycore.mastermind.opponents import evasive_feedback
 from pycore.mastermind.search import Search
 from pycore.mastermind.symmetry import Symmetry
@@ -167,10 +167,10 @@ def test_the_other_chapters_have_the_totals_that_the_search_finds(generous, poss
     rules = Rules(generous=generous)
     chapter = json.loads(book.FILE.read_bytes())["chapters"][book._title(rules, possible_only)]
     for name, [(guess, total, worst), *_] in chapter.items():
-        rows = parse_history(rules, name)
+        rows = read_history(name, rules).value.rows
         search = Search.of(rules, finish(take_census(rules, rows)).codes, Budget(), possible_only)
         plan = finish(search.plan(Symmetry.of(rules, [row.guess for row in rows]), math.inf))
-        assert plan == (parse_code(rules, guess), total, worst)
+        assert plan == (read_code(guess, rules)[0], total, worst)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Scoring against its definition, and reading codes and histories."""
+"""Scoring against its definition."""
 
 import pytest
 from hypothesis import given
@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from pycore import InputError
 from pycore.mastermind import Rules
 from pycore.mastermind.codeset import all_codes
-from pycore.mastermind.notation import MAX_TEXT, format_code, parse_code, parse_history
+from pycore.mastermind.history import read_code
+from pycore.mastermind.notation import format_code
 from pycore.mastermind.rules import PRESETS
 
 SMALL_BOARDS = [
@@ -75,59 +76,4 @@ def test_presets_have_the_sizes_of_their_boxes():
 def test_a_written_code_reads_back(pegs, colours, data):
     rules = Rules(pegs, colours)
     code = data.draw(st.tuples(*[st.integers(0, colours - 1)] * pegs))
-    assert parse_code(rules, format_code(rules, code)) == code
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "0011:1,0 1233:0,2",
-        " 0011 : 1, 0;\t1233:0,2;",
-        "0,0,1,1:1,0, 1, 2, 3, 3:0,2",
-        "0011 → 1,0\r\n\r\n1233 -> 0,2\r\n",
-        '"0011:1,0"\n"1233=0,2"',
-        "Game of 3 May\n\nGuess;Black;White\n0011;1;0;;\n;;\n1233;0;2;;",
-        "0,0,1,1,1,0\n1 2 3 3\t0\t2",
-        "\ufeff0011:1,0\xa01233:0,2",
-        "0011:1,0\n1233:0,2".encode("utf-16"),
-        "Nr;Tipp;Schwarz;Weiß\n1;0011;1;0\n2;1233;0;2",
-        "1. 0011 1 0\n2. 1233:0,2",
-    ],
-)
-def test_a_history_reads_the_same_however_it_was_typed(text):
-    assert parse_history(Rules(), text) == [((0, 0, 1, 1), (1, 0)), ((1, 2, 3, 3), (0, 2))]
-
-
-@pytest.mark.parametrize(
-    ("text", "place"),
-    [
-        ("OO11:1,0\n1233:0,2", "Row 1, “OO11:1,0”"),
-        ("RGBY,1,0\n1233,0,2", "Row 1, “RGBY:1,0”"),
-        ("0011:1 1233:0,2", "Row 1"),
-        ("0011:1,0,2", "Row 2, “2”"),
-        ("0011,1,0\nnotes\n1233,0,2", "Row 2, “notes”"),
-        ("0011,n/a,0\n1233,0,2", "Row 1, “0011:n/a,0”"),
-        ("0O11:1,0\n1233:0,2", "Row 1"),
-        ("nothing", "Row 1, “nothing”"),
-        ("Guess,Whites,Blacks\n0011,0,1", "white before black"),
-        ("guess w b\n0011 0 1", "white before black"),
-        ("Tipp\tWeiß\tSchwarz\n0011\t0\t1", "white before black"),
-    ],
-)
-def test_a_mistyped_row_is_never_skipped(text, place):
-    with pytest.raises(InputError, match=place):
-        parse_history(Rules(), text)
-
-
-@given(st.one_of(st.text("0123456789,:; -²٣\n"), st.text(), st.binary()))
-def test_any_text_is_read_or_refused_in_one_line(text):
-    for parse in (parse_history, parse_code):
-        try:
-            parse(Rules(2, 12), text)
-        except InputError as error:
-            assert len(str(error).splitlines()) == 1  # noqa: PT017
-
-
-def test_overlong_text_is_refused():
-    with pytest.raises(InputError, match="longer than"):
-        parse_history(Rules(), "0" * (MAX_TEXT + 1))
+    assert read_code(format_code(rules, code), rules)[0] == code

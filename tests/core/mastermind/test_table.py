@@ -9,7 +9,7 @@ from pycore.dice import Dice
 from pycore.jobs import finish
 from pycore.mastermind import Row, Rules, census, diagnose, next_move, solve, take_census
 from pycore.mastermind.facts import Fact, row_against, survey
-from pycore.mastermind.notation import parse_code, parse_history
+from pycore.mastermind.history import read_code, read_history
 from pycore.mastermind.opponents import evasive_feedback
 from pycore.mastermind.review import review
 
@@ -17,7 +17,7 @@ CLASSIC = Rules()
 
 
 def rows(text, rules=CLASSIC):
-    return parse_history(rules, text)
+    return read_history(text, rules).value.rows
 
 
 def game(rules, length, seed):
@@ -70,7 +70,7 @@ class TestFaultsOfOtherSolvers:
 
     def test_a_repeat_is_refused_with_the_reason_when_repeats_are_off(self):
         with pytest.raises(InputError, match="Pegs 1 and 2 have the same colour, but repeats are"):
-            parse_code(Rules(repeats=False), "0012")
+            read_code("0012", Rules(repeats=False))
 
     def test_tiny_boards_score_right_and_need_enough_colours_without_repeats(self):
         assert Rules(2, 2).score((0, 1), (1, 0)) == (0, 2)

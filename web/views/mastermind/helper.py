@@ -1,14 +1,18 @@
 """Advice for a game on a real board."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from pycore.language import tr, trn
 from pycore.markup import Node
 from pycore.mastermind import Rules
+from web.views.host import Host
+from web.views.inputs import Upload
 from web.views.mastermind import advice, questions
+from web.views.mastermind.activity import Setup
 from web.views.mastermind.draft import NO_PINS, Draft
+from web.views.mastermind.history_file import HistoryFile
 from web.views.mastermind.pegs import PINS
 from web.views.mastermind.possibilities import Possibilities
 from web.views.mastermind.questions import Question
@@ -18,6 +22,20 @@ from web.views.widgets import card, status
 
 
 class Helper(Scoring):
+    def __init__(self, host: Host, setup: Setup) -> None:
+        super().__init__(host, setup)
+        self._file = HistoryFile(self)
+
+    def leave(self) -> None:
+        super().leave()
+        self._file.task.cancel()
+
+    def file_taker(self) -> Callable[[Sequence[Upload]], object]:
+        return self._file.open
+
+    def commands(self) -> Node:
+        return [super().commands(), self._file.button()]
+
     def start(self, rules: Rules) -> None:
         super().start(rules)
         self._possibilities = Possibilities()
@@ -57,10 +75,12 @@ class Helper(Scoring):
 
     def cards(self) -> Node:
         if self.contradictory or self.game.won:
-            return super().cards()
+            return [self._file.view(), super().cards()]
         move, known = self.move, self.advisor.answer(questions.knowledge(self.game))
         shown = advice.move(self.look, self.game, move) if move else self.advisor.excuse
+        written = self._file.written(move.guess) if move else None
         return [
-            not self.game.over and card(tr("Best next guess"), status(shown)),
+            self._file.view(),
+            not self.game.over and card(tr("Best next guess"), status(shown, written)),
             self._possibilities.view(self.look, known, self.fill) if known else None,
         ]

@@ -1,7 +1,7 @@
 """A way of playing on the shared board."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +11,7 @@ from pycore.markup import Element, Node, h
 from pycore.mastermind import Census, Code, Move, Row, Rules
 from web.views.checks import whole
 from web.views.host import Host
+from web.views.inputs import Upload
 from web.views.mastermind import questions, settings, words
 from web.views.mastermind.activity import Activity, Setup
 from web.views.mastermind.draft import SECRET, Draft
@@ -50,6 +51,10 @@ class Mode(Activity):
         """Act on the answers that have come in."""
 
     def cards(self) -> Node:
+        return None
+
+    def file_taker(self) -> Callable[[Sequence[Upload]], object] | None:
+        """What gets the files that are dropped on the page or pasted into it."""
         return None
 
     def options(self) -> Node:
@@ -188,7 +193,7 @@ class Mode(Activity):
             settings.colours_fold(self),
             settings.help_fold(),
         ]
-        return workbench(lead, self.stage(), panel)
+        return workbench(lead, self.stage(), panel, on_files=self.file_taker())
 
     def stage(self) -> Node:
         board = self.table.view(self.scene(), tr("The board"))

@@ -1,0 +1,147 @@
+"""A table's header, which decides what each column holds."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from pycore.errors import InputError
+from pycore.language import tr
+from pycore.mastermind import arguments
+from pycore.mastermind.history.pins import BLACK, DIGITS, UNIT, WHITE
+from pycore.mastermind.history.rows import FEEDBACK_WORDS, GUESS_WORDS, NUMBER_WORDS
+
+UNUSED = "-"
+
+_DELIMITERS = "\t;|, "
+_WHITE, _BLACK = rf"\b(?:{WHITE}|^[wc]$)\b", rf"\b(?:{BLACK}|^[absr]$)\b"
+# The first that is found in a column's name is its role.
+_ROLES = (
+    ("number", rf"^(?:(?:{GUESS_WORDS}|{NUMBER_WORDS}) ?(?:number|no|nr)|{NUMBER_WORDS}|n|)$"),
+    ("guess", rf"\b(?:{GUESS_WORDS})\b|^(?:peg|pos|position|slot|colou?r|farbe|[pcg])? ?\d\d?$"),
+    (
+        "feedback",
+        r"(?:black|schwarz|\bb\b).*(?:white|weiss|\bw\b)|(?:white|weiss|\bw\b).*(?:black|schwarz|\bb\b)",
+    ),
+    ("white", _WHITE),
+    ("black", _BLACK),
+    ("feedback", rf"\b(?:{FEEDBACK_WORDS})\b"),
+)
+
+
+@dataclass(frozen=True)
+class Header:
+    """A role is "guess", "black", "white", "feedback", "number" or UNUSED.
+
+    Unless the header is `understood`, some roles were given by the order of the columns.
+    """
+
+    names: tuple[str, ...]
+    roles: tuple[str, ...]
+    understood: bool
+    white_first: bool
+
+    @property
+    def unused(self) -> list[str]:
+        return [name for name, role in zip(self.names, self.roles, strict=True) if role == UNUSED]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the feedback follows the guess at once, as in a row without a header."""
+        order = "".join(role[0] for role in self.roles)
+        return bool(re.fullmatch("[n-]*g+(bw|wb|f)[n-]*", order))
+
+    def row(self, cells: Sequence[str]) -> str | None:
+        """The guess, and then the feedback. Surplus cells are pegs of the guess."""
+        roles, surplus = list(self.roles), len(cells) - len(self.roles)
+        if surplus < 0 or "guess" not in roles:
+            return None
+        roles[roles.index("guess") : roles.index("guess")] = ["guess"] * surplus
+        found = {
+            role: ",".join(cell for cell, its in zip(cells, roles, strict=True) if its == role)
+            for role in roles
+        }
+        if "feedback" in found:
+            return f"{found['guess']}: {found['feedback']}"
+        counts = [found[role] for role in roles if role in ("black", "white")]
+        if len(counts) == 2 and all(re.fullmatch(DIGITS, count) for count in counts):
+            return f"{found['guess']}: {','.join(counts)}"
+        return None
+
+    def rows(self, line: str) -> Iterator[str]:
+        """`row`, for each way to split a line."""
+        for delimiter in _DELIMITERS:
+            cells = split(line, delimiter)
+            while len(cells) > len(self.roles) and not cells[-1]:
+                cells.pop()
+            if row := self.row(cells):
+                yield row
+
+
+def role(name: str) -> str:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", name).casefold().strip()
+    return next((role for role, pattern in _ROLES if re.search(pattern, words)), UNUSED)
+
+
+def split(line: str, delimiter: str) -> list[str]:
+    line = line.strip(" |") if delimiter in "| " else line
+    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    return [cell.strip() for cell in cells]
+
+
+def names_in(line: str) -> tuple[list[str], str]:
+    """The names of the columns, if a line is a header, and their delimiter."""
+    line = line.lstrip("#/ ").rstrip(" \t,;")
+    delimiter = next((each for each in _DELIMITERS if each in line), " ")
+    if delimiter == " " and "  " in line:
+        return re.split("  +", line), delimiter
+    if delimiter == " " or ":" in line:
+        line, delimiter = re.sub(rf"(?i) {UNIT}\b|[:,;|\t()]", " ", line), " "
+    return split(line, delimiter), delimiter
+
+
+def header_of(names: Sequence[str], pegs: int) -> Header:
+    roles = list(map(role, names))
+    letters = [name.lower() for name in names]
+    if "a" in letters and "b" in letters and "white" not in roles:
+        roles[letters.index("b")] = "white"
+    for pin in ("black", "white"):
+        places = [at for at, role in enumerate(roles) if role == pin]
+        for at in sorted(places, key=lambda at: -len(names[at]))[1:]:
+            roles[at] = UNUSED
+    if "black" in roles and "white" in roles:
+        roles = [UNUSED if role == "feedback" else role for role in roles]
+    missing = [] if "feedback" in roles else [p for p in ("black", "white") if p not in roles]
+    understood = not missing
+    if "guess" not in roles:
+        # It stands before the feedback.
+        pins = [at for at, role in enumerate(roles) if role not in ("number", UNUSED)]
+        end = pins[0] if understood else min([len(roles) - len(missing), *pins])
+        end = max(end, 0)
+        width = pegs if end >= pegs else min(end, 1)
+        roles[end - width : end] = ["guess"] * width
+        understood &= width > 0
+    after = roles.index("guess") if "guess" in roles else 0
+    free = [at for at, role in enumerate(roles) if role == UNUSED and at >= after]
+    for at, pin in zip(free, missing, strict=False):
+        roles[at] = pin
+    return Header(tuple(names), tuple(roles), understood, _white_first(names, roles))
+
+
+def chosen_header(columns: str | Sequence[str]) -> Header:
+    given = (
+        columns.split(",") if isinstance(columns, str) else arguments.sequence("columns", columns)
+    )
+    roles = tuple(str(name).strip().lower() for name in given)
+    pins = sorted(role for role in roles if role not in ("guess", UNUSED))
+    if "guess" not in roles or pins not in (["black", "white"], ["feedback"]):
+        raise InputError(
+            tr("Name the columns like guess,white,black or guess,feedback, with - for any other.")
+        )
+    return Header(roles, roles, understood=True, white_first=_white_first(roles, roles))
+
+
+def _white_first(names: Sequence[str], roles: Sequence[str]) -> bool:
+    if "feedback" in roles:
+        roles = list(map(role, re.findall(r"[^\W_]+", names[roles.index("feedback")])))
+    return [role for role in roles if role in ("black", "white")][:1] == ["white"]
