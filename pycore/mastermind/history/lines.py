@@ -16,7 +16,7 @@ _ONLY_MARKS = r"""[\s,;|:=+*`"'()\[\]{}_–—─-╿-]*|\w+ ?= ?[\[(]+"""
 
 
 class Line(NamedTuple):
-    """`numbers` are its lines in the file. In JSON they are all lines, and an object has `fields`."""
+    """`numbers` are its lines in the file. In JSON those are all, and an object has `fields`."""
 
     text: str
     numbers: tuple[int, ...] = ()

@@ -91,7 +91,13 @@ def check_pegs(rules: Rules, text: str) -> None:
     """Refuse a text that is a row of a board with more or fewer pegs."""
     for pegs in _lengths(rules)[1:]:
         found = _row(Rules(pegs, rules.colours), text, 0)
-        if found and found[0].pins and _skip(_AFTER, text, found[2]) == len(text):
+        row, _, end = found or (None, "", 0)
+        if (
+            row
+            and row.pins
+            and are_colours(row.signs, MAX_COLOURS)
+            and _skip(_AFTER, text, end) == len(text)
+        ):
             rules.check_length(pegs)
 
 

@@ -3,6 +3,7 @@
 import json
 import pprint
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -323,3 +324,18 @@ def test_any_text_is_read_or_refused_in_one_line(text):
 def test_overlong_text_is_refused():
     with pytest.raises(InputError, match="longer than"):
         read("0" * (MAX_TEXT + 1))
+
+
+@pytest.mark.parametrize("pegs", [1, 2, 3, 4, 12])
+@pytest.mark.parametrize("colours", [2, 6, 10, 11, 20])
+def test_digits_from_0_mean_themselves_on_every_board_and_in_every_plain_layout(pegs, colours):
+    rules, dice = Rules(pegs, colours), Dice(1)
+    tables = [("\n", "{}_{}_{}".replace("_", mark)) for mark in ",;\t "]
+    for (between, layout), _ in product([(" ", "{}:{},{}"), ("\n", "{}:{},{}"), *tables], range(8)):
+        rows = [(rules.random_code(dice), dice.choice(rules.feedbacks())) for _ in range(3)]
+        separator = dice.choice(["", ","]) if colours <= 10 else ","
+        lines = [layout.format(separator.join(map(str, guess)), *pins) for guess, pins in rows]
+        header = [layout.format("guess", "black", "white")] * dice.below(2) * (between == "\n")
+        text = between.join([*header, *lines])
+        reading = read(text, rules)
+        assert (reading.value.rows, without_colours(reading.notes)) == (rows, []), text

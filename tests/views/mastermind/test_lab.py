@@ -111,5 +111,5 @@ def test_too_few_tries_prove_nothing_and_the_late_games_are_counted(player_at):
     player.enter("Tries", 2)
     player.go("mastermind/lab")
     late = finish(evaluate(Rules(3, 3, 2))).past_limit
-    assert results(player)["Optimal"][3::2] == [str(late), "No"]
-    assert "Past the limit" in player.text
+    assert results(player)["Optimal"][4] == "No"
+    assert f"limit of 2 tries, and were played to the end: Optimal {late}, Knuth" in player.text

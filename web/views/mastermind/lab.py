@@ -167,25 +167,24 @@ def _results(trials: dict[str, Trial | None], rules: Rules) -> Node:
     done = {title: trial for title, trial in trials.items() if trial}
     if not done:
         return None
-    late = any(trial.result.past_limit for trial in done.values())
     figures = [
         [
             title,
             number(result.mean, 3),
             number(result.total),
             number(result.worst),
-            *[number(result.past_limit)] * late,
             number(seconds, 2),
             tr("Yes") if result.proven else tr("No"),
         ]
         for title, (result, seconds) in done.items()
     ]
-    header = [tr("Strategy"), tr("Mean"), tr("Total"), tr("Worst")]
-    header += [*[tr("Past the limit")] * late, tr("Seconds"), tr("Proven best")]
+    header = tr("Strategy"), tr("Mean"), tr("Total"), tr("Worst"), tr("Seconds"), tr("Proven best")
+    late = {title: trial.result.past_limit for title, trial in done.items()}
     played_on = trn(
-        "Games that need more than {n} try are played to the end, and all their guesses count.",
-        "Games that need more than {n} tries are played to the end, and all their guesses count.",
+        "Games that ran past the limit of {n} try, and were played to the end: {counts}.",
+        "Games that ran past the limit of {n} tries, and were played to the end: {counts}.",
         rules.tries or 0,
+        counts=", ".join(f"{title} {number(games)}" for title, games in late.items()),
     )
     lengths = range(1, max(trial.result.worst for trial in done.values()) + 1)
     counts = [
@@ -196,6 +195,6 @@ def _results(trials: dict[str, Trial | None], rules: Rules) -> Node:
     return card(
         None,
         h("div.mm-figures", table(tr("Results"), header, figures)),
-        late and hint(played_on),
+        any(late.values()) and hint(played_on),
         fold(caption, table(caption, [tr("Strategy"), *lengths], counts)),
     )
