@@ -115,7 +115,7 @@ def _address(page: str, name: str, game: Game) -> str:
     assert isinstance(mode, Mode)
     mode.choose_rules(game.rules)
     mode.game, mode.seed = game, 0
-    return f"mastermind/{page}/{pack(tool.snapshot(), tool.VERSION)}"
+    return f"mastermind/{page}/{pack(tool.shared())}"
 
 
 def _play(tab: _Tab, rules: Rules, dice: Dice, waits: _Waits) -> list[Row]:
@@ -133,7 +133,7 @@ def _play(tab: _Tab, rules: Rules, dice: Dice, waits: _Waits) -> list[Row]:
         waits.moves += tab.press("Show the best move", "The best move:")
         waits.megabytes = max(waits.megabytes, tab.megabytes())
         tab.page.get_by_role("button", name="Put it on the board").click()
-    guesses = tab.visit.python("[row.guess for row in screen.app.desk.tool.activity.game.rows]")
+    guesses = tab.visit.python("[row.guess for row in screen.app.session.tool.activity.game.rows]")
     assert game.secret
     return [Row(tuple(guess), rules.score(game.secret, tuple(guess))) for guess in guesses]
 

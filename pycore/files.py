@@ -7,6 +7,7 @@ import unicodedata
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from pycore.errors import InputError
 from pycore.language import number, tr
@@ -80,6 +81,16 @@ def _replace(file: Path, data: bytes) -> None:
         unfinished.replace(file)
     finally:
         unfinished.unlink(missing_ok=True)
+
+
+def zip_member(archive: ZipFile, name: str, limit: int) -> bytes:
+    """Reading a given length keeps a member that lies about its size from filling the memory."""
+    entry = archive.getinfo(name)
+    if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise BadZipFile
+    check_size(name, entry.file_size, limit)
+    with archive.open(entry) as member:
+        return member.read(entry.file_size + 1)
 
 
 def decode(data: bytes | str) -> str:

@@ -118,7 +118,7 @@ def test_it_works_offline_and_takes_up_a_new_deployment_whole(browser, tmp_path,
         visit = Visit(browser, f"{server}site/", service_workers="allow").open()
         visit.page.get_by_role("application").press("ArrowUp")
         visit.page.get_by_role("application").press("Enter")
-        work = visit.next_frame().python("screen.app.desk.tool.snapshot()")
+        work = visit.next_frame().python("screen.app.session.tool.snapshot()")
         visit.page.evaluate(OFFLINE_READY)
 
         monkeypatch.setattr(build.vendor, "font_rules", lambda: ["/* a new deployment */"])
@@ -127,7 +127,7 @@ def test_it_works_offline_and_takes_up_a_new_deployment_whole(browser, tmp_path,
         visit.requests.clear()
         visit.reload()
         assert set(re.findall(r"/(web-\w+)/", " ".join(visit.requests))) == {new}
-        assert visit.python("screen.app.desk.tool.snapshot()") == work
+        assert visit.python("screen.app.session.tool.snapshot()") == work
         visit.page.evaluate(
             """navigator.serviceWorker.ready.then((ready) => ready.update()).then(
                 (updated) => (updated.installing || updated.waiting) &&
@@ -137,7 +137,7 @@ def test_it_works_offline_and_takes_up_a_new_deployment_whole(browser, tmp_path,
     visit.page.context.set_offline(True)
     visit.reload()
     assert new in visit.page.content()
-    assert visit.python("screen.app.desk.tool.snapshot()") == work
+    assert visit.python("screen.app.session.tool.snapshot()") == work
     for title, _ in TOOLS.values():
         tool_link(visit.page, title).click()
         expect(visit.page).to_have_title(re.compile(f"^{title}"))

@@ -1,10 +1,15 @@
+import json
+
 import pytest
 
+from pycore.dobble.printing.pillow import PillowDarkroom
 from pycore.drawing import Size
 from pycore.files import check_size
 from pycore.language import SOURCE_LANGUAGE, use_language
 from web.site.catalogues import compile_catalogues
+from web.site.dependencies import NODE_MODULES
 from web.views.app import App
+from web.views.dobble.site_files import site_files
 from web.views.headless import HeadlessHost
 from web.views.inputs import Key, Pointer
 
@@ -18,8 +23,38 @@ class File:
         return self.data
 
 
+class Album:
+    """Keeps files in memory."""
+
+    def __init__(self):
+        self.files, self.full = {}, False
+
+    def keep(self, key, data):
+        yield
+        if self.full:
+            raise OSError("full")
+        self.files[key] = data
+
+    def fetch(self, key):
+        yield
+        return self.files.get(key)
+
+    def keys(self):
+        yield
+        return list(self.files)
+
+    def discard(self, key):
+        yield
+        del self.files[key]
+
+
 class User:
-    """Uses the app as a person would, through its tree of elements. Jobs finish at once."""
+    """Uses the app as a person would, through its tree of elements.
+
+    A patient one waits for all jobs after each input.
+    """
+
+    patient = True
 
     def __init__(self, address, host=None):
         self.room = Size(872, 584)
@@ -29,7 +64,7 @@ class User:
 
     @property
     def tool(self):
-        return self.app.desk.tool
+        return self.app.session.tool
 
     @property
     def text(self):
@@ -40,18 +75,53 @@ class User:
         return self.host.notice and self.host.notice.text
 
     def go(self, address):
-        self.act(self.app.go, address)
+        self.host.attempt(self.app.go, address)
+        self.pause()
+
+    def pause(self):
+        """Jobs end, and the page stores the work."""
+        if self.patient:
+            self.host.settle()
+            self.app.save()
+
+    @property
+    def state(self):
+        """The snapshots of the tool's documents by name, as they come back from JSON."""
+        documents = self.tool.documents.items()
+        return json.loads(json.dumps({name: each.snapshot() for name, each in documents}))
+
+    @property
+    def my_work(self):
+        """The names that “My work” lists for this tool."""
+        address = self.app.address
+        self.go(f"{self.app.name}/work")
+        names = [e.text for e in self.app.view().walk() if e.name == "h2"][:-1]
+        self.go(address)
+        return names
 
     def reloaded(self):
         self.app.save()
-        host = HeadlessHost()
-        host.tab_storage, host.shared_storage = self.host.tab_storage, self.host.shared_storage
-        return User(self.app.address, host)
+        return self.new_tab(tab_storage=self.host.tab_storage)
 
-    def act(self, handler, *arguments):
-        handled = self.host.attempt(handler, *arguments)
-        self.host.settle()
+    def new_tab(self, address=None, tab_storage=None):
+        host = HeadlessHost()
+        host.settle(self.host.now())
+        host.shared_storage, host.album = self.host.shared_storage, self.host.album
+        host.tab_storage = {} if tab_storage is None else tab_storage
+        return User(address or self.app.address, host)
+
+    def act(self, handler, *arguments, begins=True):
+        if begins:
+            self.host.begin_input()
+        handled = self.host.handle(handler, *arguments)
+        self.pause()
         return handled
+
+    def undo(self):
+        self.act(self.app.view().attributes["on_travel"], Key("z", command=True))
+
+    def redo(self):
+        self.act(self.app.view().attributes["on_travel"], Key("y", command=True))
 
     def elements(self, **attributes):
         return [e for e in self.app.view().walk() if attributes.items() <= e.attributes.items()]
@@ -99,7 +169,7 @@ class User:
     def point(self, canvas_id, phase, place, pressed=False):
         spot = self.drawing(canvas_id).spot_at(*place)
         pointer = Pointer(phase, *place, self.room, spot and spot.target, pressed)
-        self.act(self.canvas(canvas_id)["on_pointer"], pointer)
+        self.act(self.canvas(canvas_id)["on_pointer"], pointer, begins=phase == "down")
 
     def tap(self, canvas_id, place):
         for phase in ("down", "up", "click"):
@@ -113,6 +183,19 @@ class User:
     def press(self, canvas_id, *keys, **modifiers):
         for key in keys:
             self.act(self.canvas(canvas_id)["on_key"], Key(key, **modifiers))
+
+
+@pytest.fixture(scope="session")
+def built_in_files():
+    return dict(site_files(NODE_MODULES))
+
+
+@pytest.fixture(autouse=True)
+def _pictures_without_a_browser(monkeypatch, built_in_files):
+    darkroom = PillowDarkroom()
+    darkroom.held |= built_in_files
+    monkeypatch.setattr(HeadlessHost, "darkroom", darkroom, raising=False)
+    monkeypatch.setattr(HeadlessHost, "album", Album(), raising=False)
 
 
 @pytest.fixture

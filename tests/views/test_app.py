@@ -1,14 +1,10 @@
 """What the frame promises for every tool."""
 
-import json
-import time
-
 import pytest
 
 from pycore.dice import Dice
 from pycore.markup import write
 from web.views.app import TOOLS
-from web.views.headless import HeadlessHost
 from web.views.links import pack
 
 NONSENSE = [None, True, -1, 0, 10**9, 0.5, "", "<b>", [], [[]], [-1, 10**9], {}, {"a": None}]
@@ -17,10 +13,6 @@ NONSENSE = [None, True, -1, 0, 10**9, 0.5, "", "<b>", [], [[]], [-1, 10**9], {},
 @pytest.fixture(params=TOOLS)
 def user(request, user_at):
     return user_at(request.param)
-
-
-def state_of(user):
-    return json.loads(json.dumps(user.tool.snapshot()))
 
 
 def look_at_every_page(user):
@@ -54,9 +46,9 @@ def test_the_bare_address_and_an_unknown_one_open_paths(user_at):
 
 
 def test_a_snapshot_is_restored_whole(user, user_at):
-    state = state_of(user)
-    opened = user_at(f"{user.app.address}/{pack(state, user.tool.VERSION)}")
-    assert (state_of(opened), opened.notice) == (state, None)
+    state = user.state
+    opened = user_at(f"{user.app.address}/{pack(state)}")
+    assert (opened.state, opened.notice) == (state, None)
 
 
 def test_a_copied_link_opens_the_same_page(user, user_at):
@@ -69,44 +61,18 @@ def test_a_copied_link_opens_the_same_page(user, user_at):
     ("token", "message"), [("1.eJyrVg", "damaged"), ("junk", "damaged"), (pack({}, 99), "newer")]
 )
 def test_a_bad_link_is_explained_and_changes_nothing(user, token, message):
-    before = state_of(user)
+    before = user.state
     user.go(f"{user.app.address}/{token}")
     assert message in user.notice
-    assert state_of(user) == before
+    assert user.state == before
 
 
 def test_a_link_with_nonsense_in_it_is_refused_or_works(user, user_at):
-    dice, state, refused = Dice(1), state_of(user), 0
+    dice, state, refused = Dice(1), user.state, 0
     for _ in range(30):
-        opened = user_at(f"{user.app.address}/{pack(damaged(state, dice), user.tool.VERSION)}")
+        opened = user_at(f"{user.app.address}/{pack(damaged(state, dice))}")
         if opened.notice:
             refused += 1
         else:
             look_at_every_page(opened)
     assert refused > 5
-
-
-def test_a_link_survives_a_reload_and_leaves_the_users_own_work_within_reach(user_at):
-    user = user_at("mastermind/play")
-    user.click("Copy a link to this")
-    linked = state_of(user)["work"]["fair"]
-    user.press("board", "1", "2", "3", "4", "Enter")
-    own = state_of(user)
-
-    user.go(*user.host.links)
-    assert "Earlier work" in user.notice
-    assert user.host.address == "mastermind/play"
-    user = user.reloaded()
-    assert state_of(user)["work"]["fair"] == linked
-    [earlier] = user.app.desk.keeper.others
-    user.click(time.strftime("%Y-%m-%d %H:%M", time.localtime(earlier.seconds)))
-    assert state_of(user.reloaded()) == own
-
-
-def test_damaged_stored_work_is_left_as_it_is(user_at):
-    host = HeadlessHost()
-    host.shared_storage["spielraum/paths/1"] = "5 1.damaged"
-    user = user_at("paths", host)
-    assert "damaged" in user.notice
-    user.app.desk.keeper.keep("1.new")
-    assert host.shared_storage["spielraum/paths/1"] == "5 1.damaged"

@@ -20,7 +20,7 @@ from web.views.dobble.pictures import catalogue as pictures
 from web.views.headless import HeadlessHost
 
 PAGES = [
-    f"{tool}/{page.slug}" for tool in TOOLS for page in App(HeadlessHost(), tool).desk.tool.pages
+    f"{tool}/{page.slug}" for tool in TOOLS for page in App(HeadlessHost(), tool).session.tool.pages
 ]
 LABELS = ("aria_label", "aria_description", "aria_valuetext", "title", "alt", "placeholder")
 SAME_IN_ANY_LANGUAGE = {"Spielraum", "Letter", "PNG", "SVG", *LANGUAGES.values()}

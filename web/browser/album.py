@@ -1,6 +1,5 @@
-"""The album in a browser: one store in IndexedDB, of records with `data` and `seconds`."""
+"""The album in a browser: one store in IndexedDB, of records with `data`."""
 
-import time
 from collections.abc import Callable
 from typing import Any
 
@@ -20,18 +19,15 @@ class BrowserAlbum:
         self._database: Any = None
 
     def keep(self, key: str, data: bytes) -> Job[None]:
-        record = js_object(data=data, seconds=time.time())
+        record = js_object(data=data)
         yield from self._ask("readwrite", lambda store: store.put(record, key))
 
     def fetch(self, key: str) -> Job[bytes | None]:
         record = yield from self._ask("readonly", lambda store: store.get(key))
         return bytes(record.data.to_bytes()) if record else None
 
-    def kept_before(self, seconds: float) -> Job[list[str]]:
-        old = window.IDBKeyRange.upperBound(seconds)
-        return list(
-            (yield from self._ask("readonly", lambda s: s.index("seconds").getAllKeys(old)))
-        )
+    def keys(self) -> Job[list[str]]:
+        return list((yield from self._ask("readonly", lambda store: store.getAllKeys())))
 
     def discard(self, key: str) -> Job[None]:
         yield from self._ask("readwrite", lambda store: store.delete(key))
@@ -51,7 +47,7 @@ class BrowserAlbum:
 def _opened() -> Job[Any]:
     request = window.indexedDB.open(_DATABASE, 1)
     request.onupgradeneeded = create_once_callable(
-        lambda _: request.result.createObjectStore(_STORE).createIndex("seconds", "seconds")
+        lambda _: request.result.createObjectStore(_STORE)
     )
     yield from _outcome(request, "success", "error")
     return request.result

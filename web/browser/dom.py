@@ -107,7 +107,7 @@ def _prepare_update(old: Any, new: Any) -> bool:
                 else:
                     old.removeAttribute(name)
             return False
-        case "DETAILS" if old.getAttribute("data-fold") == new.getAttribute("data-fold"):
+        case "DETAILS":
             new.open = old.open
         case "INPUT" | "TEXTAREA" if old.defaultValue == new.defaultValue:
             new.value = old.value

@@ -103,6 +103,7 @@ class Gestures:
         if draw := self._dom.handler(board.canvas, "draw"):
             board = replace(board, room=room, drawing=draw(room))
         place = across * board.drawing.size.width, down * board.drawing.size.height
+        self._host.begin_input()
         phases: tuple[Phase, ...] = ("down", "up", "click")
         for phase in phases:
             self._point(board, phase, place, pressed=phase == "down")
@@ -121,7 +122,8 @@ class Gestures:
         if handler := self._dom.handler(board.canvas, "pointer"):
             spot = board.drawing.spot_at(*place)
             pointer = Pointer(phase, *place, board.room, spot and spot.target, **how)
-            self._host.attempt(handler, pointer)
+            call = self._host.attempt if phase in ("move", "leave") else self._host.handle
+            call(handler, pointer)
 
     def _pinch(self, board: Board, press: _Press, place: Point) -> None:
         was, press.latest = press.latest, place

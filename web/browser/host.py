@@ -37,6 +37,7 @@ class BrowserHost(Host):
         self._request_frame = request_frame
         self._workshop = Workshop()
         self._to_focus: str | None = None
+        self._asked_for_storage = False
 
     def redraw(self) -> None:
         self._request_frame()
@@ -66,12 +67,21 @@ class BrowserHost(Host):
     def replace_address(self, address: str) -> None:
         window.history.replaceState(None, "", f"#{address}")
 
+    def push_address(self, address: str) -> None:
+        window.history.pushState(None, "", f"#{address}")
+
     def announce_language(self) -> None:
         code = document.documentElement.lang = language()
         # start.js reads both. The address serves where storage is blocked.
         window.history.replaceState(None, "", f"?lang={code}{window.location.hash}")
         with suppress(OSError):
             self.shared_storage["spielraum-language"] = code
+
+    def ask_for_lasting_storage(self) -> None:
+        if not self._asked_for_storage:
+            self._asked_for_storage = True
+            with suppress(JsException, AttributeError):  # absent on a page without HTTPS
+                navigator.storage.persist().catch(lambda _: None)
 
     def focus(self, element_id: str) -> None:
         self._to_focus = element_id

@@ -17,7 +17,7 @@ from web.browser.host import BrowserHost
 from web.views.app import App, tool_at
 from web.views.host import Cancel
 
-_PAUSE_BEFORE_SAVING = 0.4
+_PAUSE_BEFORE_SAVING = 0.25
 _PAUSE_BEFORE_GOING_OFFLINE = 2
 
 
@@ -41,13 +41,16 @@ class Screen:
         for clicked, across, down in list(window.earlyClicks):
             early.repeat(clicked, across, down, gestures)
             self._draw()
-        listen(window, "hashchange", lambda _: self.host.attempt(self._follow_address))
+        # Going back to an address with another `?lang` is no "hashchange".
+        listen(window, "popstate", lambda _: self.host.attempt(self._follow_address))
         listen(window, "pagehide", lambda _: self.app.save())
         listen(document, "visibilitychange", lambda _: self.app.save())
         self.host.later(_PAUSE_BEFORE_GOING_OFFLINE, _keep_for_offline_use)
 
     async def _follow_address(self) -> None:
         self.app.go(await _loaded_address())
+        if window.location.search:
+            self.host.announce_language()
 
     def _request_frame(self) -> None:
         if not self._frame_requested:

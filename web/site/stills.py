@@ -7,7 +7,7 @@ from pycore.drawing import Size
 from pycore.language import SOURCE_LANGUAGE, use_language
 from pycore.markup import Element, write
 from pycore.svg import svg_element
-from web.views.app import TOOLS, App
+from web.views.app import MY_WORK, TOOLS, App
 from web.views.headless import HeadlessHost
 
 # The room that a canvas has on a laptop and on a phone.
@@ -32,7 +32,8 @@ def stills(language: str) -> dict[str, str]:
 
 def _addresses() -> Iterator[str]:
     for name in TOOLS:
-        yield from (f"{name}/{page.slug}" for page in App(HeadlessHost(), name).desk.tool.pages)
+        slugs = [page.slug for page in App(HeadlessHost(), name).session.tool.pages]
+        yield from (f"{name}/{slug}" for slug in (*slugs, MY_WORK))
 
 
 def _still(view: Element) -> str:

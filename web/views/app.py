@@ -1,17 +1,17 @@
 """The frame around the tools: which page is open, the header, the notice and the footer."""
 
-import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 
 from pycore.language import LANGUAGES, language, marked, tr, use_language
 from pycore.markup import Element, h
-from web.views.desk import Desk
 from web.views.host import Host
-from web.views.keeper import Work
+from web.views.inputs import Key
 from web.views.links import share
+from web.views.saved_work import UNLISTED, Entry, SavedWork
+from web.views.session import Session
 from web.views.tool import Page
-from web.views.widgets import button, fold, row, symbol
+from web.views.widgets import button, row, symbol
 
 # Folder and address: title and icon. The first one opens at the bare address.
 TOOLS = {
@@ -19,6 +19,7 @@ TOOLS = {
     "mastermind": (marked("Mastermind"), "grip"),
     "dobble": (marked("Dobble"), "shapes"),
 }
+MY_WORK = "work"  # the slug of a page that every tool has
 _HOME = next(iter(TOOLS))
 
 
@@ -30,12 +31,14 @@ def tool_at(address: str) -> str:
 class App:
     def __init__(self, host: Host, address: str = "") -> None:
         self.host = host
-        self._desks: dict[str, Desk] = {}
+        self.saved = SavedWork(host.shared_storage)
+        self._sessions: dict[str, Session] = {}
+        host.before_input = lambda: self.session.begin_input()
         self._enter(address)
 
     @property
-    def desk(self) -> Desk:
-        return self._desks[self.name]
+    def session(self) -> Session:
+        return self._sessions[self.name]
 
     @property
     def address(self) -> str:
@@ -51,23 +54,31 @@ class App:
 
     def go(self, address: str) -> None:
         """Follow the address bar."""
-        if address == self.address:
-            return
-        self.save()
-        self.page.leave()
-        self.host.dismiss()
-        self._enter(address)
+        if address != self.address:
+            self._leave()
+            self.host.dismiss()
+            self._enter(address)
 
     def save(self) -> bool:
-        return self.desk.save()
+        """Store what has changed, in every tool: a job may end after its tool was left."""
+        return sum(session.save() for session in self._sessions.values()) > 0
+
+    def travel(self, *, back: bool) -> bool:
+        """Undo or redo, on the page where the step was made."""
+        self.save()
+        if not (self.session.history.past if back else self.session.history.future):
+            return False
+        self._change(lambda: self.session.travel(back=back))
+        return True
 
     def _enter(self, address: str) -> None:
         name, slug, token = f"{address}//".split("/")[:3]
         self.name = tool_at(address)
-        if self.name not in self._desks:
-            self._desks[self.name] = Desk(self.host, self.name)
+        if self.name not in self._sessions:
+            self._sessions[self.name] = Session(self.host, self.name, self.saved)
         if token:
-            self.host.attempt(self.desk.open_link, token)
+            self.session.page = slug
+            self.host.attempt(self._open_link, token)
         self._show(slug)
         if token:
             # The work is this tab's now, and a reload must not bring the link's back.
@@ -75,16 +86,45 @@ class App:
         if name not in ("", self.name) or slug not in ("", self.page.slug):
             self.host.notify(tr("There is no page at that address."))
 
+    def _leave(self) -> None:
+        self.page.leave()
+        self.save()
+
     def _show(self, slug: str) -> None:
-        pages = self.desk.tool.pages
-        self.page: Page = next((page for page in pages if page.slug == slug), pages[0])
+        pages = self.session.tool.pages
+        if slug == MY_WORK:
+            self.page = self._my_work()
+        else:
+            self.page = next((page for page in pages if page.slug == slug), pages[0])
+            self.session.page = self.page.slug
         self.host.attempt(self.page.enter)
 
-    def _resume(self, work: Work) -> None:
-        self.save()
-        self.page.leave()
-        self.host.attempt(self.desk.resume, work)
-        self._show(self.page.slug)
+    def _change(self, change: Callable[[], str | None]) -> None:
+        """Documents are restored while no page is open. `change` gives the one to open then."""
+        address, slug = self.address, self.page.slug
+        self._leave()
+        try:
+            slug = change() or slug
+        finally:
+            self._show(slug)
+            if self.address != address:
+                self.host.push_address(self.address)
+
+    def _my_work(self) -> Page:
+        from web.views.my_work import MyWork  # which a first view need not wait for
+
+        page = MyWork(self.host, self.session, self._open_entry, self._tokens_in_histories)
+        return Page(MY_WORK, marked("My work"), page.view, page.enter, page.leave)
+
+    def _open_link(self, token: str) -> None:
+        if self.session.open_link(token):
+            self.host.notify(tr("This came with the link. What was here is under “My work”."))
+
+    def _open_entry(self, entry: Entry) -> None:
+        self._change(partial(self.session.open_entry, entry))
+
+    def _tokens_in_histories(self) -> set[str]:
+        return {token for each in self._sessions.values() for token in each.history.tokens()}
 
     def _speak(self, code: str) -> None:
         use_language(code)
@@ -92,8 +132,10 @@ class App:
         self.host.dismiss()
 
     def _share(self) -> Awaitable[None]:
-        tool = self.desk.tool
-        return share(self.host, self.address, tool.shared(), tool.VERSION)
+        return share(self.host, self.address, self.session.tool.shared())
+
+    def _on_key(self, key: Key) -> bool:
+        return bool(key.travel) and self.travel(back=key.travel == "back")
 
     def view(self) -> Element:
         heading = h("h1.spoken", self.heading)
@@ -102,10 +144,18 @@ class App:
         return h(
             "div",
             self._header(),
-            h("main", heading, self._tabs(), page, h("div", self._notice(), role="alert")),
+            h(
+                "main",
+                heading,
+                self._tabs(),
+                h("div", self._storage_warning(), role="status"),
+                page,
+                h("div", self._notice(), role="alert"),
+            ),
             self._footer(),
             id="app",
             data_tool=self.name,
+            on_travel=self._on_key,
         )
 
     def _guarded(self, view: Callable[[], Element]) -> Element:
@@ -125,10 +175,57 @@ class App:
             h("a.brand", h("img", src="web/logo.svg", alt=""), "Spielraum", href=f"#{_HOME}"),
             h("nav.tools", links, aria_label=tr("Tools")),
             row(
+                self._history_buttons(),
                 (self._switch_to(code) for code in LANGUAGES if code != language()),
-                button(tr("Copy a link to this"), self._share, kind="icon", icon="link"),
+                self._my_work_link("icon"),
+                button(
+                    tr("Copy a link to this"),
+                    self._share,
+                    kind="icon",
+                    icon="link",
+                    disabled=self.page.slug == MY_WORK,
+                ),
             ),
         )
+
+    def _history_buttons(self) -> Element:
+        history = self.session.history
+        ways = (
+            (tr("Undo"), "undo-2", True, history.past),
+            (tr("Redo"), "redo-2", False, history.future),
+        )
+        # Not `disabled`, which would drop the focus and a click that comes before the next pause.
+        buttons = (
+            button(
+                label,
+                partial(self.travel, back=back),
+                kind="icon",
+                icon=icon,
+                aria_disabled=not steps,
+            )
+            for label, icon, back, steps in ways
+        )
+        return h("div.history", buttons)
+
+    def _my_work_link(self, kind: str) -> Element:
+        return h(
+            f"a.button.is-{kind}",
+            symbol("archive"),
+            kind != "icon" and tr("Save or delete work"),
+            href=f"#{self.name}/{MY_WORK}",
+            aria_label=tr("My work") if kind == "icon" else None,
+            aria_current=self.page.slug == MY_WORK and "page",
+        )
+
+    def _storage_warning(self) -> Element | None:
+        if not any(entry.id != UNLISTED for entry in self.saved.unsaved.values()):
+            return None
+        warning = tr(
+            "The browser’s storage is full or blocked, so your latest work is gone when you close"
+            " this tab."
+        )
+        link = self.page.slug != MY_WORK and self._my_work_link("plain")
+        return h("div.storage-warning", h("p", warning), link)
 
     def _switch_to(self, code: str) -> Element:
         return button(LANGUAGES[code], partial(self._speak, code), kind="quiet", lang=code)
@@ -141,7 +238,7 @@ class App:
                 href=f"#{self.name}/{page.slug}",
                 aria_current=page is self.page and "page",
             )
-            for page in self.desk.tool.pages
+            for page in self.session.tool.pages
         )
         return h("nav.tabs", links, aria_label=tr("Pages"))
 
@@ -152,16 +249,8 @@ class App:
         return h("div.notice", h("p", notice.text), close, class_=notice.problem and "bad")
 
     def _footer(self) -> Element:
-        earlier = [
-            button(
-                time.strftime("%Y-%m-%d %H:%M", time.localtime(work.seconds)),
-                partial(self._resume, work),
-            )
-            for work in self.desk.keeper.others
-        ]
         return h(
             "footer",
-            bool(earlier) and fold(tr("Earlier work"), row(earlier)),
             h(
                 "p",
                 tr("Python, running in your browser. Nothing you do here leaves it."),

@@ -1,4 +1,4 @@
-"""A host without a browser, in which nothing happens until it is told to `settle`."""
+"""A host without a browser, in which nothing happens until it is told to `step` or `settle`."""
 
 import pickle
 from collections.abc import Awaitable, Callable
@@ -19,6 +19,7 @@ class HeadlessHost(Host):
     def __init__(self) -> None:
         self.tab_storage = {}
         self.shared_storage = {}
+        self.storage_lasts = False
         self.address = ""
         self.focused: str | None = None
         self.downloads: dict[str, bytes] = {}
@@ -29,11 +30,18 @@ class HeadlessHost(Host):
     def settle(self, seconds: float = 0) -> None:
         """Let time pass. Jobs take none."""
         end = self._clock + seconds
-        while self._due and min(self._due.values()) <= end:
-            action = min(self._due, key=self._due.__getitem__)
-            self._clock = self._due.pop(action)
-            action()
+        while self.step(end):
+            pass
         self._clock = end
+
+    def step(self, until: float = 0) -> bool:
+        """Run one timer, or one job up to its next yield, if one is due by now or by `until`."""
+        action = min(self._due, key=self._due.__getitem__, default=None)
+        if action is None or self._due[action] > max(until, self._clock):
+            return False
+        self._clock = self._due.pop(action)
+        action()
+        return True
 
     def redraw(self) -> None:
         """There is no screen."""
@@ -50,15 +58,24 @@ class HeadlessHost(Host):
         def carried(value: Any) -> Any:
             return value if here else pickle.loads(pickle.dumps(value))
 
-        def work(job: Callable[[], Job[Any]]) -> None:
+        def work(job: Callable[[], Job[Any]]) -> Job[Any]:
+            return carried((yield from job()))
+
+        def advance() -> None:
+            nonlocal cancel
             try:
-                result = finish(job(), listener.progressed)
+                progress = next(steps)
+            except StopIteration as end:
+                listener.finished(end.value)
             except InputError as error:
                 listener.failed(error)
             else:
-                listener.finished(carried(result))
+                cancel = self.later(0, advance)
+                listener.progressed(progress)
 
-        return self.later(0, partial(work, carried(job)))
+        steps = work(carried(job))
+        cancel = self.later(0, advance)
+        return lambda: cancel()
 
     def spawn(self, work: Awaitable[object]) -> None:
         self.later(0, lambda: finish(self.awaited(work)))
@@ -71,8 +88,13 @@ class HeadlessHost(Host):
     def replace_address(self, address: str) -> None:
         self.address = address
 
+    push_address = replace_address
+
     def announce_language(self) -> None:
         """There is nobody to tell."""
+
+    def ask_for_lasting_storage(self) -> None:
+        self.storage_lasts = True
 
     def focus(self, element_id: str) -> None:
         self.focused = element_id

@@ -38,6 +38,8 @@ class Host(ABC):
 
     notice: Notice | None = None
     reduced_motion = False
+    before_input: Callable[[], object] = staticmethod(lambda: None)
+    _earlier_notice: Notice | None = None
     # Both raise OSError when they are full or blocked.
     tab_storage: MutableMapping[str, str]
     shared_storage: MutableMapping[str, str]
@@ -72,8 +74,16 @@ class Host(ABC):
         """Show an address such as "paths/map", with no new step in the history."""
 
     @abstractmethod
+    def push_address(self, address: str) -> None:
+        """Show the address of a page that is open already, as a new step in the history."""
+
+    @abstractmethod
     def announce_language(self) -> None:
         """Tell screen readers, and the next visit, which language is spoken now."""
+
+    @abstractmethod
+    def ask_for_lasting_storage(self) -> None:
+        """There is work now that the browser should not clear when it needs room."""
 
     @abstractmethod
     def focus(self, element_id: str) -> None:
@@ -105,6 +115,18 @@ class Host(ABC):
 
     def dismiss(self) -> None:
         self.notice = None
+
+    def begin_input(self) -> None:
+        """A press, a key or some typing begins. Undo takes back all that follows from it."""
+        self._earlier_notice = self.notice
+        self.before_input()
+
+    def handle(self, handler: Handler, *arguments: object) -> bool:
+        """`attempt` for what the user did, which ends a complaint about what they did before."""
+        handled = self.attempt(handler, *arguments)
+        if handled and self.notice and self.notice is self._earlier_notice and self.notice.problem:
+            self.dismiss()
+        return handled
 
     def attempt(self, handler: Handler, *arguments: object) -> bool:
         """Call a handler, plain or async, show what it raises, and redraw.

@@ -50,6 +50,13 @@ class Key:
         """The step of an arrow key, in rows and columns."""
         return _ARROWS.get(self.name)
 
+    @property
+    def travel(self) -> Literal["back", "forward"] | None:
+        """The way through the history that the keys for undo and redo ask for."""
+        if not (self.command and self.name.lower() in ("z", "y")):
+            return None
+        return "forward" if self.shift or self.name.lower() == "y" else "back"
+
 
 _ARROWS = {"ArrowUp": (-1, 0), "ArrowDown": (1, 0), "ArrowLeft": (0, -1), "ArrowRight": (0, 1)}
 

@@ -1,13 +1,14 @@
 """Addresses, and the tokens that carry a tool's state in links and in storage.
 
-An address is `tool/page` or `tool/page/token`. A token is `version.payload`: the tool's format
-version, then its state as JSON, compressed with zlib, in URL-safe Base64.
+An address is `tool/page` or `tool/page/token`. A token is `version.payload`: the format's version,
+then some documents' snapshots by name as JSON, compressed with zlib, in URL-safe Base64.
 """
 
 import base64
 import json
 import math
 import zlib
+from collections.abc import Mapping
 
 from pycore.errors import InputError
 from pycore.files import MEGABYTE, parse_json
@@ -16,6 +17,8 @@ from web.views.checks import checked, require, whole
 from web.views.host import Host
 from web.views.tool import State
 
+# Raise it when a snapshot changes shape, and teach `Tool.upgraded` the old one.
+VERSION = 2
 LONGEST_LINK = 100_000
 LARGEST_STATE = 16 * MEGABYTE
 MOST_VALUES = 200_000
@@ -23,7 +26,7 @@ MOST_VALUES = 200_000
 _VERSIONS = range(1, 1000)
 
 
-def pack(state: State, version: int) -> str:
+def pack(state: Mapping[str, State], version: int = VERSION) -> str:
     payload = zlib.compress(json.dumps(state, separators=(",", ":")).encode())
     return f"{version}.{base64.urlsafe_b64encode(payload).decode().rstrip('=')}"
 
@@ -47,9 +50,9 @@ def _finite(text: str) -> float:
     return float(text)
 
 
-async def share(host: Host, page: str, state: State, version: int) -> None:
+async def share(host: Host, page: str, state: Mapping[str, State]) -> None:
     """Copy a link that opens `state` on a page such as "paths/map"."""
-    token = pack(state, version)
+    token = pack(state)
     if len(token) > LONGEST_LINK:
         raise InputError(tr("This is too large for a link. Save it as a file instead."))
     await host.copy_link(f"{page}/{token}")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Literal, TypeVar
+from zlib import crc32
 
 from pycore.drawing import Drawing, Size
 from pycore.errors import InputError
@@ -72,7 +73,9 @@ def card(title: str | None, *children: Node) -> Element:
 
 def fold(title: str, *children: Node, opened: bool = False) -> Element:
     """What a newcomer does not need. `opened` is only how it starts."""
-    return h("details.fold", h("summary", title), h("div", children), open=opened, data_fold=title)
+    # By its id it is known, and stays open, when something before it comes or goes.
+    fold_id = f"fold-{crc32(title.encode()):x}"
+    return h("details.fold", h("summary", title), h("div", children), open=opened, id=fold_id)
 
 
 def row(*children: Node) -> Element:

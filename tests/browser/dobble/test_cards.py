@@ -42,7 +42,7 @@ def test_pyodide_lays_cards_out_exactly_as_cpython_does(visit):
     pack = built_in_pack(7)
     here = [[[p.symbol, *p[2:]] for p in pack.placements(card)] for card in range(57)]
     there = visit("dobble").python(
-        "[[[p.symbol, *p[2:]] for p in screen.app.desk.tool.shelf.pack.placements(card)]"
+        "[[[p.symbol, *p[2:]] for p in screen.app.session.tool.shelf.pack.placements(card)]"
         " for card in range(57)]"
     )
     assert there == here

@@ -6,7 +6,7 @@ from web.views.dobble.geometry import STOPS
 from web.views.dobble.geometry.picks import Pick
 from web.views.dobble.play.table import Tap
 
-SITTING = "screen.app.desk.tool.parts['play'].sitting"
+SITTING = "screen.app.session.tool.parts['play'].sitting"
 
 
 def press(visit, name):

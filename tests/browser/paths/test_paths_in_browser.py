@@ -10,7 +10,7 @@ from web.site.driver import PHONE
 def cell(tab, row, column, canvas="map"):
     """Where a cell is in the window."""
     room = f"screen.boards.by_id[{canvas!r}].room"
-    middle = f"screen.app.desk.tool.world.camera.placement({room}).middle(({row}, {column}))"
+    middle = f"screen.app.session.tool.world.camera.placement({room}).middle(({row}, {column}))"
     return tab.at(canvas, *tab.next_frame().python(middle))
 
 
@@ -138,7 +138,7 @@ def test_a_large_picture_is_zoomed_compared_and_crowded(visit):
     page.mouse.click(*cell(tab, 20, 20))
     tab.next_frame()  # until then the status still tells of the order before
     expect(page.get_by_role("status")).to_contain_text("500 paths in")
-    assert tab.python("screen.app.desk.tool.crowd.march.units[-1].way[-1]") == 20 * 300 + 20
+    assert tab.python("screen.app.session.tool.crowd.march.units[-1].way[-1]") == 20 * 300 + 20
     assert tab.accessibility_faults() == []
 
 

@@ -176,4 +176,4 @@ def test_a_forged_link_opens_or_is_refused(field, value):
     assert "Shortest path" in app.view().text
     if app.host.notice:
         assert "This link is damaged" in app.host.notice.text
-        assert app.desk.tool.world.scene == garden()
+        assert app.session.tool.world.scene == garden()

@@ -46,7 +46,7 @@ def generate(user, kind, rows, columns, seed=1):
 def test_the_first_look_has_a_path_over_four_tiles_before_any_job_has_run():
     app = App(HeadlessHost(), "")
     assert "9 start leg + 11 table + 7 target leg = 27 length" in app.view().text
-    tiles = app.desk.tool.world.scene.grid.tiles()
+    tiles = app.session.tool.world.scene.grid.tiles()
     assert [(t.bottom - t.top + 1, t.right - t.left + 1) for t in tiles] == [(7, 10)] * 4
 
 

@@ -9,7 +9,7 @@ from pycore.markup import Element
 from web.views.dobble.part import Part
 from web.views.dobble.shelf import OWN, Shelf
 from web.views.host import Host
-from web.views.tool import Page, State, Tool
+from web.views.tool import Document, Page, State, Tool
 
 # Slug: title and `Part`, whose module has its name in lower case and is imported when first needed.
 PARTS = {
@@ -22,7 +22,9 @@ PARTS = {
 _SHOW_THE_DECK = ("cards", "make", "play")
 
 
-class Dobble(Tool):
+class Dobble(Tool, Document):
+    DOCUMENTS = ("all",)
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.shelf = Shelf(host)
@@ -33,6 +35,7 @@ class Dobble(Tool):
         self.parts: dict[str, Part] = {}
         self._untouched: dict[str, str] = {}
         self._entered = next(iter(PARTS))
+        self.add("all", self)
 
     def part(self, slug: str) -> Part:
         if slug not in self.parts:
@@ -57,9 +60,12 @@ class Dobble(Tool):
                 raise InputError(
                     tr("A link cannot hold your own pictures. Under Make, save the deck as a file.")
                 )
-        return {name: value for name, value in self.snapshot().items() if name in wanted}
+        return {"all": {name: value for name, value in self.snapshot().items() if name in wanted}}
 
-    def restore(self, state: State, version: int) -> None:
+    def upgraded(self, state: State, version: int) -> dict[str, State]:
+        return {"all": state}
+
+    def restore(self, state: State) -> None:
         self.shelf.restore(state)
         for slug in PARTS:
             if state.get(slug):

@@ -14,7 +14,7 @@ from web.views.mastermind.helper import Helper
 from web.views.mastermind.lab import Lab
 from web.views.mastermind.play import Challenge, Evasive, Fair
 from web.views.mastermind.solver import Answering, Watching
-from web.views.tool import Page, State, Tool
+from web.views.tool import Document, Page, State, Tool
 from web.views.widgets import choice
 
 
@@ -31,7 +31,9 @@ def _tab(title: str, **labels: str) -> _Tab:
     return _Tab(title, labels, next(iter(labels)))
 
 
-class Mastermind(Tool):
+class Mastermind(Tool, Document):
+    DOCUMENTS = ("all",)
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         setup = self.setup = Setup()
@@ -64,6 +66,7 @@ class Mastermind(Tool):
             Page(slug, tab.title, self._view, partial(self._enter, tab), self._leave)
             for slug, tab in self._tabs.items()
         ]
+        self.add("all", self)
 
     @property
     def activity(self) -> Activity:
@@ -96,16 +99,19 @@ class Mastermind(Tool):
     def shared(self) -> State:
         """Only what is on screen, so that a link gives away nothing from the other tabs."""
         if isinstance(self.activity, Challenge):
-            return self._state({"fair": self.activity.for_friend()}, [])
-        return self._state({self._open.chosen: self.activity.save()}, [self._open.chosen])
+            return {"all": self._state({"fair": self.activity.for_friend()}, [])}
+        return {"all": self._state({self._open.chosen: self.activity.save()}, [self._open.chosen])}
 
     def _share_challenge(self) -> Awaitable[None]:
-        return share(self.host, "mastermind/play", self.shared(), self.VERSION)
+        return share(self.host, "mastermind/play", self.shared())
 
     def _state(self, work: State, chosen: list[str]) -> State:
         return {"setup": self.setup.save(), "work": work, "chosen": chosen}
 
-    def restore(self, state: State, version: int) -> None:
+    def upgraded(self, state: State, version: int) -> dict[str, State]:
+        return {"all": state}
+
+    def restore(self, state: State) -> None:
         self.setup.load(state["setup"])
         for name, work in state["work"].items():
             self.activities[name].load(work)

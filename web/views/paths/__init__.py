@@ -1,6 +1,6 @@
 """Paths: one map and one query, on four pages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -24,9 +24,11 @@ if TYPE_CHECKING:
 class Paths(Tool):
     """The later pages are imported when they are first opened, which shortens the start."""
 
+    DOCUMENTS = ("map",)
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.world, self.pilot, arrival = World(garden()), Pilot(host), Task(host)
+        self.world, self.pilot, arrival = self.add("map", World(garden())), Pilot(host), Task(host)
         self._files = Files(host, self.world, arrival)
         self._shared = host, self.world, self.pilot, Shelf(self.world, arrival), self._files
         self.map = MapPage(*self._shared)
@@ -55,11 +57,11 @@ class Paths(Tool):
 
         return CrowdPage(*self._shared)
 
-    def snapshot(self) -> State:
-        return self.world.scene.state()
+    def upgraded(self, state: State, version: int) -> Mapping[str, State]:
+        return {"map": state | {"example": Scene.from_state(state).grid == garden().grid}}
 
-    def restore(self, state: State, version: int) -> None:
-        self.world.show(Scene.from_state(state))
+    def shared(self) -> Mapping[str, State]:
+        return {"map": self.world.snapshot()}
 
 
 def _page(

@@ -53,7 +53,7 @@ class Editor:
     def finish(self) -> None:
         if stroke := self.stroke:
             self._stroke = None
-            self._world.commit(stroke.after(), stroke.before)
+            self._world.show(stroke.after())
 
     def abandon(self) -> None:
         if stroke := self.stroke:

@@ -97,7 +97,7 @@ class Opener:
 
     def _show(self, opened: Opened) -> None:
         self._latest, self._query = opened, len(opened.queries) - 1
-        self._world.commit(opened.scene)
+        self._world.replace(opened.scene)
         self._host.dismiss()
         if opened.file and not (opened.choices or {}).get("layer"):
             self._has_colliders = opened.file.layer is None

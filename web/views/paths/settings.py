@@ -21,7 +21,7 @@ def settings(world: World) -> Element:
         switch(
             tr("Diagonal moves"),
             scene.moves == 8,
-            lambda on: world.commit(replace(scene, moves=8 if on else 4)),
+            lambda on: world.show(replace(scene, moves=8 if on else 4)),
         ),
         scene.modest and _tiling(world),
         row(
@@ -48,5 +48,5 @@ def _tiling(world: World) -> Element:
         scene.grid.tiled(side): tr("{side} × {side} cells", side=side + 1) for side in _TILE_SIDES
     }
     return menu(
-        tr("Tiles"), options, scene.grid, lambda grid: world.commit(replace(scene, grid=grid))
+        tr("Tiles"), options, scene.grid, lambda grid: world.show(replace(scene, grid=grid))
     )

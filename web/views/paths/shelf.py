@@ -95,12 +95,12 @@ class Shelf:
 
     def _return_to_garden(self) -> None:
         self._task.cancel()
-        self._world.commit(garden())
+        self._world.replace(garden(), example=True)
 
     def _make(self, recipe: Recipe, moves: int) -> None:
         def take(scene: Scene) -> None:
             self._last_made = recipe, scene.grid
-            self._world.commit(scene)
+            self._world.replace(scene, example=recipe in EXAMPLES.values())
 
         job, here = partial(making, recipe, moves), recipe.height * recipe.width <= _MADE_HERE
         self._task.start(tr("Making the map"), job, take, here=here)

@@ -84,13 +84,13 @@ class Stage:
         if key.direction and not key.shift:
             self._step(*key.direction)
         elif key.command or not self.cursor:
-            return self.world.on_key(key)
+            return self.world.camera.on_key(key)
         elif key.name in ("Enter", " "):
             self._try(self._on_pick, self.cursor)
         elif letter in ("S", "T") and (end := "ST".index(letter)) in self.ends:
             self._try(partial(self.world.put, end), self.cursor)
         else:
-            return self.world.on_key(key)
+            return self.world.camera.on_key(key)
         return True
 
     def drawing(
@@ -138,7 +138,7 @@ class Stage:
         return h(
             "div.paths-caption",
             h("div", hint(text), aria_live="polite"),
-            self.world.buttons(),
+            h("div.paths-buttons", self.world.camera.buttons()),
         )
 
     def _describe(self, cell: Cell) -> str:

@@ -1,25 +1,22 @@
-"""What the pages share: the scene, its history and the camera."""
+"""What the pages share: the scene and the camera."""
 
 from collections.abc import Callable
 
+from pycore.drawing import Bitmap, Drawing, Size
 from pycore.language import tr
-from pycore.markup import Element, h
+from pycore.pathfinding import picture
 from pycore.pathfinding.grid import Cell, Grid, Tile
-from web.views.inputs import Key
+from web.views.checks import checked
 from web.views.paths.camera import Camera
 from web.views.paths.scene import Scene
-from web.views.widgets import button
-
-_MOST_UNDOS = 200
-_MOST_CELLS_KEPT = 64_000_000
+from web.views.tool import Document, State
 
 
-class World:
+class World(Document):
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.camera = _camera_for(scene.grid)
-        self.past: list[Scene] = []
-        self.future: list[Scene] = []
+        self._example: Grid | None = scene.grid
         self._watcher: Callable[[], object] = lambda: None
 
     def watch(self, watcher: Callable[[], object]) -> None:
@@ -28,7 +25,6 @@ class World:
         watcher()
 
     def show(self, scene: Scene) -> None:
-        """Change the scene without a step in its history."""
         if scene == self.scene:
             return
         self.scene = scene
@@ -39,40 +35,49 @@ class World:
     def put(self, end: int, cell: Cell) -> None:
         self.show(self.scene.with_end(end, cell))
 
-    def commit(self, scene: Scene, before: Scene | None = None) -> None:
-        """Change the scene so that undo leads to `before`, by default the present one."""
-        before = before or self.scene
-        if scene != before:
-            kept = min(_MOST_UNDOS, _MOST_CELLS_KEPT // len(before.grid.costs))
-            self.past = [*self.past, before][-kept:]
-            self.future = []
+    def replace(self, scene: Scene, *, example: bool = False) -> None:
+        """Put another map in this one's place."""
+        self.start_new()
+        self._example = scene.grid if example else None
         self.show(scene)
 
-    def undo(self) -> None:
-        self._travel(self.past, self.future)
+    @property
+    def is_work(self) -> bool:
+        return self.scene.grid != self._example
 
-    def redo(self) -> None:
-        self._travel(self.future, self.past)
+    def snapshot(self) -> State:
+        return self.scene.state() | {"example": not self.is_work}
 
-    def on_key(self, key: Key) -> bool:
-        letter = key.name.lower()
-        if not (key.command and letter in ("z", "y")):
-            return self.camera.on_key(key)
-        (self.redo if key.shift or letter == "y" else self.undo)()
-        return True
+    def restore(self, state: State) -> None:
+        scene = Scene.from_state(state)
+        self._example = scene.grid if checked(state["example"], bool) else None
+        self.show(scene)
 
-    def buttons(self) -> Element:
-        return h(
-            "div.paths-buttons",
-            button(tr("Undo"), self.undo, kind="icon", icon="undo-2", disabled=not self.past),
-            button(tr("Redo"), self.redo, kind="icon", icon="redo-2", disabled=not self.future),
-            self.camera.buttons(),
+    def undoable(self, state: State) -> object:
+        return state | {"ends": None}
+
+    def revisit(self, state: State) -> None:
+        """The ends stay where they are, unless a wall comes back there."""
+        grid, ends = Scene.from_state(state).grid, self.scene.ends
+        kept = (
+            now if grid.holds(now) and grid[now] else then
+            for now, then in zip(ends, state["ends"], strict=True)
         )
+        self.restore(state | {"ends": list(kept)})
 
-    def _travel(self, source: list[Scene], behind: list[Scene]) -> None:
-        if source:
-            behind.append(self.scene)
-            self.show(source.pop())
+    def title(self) -> str:
+        grid = self.scene.grid
+        return tr("Map, {rows} × {columns}", rows=grid.height, columns=grid.width)
+
+    def thumbnail(self, room: Size) -> Drawing:
+        grid = self.scene.grid
+        cell = min(room.width / grid.width, room.height / grid.height)
+        colours = ("--paths-wall-side", "--paths-floor", *picture.TERRAIN[2:])
+        cells = Bitmap(0, 0, cell, grid.width, grid.costs, colours)
+        return Drawing(Size(grid.width * cell, grid.height * cell), [cells])
+
+    def reveal(self) -> str:
+        return "map"
 
 
 def _camera_for(grid: Grid) -> Camera:

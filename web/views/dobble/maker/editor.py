@@ -165,7 +165,6 @@ class Editor:
             findings.append((yield from glyph_warning(pack, self._host.darkroom)))
             if self.design.photos:
                 findings.append((yield from blur_warning(pack)))
-        yield from self.workroom.sweeping()
         return [finding for finding in findings if finding]
 
     def _take_findings(self, findings: list[str]) -> None:

@@ -1,6 +1,5 @@
 """The user's own deck while the page is open: its design, and where its photos are."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -14,16 +13,12 @@ from pycore.language import language, tr
 from web.views.dobble.maker.design import Design, Made, make
 from web.views.dobble.maker.saving import design_state, read_design
 from web.views.host import Host
-from web.views.keeper import Keeper
-from web.views.links import unpack
 from web.views.task import Task
 from web.views.tool import State
 
 # The screen shows small copies. Sixty full pictures would stall it, and fill a phone's memory.
 _PREVIEW_PIXELS = 480
 _PREVIEW = "/preview"
-# A picture this new may belong to work that another tab has not stored yet.
-_SECONDS_OF_GRACE = 24 * 60 * 60
 
 
 class Workroom:
@@ -92,18 +87,3 @@ class Workroom:
     def _hold(self, photos: dict[str, tuple[bytes, bytes]]) -> None:
         for key, files in photos.items():
             self.files[key], self.previews[key] = map(self._host.darkroom.hold, files)
-
-    def sweeping(self) -> Job[None]:
-        """Discard the stored photos that no stored work shows any more."""
-        album = self._host.album
-        with suppress(OSError, ValueError):  # Damaged work may be mended one day.
-            if old := (yield from album.kept_before(self._host.now() - _SECONDS_OF_GRACE)):
-                mentioned = " ".join([*self.files, *self.absent, *self._stored_work()])
-                for key in old:
-                    if key.removesuffix(_PREVIEW) not in mentioned:
-                        yield from album.discard(key)
-
-    def _stored_work(self) -> Iterator[str]:
-        keeper = Keeper(self._host, "dobble")
-        for work in filter(None, [keeper.current, *keeper.others]):
-            yield repr(unpack(work.token))

@@ -43,7 +43,11 @@ class ComparePage:
             tr("Watch each algorithm search for the same path. Drag an end to ask again."),
             [
                 h("div.paths-panes", (self._pane(name, moment) for name in chosen)),
-                h("div.paths-replay", self.replay.view(moment), self._world.buttons()),
+                h(
+                    "div.paths-replay",
+                    self.replay.view(moment),
+                    h("div.paths-buttons", self._world.camera.buttons()),
+                ),
             ],
             [
                 card(None, self._results(), self.contest.progress()),

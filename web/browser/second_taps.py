@@ -1,0 +1,65 @@
+"""Makes a double click on a button one action, where the second would do something else.
+
+That is so if something else has taken the button's place, or if it is a main button, which
+confirms whatever is there. Other buttons, such as a zoom, count every click.
+"""
+
+import math
+from typing import Any, NamedTuple
+
+from js import document
+
+from pycore.drawing import Point
+from web.browser.dom import listen
+
+_MILLISECONDS = 450
+_PIXELS = 16
+
+
+class _Click(NamedTuple):
+    name: str | None
+    place: Point
+    time: float
+
+
+def guard_against_second_taps() -> None:
+    last: _Click | None = None
+    ignoring = False
+
+    def pressed(event: Any) -> None:
+        nonlocal ignoring
+        now = _click(event)
+        ignoring = (
+            last is not None
+            and now.time - last.time < _MILLISECONDS
+            and math.dist(now.place, last.place) < _PIXELS
+            and (now.name != last.name or bool(event.target.closest(".is-primary")))
+        )
+        _stop_if(ignoring, event)
+
+    def clicked(event: Any) -> None:
+        nonlocal last
+        if event.detail and not _stop_if(ignoring, event):
+            last = click if (click := _click(event)).name else None
+
+    def typed(_event: Any) -> None:
+        nonlocal last
+        last = None
+
+    listen(document, "pointerdown", pressed, capture=True)
+    listen(document, "click", clicked, capture=True)
+    for kind in ("keydown", "input"):
+        listen(document, kind, typed, capture=True)
+
+
+def _click(event: Any) -> _Click:
+    button = event.target.closest("button")
+    name = str(button.getAttribute("aria-label") or button.textContent) if button else None
+    return _Click(name, (event.clientX, event.clientY), event.timeStamp)
+
+
+def _stop_if(unwanted: bool, event: Any) -> bool:
+    if unwanted:
+        event.preventDefault()
+        event.stopImmediatePropagation()
+    return unwanted
