@@ -2,10 +2,10 @@
 
 from typing import NamedTuple, Protocol
 
-from pycore.drawing import Point, Text
+from pycore.drawing import Drawing, Point, Text
 from pycore.jobs import Job
 
-JPEG, PNG, SVG = "image/jpeg", "image/png", "image/svg+xml"
+HEIC, JPEG, PNG, SVG = "image/heic", "image/jpeg", "image/png", "image/svg+xml"
 MOST_PIXELS = 120_000_000
 
 
@@ -70,10 +70,13 @@ class Darkroom(Protocol):
         """A file that is held, or one of the site's; no bytes if it cannot be had."""
 
     def open(self, data: bytes, media_type: str, longest: int) -> Job[Image]:
-        """A picture, upright, and no longer than `longest` pixels. An SVG is exactly so long.
+        """A picture, upright, in sRGB, and `longest` pixels long at most; an SVG, exactly.
 
         Decoding may start with this call, and go on while the caller does other work.
         """
+
+    def draw(self, drawing: Drawing, longest: int) -> Job[Image]:
+        """Figures and pictures, whose sources are `data:` addresses, as pixels."""
 
     def letter(self, text: Text) -> Job[tuple[Image, Box]]:
         """The ink of a line, with its size in pixels, and where that lies around (0, 0)."""

@@ -7,27 +7,55 @@ from dataclasses import replace
 from pathlib import Path
 
 from pycore.cli.frame import Commands, Report, run_job, warn
+from pycore.cli.notes import add_line_options, numbers, print_notes
 from pycore.darkroom import Darkroom
 from pycore.dobble.deck import PRINTABLE_PER_CARD, next_deck
 from pycore.dobble.printing import photos, words
 from pycore.dobble.printing.checks import blur_warning
-from pycore.dobble.printing.pack import AIR, MARGIN, Named, Pack, Style, Symbol, deal
+from pycore.dobble.printing.pack import AIR, MARGIN, Named, Pack, Style, Symbol, deal, too_few
 from pycore.dobble.printing.sheets import DPI, INCH, PAPERS, Setup, card_size
-from pycore.dobble.printing.wordlist import LARGEST_LIST, MOST_SYMBOLS, Row, read_words
+from pycore.dobble.printing.wordlist import MOST_SYMBOLS, Row, read_words
+from pycore.dobble.printing.wordlist.formats import FORMATS
+from pycore.dobble.printing.wordlist.workbook import MAX_WORKBOOK
 from pycore.errors import InputError
 from pycore.files import read_file, write_file
 from pycore.jobs import Job, stage
+from pycore.reading import Reading
+
+_WORD_CHOICES = ("keep", "skip", "columns", "split", "keep_numbers", "sheet")
 
 
 def add_commands(commands: Commands) -> None:
     parser = commands.add("dobble print", run, "Make a deck from pictures and words, to print.")
     add = parser.add_argument
-    add("pictures", metavar="PICTURES_DIR", nargs="?", type=Path, help="PNG, JPEG, WebP, GIF, SVG")
+    add(
+        "pictures",
+        metavar="PICTURES_DIR",
+        nargs="?",
+        type=Path,
+        help="PNG, JPEG, HEIC, WebP, GIF, SVG",
+    )
     add("-o", "--output", type=Path, required=True, metavar="FILE", help="a .pdf or .zip to write")
-    add("--words", type=Path, metavar="FILE", help="a symbol to a line: dog, or dog = Hund")
+    add("--words", type=Path, metavar="FILE", help="text (dog, or dog = Hund), CSV or .xlsx")
     add("--font", type=Path, action="append", default=[], metavar="FILE", help="for other scripts")
+    _add_word_options(parser)
     _add_card_options(parser)
     _add_paper_options(parser)
+
+
+def _add_word_options(parser: ArgumentParser) -> None:
+    add_line_options(parser)
+    add = parser.add_argument_group("words").add_argument
+    add(
+        "--columns",
+        type=_columns,
+        action="extend",
+        default=[],
+        help="such as 2,3 or English,German",
+    )
+    add("--split", choices=FORMATS, metavar="HOW", help=", ".join(FORMATS))
+    add("--keep-numbers", action="store_true", help='the "1." in "1. Liga" is no numbering')
+    add("--sheet", help="of a workbook, by name or number (default: the first)")
 
 
 def _add_card_options(parser: ArgumentParser) -> None:
@@ -61,8 +89,13 @@ def run(options: Namespace) -> Report:
             f"Printing needs {error.name}, from an extra: pip install 'spielraum[print]'"
         ) from error
     kind, darkroom = _format(options), PillowDarkroom(options.font)
-    symbols, warnings = _symbols(options, darkroom)
-    pack = _pack(symbols, options)
+    listed = _words(options)
+    symbols, warnings = _symbols(listed.value, options, darkroom)
+    try:
+        pack = _pack(symbols, options)
+    except InputError:
+        print_notes(listed.notes)  # They may tell where the missing symbols went.
+        raise
     setup = Setup(options.paper, options.cut_lines, options.bleed, options.backs, options.key)
     try:
         data = run_job(export(pack, setup, kind, darkroom), "Printing")
@@ -72,7 +105,7 @@ def run(options: Namespace) -> Report:
     if blurred := run_job(blur_warning(pack), "Checking"):
         warn(blurred)
         warnings.append(blurred)
-    return _report(pack, symbols, warnings, options)
+    return replace(_report(pack, symbols, warnings, options), notes=listed.notes)
 
 
 def _format(options: Namespace) -> str:
@@ -88,25 +121,32 @@ def _format(options: Namespace) -> str:
     )
 
 
-def _symbols(options: Namespace, darkroom: Darkroom) -> tuple[list[Symbol], list[str]]:
+def _symbols(
+    rows: Sequence[Row], options: Namespace, darkroom: Darkroom
+) -> tuple[list[Symbol], list[str]]:
     if not (options.pictures or options.words):
         raise InputError("Name a folder of pictures, or a list with --words FILE, or both.")
-    rows = _rows(options.words) if options.words else []
     files = _files(options.pictures, [options.words, options.output, *options.font])
     pictures, warnings = run_job(_pictures(files, options, darkroom), "Reading")
     measures = run_job(words.measure((w for row in rows for w in row), darkroom, {}), "Measuring")
-    symbols, repeats = words.combine(pictures, rows, measures)
-    for warning in warnings + repeats:
+    symbols, unfound = words.combine(pictures, rows, measures)
+    for warning in warnings + unfound:
         warn(warning)
-    return symbols, warnings + repeats
+    return symbols, warnings + unfound
 
 
-def _rows(path: Path) -> list[Row]:
-    data = read_file(path, LARGEST_LIST)
+def _words(options: Namespace) -> Reading[Sequence[Row]]:
+    choices = {name: getattr(options, name) for name in _WORD_CHOICES}
+    if not options.words:
+        if given := next((name for name, value in choices.items() if value), None):
+            raise InputError(f"--{given.replace('_', '-')} needs a list: --words FILE.")
+        return Reading(())
+    data = read_file(options.words, MAX_WORKBOOK)
     try:
-        return read_words(data)
+        reading = read_words(data, **choices)
     except InputError as error:
-        raise InputError(f"{path}: {error}") from error
+        raise InputError(f"{options.words}: {error}") from error
+    return Reading(reading.value.rows, reading.notes)
 
 
 def _files(folder: Path | None, others: Sequence[Path | None]) -> list[Path]:
@@ -149,7 +189,8 @@ def _pack(symbols: Sequence[Symbol], options: Namespace) -> Pack:
     style = Style(options.size, options.square, options.upright, options.air)
     pack = deal(symbols, options.per_card, options.cards, style, options.seed)
     if options.cards and len(pack.cards) < options.cards:
-        raise InputError(f"{len(symbols)} symbols make {len(pack.cards)} cards at most.")
+        needed = too_few(len(symbols), options.per_card, options.cards)
+        raise InputError(f"{needed} These make {len(pack.cards)} cards at most.")
     return pack
 
 
@@ -181,6 +222,13 @@ def _within(allowed: range) -> Callable[[str], int]:
         raise ArgumentTypeError(f"give a whole number from {allowed[0]} to {allowed[-1]}")
 
     return whole_number
+
+
+def _columns(text: str) -> list[int | str]:
+    names = (name.strip() for name in text.split(","))
+    return [
+        c for name in names for c in (numbers(name) if name.replace("-", "").isdigit() else [name])
+    ]
 
 
 def _size(text: str) -> float:

@@ -1,10 +1,12 @@
 """The darkroom in a browser, which decodes pictures and draws words on canvases."""
 
 import asyncio
+import base64
 import math
+from collections.abc import Sequence
 from typing import Any
 
-from js import URL, Blob, OffscreenCanvas, Promise, createImageBitmap, document, fetch
+from js import URL, Blob, OffscreenCanvas, Path2D, Promise, createImageBitmap, document, fetch
 from js import Image as ImageElement
 from pyodide.ffi import JsException, to_js
 
@@ -17,7 +19,7 @@ from pycore.darkroom import (
     UnreadableError,
     fitted,
 )
-from pycore.drawing import Text
+from pycore.drawing import Drawing, Figure, Group, Picture, Shape, Text
 from pycore.jobs import Job
 from web.browser.dom import js_object
 from web.browser.painter import FONT
@@ -35,10 +37,12 @@ class CanvasImage:
 
     def resized(self, width: int, height: int, part: Box | None = None) -> "CanvasImage":
         part = part or Box(0, 0, self.width, self.height)
-        copy = CanvasImage(width, height)
+        # Firefox and WebKit look at every pixel only down to half the size, and would lose lines.
+        step = _halved(part.width, width), _halved(part.height, height)
+        copy = CanvasImage(*step)
         source = part.left, part.top, part.width, part.height
-        copy.context.drawImage(self._canvas, *source, 0, 0, width, height)
-        return copy
+        copy.context.drawImage(self._canvas, *source, 0, 0, *step)
+        return copy if step == (width, height) else copy.resized(width, height)
 
     def rgba(self) -> bytes:
         return bytes(self.context.getImageData(0, 0, self.width, self.height).data.to_bytes())
@@ -79,6 +83,15 @@ class BrowserDarkroom:
         opening.add_done_callback(asyncio.Future.exception)  # After a cancel, nobody else asks.
         return awaited(opening)
 
+    def draw(self, drawing: Drawing, longest: int) -> Job[Image]:
+        """Not by way of an SVG, which Safari may draw before the pictures in it have loaded."""
+        image = CanvasImage(*fitted(*drawing.size, longest))
+        context = image.context
+        context.scale(image.width / drawing.size.width, image.height / drawing.size.height)
+        context.lineCap = context.lineJoin = "round"
+        yield from _painted(context, drawing.shapes)
+        return image
+
     def letter(self, text: Text) -> Job[tuple[Image, Box]]:
         font = f"{text.weight} {text.size:g}px {FONT}"
         if not document.fonts.check(font, text.text):
@@ -91,6 +104,38 @@ class BrowserDarkroom:
         image = CanvasImage(width, height)
         _pen(image, font, text).fillText(text.text, -left, -top)
         return image, Box(left, top, left + width, top + height)
+
+
+def _painted(context: Any, shapes: Sequence[Shape]) -> Job[None]:
+    """The shapes of a card to print, on which words have become pictures."""
+    for shape in shapes:
+        context.save()
+        match shape:
+            case Group():
+                context.translate(shape.x, shape.y)
+                context.rotate(math.radians(shape.turn))
+                context.scale(shape.scale, shape.scale)
+                context.globalAlpha *= shape.opacity
+                if shape.clip:
+                    context.clip(Path2D.new(shape.clip))
+                yield from _painted(context, shape.shapes)
+            case Figure():
+                context.globalAlpha *= shape.opacity
+                if shape.fill:
+                    context.fillStyle = shape.fill
+                    context.fill(Path2D.new(shape.outline))
+                if shape.stroke:
+                    context.strokeStyle, context.lineWidth = shape.stroke, shape.width
+                    context.stroke(Path2D.new(shape.outline))
+            case Picture(x, y, width, height, source):
+                kind, _, data = source.removeprefix("data:").partition(";base64,")
+                blob = Blob.new(to_js([base64.b64decode(data)]), js_object(type=kind))
+                context.drawImage((yield from awaited(_loaded(blob))), x, y, width, height)
+        context.restore()
+
+
+def _halved(length: float, goal: int) -> int:
+    return max(goal, math.ceil(length / 2))
 
 
 def _content(file: Any) -> Job[bytes]:
@@ -134,10 +179,14 @@ async def _decoded(blob: Any, full_width: int, full_height: int, longest: int) -
     if full_width * full_height > MOST_PIXELS:
         raise TooLargeError
     width, height = fitted(full_width, full_height, min(longest, max(full_width, full_height)))
-    # Down to half the size, the quick way still looks at every pixel.
-    quality = "low" if 2 * width >= full_width else "medium"
-    options = js_object(resizeWidth=width, resizeHeight=height, resizeQuality=quality)
-    bitmap = await createImageBitmap(blob, options)
+    bitmap, size = None, (full_width, full_height)
+    # Down to half the size, every browser still looks at every pixel, even in its quickest way.
+    while bitmap is None or size != (width, height):
+        size = _halved(size[0], width), _halved(size[1], height)
+        options = js_object(resizeWidth=size[0], resizeHeight=size[1], resizeQuality="low")
+        larger, bitmap = bitmap, await createImageBitmap(bitmap or blob, options)
+        if larger:
+            larger.close()
     image = CanvasImage(width, height)
     image.context.drawImage(bitmap, 0, 0, width, height)
     bitmap.close()

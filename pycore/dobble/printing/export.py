@@ -64,9 +64,10 @@ def _zip(pack: Pack, setup: Setup, kind: str, darkroom: Darkroom) -> Job[bytes]:
     with zipfile.ZipFile(archive, "w") as packed:
         for done, (name, sheet) in enumerate(zip(cards, sheets, strict=True)):
             yield (share := 0.4 + 0.6 * done / len(cards))
-            data = svg_file(sheet, {}, "mm").encode()
             if kind == "png":
-                data = yield from stage(_png(sheet, data, darkroom), share, share)
+                data = yield from stage(_png(sheet, darkroom), share, share)
+            else:
+                data = svg_file(sheet, {}, "mm").encode()
             packed.writestr(zipfile.ZipInfo(f"{name}.{kind}"), data)
     return archive.getvalue()
 
@@ -78,10 +79,10 @@ def _data_address(image: Image, original: bytes) -> Job[str]:
     return f"data:{kind};base64,{base64.b64encode(data).decode()}"
 
 
-def _png(sheet: Drawing, svg: bytes, darkroom: Darkroom) -> Job[bytes]:
+def _png(sheet: Drawing, darkroom: Darkroom) -> Job[bytes]:
     """With a chunk that states its resolution, and so its size on paper."""
     pixels = math.ceil(sheet.size.width / INCH * DPI)
-    image = yield from darkroom.open(svg, SVG, pixels)
+    image = yield from darkroom.draw(sheet, pixels)
     png = yield from image.saved(PNG)
     per_metre = round(pixels / sheet.size.width * 1000)
     chunk = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)

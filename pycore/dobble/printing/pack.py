@@ -1,6 +1,7 @@
 """A deck as it looks: each symbol's faces, and where they lie on each card. Lengths are in mm."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +9,15 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from pycore.dice import Dice
-from pycore.dobble.deck import Card, best_decks, make_deck, next_deck
+from pycore.dobble.deck import (
+    MIN_CARDS,
+    PRINTABLE_PER_CARD,
+    Card,
+    DeckSize,
+    best_decks,
+    deck_sizes,
+    make_deck,
+)
 from pycore.dobble.printing.layout import Place, Room, arrange
 from pycore.dobble.printing.outline import STEP_DEGREES, STEPS, Outline
 from pycore.drawing import Group, Shape
@@ -23,6 +32,12 @@ GAP = 1
 
 # The largest symbol on a card is meant to be so many times as wide as the smallest.
 _SIZE_RATIO = 2
+_ARTICLES = {
+    "en": ("the ", "a ", "an "),
+    "de": ("der ", "die ", "das ", "ein ", "eine "),
+    "fr": ("le ", "la ", "les ", "l'", "l’", "un ", "une "),
+    "es": ("el ", "la ", "los ", "las ", "un ", "una "),
+}
 
 
 @dataclass(frozen=True)
@@ -47,15 +62,34 @@ class Symbol:
 
 
 class Named(NamedTuple):
-    """A picture, and the names by which a list of words may refer to it."""
+    """A picture, and the names by which a list of words may refer to it.
+
+    `phrases` are those names with articles.
+    """
 
     symbol: Symbol
     names: tuple[str, ...]
+    phrases: tuple[str, ...] = ()
 
 
 def name_key(name: str) -> str:
     """What names of one picture have in common: ice_cream.png shows "Ice cream"."""
     return name.casefold().replace("_", " ").replace("-", " ")
+
+
+def with_articles(name: str, language: str | None = None) -> tuple[str, ...]:
+    """Where its language is known, only with that one's: "the hut" is no German hat."""
+    languages = [language] if language else _ARTICLES
+    return tuple(article + name for code in languages for article in _ARTICLES.get(code, ()))
+
+
+def word_keys(word: str) -> tuple[str, str]:
+    """By what a word of a list finds its picture: whole, or without what is said about it.
+
+    >>> word_keys("der Hund, -e")
+    ('der hund,  e', 'der hund')
+    """
+    return name_key(word), name_key(re.split(r"[,;(\[]", word)[0].strip() or word)
 
 
 @dataclass(frozen=True)
@@ -145,18 +179,36 @@ def deal(
 ) -> Pack:
     """The largest deck that the symbols allow, with `cards` at most. The last are left over."""
     if not (sizes := best_decks(len(symbols), per_card)):
-        least = next_deck(0, per_card)
-        raise InputError(
-            tr(
-                "A deck needs at least {least} symbols, and there are {count}.",
-                least=least and least.symbols,
-                count=len(symbols),
-            )
-        )
+        raise InputError(too_few(len(symbols), per_card, cards))
     most = sizes[0].cards
     deck = make_deck(sizes[0].per_card, most if cards is None else min(cards, most))
     used = symbols[: max(map(max, deck)) + 1]
     return Pack(Dice(f"{seed}/cards").shuffled(deck), used, style, seed)
+
+
+def smallest_deck(per_card: int | None, cards: int | None) -> DeckSize | None:
+    """The deck with at least so many cards that takes the fewest symbols."""
+    sizes = (
+        size for k in ([per_card] if per_card else PRINTABLE_PER_CARD) for size in deck_sizes(k)
+    )
+    fitting = (size for size in sizes if size.cards >= (cards or MIN_CARDS))
+    return min(fitting, key=lambda size: (size.symbols, size.cards), default=None)
+
+
+def too_few(count: int, per_card: int | None, cards: int | None) -> str:
+    """Says how many symbols the deck needs that was asked for."""
+    if not (size := smallest_deck(per_card, cards)):
+        most = deck_sizes(per_card or PRINTABLE_PER_CARD[-1])[-1]
+        return tr("With {per_card} symbols a card there are {cards} cards at most.", **vars(most))
+    message = tr(
+        "{cards} cards with {per_card} symbols each need at least {symbols} symbols,"
+        " and there are {count}.",
+        **vars(size) | {"cards": cards or size.cards, "count": count},
+    )
+    if per_card and not cards:
+        whole = tr("All {cards} cards need {symbols}.", **vars(deck_sizes(per_card)[-1]))
+        return f"{message} {whole}"
+    return message
 
 
 @lru_cache(1024)

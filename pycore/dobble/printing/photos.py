@@ -10,6 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from pycore.darkroom import (
+    HEIC,
     JPEG,
     MOST_PIXELS,
     PNG,
@@ -23,7 +24,7 @@ from pycore.darkroom import (
 )
 from pycore.dobble.printing.ink import Ink
 from pycore.dobble.printing.outline import SPAN, Outline, corners, disc, ring
-from pycore.dobble.printing.pack import Face, Named, Symbol
+from pycore.dobble.printing.pack import Face, Named, Symbol, with_articles
 from pycore.drawing import Figure, Group, Picture, Shape, line
 from pycore.errors import InputError
 from pycore.files import MEGABYTE, check_size
@@ -33,13 +34,14 @@ from pycore.language import tr
 LARGEST_FILE = 60 * MEGABYTE
 LARGEST_SVG = 5 * MEGABYTE
 ZOOMS = range(100, 401)
-EXTENSION = re.compile(r"\.(png|jpe?g|jfif|webp|gif|svg)$", re.IGNORECASE)
+EXTENSION = re.compile(r"\.(png|jpe?g|jfif|webp|gif|svg|hei[cf])$", re.IGNORECASE)
 
 _SIGNATURES = {
     PNG: rb"\x89PNG",
     JPEG: rb"\xff\xd8\xff",
     "image/gif": rb"GIF8",
     "image/webp": rb"RIFF....WEBP",
+    HEIC: rb"....ftyp(?:hei[cxms]|hev[cx]|m[is]f1(?!.{0,24}avif))",
     SVG: rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*(?=<).*?<\0?s\0?v\0?g",
 }
 _CLOSEST_LOOK = 4096  # pixels, for a small picture between wide margins
@@ -73,7 +75,8 @@ class Photo:
 
     def named(self, source: str | None) -> Named:
         """A list of words may call it by its file's name, with or without the extension."""
-        return Named(Symbol(self.stem, (self.face(source),)), (self.stem, self.name))
+        symbol = Symbol(self.stem, (self.face(source),))
+        return Named(symbol, (self.stem, self.name), with_articles(self.stem))
 
     def face(self, source: str | None) -> Face:
         """A grey shape stands in until the picture has a `source`."""
@@ -112,13 +115,15 @@ def take_in(name: str, data: bytes, darkroom: Darkroom, longest: int) -> Job[tup
     Decoding starts with this call, so one picture can be begun while another is finished.
     """
     if not (kind := media_type(data)):
-        raise InputError(tr("{name} is not a PNG, JPEG, WebP, GIF or SVG picture.", name=name))
+        raise InputError(
+            tr("{name} is not a PNG, JPEG, HEIC, WebP, GIF or SVG picture.", name=name)
+        )
     check_size(name, len(data), LARGEST_SVG if kind == SVG else LARGEST_FILE)
     opener = partial(darkroom.open, data, kind)
-    return _taken(name, _trimmed(opener(longest), opener, longest))
+    return _taken(name, kind, _trimmed(opener(longest), opener, longest))
 
 
-def _taken(name: str, trimming: Job[tuple[Image, Ink]]) -> Job[tuple[Photo, bytes]]:
+def _taken(name: str, kind: str, trimming: Job[tuple[Image, Ink]]) -> Job[tuple[Photo, bytes]]:
     try:
         image, ink = yield from trimming
     except TooLargeError as error:
@@ -127,7 +132,14 @@ def _taken(name: str, trimming: Job[tuple[Image, Ink]]) -> Job[tuple[Photo, byte
         )
         raise InputError(message) from error
     except UnreadableError as error:
-        raise InputError(tr("{name} is damaged and cannot be read.", name=name)) from error
+        message = tr("{name} is damaged and cannot be read.", name=name)
+        if kind == HEIC:  # A browser does not tell whether it lacks the format.
+            message = tr(
+                "{name} is a HEIC photo that cannot be read here. Export it as JPEG from your"
+                " photo app, or use Safari.",
+                name=name,
+            )
+        raise InputError(message) from error
     if ink.empty:
         raise InputError(tr("{name} is blank or all white.", name=name))
     name = unicodedata.normalize("NFC", "".join(filter(str.isprintable, name)))

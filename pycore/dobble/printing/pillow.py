@@ -3,14 +3,16 @@
 import io
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 from xml.parsers import expat
 
 import PIL.Image
-from PIL import ExifTags, ImageFont
+from PIL import ExifTags, ImageCms, ImageFont
 from PIL.Image import Transpose
+from pillow_heif import register_heif_opener
 from resvg_py import svg_to_bytes
 
 from pycore.darkroom import (
@@ -31,7 +33,8 @@ from pycore.language import tr
 from pycore.svg import svg_file
 
 _BUNDLED_FONT = str(files("fontpkg_nunito") / "files" / "Nunito[wght].ttf")
-_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "HEIF")
+_SRGB = ImageCms.createProfile("sRGB")
 _RESAMPLING = PIL.Image.Resampling.HAMMING
 # By EXIF orientation. `exif_transpose` also rewrites the other tags, and odd ones break it.
 _TO_UPRIGHT = {
@@ -46,6 +49,8 @@ _TO_UPRIGHT = {
 _DEEPEST_SVG = 200
 _EM = 100
 _SLACK = 1.3  # Bold letters are wider than those that are measured.
+
+register_heif_opener()
 
 
 class PillowImage:
@@ -106,8 +111,20 @@ class PillowDarkroom:
             return PillowImage(_decoded(data, longest))
         except PIL.Image.DecompressionBombError as error:
             raise TooLargeError from error
-        except (OSError, ValueError, SyntaxError, expat.ExpatError) as error:
+        except (
+            OSError,
+            ValueError,
+            SyntaxError,
+            EOFError,
+            RuntimeError,
+            expat.ExpatError,
+        ) as error:
             raise UnreadableError from error
+
+    def draw(self, drawing: Drawing, longest: int) -> Job[Image]:
+        yield None
+        svg = svg_file(drawing, {}, "mm")
+        return PillowImage(self._drawn(svg, longest, longest, self._fonts[0]))
 
     def letter(self, text: Text) -> Job[tuple[Image, Box]]:
         # resvg shapes every script. Pillow does so only where a system library happens to be.
@@ -164,12 +181,29 @@ def _decoded(data: bytes, longest: int) -> PIL.Image.Image:
         longest = min(longest, max(image.size))
         image.draft("RGB", fitted(*image.size, longest))
         turn = _TO_UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    profile = image.info.get("icc_profile")
     if image.mode.startswith("I"):  # 16-bit grey, which `convert` would cut off at 255
-        image = image.point(lambda level: level / 257)
-    if image.mode != (mode := "RGBA" if image.has_transparency_data else "RGB"):
-        image = image.convert(mode)
-    image = image.resize(fitted(*image.size, longest), _RESAMPLING)
+        image = image.point(lambda level: level / 257).convert("L")
+    grey = image.mode in ("1", "L", "LA")
+    if image.mode != "CMYK":
+        image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    image = _in_srgb(image.resize(fitted(*image.size, longest), _RESAMPLING), profile, grey)
+    image.info.clear()
     return image if turn is None else image.transpose(turn)
+
+
+def _in_srgb(image: PIL.Image.Image, profile: bytes | None, grey: bool) -> PIL.Image.Image:
+    """A profile that is damaged or does not fit the picture is ignored, as browsers do."""
+    if profile:
+        with suppress(ImageCms.PyCMSError):
+            source = image.convert("L") if grey and profile[16:20] == b"GRAY" else image
+            colours = ImageCms.profileToProfile(
+                source, io.BytesIO(profile), _SRGB, outputMode="RGB"
+            )
+            if colours and image.mode == "RGBA":
+                colours.putalpha(image.getchannel("A"))
+            image = colours or image
+    return image.convert("RGB") if image.mode == "CMYK" else image
 
 
 def _font(path: str) -> ImageFont.FreeTypeFont:

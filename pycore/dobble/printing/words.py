@@ -8,9 +8,9 @@ from zlib import crc32
 
 from pycore.darkroom import Box, Darkroom
 from pycore.dobble.printing.outline import around
-from pycore.dobble.printing.pack import Face, Named, Symbol, name_key
+from pycore.dobble.printing.pack import Face, Named, Symbol, name_key, word_keys
 from pycore.dobble.printing.photos import EXTENSION
-from pycore.dobble.printing.wordlist import Row
+from pycore.dobble.printing.wordlist import ANY_EXTENSION, Row
 from pycore.drawing import Figure, Shape, Text, line
 from pycore.jobs import Job
 from pycore.language import tr
@@ -24,6 +24,7 @@ _WEIGHT = 800
 _LINE_HEIGHT = 104
 _PADDING = 5  # Words that come closer read as one.
 _MISREAD_UPSIDE_DOWN = re.compile("[0-9]+|[bdpqnuMWNZ]")
+_NUMBERED_NAME = re.compile(r"_|\d\d$")  # as cameras and scanners give them
 _COLOURS = ("#c62828", "#d35400", "#2e7d32", "#00796b", "#1565c0", "#6a1b9a", "#ad1457", "#37474f")
 
 
@@ -75,31 +76,43 @@ def word_face(word: str, measures: Measures) -> Face:
 
 
 def combine(
-    pictures: Sequence[Named], rows: Sequence[Row], measures: Measures
+    pictures: Sequence[Named], rows: Sequence[Row], measures: Measures, *, literal: bool = False
 ) -> tuple[list[Symbol], list[str]]:
     """The symbols from pictures and rows of words; and warnings.
 
-    A row that names a picture becomes the other faces of the first picture so named.
+    A row that names a picture becomes the other faces of the first picture so named. Decks of
+    version 1 are `literal`: only the very name counts, and it is printed.
     """
-    symbols, warnings = [symbol for symbol, _ in pictures], []
-    places = {
-        name_key(name): place
-        for place, (_, names) in reversed([*enumerate(pictures)])
-        for name in names
-    }
-    used: set[str] = set()
+    symbols, warnings = [picture.symbol for picture in pictures], []
+    backwards = [*enumerate(pictures)][::-1] if rows else []
+    places = {name_key(name): place for place, p in backwards for name in p.phrases if not literal}
+    places |= {name_key(name): place for place, p in backwards for name in p.names}
+    translated: set[int | None] = set()
     for row in rows:
-        place = next((places[key] for key in map(name_key, row) if key in places), None)
-        words = [word for word in row if not EXTENSION.search(word)]
-        if place is None and (file := next(filter(EXTENSION.search, row), None)):
+        keys = map(name_key, row) if literal else (key for word in row for key in _keys(word))
+        place = next((places[key] for key in keys if key in places), None)
+        words = [word for word in row if not _is_file(word)]
+        if place is None and (file := next(filter(_is_file, row), None)):
             warnings.append(tr("The list names {name}, but there is no such picture.", name=file))
-        if twice := next((word for word in words if word.casefold() in used), None):
-            warnings.append(tr("“{word}” is in the list twice; it is used once.", word=twice))
-        elif words:
-            used.update(word.casefold() for word in words)
+        if not literal and len(words) > 1:
+            # "poison = Gift" is not the picture that "gift = Geschenk" has taken.
+            place = None if place in translated else place
+            translated.add(place)
+            words = [w for w in words if not (_NUMBERED_NAME.search(w) and name_key(w) in places)]
+        if words:
             name, faces = " = ".join(words), tuple(word_face(word, measures) for word in words)
             if place is None:
                 symbols.append(Symbol(name, faces))
             else:
                 symbols[place] = Symbol(name, symbols[place].faces + faces)
     return symbols, warnings
+
+
+def _is_file(word: str) -> bool:
+    return word.endswith(ANY_EXTENSION) or bool(EXTENSION.search(word))
+
+
+def _keys(word: str) -> Sequence[str]:
+    if _is_file(word):
+        return [name_key(re.split(r"[/\\]", word)[-1].removesuffix(ANY_EXTENSION))]
+    return word_keys(word)

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import zipfile
 from itertools import combinations
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pypdfium2
@@ -17,6 +18,7 @@ from PIL import Image, ImageChops, ImageDraw
 
 from pycore.dice import Dice
 
+WORDS = Path(__file__).parents[2] / "samples/words"
 PER_MM = 4  # pixels, when rendering
 POINT = 25.4 / 72
 
@@ -235,6 +237,25 @@ def test_words_in_several_scripts_join_pictures_and_do_not_overlap(printed, tmp_
     assert len(images(outcome.pdf[0])) == 18
 
 
+def test_notes_name_their_flags_and_columns_can_be_chosen(printed):
+    assert printed(0, "--words", WORDS / "languages.txt").json["notes"] == []
+    outcome = printed(0, "--words", WORDS / "five-columns.csv")
+    assert "note: Line 1 is taken as a heading" in outcome.err
+    assert outcome.json["notes"][1].endswith("[Use column 4 too: --columns 2-4]")
+    report = printed(0, "--words", WORDS / "five-columns.csv", "--columns", "German,1").json
+    assert "der Hund = 1" in {name for card in report["cards"] for name in card}
+
+
+def test_pictures_are_found_by_their_stems_which_are_not_printed(spielraum, tmp_path):
+    words, file = WORDS / "stem-names.csv", tmp_path / "deck.pdf"
+    outcome = spielraum(
+        "dobble", "print", WORDS / "stem-pictures", "--words", words, "-o", file, "--json"
+    )
+    names = {name for card in outcome.json["cards"] for name in card}
+    assert names == {"spoon", "fork", "plate", "cup", "pot", "bowl", "oven"}
+    assert outcome.json["unused"] == []
+
+
 def font_of_blocks(path, characters):
     pen = TTGlyphPen(None)
     pen.moveTo((50, 0))
@@ -326,6 +347,11 @@ def test_a_skipped_file_is_a_warning(printed, tmp_path):
         ("in -o deck.pdf --per-card 19", "3 to 18"),
         ("in -o deck.pdf --per-card 8", "at least 21 symbols, and there are 7"),
         ("in -o deck.pdf --cards 9", "7 cards at most"),
+        ("in -o deck.pdf --per-card 8", "All 57 cards need 57."),
+        ("in -o deck.pdf --per-card 8 --cards 55", "at least 57 symbols, and there are 7"),
+        ("in -o deck.pdf --cards 13", "13 cards with 4 symbols each need at least 13 symbols"),
+        ("in -o deck.pdf --per-card 3 --cards 8", "there are 7 cards at most"),
+        ("in -o deck.pdf --columns 2", "--columns needs a list"),
         ("in -o deck.pdf --cards 2", "3 to 7 cards"),
         ("in -o deck.pdf --size 2m", "40 to 180 mm"),
         ("in -o deck.pdf --words none.txt", "Cannot read none.txt"),

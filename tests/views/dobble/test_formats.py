@@ -2,6 +2,7 @@
 
 import base64
 import io
+import json
 import zipfile
 from contextlib import suppress
 
@@ -43,10 +44,10 @@ PICTURE = (
 )
 
 
-def deck_file():
+def deck_file(about=DECK_JSON):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("deck.json", DECK_JSON)
+        archive.writestr("deck.json", about)
         archive.writestr("pictures/4861299b47dfb74b38c51035.png", base64.b64decode(PICTURE))
     return file.getvalue()
 
@@ -76,6 +77,29 @@ def test_a_saved_deck_of_version_1(user_at):
     assert (len(pack.cards), pack.style.size, pack.style.upright) == (5, 88.9, True)
     assert (workroom.design.photos[0].crop, workroom.absent) == (Crop(40, 50, 120), [])
     assert workroom.design.setup.backs
+    assert "earlier version" not in user.text
+
+
+def test_a_list_of_version_1_keeps_its_cards_until_it_is_read_again(user_at):
+    about, user = json.loads(DECK_JSON), user_at("dobble/make")
+    rows = [["the sun"], ["gift", "Geschenk"], ["poison", "Gift"]]
+    about["deck"] |= {
+        "text": "German\nthe sun\ngift - Geschenk\npoison - Gift",
+        "rows": rows,
+        "measures": {word: [-88, -39, 85, 52] for row in rows for word in row},
+    }
+    user.drop({"my-deck.zip": deck_file(json.dumps(about))})
+    for each in user, user.reloaded():
+        names = [symbol.name for symbol in each.tool.shelf.workroom.made.symbols]
+        assert names == [
+            *("Oma", "the sun", "gift = Geschenk", "car", "crown", "light bulb", "apple", "sun")
+        ]
+    user.click("Download PDF")
+    assert user.host.downloads
+    user.click("Words · 2")
+    user.click("Read the list again")
+    names = [symbol.name for symbol in user.tool.shelf.workroom.made.symbols]
+    assert ("poison = Gift" in names, "sun" in names) == (True, False)
 
 
 @settings(max_examples=300)

@@ -109,7 +109,7 @@ def test_filling_up_avoids_a_picture_that_a_file_is_named_after(user):
 
 def test_pictures_words_and_a_theme_mix(user):
     user.drop({"p1.png": PHOTOS["p1.png"], "list.csv": "un;one\r\ndeux;two".encode("utf-16")})
-    assert user.tool.shelf.workroom.design.text == "un = one\ndeux = two\n"
+    assert user.tool.shelf.workroom.design.text == "un;one\ndeux;two"
     user.click("Built-in")
     user.enter("Theme", "Nature")
     user.click("Add all 35")
@@ -276,7 +276,7 @@ def test_a_bad_deck_file_changes_nothing(busy):
         (deck_file(" " * 17_000_000), "no saved deck"),
         (deck_file(json.dumps(about)), "no saved deck"),
         (deck_file(json.dumps(about), **svgs), "no saved deck"),
-        (deck_file(json.dumps(about | {"version": 2})), "from a newer Spielraum"),
+        (deck_file(json.dumps(about | {"version": 3})), "from a newer Spielraum"),
     ]:
         busy.drop({"deck.zip": data})
         assert complaint in busy.text

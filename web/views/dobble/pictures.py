@@ -7,7 +7,15 @@ from pathlib import Path
 
 from pycore.dobble.deck import best_decks, make_deck
 from pycore.dobble.printing.outline import SPAN, Outline
-from pycore.dobble.printing.pack import Face, Pack, Symbol, name_key
+from pycore.dobble.printing.pack import (
+    Face,
+    Named,
+    Pack,
+    Symbol,
+    name_key,
+    with_articles,
+    word_keys,
+)
 from pycore.drawing import Picture
 from pycore.language import LANGUAGES, language, marked
 
@@ -47,6 +55,14 @@ class BuiltIn:
     def symbol(self) -> Symbol:
         return Symbol(self.name, (self.face,))
 
+    @property
+    def phrases(self) -> tuple[str, ...]:
+        return tuple(p for code, name in self.names.items() for p in with_articles(name, code))
+
+    @property
+    def named(self) -> Named:
+        return Named(self.symbol, tuple(self.names.values()), self.phrases)
+
 
 @cache
 def catalogue() -> dict[str, BuiltIn]:
@@ -71,6 +87,12 @@ def picture_named(name: str) -> Symbol | None:
     return picture.symbol if picture else None
 
 
+def picture_for(word: str) -> BuiltIn | None:
+    """The picture of a word in a list, which may have an article."""
+    found = (by_name().get(key) or _by_phrase().get(key) for key in word_keys(word))
+    return next(filter(None, found), None)
+
+
 def built_in_pack(order: int) -> Pack:
     """The largest deck with one more symbol to a card than `order`, that has pictures enough."""
     return _built_in_pack(order, language())
@@ -88,6 +110,11 @@ def _built_in_pack(order: int, _language: str) -> Pack:
 @cache
 def by_name() -> dict[str, BuiltIn]:
     return {name_key(name): p for p in catalogue().values() for name in p.names.values()}
+
+
+@cache
+def _by_phrase() -> dict[str, BuiltIn]:
+    return {name_key(phrase): p for p in catalogue().values() for phrase in p.phrases}
 
 
 @cache

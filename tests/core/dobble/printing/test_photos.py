@@ -36,7 +36,7 @@ def read(data, name="a.png", longest=300):
     return photo, Image.open(io.BytesIO(file))
 
 
-@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "GIF"])
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "GIF", "HEIF"])
 def test_each_format_is_read_whatever_the_file_is_called(kind):
     _, image = read(saved(halves(), kind), name="holiday.txt")
     assert image.size == (120, 60)
@@ -79,6 +79,19 @@ def test_each_orientation_is_heeded_even_beside_a_tag_of_the_wrong_type(orientat
         assert image.getpixel(corner) == pytest.approx(expected.getpixel(corner), abs=12)
 
 
+def test_a_heic_photo_is_turned_only_once():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    _, image = read(saved(halves(), "HEIF", exif=exif.tobytes()))
+    assert image.size == (60, 120)
+    assert image.getpixel((30, 10)) == pytest.approx(RED, abs=12)
+
+
+def test_a_damaged_colour_profile_is_ignored():
+    _, image = read(saved(halves(), icc_profile=b"no profile"))
+    assert image.getpixel((10, 30)) == pytest.approx(RED, abs=3)
+
+
 def test_a_16_bit_png_keeps_its_greys():
     _, image = read(saved(Image.new("I;16", (40, 40), 0x8000)))
     assert image.getpixel((9, 9)) == pytest.approx((128, 128, 128), abs=2)
@@ -98,7 +111,7 @@ def test_empty_margins_are_trimmed_and_the_outline_follows_the_ink(ground):
     ("data", "complaint"),
     [
         (b"", "is not a PNG"),
-        (b"\0\0\0\x18ftypheic", "is not a PNG"),
+        (b"\0\0\0\x18ftypheic", "is a HEIC photo .* Export it as JPEG"),
         (saved(halves())[:90], "is damaged"),
         (b"<svg><unclosed></svg>", "is damaged"),
         (SVG.format("<g>" * 200_000 + "</g>" * 200_000).encode(), "is damaged"),
@@ -121,20 +134,27 @@ def test_too_many_pixels_are_refused_before_they_are_decoded(side):
         read(png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:])
 
 
-SAMPLES = [saved(halves(16, 8), kind) for kind in ("PNG", "JPEG", "WEBP", "GIF")]
+SAMPLES = [saved(halves(16, 8), kind) for kind in ("PNG", "JPEG", "WEBP", "GIF", "HEIF")]
 
 
-@settings(max_examples=150)
-@given(
-    st.sampled_from([*SAMPLES, SVG.format('<path d="M1 1h9v9z"/>').encode()]),
-    st.integers(0, 700),
-    st.binary(max_size=3),
-)
-def test_a_damaged_file_is_read_or_refused(data, place, damage):
-    place %= len(data)
-    with suppress(InputError):
-        photo, image = read(data[:place] + damage + data[place + 2 :], longest=32)
-        assert image.size == (photo.width, photo.height)
+def test_a_damaged_file_is_read_or_refused():
+    sizes = []
+
+    @settings(max_examples=150, derandomize=True)
+    @given(
+        st.sampled_from([*SAMPLES, SVG.format('<path d="M1 1h9v9z"/>').encode()]),
+        st.integers(0, 700),
+        st.binary(max_size=3),
+    )
+    def try_it(data, place, damage):
+        place %= len(data)
+        with suppress(InputError):
+            photo, image = read(data[:place] + damage + data[place + 2 :], longest=32)
+            assert image.size == (photo.width, photo.height)
+            sizes.append(image.size)
+
+    try_it()
+    assert len(sizes) >= 10
 
 
 def test_copies_and_look_alikes_are_pointed_out():

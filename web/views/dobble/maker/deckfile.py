@@ -18,7 +18,7 @@ from web.views.dobble.maker.saving import design_state, read_design
 from web.views.links import LARGEST_STATE, MOST_VALUES
 
 FORMAT = "spielraum-dobble-deck"
-VERSION = 1
+VERSION = 2
 LARGEST_DECK = 400 * MEGABYTE
 
 _EXTENSIONS = {JPEG: "jpg", PNG: "png"}

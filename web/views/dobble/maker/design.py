@@ -2,24 +2,29 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pycore.dobble.deck import best_decks
-from pycore.dobble.printing.pack import Named, Pack, Style, Symbol, deal, name_key
+from pycore.dobble.printing.pack import Pack, Style, Symbol, deal
 from pycore.dobble.printing.photos import Photo
 from pycore.dobble.printing.sheets import Setup
 from pycore.dobble.printing.wordlist import Row
 from pycore.dobble.printing.words import Measures, combine
-from web.views.dobble.pictures import catalogue
+from web.views.dobble.pictures import catalogue, picture_for
 
 
 @dataclass(frozen=True)
 class Design:
-    """`rows` are from the last `text` that could be read. None leaves a count to the symbols."""
+    """`rows` are from the last `text` that could be read. None leaves a count to the symbols.
+
+    `choices` are those of `read_table`. They are None for a list of version 1, whose `rows` stay
+    until the user changes it.
+    """
 
     photos: tuple[Photo, ...] = ()
     icons: tuple[str, ...] = ()
     text: str = ""
+    choices: Mapping[str, Any] | None = field(default_factory=dict)
     rows: tuple[Row, ...] = ()
     measures: Measures = field(default_factory=dict)
     per_card: int | None = None
@@ -41,9 +46,9 @@ class Made(NamedTuple):
 def make(design: Design, addresses: Mapping[str, str]) -> Made:
     """`addresses` says by its key where each photo is, once it has been loaded."""
     photos = [photo.named(addresses.get(photo.key)) for photo in design.photos]
-    chosen = [catalogue()[icon] for icon in design.icons]
-    built_in = [Named(picture.symbol, tuple(picture.names.values())) for picture in chosen]
-    symbols, warnings = combine(photos + built_in, design.rows, design.measures)
+    built_in = [catalogue()[icon].named for icon in design.icons]
+    literal = design.choices is None
+    symbols, warnings = combine(photos + built_in, design.rows, design.measures, literal=literal)
     # If some are left over, it should be built-in pictures and not the user's own.
     spare = {picture.symbol for picture in built_in}
     symbols.sort(key=spare.__contains__)
@@ -55,10 +60,6 @@ def make(design: Design, addresses: Mapping[str, str]) -> Made:
 
 def spare_icons(design: Design, symbols: list[Symbol]) -> list[str]:
     """The built-in pictures that would be new symbols: none that a word or a photo names."""
-    taken = {name_key(word) for row in design.rows for word in row}
-    taken |= {name_key(symbol.name) for symbol in symbols}
-    return [
-        icon
-        for icon, picture in catalogue().items()
-        if icon not in design.icons and taken.isdisjoint(map(name_key, picture.names.values()))
-    ]
+    words = [*(word for row in design.rows for word in row), *(symbol.name for symbol in symbols)]
+    taken = {*design.icons, *(picture.icon for picture in map(picture_for, words) if picture)}
+    return [icon for icon in catalogue() if icon not in taken]

@@ -7,7 +7,7 @@ from typing import Any
 
 from pycore.dice import fresh_seed
 from pycore.dobble.printing.checks import blur_warning, glyph_warning
-from pycore.dobble.printing.pack import name_key
+from pycore.dobble.printing.pack import name_key, with_articles, word_keys
 from pycore.dobble.printing.photos import Crop, Photo, look_alikes
 from pycore.dobble.printing.wordlist import Row
 from pycore.errors import InputError
@@ -16,7 +16,7 @@ from pycore.language import LANGUAGES, tr
 from web.views.dobble.maker.deckfile import write_deck
 from web.views.dobble.maker.design import Design, Made, spare_icons
 from web.views.dobble.maker.intake import Intake
-from web.views.dobble.pictures import by_name, catalogue
+from web.views.dobble.pictures import catalogue, picture_for
 from web.views.dobble.printer import Printer
 from web.views.dobble.shelf import OWN, Shelf
 from web.views.host import Host
@@ -48,8 +48,12 @@ class Editor:
     def made(self) -> Made:
         return self.workroom.made
 
+    @property
+    def printable(self) -> bool:
+        return bool(self.made.pack) and not self.intake.words.problem
+
     def resume(self) -> None:
-        self.intake.read_text()
+        self.intake.words.read()
         if self.design != Design():
             self._changed()
 
@@ -67,7 +71,7 @@ class Editor:
     def start_over(self, design: Design) -> None:
         """Put another design in this one's place, in a way that can be undone."""
         self.before, self.workroom.design = self.design, design
-        self.intake.read_text()
+        self.intake.words.read()
         self._changed()
         self._host.focus(UNDO)
 
@@ -113,7 +117,7 @@ class Editor:
 
     def illustrating(self) -> list[str]:
         """The built-in pictures that the words name, and that are not there yet."""
-        named = (by_name().get(name_key(word)) for row in self.design.rows for word in row)
+        named = (picture_for(word) for row in self.design.rows for word in row)
         return [p.icon for p in named if p and p.icon not in self.design.icons]
 
     def unlisted_names(self) -> dict[str, list[Row]]:
@@ -123,15 +127,23 @@ class Editor:
         for code, title in LANGUAGES.items():
             label = tr("Add the pictures’ names ({language})", language=title)
             names[label] = [catalogue()[icon].names[code] for icon in design.icons]
-        listed = {name_key(word) for row in design.rows for word in row}
+        listed = {key for row in design.rows for word in row for key in word_keys(word)}
         rows: dict[str, list[Row]] = {
-            label: [(name,) for name in group if name and name_key(name) not in listed]
+            label: [
+                (name,)
+                for name in group
+                if name and listed.isdisjoint(map(name_key, (name, *with_articles(name))))
+            ]
             for label, group in names.items()
         }
         return {label: group for label, group in rows.items() if group}
 
     def print(self, kind: str) -> None:
+        """What was typed a moment ago is read first."""
         self._require_photos()
+        self.intake.words.read(then=partial(self._print, kind))
+
+    def _print(self, kind: str) -> None:
         if pack := self.workroom.pack_to_print:
             name = tr("cards") + ("" if kind == "pdf" else f"-{kind}")
             self.printer.print_pack(pack, self.design.setup, kind, name)

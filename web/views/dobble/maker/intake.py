@@ -1,27 +1,21 @@
-"""What comes into the maker: files of any kind, and typed words."""
+"""What comes into the maker: files of any kind."""
 
 import re
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 
 from pycore.dobble.printing.photos import LARGEST_FILE, Photo, check_new, media_type, take_in
-from pycore.dobble.printing.wordlist import (
-    LARGEST_LIST,
-    MOST_SYMBOLS,
-    Row,
-    read_words,
-    write_words,
-)
-from pycore.dobble.printing.words import Measures, measure
+from pycore.dobble.printing.wordlist import MOST_SYMBOLS
+from pycore.dobble.printing.wordlist.workbook import MAX_WORKBOOK
 from pycore.errors import InputError
 from pycore.files import check_size
 from pycore.jobs import Job, stage
 from pycore.language import tr
 from web.views.dobble.maker.deckfile import LARGEST_DECK, read_deck
 from web.views.dobble.maker.design import Design, make
+from web.views.dobble.maker.wordinput import WordInput
 from web.views.dobble.maker.workroom import Workroom
 from web.views.host import Host
 from web.views.inputs import Upload
@@ -33,8 +27,7 @@ PREVIEWED = 8  # cards to a page
 _STORED_PIXELS = 2056
 _FIRST_DECK = 7
 _AT_ONCE = 2  # The browser decodes one photo beside the page's thread, which stores the other.
-_PAUSE_IN_TYPING = 0.3
-_WORD_LIST = re.compile(r"[^.]*|.*\.(txt|csv|tsv)", re.IGNORECASE)
+_WORD_LIST = re.compile(r"[^.]*|.*\.(txt|csv|tsv|json|xls[xmb]?|ods|numbers)", re.IGNORECASE)
 
 
 class Intake:
@@ -53,10 +46,9 @@ class Intake:
         self._opened = opened
         self.reading = Task(host)
         self.problems: list[str] = []
-        self.word_problem = ""
+        self.words = WordInput(host, workroom, changed, opened, self._complain)
         self._queue: deque[Upload] = deque()
         self._fresh: list[Photo] = []
-        self._measuring = Task(host)
 
     def take(self, uploads: Sequence[Upload]) -> None:
         """Files that come while others are being read wait their turn."""
@@ -72,36 +64,6 @@ class Intake:
                 cancelled=self._stop,
                 here=True,
             )
-
-    def type(self, text: str) -> None:
-        check_size(tr("The list of words"), len(text), LARGEST_LIST)
-        self._workroom.change(text=text)
-        self._measuring.later(_PAUSE_IN_TYPING, self.read_text)
-
-    def add_rows(self, rows: Sequence[Row]) -> None:
-        """The typed text stays as it is, unless lines of another form would change its meaning."""
-        typed = self._workroom.design.text
-        wanted = [*read_words(typed), *rows]
-        text = f"{typed.rstrip()}\n{write_words(rows)}".lstrip()
-        self._workroom.change(text=text if read_words(text) == wanted else write_words(wanted))
-        self.read_text()
-
-    def read_text(self) -> None:
-        design = self._workroom.design
-        self._measuring.cancel()
-        try:
-            rows, self.word_problem = tuple(read_words(design.text)), ""
-        except InputError as error:
-            self.word_problem = str(error)
-            return
-        if rows != design.rows:
-            words = [word for row in rows for word in row]
-            job = partial(measure, words, self._host.darkroom, design.measures)
-            self._measuring.start("", job, partial(self._take_rows, rows), here=True)
-
-    def _take_rows(self, rows: tuple[Row, ...], measures: Measures) -> None:
-        self._workroom.change(rows=rows, measures=measures)
-        self._changed("")
 
     def _reading(self) -> Job[None]:
         begun: deque[Job[None]] = deque()
@@ -141,15 +103,9 @@ class Intake:
         self._fresh.append(photo)
 
     def _read_words(self, name: str, data: bytes) -> Job[None]:
-        check_size(name, len(data), LARGEST_LIST)
+        check_size(name, len(data), MAX_WORKBOOK)
         yield None
-        try:
-            self.add_rows(rows := read_words(data))
-        except InputError as error:
-            raise InputError(f"{name}: {error}") from error
-        if not rows:
-            raise InputError(tr("{name} holds no words.", name=name))
-        self._changed("words")
+        self.words.add_file(name, data)
 
     def _read_deck(self, upload: Upload) -> Job[None]:
         data = yield from self._host.awaited(upload.read(LARGEST_DECK))

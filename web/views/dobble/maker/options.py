@@ -10,7 +10,7 @@ from pycore.dobble.deck import (
     deck_sizes,
     next_deck,
 )
-from pycore.dobble.printing.pack import AIR, Pack
+from pycore.dobble.printing.pack import AIR, Pack, smallest_deck
 from pycore.dobble.printing.sheets import INCH, card_size, centres
 from pycore.dobble.wording import abridged
 from pycore.language import number, tr, trn
@@ -44,7 +44,7 @@ def options(editor: Editor) -> Node:
         partial(editor.print, "pdf"),
         kind="primary",
         icon="printer",
-        disabled=not pack,
+        disabled=not editor.printable,
     )
     return [
         card(
@@ -53,6 +53,8 @@ def options(editor: Editor) -> Node:
             _offers(editor),
             _growth(editor),
             pdf,
+            bool(pack and editor.intake.words.problem)
+            and hint(tr("To print, first correct the list of words.")),
             editor.printer.view() or editor.saving.view(),
             status((h("p", finding) for finding in editor.findings), tone="bad"),
         ),
@@ -103,13 +105,17 @@ def _offers(editor: Editor) -> Node:
 
 
 def _growth(editor: Editor) -> Node:
-    """What more symbols would give: the next deck, and the next complete one."""
+    """What more symbols would give: the deck asked for, or the next and the next complete one."""
     design, symbols = editor.design, editor.made.symbols
-    if design.cards or not (larger := next_deck(len(symbols), design.per_card)):
+    if design.cards:
+        asked = smallest_deck(design.per_card, design.cards)
+        sizes = [asked] if asked and asked.symbols > len(symbols) else []
+    elif not (larger := next_deck(len(symbols), design.per_card)):
         return None
-    sizes = (
-        [larger, deck_sizes(larger.per_card)[-1]] if symbols or design.per_card else [_USUAL_DECK]
-    )
+    elif symbols or design.per_card:
+        sizes = [larger, deck_sizes(larger.per_card)[-1]]
+    else:
+        sizes = [_USUAL_DECK]
     spare = len(spare_icons(design, symbols))
     return [
         h(
@@ -215,7 +221,7 @@ def _paper(editor: Editor) -> Node:
 
 
 def _files(editor: Editor) -> Node:
-    no_deck, untouched = not editor.made.pack, editor.design == Design()
+    no_deck, untouched = not editor.printable, editor.design == Design()
     return [
         hint(tr("For print shops, a zip with a file for each card:")),
         row(

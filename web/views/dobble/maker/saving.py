@@ -1,6 +1,7 @@
 """A design as JSON, for reloads, links and files. Anybody can write those, so all is checked."""
 
 import re
+from collections.abc import Callable
 from dataclasses import asdict, fields
 from typing import Any
 
@@ -8,7 +9,7 @@ from pycore.darkroom import Box
 from pycore.dobble.deck import MIN_CARDS, PRINTABLE_PER_CARD
 from pycore.dobble.printing.outline import SPAN, STEPS, area
 from pycore.dobble.printing.pack import AIR, Style
-from pycore.dobble.printing.photos import ZOOMS, Crop, Photo
+from pycore.dobble.printing.photos import EXTENSION, ZOOMS, Crop, Photo
 from pycore.dobble.printing.sheets import PAPERS, Setup, card_size
 from pycore.dobble.printing.wordlist import (
     LARGEST_LIST,
@@ -17,8 +18,9 @@ from pycore.dobble.printing.wordlist import (
     MOST_SYMBOLS,
     Row,
 )
+from pycore.dobble.printing.wordlist.formats import FORMATS
 from pycore.dobble.printing.words import EM, lines_of
-from web.views.checks import items, require, text, whole
+from web.views.checks import checked, items, require, text, whole
 from web.views.dobble.maker.design import Design
 from web.views.dobble.pictures import catalogue
 from web.views.tool import State
@@ -49,12 +51,14 @@ def read_design(state: State) -> Design:
     """Raises ValueError, LookupError, TypeError or AttributeError if the state is damaged."""
     photos = {photo.key: photo for photo in map(_photo, items(state["photos"], MOST_SYMBOLS))}
     rows = tuple(map(_row, items(state["rows"], MOST_SYMBOLS)))
+    rows = rows if "choices" in state else _unrepeated(rows)
     lines = (line for row in rows for word in row for line in lines_of(word))
     per_card, cards = state["per_card"], state["cards"]
     return Design(
         photos=tuple(photos.values()),
         icons=tuple(catalogue()[icon].icon for icon in dict.fromkeys(state["icons"])),
         text=text(state["text"], range(LARGEST_LIST + 1)),
+        choices=_choices(state["choices"]) if "choices" in state else None if rows else {},
         rows=rows,
         measures={line: _box(state["measures"][line]) for line in lines},
         per_card=None if per_card is None else whole(per_card, PRINTABLE_PER_CARD),
@@ -84,6 +88,34 @@ def _photo(state: State) -> Photo:
 
 def _row(words: Any) -> Row:
     return tuple(text(word, range(1, LONGEST_WORD + 1)) for word in items(words, MOST_FACES))
+
+
+def _unrepeated(rows: tuple[Row, ...]) -> tuple[Row, ...]:
+    """Version 1 stored the rows that repeat a word, in any case, and left them off the cards."""
+    kept: list[Row] = []
+    seen: set[str] = set()
+    for row in rows:
+        if seen.isdisjoint(words := {w.casefold() for w in row if not EXTENSION.search(w)}):
+            kept.append(row)
+            seen |= words
+    return tuple(kept)
+
+
+def _choices(state: State | None) -> State | None:
+    if state is None:
+        return None
+    return {name: _CHOICES[name](value) for name, value in state.items()}
+
+
+def _numbers(values: Any) -> tuple[int, ...]:
+    return tuple(whole(value, _COUNTS[1:]) for value in items(values, LARGEST_LIST))
+
+
+_CHOICES: dict[str, Callable[[Any], object]] = {
+    **dict.fromkeys(("keep", "skip", "columns"), _numbers),
+    "split": lambda name: checked(name, str, FORMATS),
+    "keep_numbers": lambda on: checked(on, bool),
+}
 
 
 def _box(sides: Any) -> Box:

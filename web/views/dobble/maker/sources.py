@@ -3,12 +3,15 @@
 from functools import partial
 
 from pycore.dobble.printing.photos import ZOOMS, Crop, Photo
-from pycore.language import number, tr
+from pycore.language import Message, number, tr
 from pycore.markup import Element, Handler, Node, h
+from pycore.reading import Note, Override
 from web.views.dobble.cards import face_image
 from web.views.dobble.maker.editor import UNDO, Editor
 from web.views.dobble.maker.saving import LONGEST_NAME
+from web.views.dobble.maker.wordtable import WordTable
 from web.views.dobble.pictures import THEMES, catalogue
+from web.views.notes import notes_view
 from web.views.widgets import (
     button,
     card,
@@ -24,7 +27,10 @@ from web.views.widgets import (
     text_field,
 )
 
-_PICTURE_FILES = ".png,.jpg,.jpeg,.webp,.gif,.svg,image/png,image/jpeg,image/webp,image/gif"
+_PICTURE_FILES = (
+    ".png,.jpg,.jpeg,.heic,.heif,.webp,.gif,.svg,image/png,image/jpeg,image/webp,image/gif"
+)
+_WORD_FILES = ".txt,.csv,.tsv,.json,.xlsx,.xls,.ods"
 
 
 class Sources:
@@ -32,6 +38,7 @@ class Sources:
         self._editor = editor
         self._theme = next(iter(THEMES))
         self._photo_key = ""
+        self._table = WordTable(editor.intake.words.read_with)
 
     def view(self) -> Element:
         editor, design = self._editor, self._editor.design
@@ -48,7 +55,9 @@ class Sources:
             None,
             choice(tr("Symbols"), titles, editor.source, partial(setattr, editor, "source")),
             h("div.dobble-source", sources[editor.source][2](), id=f"dobble-{editor.source}"),
-            editor.intake.reading.view() or editor.workroom.loading.view(),
+            editor.intake.reading.view()
+            or editor.intake.words.opening.view()
+            or editor.workroom.loading.view(),
             self._problems(),
             editor.before is not None
             and row(button(tr("Undo"), editor.undo, icon="undo-2", id=UNDO)),
@@ -56,7 +65,7 @@ class Sources:
 
     def _problems(self) -> Element:
         editor, workroom = self._editor, self._editor.workroom
-        problems = [*editor.intake.problems, editor.intake.word_problem, *editor.made.warnings]
+        problems = [*editor.intake.problems, editor.intake.words.problem, *editor.made.warnings]
         if (absent := workroom.absent) and not workroom.loading.running:
             names = ", ".join(photo.name for photo in editor.design.photos if photo.key in absent)
             problems.append(tr("This browser no longer has {names}. Add them again.", names=names))
@@ -123,7 +132,7 @@ class Sources:
         field = text_field(
             tr("One to a line, in any script"),
             editor.design.text,
-            editor.intake.type,
+            editor.intake.words.type,
             rows=6,
             example=example,
         )
@@ -132,14 +141,31 @@ class Sources:
             " names one of your pictures becomes its other face."
         )
         buttons = [
-            button(label, partial(editor.intake.add_rows, rows))
+            button(label, partial(editor.intake.words.add_rows, rows))
             for label, rows in editor.unlisted_names().items()
         ]
         if icons := editor.illustrating():
             label = tr("Add the built-in pictures of these words")
             buttons.insert(0, button(label, partial(editor.toggle_icons, icons)))
         pairing = bool(buttons) and fold(tr("Pair words with pictures"), row(buttons))
-        return h("div.dobble-words", field, h("div", hint(how), pairing))
+        add = file_button(tr("Add a list"), editor.intake.take, accept=_WORD_FILES, multiple=True)
+        beside = h("div", hint(how), row(add, hint(tr("text, CSV or Excel"))), pairing)
+        return [h("div.dobble-words", field, beside), self._how_it_was_read()]
+
+    def _how_it_was_read(self) -> Node:
+        words, choices = self._editor.intake.words, self._editor.design.choices
+        if choices is None:
+            message = Message(
+                "These cards are from an earlier version, which read lists differently."
+            )
+            again = Note(message, (Override(Message("Read the list again"), "keep", ()),))
+            return notes_view([again], {}, words.read_with)
+        reading, added = words.reading, words.added
+        return [
+            added and notes_view(added.notes, {}, added.add_with),
+            notes_view(reading.notes if reading else (), choices, words.read_with),
+            self._table.view(reading.value, choices) if reading else None,
+        ]
 
     def _built_in(self) -> Node:
         editor = self._editor

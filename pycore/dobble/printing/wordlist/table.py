@@ -1,0 +1,83 @@
+"""A list of words as a table, before anything is chosen from it."""
+
+import unicodedata
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from pycore.errors import InputError
+from pycore.files import MEGABYTE
+from pycore.language import number, tr
+from pycore.reading import Note, listed, ranges
+
+Row: TypeAlias = tuple[str, ...]  # the faces of one symbol
+
+LARGEST_LIST = MEGABYTE
+MOST_SYMBOLS = 600
+MOST_FACES = 4
+LONGEST_WORD = 60
+MAX_COLUMNS = 100
+MAX_RECORDS = 2 * MOST_SYMBOLS  # with headings, comments and repeats
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user has decided. Lines and columns count from 1; `split` is one of `FORMATS`."""
+
+    keep: Collection[int] = ()
+    skip: Collection[int] = ()
+    columns: Sequence[int | str] = ()
+    split: str | None = None
+    keep_numbers: bool = False
+
+
+class Record(NamedTuple):
+    """The cells of one symbol. A line may hold several records, and a record several lines."""
+
+    lines: range
+    cells: tuple[str, ...]
+
+    @property
+    def line(self) -> int:
+        return self.lines[0]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column - 1] if column <= len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Table:
+    """`comments` are the lines that hold no words. `headings` are those that the format states."""
+
+    split: str
+    records: Sequence[Record]
+    comments: Sequence[Record] = ()
+    headings: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+
+def tidy(cell: str) -> str:
+    if not cell.isprintable():
+        cell = "".join(filter(_is_text, " ".join(cell.split())))
+    return " ".join(cell.split())
+
+
+def _is_text(character: str) -> bool:
+    # Joiners shape Persian words and emoji.
+    return unicodedata.category(character) not in ("Cc", "Cf", "Cs") or character in "\u200c\u200d"
+
+
+def lines_in(records: Iterable[Record]) -> tuple[int, ...]:
+    return tuple(sorted({line for record in records for line in record.lines}))
+
+
+def named(lines: Iterable[int]) -> str:
+    return listed(ranges(lines))
+
+
+def too_many() -> InputError:
+    return InputError(tr("A list may have {most} words at most.", most=number(MOST_SYMBOLS)))
