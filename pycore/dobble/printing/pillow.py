@@ -35,6 +35,7 @@ from pycore.svg import svg_file
 _BUNDLED_FONT = str(files("fontpkg_nunito") / "files" / "Nunito[wght].ttf")
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "HEIF")
 _SRGB = ImageCms.createProfile("sRGB")
+_INTENT = ImageCms.Intent.RELATIVE_COLORIMETRIC  # the nearest to what browsers show
 _RESAMPLING = PIL.Image.Resampling.HAMMING
 # By EXIF orientation. `exif_transpose` also rewrites the other tags, and odd ones break it.
 _TO_UPRIGHT = {
@@ -198,7 +199,7 @@ def _in_srgb(image: PIL.Image.Image, profile: bytes | None, grey: bool) -> PIL.I
         with suppress(ImageCms.PyCMSError):
             source = image.convert("L") if grey and profile[16:20] == b"GRAY" else image
             colours = ImageCms.profileToProfile(
-                source, io.BytesIO(profile), _SRGB, outputMode="RGB"
+                source, io.BytesIO(profile), _SRGB, _INTENT, outputMode="RGB"
             )
             if colours and image.mode == "RGBA":
                 colours.putalpha(image.getchannel("A"))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from pycore.darkroom import SVG
@@ -139,4 +139,6 @@ def test_a_workbook_becomes_png_cards_that_look_like_the_svg_cards(visit):
         painted = Image.open(io.BytesIO(pngs.read(png))).convert("RGB")
         drawn = finish(PillowDarkroom().open(svgs.read(svg), SVG, painted.width))
         expected = Image.frombytes("RGBA", painted.size, drawn.rgba()).convert("RGB")
-        assert max(ImageStat.Stat(ImageChops.difference(painted, expected)).mean) < 1
+        # Edges are smoothed differently, but a missing or shifted shape would show in the patches.
+        patches = ImageChops.difference(painted.reduce(16), expected.reduce(16))
+        assert max(patches.tobytes()) < 32

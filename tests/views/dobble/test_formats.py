@@ -102,14 +102,17 @@ def test_a_list_of_version_1_keeps_its_cards_until_it_is_read_again(user_at):
     assert ("poison = Gift" in names, "sun" in names) == (True, False)
 
 
-@settings(max_examples=300)
-@given(st.integers(0, 2000), st.binary(min_size=1, max_size=4))
-def test_a_damaged_deck_file_is_read_or_refused(place, damage):
-    data = deck_file()
-    place %= len(data)
-    with suppress(InputError):
-        job = read_deck(
-            "a.zip", data[:place] + damage + data[place + len(damage) :], PillowDarkroom()
-        )
-        design, files = finish(job)
-        assert (design.seed, list(files.values())) == (5, [base64.b64decode(PICTURE)])
+def test_a_damaged_deck_file_is_read_or_refused():
+    data, opened = deck_file(), []
+
+    @settings(max_examples=300, derandomize=True)
+    @given(st.integers(0, len(data) - 1), st.binary(min_size=1, max_size=4))
+    def try_it(place, damage):
+        with suppress(InputError):
+            damaged = data[:place] + damage + data[place + len(damage) :]
+            design, files = finish(read_deck("a.zip", damaged, PillowDarkroom()))
+            assert (design.seed, list(files.values())) == (5, [base64.b64decode(PICTURE)])
+            opened.append(place)
+
+    try_it()
+    assert len(opened) >= 10  # A zip's dates and attributes do not matter.

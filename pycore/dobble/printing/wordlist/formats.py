@@ -31,6 +31,7 @@ from pycore.language import Message, marked, plural
 from pycore.reading import Note, Override
 
 _SMALLEST_DECK = 6  # symbols
+_MAX_SEARCHED = 10_000  # characters of a line, for a mark
 _COMMAS = ",，、،"  # noqa: RUF001
 _SEMICOLONS = ";；"  # noqa: RUF001
 _DELIMITERS = f"\t{_SEMICOLONS}|{_COMMAS}"
@@ -125,7 +126,7 @@ def quoted(cell: str) -> str:
 
 def _format(every: Sequence[Line], choices: Choices) -> tuple[str, list[Note]]:
     lines = [line for line in every if line.lines[0] not in choices.skip]
-    bare = [QUOTED.sub("x", line.text) for line in lines]
+    bare = [QUOTED.sub("x", line.text[:_MAX_SEARCHED]) for line in lines]
     counts = {
         name: sum(map(bool, map(form.mark.search, bare)))
         for name, form in FORMATS.items()

@@ -161,10 +161,11 @@ class Sources:
             again = Note(message, (Override(Message("Read the list again"), "keep", ()),))
             return notes_view([again], {}, words.read_with)
         reading, added = words.reading, words.added
+        # The table comes first, so that it stays in its place when a tick ends a note.
         return [
+            self._table.view(reading.value, choices) if reading else None,
             added and notes_view(added.notes, {}, added.add_with),
             notes_view(reading.notes if reading else (), choices, words.read_with),
-            self._table.view(reading.value, choices) if reading else None,
         ]
 
     def _built_in(self) -> Node:
