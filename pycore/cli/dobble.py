@@ -3,8 +3,10 @@
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
+from dataclasses import fields
 
 from pycore.cli.frame import Commands, Report, run_job, warn
+from pycore.cli.notes import add_line_options, numbers
 from pycore.dobble import detective
 from pycore.dobble.deck import PER_CARD, make_deck
 from pycore.dobble.detective import FAULTS_SHOWN, Findings
@@ -12,6 +14,7 @@ from pycore.dobble.faults import Fault
 from pycore.dobble.missing import Completion
 from pycore.dobble.plane import why_no_plane
 from pycore.dobble.reading import MAX_BYTES
+from pycore.dobble.reading.choices import LAYOUTS, Choices
 from pycore.errors import InputError
 from pycore.files import read_file
 
@@ -30,8 +33,21 @@ def add_commands(commands: Commands) -> None:
     )
     deck.add_argument("--cards", type=int, metavar="N", help="fewer cards than the full deck has")
     check = commands.add("dobble check", _check, "Find a deck's faults and its missing cards.")
-    check.add_argument("file", help="a list of cards, an incidence matrix or JSON; - for stdin")
+    check.add_argument("file", help="a list of cards, a matrix, JSON or source code; - for stdin")
     check.add_argument("--explain", action="store_true", help="give the reasoning for each card")
+    add_line_options(check)
+    for flag, name, meaning in (
+        ("--whole", "LINES", "lines that have no label and no remark, only symbols"),
+        ("--columns", "COLUMNS", "the columns that hold the cards, such as 2-9"),
+    ):
+        check.add_argument(
+            flag, type=numbers, action="extend", default=[], metavar=name, help=meaning
+        )
+    check.add_argument("--layout", choices=LAYOUTS, help="whether rows or columns are the cards")
+    check.add_argument(
+        "--deck", type=int, metavar="N", help="which of several decks; 0 reads all as one"
+    )
+    check.add_argument("--exact", action="store_true", help="Dog and dog are different symbols")
 
 
 def _deck(options: Namespace) -> Report:
@@ -48,12 +64,13 @@ def _check(options: Namespace) -> Report:
     if name == "-" and not sys.stdin:
         raise InputError("There is no standard input to read.")
     data = sys.stdin.buffer.read(MAX_BYTES + 1) if name == "-" else read_file(name, MAX_BYTES)
+    choices = Choices.of(**{each.name: getattr(options, each.name) for each in fields(Choices)})
     try:
-        findings = run_job(detective.investigate(data), "Checking")
+        findings = run_job(detective.investigate(data, choices), "Checking")
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
     text = "\n".join(_lines(findings, options.explain))
-    return Report(_data(findings), text, 0 if findings.valid else INVALID)
+    return Report(_data(findings), text, 0 if findings.valid else INVALID, findings.notes)
 
 
 def _data(findings: Findings) -> dict[str, object]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal, TypeAlias
 
+from pycore.dobble.arguments import lists_of
 from pycore.dobble.deck import wrong_partners
 from pycore.dobble.plane import lines_through
 from pycore.dobble.search import members
@@ -33,6 +34,7 @@ def check_projective(lines: Lines) -> list[Counterexample]:
     >>> check_projective([(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)])
     [Counterexample(axiom='meet', points=(), lines=(0, 5))]
     """
+    lines = lists_of(lines, "lines", ordered=True)
     found = [next(search, None) for search in (_bad_joins(lines), _bad_meetings(lines))]
     flat = not _has_general_points(lines, 4)
     return [*filter(None, found), *([Counterexample("quadrangle")] if flat else [])]
@@ -40,6 +42,7 @@ def check_projective(lines: Lines) -> list[Counterexample]:
 
 def check_affine(lines: Lines) -> list[Counterexample]:
     """The same for an affine plane, in which parallel lines take the place of meeting ones."""
+    lines = lists_of(lines, "lines", ordered=True)
     found = [next(search, None) for search in (_bad_joins(lines), _bad_parallels(lines))]
     flat = not _has_general_points(lines, 3)
     return [*filter(None, found), *([Counterexample("triangle")] if flat else [])]

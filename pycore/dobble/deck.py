@@ -8,6 +8,7 @@ from itertools import chain, combinations
 from math import comb
 from typing import TypeAlias
 
+from pycore.dobble.arguments import integer, lists_of, members_of
 from pycore.dobble.field import finite_field, is_prime_power
 from pycore.dobble.plane import MAX_ORDER, Point, dual, lines_through, plane_size, projective_plane
 from pycore.errors import InputError
@@ -39,6 +40,8 @@ def make_deck(per_card: int, cards: int | None = None) -> Deck:
     >>> make_deck(3, cards=4)
     ((0, 1, 2), (0, 3, 4), (1, 3, 5), (2, 4, 5))
     """
+    per_card = integer(per_card, "per_card")
+    cards = None if cards is None else integer(cards, "cards")
     order = plane_order(per_card)
     most = plane_size(order)
     if cards is None or cards == most:
@@ -93,6 +96,7 @@ def best_decks(symbols: int, per_card: int | None = None) -> list[DeckSize]:
     >>> [(size.per_card, size.cards, size.symbols) for size in best_decks(40)]
     [(6, 31, 31), (7, 13, 40)]
     """
+    symbols = integer(symbols, "symbols")
     fitting = [size for size in _sizes(per_card) if size.symbols <= symbols]
     best: list[DeckSize] = []
     for size in sorted(fitting, key=lambda size: (-size.cards, -size.symbols)):
@@ -114,13 +118,15 @@ def next_deck(symbols: int, per_card: int | None = None) -> DeckSize | None:
 
 def match(card: Iterable[Point], other: Iterable[Point]) -> Point:
     """The one symbol that two cards of a deck share."""
-    if len(shared := set(card).intersection(other)) != 1:
+    shared: set[Point] = set(members_of(card, "A card")).intersection(members_of(other, "A card"))
+    if len(shared) != 1:
         raise InputError(f"These cards share {len(shared)} symbols, not one.")
     return shared.pop()
 
 
 def is_deck(cards: Sequence[Collection[Hashable]]) -> bool:
     """Whether the cards hold equally many symbols, none twice, and any two share exactly one."""
+    cards = lists_of(cards, "cards")
     if len({size for card in cards for size in (len(card), len(set(card)))}) > 1:
         return False
     return not any(wrong_partners(cards))
@@ -153,7 +159,8 @@ def wrong_partners(cards: Sequence[Collection[Hashable]]) -> list[int]:
 
 
 def _sizes(per_card: int | None) -> Iterator[DeckSize]:
-    return chain(*map(deck_sizes, PRINTABLE_PER_CARD if per_card is None else [per_card]))
+    sizes = PRINTABLE_PER_CARD if per_card is None else [integer(per_card, "per_card")]
+    return chain(*map(deck_sizes, sizes))
 
 
 def _filled_up(cards: Sequence[Card], per_card: int) -> Deck:

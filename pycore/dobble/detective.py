@@ -1,17 +1,19 @@
 """Checking a deck from start to end, and putting what was found into words."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from pycore.dobble.deck import usual_size
 from pycore.dobble.faults import Fault, Repair, find_faults
 from pycore.dobble.missing import Completion, NamedCard, Outcome, Step, complete
 from pycore.dobble.plane import is_impossible, plane_size, why_no_plane
-from pycore.dobble.reading import Listing, read_listing
-from pycore.dobble.wording import abridged, quoted
+from pycore.dobble.reading import Choices, Listing, read_listing
+from pycore.dobble.wording import quoted
+from pycore.errors import InputError
+from pycore.files import decode
 from pycore.jobs import Job, finish, stage
 from pycore.language import tr, trn
+from pycore.reading import Note
 
 FAULTS_SHOWN = 10
 
@@ -27,6 +29,7 @@ class Findings:
     faults: tuple[Fault, ...]
     sound: tuple[NamedCard, ...]
     completion: Completion | None
+    notes: tuple[Note, ...]
 
     @property
     def valid(self) -> bool:
@@ -39,27 +42,51 @@ class Findings:
 
     @property
     def per_card(self) -> int:
-        return usual_size(map(len, self.listing.cards))
+        return self.listing.per_card
 
 
-def check_deck(data: bytes | str) -> Findings:
+def check_deck(
+    data: bytes | str,
+    *,
+    keep: Iterable[int] = (),
+    skip: Iterable[int] = (),
+    whole: Iterable[int] = (),
+    columns: Iterable[int] = (),
+    layout: str | None = None,
+    deck: int | None = None,
+    exact: bool = False,
+) -> Findings:
     r"""Read a deck, find its faults and work out its missing cards.
+
+    The other arguments overrule what the `notes` say was left out or assumed.
 
     >>> findings = check_deck("a b c \n a d e \n a f g \n b d f \n b e g \n c d g")
     >>> findings.valid, findings.missing
     (True, [('c', 'e', 'f')])
     """
-    return finish(investigate(data))
+    if not isinstance(data, bytes | bytearray | memoryview | str):
+        raise InputError(f"A deck to check must be text or bytes, not {type(data).__name__}.")
+    choices = Choices.of(
+        keep=keep, skip=skip, whole=whole, columns=columns, layout=layout, deck=deck, exact=exact
+    )
+    return finish(investigate(data if isinstance(data, str) else bytes(data), choices))
 
 
-def investigate(data: bytes | str) -> Job[Findings]:
-    listing = yield from stage(read_listing(data), 0, 0.1)
+def investigate_file(data: bytes) -> Job[tuple[str, Findings]]:
+    """With the file's text, which the page cannot decode outside the worker."""
+    text = decode(data)
+    return text, (yield from investigate(text, Choices()))
+
+
+def investigate(data: bytes | str, choices: Choices) -> Job[Findings]:
+    reading = yield from stage(read_listing(data, choices), 0, 0.1)
+    listing = reading.value
     faults, sound = yield from stage(find_faults(listing.cards), 0.1, 0.2)
     completion = None
     copies = sum(fault.copy_of is not None for fault in faults)
     if len(sound) > 1 and 3 * len(sound) > 2 * (len(listing.cards) - copies):
         completion = yield from stage(complete(sound), 0.2, 1)
-    return Findings(listing, tuple(faults), tuple(sound), completion)
+    return Findings(listing, tuple(faults), tuple(sound), completion, reading.notes)
 
 
 def verdict(findings: Findings) -> str:
@@ -74,22 +101,18 @@ def verdict(findings: Findings) -> str:
 
 def what_was_read(findings: Findings) -> str:
     listing = findings.listing
-    read = tr(
+    return tr(
         "Read {cards} cards with {per_card} symbols each, {symbols} different ones in all.",
         cards=len(listing.cards),
         per_card=findings.per_card,
         symbols=len({symbol for card in listing.cards for symbol in card}),
     )
-    if not listing.skipped:
-        return read
-    places = abridged([_place(listing, place) for place in listing.skipped])
-    return f"{read} {tr('Skipped as headings or notes: {places}.', places=places)}"
 
 
 def _place(listing: Listing, place: int) -> str:
     if listing.unit == "column":
         return tr("column {place}", place=place)
-    if listing.unit == "line":
+    if listing.unit != "card":
         return tr("line {place}", place=place)
     return tr("entry {place}", place=place)
 

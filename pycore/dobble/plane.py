@@ -4,6 +4,7 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 from functools import cache
 from typing import TypeAlias, TypeVar
 
+from pycore.dobble.arguments import integer, lists_of
 from pycore.dobble.field import finite_field, is_prime_power
 from pycore.errors import InputError
 from pycore.language import tr
@@ -52,6 +53,7 @@ def parallel_classes(order: int) -> tuple[Plane, ...]:
     >>> parallel_classes(2)
     (((0, 1), (2, 3)), ((0, 2), (1, 3)), ((0, 3), (1, 2)))
     """
+    order = integer(order, "order")
     if reason := why_no_plane(order):
         raise InputError(reason)
     field, elements = finite_field(order), range(order)
@@ -68,7 +70,6 @@ def affine_plane(order: int) -> Plane:
     return tuple(line for parallels in parallel_classes(order) for line in parallels)
 
 
-@cache
 def projective_plane(order: int) -> Plane:
     """The affine plane with a point at infinity for each direction, and a line through those.
 
@@ -78,6 +79,11 @@ def projective_plane(order: int) -> Plane:
     >>> projective_plane(2)
     ((0, 1, 2), (0, 3, 4), (0, 5, 6), (1, 3, 5), (1, 4, 6), (2, 3, 6), (2, 4, 5))
     """
+    return _projective_plane(integer(order, "order"))
+
+
+@cache
+def _projective_plane(order: int) -> Plane:
     extended = [
         (direction, *(order + 1 + point for point in line))
         for direction, parallels in enumerate(parallel_classes(order))
@@ -101,7 +107,8 @@ def dual(lines: Iterable[Iterable[int]]) -> Plane:
     >>> dual([(0, 1), (1, 2)])
     ((0,), (0, 1), (1,))
     """
-    return tuple(tuple(numbers) for _, numbers in sorted(lines_through(lines).items()))
+    through = lines_through(lists_of(lines, "lines", ordered=True))
+    return tuple(tuple(numbers) for _, numbers in sorted(through.items()))
 
 
 def incidence_matrix(lines: Sequence[Collection[int]]) -> list[list[int]]:
@@ -110,5 +117,6 @@ def incidence_matrix(lines: Sequence[Collection[int]]) -> list[list[int]]:
     >>> incidence_matrix([(0, 1), (1, 2)])
     [[1, 1, 0], [0, 1, 1]]
     """
+    lines = lists_of(lines, "lines", ordered=True)
     points = sorted(lines_through(lines))
     return [[int(point in line) for point in points] for line in map(set, lines)]

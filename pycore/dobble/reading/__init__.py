@@ -1,155 +1,111 @@
-"""Reading a deck as people keep it.
-
-A file does not say how it is laid out, but a deck is easy to tell from anything else: any two of
-its cards share one symbol. So each way to read the file is tried, and the most deck-like wins.
-"""
+"""Reading a deck as people keep it."""
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import chain
+from dataclasses import replace
 
-from pycore.dobble.deck import PER_CARD, usual_size, wrong_partners
-from pycore.dobble.missing import NamedCard
-from pycore.dobble.reading.margins import cards_in, trimmings
-from pycore.dobble.reading.matrices import is_matrix, matrix_tables
-from pycore.dobble.reading.tables import Row, Table, Unit, tables
+from pycore.dobble.deck import PER_CARD
+from pycore.dobble.reading import brackets, notes
+from pycore.dobble.reading.choices import ALL_AS_ONE, Choices
+from pycore.dobble.reading.decks import in_brackets, in_lines, is_deck_like
+from pycore.dobble.reading.formats import tables
+from pycore.dobble.reading.listing import Listing, best_listing, check_card_size
+from pycore.dobble.reading.tables import Lines, check_extent
 from pycore.errors import InputError
 from pycore.files import MEGABYTE, check_size, decode
 from pycore.jobs import Job
-from pycore.language import number, tr
+from pycore.language import tr, trn
+from pycore.reading import Reading
+
+__all__ = ["MAX_BYTES", "Choices", "Listing", "TooFewCardsError", "read_listing"]
 
 MAX_BYTES = 5 * MEGABYTE
-MAX_CARDS = 2_000
 MAX_NAME = 200
-MAX_ENTRIES = 80_000
 
-_NUMBER = re.compile(r"0{0,9}(\d{1,15})(?:[.,]0+)?")
-
-
-@dataclass(frozen=True)
-class Listing:
-    """The cards in a file, each with its place: the number of its `unit` (line, column or card).
-
-    `skipped` holds the places that were taken for headings or notes.
-    """
-
-    cards: tuple[NamedCard, ...]
-    places: tuple[int, ...]
-    unit: Unit
-    skipped: tuple[int, ...] = ()
+_CODE = re.compile(r"(?:[{}]|\)[;:])$|^(?:import|from|def|return|for|if|const|let|var|#include) ")
 
 
-def read_listing(data: bytes | str) -> Job[Listing]:
+class TooFewCardsError(InputError):
+    """Nothing is wrong with a list that has only been begun."""
+
+
+def read_listing(data: bytes | str, choices: Choices | None = None) -> Job[Reading[Listing]]:
+    choices = choices or Choices()
     check_size(tr("The deck"), len(data), MAX_BYTES)
-    best, best_score = None, -1.0
-    for table in _layouts(decode(data)):
-        for listing in _listings(table):
-            score = _score(listing)
-            if score > best_score and (score > 0.7 or not table.far_fetched):
-                best, best_score = listing, score
-            if score == 1:
-                return _within_limits(listing)
-            yield None
-    if best is None:
+    text = decode(data)
+    is_json = brackets.is_json(text)
+    if not is_json:
+        check_extent(text.count("\n") + 1)
+    written = ["" if n in choices.skip else line for n, line in enumerate(text.split("\n"), 1)]
+    lines = {n: line for n, line in enumerate(written, 1) if line.strip()}
+    root = yield from brackets.parse("\n".join(written))
+    lists = yield from in_brackets(root, is_json, choices)
+    decks = yield from _decks({} if is_json else lines, lists, choices)
+    decks.sort(key=lambda deck: min(deck.lines))
+    taken = _chosen(decks, choices)
+    listing = _within_limits(decks[taken])
+
+    found = [notes.on_decks(decks, taken)] if len(decks) > 1 and choices.deck is None else []
+    unused = lines.keys() - set[int]().union(*(deck.lines for deck in decks))
+    if any(listing is each for each in lists):
+        cells = (n for deck in decks for row in deck.table.rows for n in row.lines)
+        beside = () if listing.table.matrix else Counter(root.value_lines()) - Counter(cells)
+        # In JSON, a line with nothing but brackets and keys is part of the list.
+        unused &= set(root.value_lines()) if is_json else unused
+        rows = {n for row in listing.table.rows for n in row.lines} & unused
+        found += notes.on_code({*beside, *unused} - rows)
+        unused = set() if listing.unit == "card" else rows
+    found += notes.on_lines({n: lines[n] for n in sorted(unused)}, choices)
+    return Reading(listing, (*found, *notes.on_cards(listing, choices)))
+
+
+def _decks(lines: Lines, lists: list[Listing], choices: Choices) -> Job[list[Listing]]:
+    """At least one deck. `lists` are those in brackets; JSON has no `lines` beside them."""
+    if decks := [each for each in lists if is_deck_like(each) or choices.deck == ALL_AS_ONE]:
+        taken = set[int]().union(*(deck.lines for deck in decks))
+        rest = {n: line for n, line in lines.items() if n not in taken}
+        return decks + (yield from in_lines(rest, replace(choices, columns=frozenset())))
+    whole = yield from best_listing(tables(lines, choices), choices)
+    is_valid = whole and whole.fit == 1
+    if whole and (choices.deck == ALL_AS_ONE or (is_valid and len(whole.skipped) < 3)):
+        return [whole]
+    decks = yield from in_lines(lines, choices)
+    if len(decks) > 1 or (decks and not is_valid):
+        return decks
+    is_code = 5 * sum(bool(_CODE.search(line.strip())) for line in lines.values()) > len(lines)
+    if whole and (not is_code or is_deck_like(whole)):
+        return [whole]
+    if lines:  # Unlike JSON, other text has brackets for many reasons.
+        fewest = 5 if is_code else 2
+        lists = [e for e in lists if len(e.cards) >= fewest and e.per_card > 2 and e.regular > 0.9]
+    if lists:
+        return [max(lists, key=lambda each: len(each.cards))]
+    if is_code and len(lines) > 1:
+        raise InputError(tr("This looks like source code, and no list of cards was found in it."))
+    if any(len(re.findall(r"[^\s,;|]+", line)) >= PER_CARD[0] for line in lines.values()):
+        raise TooFewCardsError(tr("Only one card so far. Put the next on a line of its own."))
+    raise TooFewCardsError(
+        tr("No cards found. Put each card on a line, with commas between its symbols.")
+    )
+
+
+def _chosen(decks: list[Listing], choices: Choices) -> int:
+    if not choices.deck:
+        return max(range(len(decks)), key=lambda number: len(decks[number].cards))
+    if not 1 <= choices.deck <= len(decks):
         raise InputError(
-            tr("No cards found. Put each card on a line, with commas between its symbols.")
-        )
-    return _within_limits(best)
-
-
-def _layouts(text: str) -> Iterator[Table]:
-    """Tables that have a card in each row, if they are the right way to read the text."""
-    seen = set()
-    for table in tables(text):
-        if table.far_fetched and len(table.rows) > MAX_CARDS:
-            continue
-        if len(table.rows) > 1 and table not in seen:
-            seen.add(table)
-            if is_matrix(table):
-                yield from _with_short_rows(list(matrix_tables(table)))
-            elif sum(row.filled for row in table.rows) <= MAX_ENTRIES:
-                yield from (table, table.transposed())
-            elif len(seen) == 1:  # Later ways to split may just be the wrong ones.
-                raise InputError(
-                    tr("A deck may list {limit} symbols at most.", limit=number(MAX_ENTRIES))
-                )
-
-
-def _with_short_rows(readings: list[Table]) -> list[Table]:
-    """A large matrix that is too full either way round is refused before any card is compared."""
-    sizes = [usual_size(len(row.cells) for row in table.rows) for table in readings]
-    _check_card_size(min(sizes, default=0))
-    return [table for table, size in zip(readings, sizes, strict=True) if size <= PER_CARD[-1]]
-
-
-def _listings(table: Table) -> Iterator[Listing]:
-    places = [row.place for row in table.rows if any(row.cells)]
-    for rows in chain.from_iterable(map(trimmings, _respellings(table.rows))):
-        cards = cards_in(rows)
-        skipped = tuple(place for place in places if place not in cards)
-        if len(cards) > MAX_CARDS:
-            raise InputError(tr("A deck may have {limit} cards at most.", limit=number(MAX_CARDS)))
-        if len(cards) > 1:
-            yield Listing(tuple(cards.values()), tuple(cards), table.unit, skipped)
-
-
-def _respellings(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
-    """First with "Dog", "dog." and "dog" as one symbol, then as they are: "a" need not be "A"."""
-    commonest: dict[str, str] = {}
-    cells = Counter(chain.from_iterable(row.cells for row in rows))
-    spelling = {
-        cell: commonest.setdefault(_key(cell), _tidy(cell)) for cell, _ in cells.most_common()
-    }
-    yield [replace(row, cells=tuple(map(spelling.__getitem__, row.cells))) for row in rows]
-    if len(commonest) < len(cells):
-        yield rows
-
-
-def _tidy(cell: str) -> str:
-    whole = _NUMBER.fullmatch(cell)
-    return whole[1] if whole else " ".join(cell.split())
-
-
-def _key(cell: str) -> str:
-    plain = unicodedata.normalize("NFKC", cell).replace("\ufe0f", "").replace("’", "'")
-    return _tidy(plain.rstrip(".") or plain).casefold()
-
-
-def _score(listing: Listing) -> float:
-    """1 for a flawless deck with nothing skipped."""
-    cards = listing.cards
-    size, pairs = usual_size(map(len, cards)), len(cards) * (len(cards) - 1)
-    matching = 1 - sum(map(int.bit_count, wrong_partners(cards))) / pairs
-    regular = sum(len(card) == len(set(card)) == size for card in cards) / len(cards)
-    used = len(cards) / (len(cards) + len(listing.skipped))
-    return (matching + 0.01) / 1.01 * (1 + regular) / 2 * used * _plausible(cards, size)
-
-
-def _plausible(cards: Sequence[NamedCard], size: int) -> float:
-    """A first symbol that no card shares is rather a label."""
-    if size < PER_CARD[0]:
-        return 0.4
-    uses = Counter(chain.from_iterable(cards))
-    own = {card[0] for card in cards if uses[card[0]] == 1}
-    return 0.99 if len(own) == len(cards) > 4 else 1
-
-
-def _check_card_size(size: int) -> None:
-    if size > PER_CARD[-1]:
-        raise InputError(
-            tr(
-                "A card may have {limit} symbols at most, not {size}.",
-                limit=PER_CARD[-1],
-                size=size,
+            trn(
+                "There is no deck {deck}: there is only {n}.",
+                "There is no deck {deck}: there are only {n}.",
+                len(decks),
+                deck=choices.deck,
             )
         )
+    return choices.deck - 1
 
 
 def _within_limits(listing: Listing) -> Listing:
-    _check_card_size(usual_size(map(len, listing.cards)))
+    check_card_size(listing.per_card)
     for place, card in enumerate(listing.cards, 1):
         if len(card) > 2 * PER_CARD[-1] or max(map(len, card)) > MAX_NAME:
             raise InputError(tr("Card {card} is too long to be a card.", card=place))

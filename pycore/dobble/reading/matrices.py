@@ -1,11 +1,13 @@
 """Reading an incidence matrix: a table with a mark where a card has a symbol."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import compress
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import compress, repeat
 from operator import not_
 
-from pycore.dobble.reading.tables import CARD_WORDS, Row, Table, padded
+from pycore.dobble.reading.choices import Choices
+from pycore.dobble.reading.tables import CARD_WORDS, Matrix, Row, Table, padded
 
 _YES = {*"1x×✓✔●•■*#y", "1.0", "1,0", "yes", "true", "ja", "wahr"}
 _NO = {*"0.·-–_□n", "", "0.0", "0,0", "no", "false", "nein", "falsch"}
@@ -21,32 +23,50 @@ def is_matrix(table: Table) -> bool:
     return 3 * sum(_marks(row.cells) > 1 and _is_body(row.cells) for row in sample) > len(sample)
 
 
-def matrix_tables(table: Table) -> Iterator[Table]:
+def matrix_tables(table: Table, choices: Choices) -> Iterator[Table]:
     """The cards if they are the rows and if they are the columns, the likelier first."""
-    rows = [row for row in table.rows if _is_body(row.cells) and not _is_total(row)]
+    rows = [
+        row
+        for row in table.rows
+        if row.cells
+        and (row.lines[0] in choices.keep or (_is_body(row.cells) and not _is_total(row)))
+    ]
     if not rows:
         return
-    columns = list(zip(*padded(rows), strict=True))
-    heading = _heading([row for row in table.rows if row.place < rows[0].place], len(columns))
-    body = [i for i, c in enumerate(columns) if _is_body(c) and not _TOTAL.fullmatch(heading[i])]
+    columns = dict(enumerate(zip(*padded(rows), strict=True), 1))
+    above = _heading([row for row in table.rows if row.place < rows[0].place], len(columns))
+    # A heading split at spaces is short by its empty corner.
+    heading = ("",) * (1 + max(0, len(columns) - len(above.cells))) + above.cells
+    body = sorted(choices.columns & columns.keys()) or [
+        n for n, cells in columns.items() if _is_body(cells) and not _TOTAL.fullmatch(heading[n])
+    ]
     if not body:
         return
-    label_columns = [column for column in columns[: body[0]] if len(set(column)) > len(rows) / 2]
-    labels = label_columns[-1] if label_columns else [row.label for row in rows]
+    naming = [n for n in range(1, body[0]) if len(set(columns[n])) > len(rows) / 2][-1:]
+    labels = columns[naming[0]] if naming else [row.label for row in rows]
     row_names = [label or str(number) for number, label in enumerate(labels, 1)]
-    column_names = [heading[i] or str(number) for number, i in enumerate(body, 1)]
-    grid = [columns[i] for i in body]
-    lines = zip(rows, zip(*grid, strict=True), strict=True)
-    by_row = [_card(row.place, cells, column_names) for row, cells in lines]
-    by_column = [_card(i + 1, columns[i], row_names) for i in body]
-    readings = [Table(tuple(by_row), table.unit), Table(tuple(by_column), "column")]
+    column_names = [heading[n] or str(number) for number, n in enumerate(body, 1)]
+    others = sorted(n for n in columns.keys() - body if not _BLANKS.issuperset(columns[n]))
+    lines = [row.lines[0] for row in rows]
+    across = zip(rows, zip(*(columns[n] for n in body), strict=True), strict=True)
+    by_row = Table(
+        tuple(_card(row, cells, column_names, repeat(row.lines[0])) for row, cells in across),
+        table.unit,
+        matrix=Matrix(tuple(body), above.lines[:1], tuple(others)),
+    )
+    by_column = Table(
+        tuple(_card(Row(n, (), ()), columns[n], row_names, lines) for n in body),
+        "column",
+        matrix=Matrix(tuple(body), (), tuple(n for n in others if n not in naming)),
+    )
     names_symbols = any(cell.lower().startswith("symbo") for cell in heading[: body[0]])
     rows_are_symbols = _label_cards(column_names) and (names_symbols or not _label_cards(row_names))
-    yield from reversed(readings) if rows_are_symbols else readings
+    yield from (by_column, by_row) if rows_are_symbols else (by_row, by_column)
 
 
-def _card(place: int, cells: Sequence[str], names: Sequence[str]) -> Row:
-    return Row(place, tuple(compress(names, map(not_, map(_BLANKS.__contains__, cells)))))
+def _card(row: Row, cells: Sequence[str], names: Sequence[str], lines: Iterable[int]) -> Row:
+    marked = list(map(not_, map(_BLANKS.__contains__, cells)))
+    return replace(row, cells=tuple(compress(names, marked)), lines=tuple(compress(lines, marked)))
 
 
 def _marks(cells: Sequence[str]) -> int:
@@ -62,10 +82,9 @@ def _is_total(row: Row) -> bool:
     return any(map(_TOTAL.fullmatch, (row.label, *row.cells[:2])))
 
 
-def _heading(above: Sequence[Row], width: int) -> tuple[str, ...]:
-    """A heading split at spaces is short by its empty corner."""
-    full = [row.cells for row in above if 2 * len(set(row.cells)) > width]
-    return ("",) * (width - len(full[-1])) + full[-1] if full else ("",) * width
+def _heading(above: Sequence[Row], width: int) -> Row:
+    full = [row for row in above if 2 * len(set(row.cells)) > width]
+    return full[-1] if full else Row(0, (), ())
 
 
 def _label_cards(names: Sequence[str]) -> bool:

@@ -87,3 +87,29 @@ def test_the_detective_finds_and_prints_a_lost_card(visit):
     upload = {"name": "matrix.csv", "mimeType": "text/csv", "buffer": matrix.encode("utf-16")}
     page.get_by_label("Open a file").set_input_files(upload)
     expect(page.get_by_text("3 cards are missing.")).to_be_visible()
+
+
+def test_on_a_phone_the_detectives_box_stays_put_and_taps_show_their_result(visit):
+    case = visit("dobble/detective", **PHONE | {"viewport": {"width": 360, "height": 720}})
+    page, box = case.page, case.page.locator(".case-editor")
+    press(case, "Show why")
+    expect(page.get_by_role("button", name="Next step")).to_be_in_viewport(ratio=1)
+
+    field = page.get_by_label("A card to a line")
+    field.tap()
+    place = box.bounding_box()
+    cards = [", ".join(f"symbol {symbol}" for symbol in card) for card in make_deck(8)]
+    cards[24] += "x"
+    for typed, said in ((cards[:1], "Only one card so far"), (cards, "is not valid")):
+        field.fill("\n".join(typed))
+        expect(page.get_by_text(said)).to_be_in_viewport()
+        assert box.bounding_box() == place
+
+    press(case, "Card 25 (line 25)")
+    expect(page.locator("#case-line-25")).to_be_in_viewport(ratio=0.99)
+    # All of the text shows, and it is as high as the numbered lines behind it.
+    assert field.evaluate(
+        "(e) => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
+    ) == [0, 0]
+    needed = field.evaluate("(e) => { e.style.height = 0; return e.scrollHeight; }")
+    assert abs(needed - page.locator(".case-lines").bounding_box()["height"]) < 2

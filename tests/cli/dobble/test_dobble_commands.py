@@ -68,3 +68,15 @@ def test_the_reasoning_from_standard_input(spielraum, monkeypatch):
 def test_files_that_hold_no_deck(spielraum, check, tmp_path):
     assert "deck.txt: No cards found" in check("").refusal
     assert "Cannot read" in spielraum("dobble", "check", tmp_path / "none").refusal
+
+
+def test_notes_name_the_flags_that_overrule_them(check):
+    text = "Pets\n1,a,b,c\n2,a,d,e\n3,b,d,f\n4,c,e,f"
+    outcome = check(text, "--json")
+    assert (outcome.json["per_card"], outcome.json["skipped"]) == (3, [1])
+    assert all(note in outcome.err for note in outcome.json["notes"])
+    assert "--keep 1]" in outcome.err
+    assert "--columns 1-4]" in outcome.err
+    chosen = check(text, "--json", "--skip", "1", "--columns", "1-4", "--layout", "rows")
+    assert (chosen.json["per_card"], chosen.json["notes"], chosen.err) == (4, [], "")
+    assert "no deck 2" in check(text, "--deck", "2").refusal

@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -112,6 +113,52 @@ ANY_NAMES = {
     "json records": lambda cards: json.dumps(
         {"deck": [{"id": n, "symbols": card} for n, card in enumerate(cards)]}
     ),
+    "json of named symbols": lambda cards: json.dumps(
+        [[{"id": n, "name": name} for n, name in enumerate(card)] for card in cards], indent=1
+    ),
+    "json of strings": lambda cards: json.dumps([", ".join(card) for card in cards]),
+    "json in piles": lambda cards: json.dumps([cards[:6], cards[6:]]),
+    "json with comments": lambda cards: json.dumps({"deck": cards}).replace("],", "], // seen\n"),
+    "javascript": lambda cards: (
+        "import { a, b, c, d, e } from './x';\n/* [1, 2, 3],\n [1, 4, 5] */\nconst deck = [\n"
+        + "".join(f"  {{ id: {n}, pictures: {c} }}, // it's {n}\n" for n, c in enumerate(cards))
+        + "];\nfunction f(a, b) {\n  return g(a, b) + g(b, a);\n}"
+    ),
+    "python": lambda cards: (
+        f'"""My deck."""\nimport os\nimport re\nimport sys\nNAMES = {sorted(set().union(*cards))}\n'
+        + "".join(f"deck.append({card})  # card {n}\n" for n, card in enumerate(cards))
+        + "for card in deck:\n    print(card, a, b, c, d)"
+    ),
+    "c": lambda cards: (
+        "#include <stdio.h>\nstatic const char *deck[21][5] = {\n"
+        + "".join(f"  {{{json.dumps(card)[1:-1]}}}, /* one, more */\n" for card in cards)
+        + "};\nint main(void) {\n  return 0;\n}"
+    ),
+    "c without inner braces": lambda cards: (
+        f"#include <stdio.h>\n\nint deck[] = {{\n{rows([*c, ''] for c in cards)}\n}};\n"
+        "int main(void) {\n  return 0;\n}"
+    ),
+    "c sharp": lambda cards: "var deck = new List<Card>() {\n@};".replace(
+        "@",
+        "".join(
+            "new Card {\n" + ",\n".join(f'p{n} = "{s}"' for n, s in enumerate(card)) + "},\n"
+            for card in cards
+        ),
+    ),
+    "a string in python": lambda cards: (
+        f'import sys\n\nDECK = """\n{rows(cards)}\n"""\n\ndef f(a, b, c, d, e):\n    return a'
+    ),
+    "latex": lambda cards: (
+        "\\documentclass{article}\n% mine\n\\begin{document}\nAll of them, as counted.\n"
+        "\\begin{tabular}{|l|l|}\n\\hline\n"
+        + "".join(f"\\textbf{{{n}}}&{rows([c], '&')}\\\\ \\hline\n" for n, c in enumerate(cards))
+        + "\\end{tabular}\n\\end{document}"
+    ),
+    "latex macros": lambda cards: "\n".join(f"\\card{{{rows([c], '}{')}}}" for c in cards),
+    "a readme": lambda cards: (
+        "# Dobble\n\nOne, two, three, four, five\nSee [this](x) too :)\n\n## Use\n\n"
+        f"Run it, then look.\n\n```\n{rows(cards, ', ')}\n```\n\nRed, green, blue, pink, grey\n"
+    ),
     "matrix": lambda cards: rows(named_matrix(cards)),
     "matrix of digits": lambda cards: rows(named_matrix(cards, "1", "0"), ";"),
     "matrix turned": lambda cards: "symbol / " + rows(columns(named_matrix(cards, "X", "")), "\t"),
@@ -127,13 +174,16 @@ SINGLE_WORDS = {
     "spaces and a title": lambda cards: "Dobble deck of order 4\n" + rows(cards, " "),
     "spaces and notes": lambda cards: rows(noted(cards, "(bent, old)"), " "),
     "a sentence as long as a card": lambda cards: rows(cards, " ") + "\nI counted them all twice.",
+    "counts of the full deck first": lambda cards: "21 5\n" + rows(cards, " "),
+    "workings after a bar": lambda cards: rows([[*card, "| 0 1"] for card in cards], " "),
+    "numpy": lambda cards: "[[" + rows(cards, " ").replace("\n", "]\n [") + "]]",
     "counts first": lambda cards: f"{len(cards)} 5\n" + rows(cards, " "),
     "commas or spaces": lambda cards: rows(cards[:9]) + "\n" + rows(cards[9:], " "),
 }
 
 
 def read(text):
-    return [sorted(card) for card in finish(read_listing(text)).cards]
+    return [sorted(card) for card in finish(read_listing(text)).value.cards]
 
 
 @pytest.mark.parametrize("count", [21, 19, 12])
@@ -249,7 +299,7 @@ def test_slips_never_change_how_a_plain_list_is_read(seed, names, separator):
 
 
 def test_places_and_skipped_lines_are_kept():
-    listing = finish(read_listing("My deck\n\na b c\n---\na d e\nb d f"))
+    listing = finish(read_listing("My deck\n\na b c\n---\na d e\nb d f")).value
     assert (listing.unit, listing.places, listing.skipped) == ("line", (3, 5, 6), (1,))
 
 
@@ -258,7 +308,7 @@ def test_places_and_skipped_lines_are_kept():
     [
         ("", "No cards"),
         ("cat\ndog\nfish", "No cards"),
-        ("a b c", "No cards"),
+        ("a b c", "Only one card"),
         (b"\x89PNG\0\0\0\0\0\0", "not a text file"),
         ('{"cards": [[1, 2, 3],\n[1, 4', "broken in line 2"),
         ("[" * 100_000, "nested more than 64 deep"),
@@ -281,6 +331,17 @@ def test_refusals(data, message):
 
 
 PIECES = [*'abcx012345 ,;|\t"[]{}():#-', "\n", "\n", "Card 1", "total", '"cards":', "\\ud800", "²"]
+
+
+def test_most_damaged_decks_are_still_read():
+    """A reader that refused everything would pass the two tests below."""
+    dice, forms, accepted = Dice(0), list((ANY_NAMES | SINGLE_WORDS).values()), 0
+    for form in forms * 2:
+        text = form(deck(NAMES))
+        place = dice.below(len(text))
+        with suppress(InputError):
+            accepted += len(read(text[:place] + dice.choice(PIECES) + text[place + 1 :])) >= 18
+    assert accepted > 0.85 * 2 * len(forms)
 
 
 @settings(max_examples=400)

@@ -103,3 +103,48 @@ def test_markup_in_a_name_stays_text(user):
 def test_the_missing_cards_are_printed(user):
     user.click("Print 2 cards")
     assert user.host.downloads["missing-cards.pdf"].startswith(b"%PDF")
+
+
+@pytest.mark.parametrize("text", ["sun", "sun, cat, key", "sun, cat, key\nsun"])
+def test_a_list_that_is_just_begun_is_no_error(user, text):
+    type_deck(user, text)
+    assert ("Only one card so far" in user.text) == ("key" in text)
+    assert "status bad" not in write(user.app.view())
+    type_deck(user, '{"cards": [[')
+    assert "status bad" in write(user.app.view())
+
+
+def test_a_fault_quotes_its_card_and_marks_its_line(user):
+    type_deck(user, "Mine\n" + FANO.replace("key,owl", "kye,owl"))
+    assert "kye, owl, Zug" in user.text
+    (marked,) = user.elements(tabindex=-1, id="case-line-7")
+    assert marked.attributes["data_text"] == "kye,owl,Zug"
+
+
+def test_a_note_is_overruled_and_the_choice_survives_a_reload(user):
+    type_deck(user, "My own deck\n" + FANO)
+    assert "Line 1 was taken for no card" in user.text
+    user.click("Use this line")
+    again = user.reloaded()
+    assert "Read 7 cards" in again.text
+    assert "taken for no card" not in again.text
+    again.click("Undo my choices")
+    assert "Read 6 cards" in again.text
+
+
+def test_a_choice_stays_with_its_line_and_with_no_other_text(user):
+    type_deck(user, FANO + "\nant,elk,gnu")
+    user.click("Leave this line out")
+    type_deck(user, f"key,bee,hat\n{FANO}\nant,elk,gnu")
+    assert (page(user).choices, "No card is missing." in user.text) == ({"skip": (8,)}, True)
+    type_deck(user, f"key,bee,hat\n{FANO}\nant,elk,emu")
+    assert page(user).choices == {}
+    user.click("Leave this line out")
+    user.drop({"other.txt": f"\nkey,bee,hat\n{FANO}".encode()})
+    assert (page(user).choices, "Read 7 cards" in user.text) == ({}, True)
+
+
+@pytest.mark.parametrize("choices", [[], {"keep": 1}, {"keep": ["1"]}, {"layout": 2}, {"x": [1]}])
+def test_damaged_choices_are_refused(user, choices):
+    with pytest.raises(ValueError, match=r"must|no "):
+        page(user).restore({"text": FANO, "choices": choices})

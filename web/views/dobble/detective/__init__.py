@@ -4,23 +4,26 @@ from collections.abc import Sequence
 from functools import partial
 
 from pycore.dobble import detective
-from pycore.dobble.detective import Findings, check_deck, investigate
-from pycore.dobble.reading import MAX_BYTES
+from pycore.dobble.detective import Findings, check_deck, investigate, investigate_file
+from pycore.dobble.reading import MAX_BYTES, TooFewCardsError
+from pycore.dobble.reading import Choices as DeckChoices
 from pycore.errors import InputError
-from pycore.files import check_size, decode
+from pycore.files import check_size
 from pycore.jobs import finish
 from pycore.language import tr, trn
 from pycore.markup import Element, Node, h
 from web.views import checks
 from web.views.dobble.detective.case import Case, example, open_case
+from web.views.dobble.detective.editor import after_edit, editor, line_id
 from web.views.dobble.detective.gallery import Gallery
 from web.views.dobble.detective.reasoning import Reasoning
-from web.views.dobble.detective.report import report
+from web.views.dobble.detective.report import lines_at_fault, report
 from web.views.dobble.part import Part
 from web.views.dobble.printer import Printer
 from web.views.dobble.shelf import Shelf
 from web.views.host import Host
 from web.views.inputs import Upload
+from web.views.notes import Choices, notes_view
 from web.views.task import Task
 from web.views.tool import State
 from web.views.widgets import (
@@ -32,13 +35,13 @@ from web.views.widgets import (
     row,
     status,
     switch,
-    text_field,
     workbench,
 )
 
 _TYPING_PAUSE = 0.6
 _SHORT_TEXT = 10_000  # Checked between frames, which is quicker than starting the worker.
-_EDITABLE_TEXT = 300_000
+_RESULT = "case-result"
+_EVIDENCE = "case-evidence"
 
 
 class Detective(Part):
@@ -48,7 +51,8 @@ class Detective(Part):
         super().__init__(host, shelf)
         self.text = ""
         self.replaced = ""  # What a file or the Clear button took the place of.
-        self.problem = ""
+        self.choices: Choices = {}
+        self.problem: InputError | None = None
         self.gallery: Gallery | None = None
         self.reasoning: Reasoning | None = None
         self.task, self.printer = Task(host), Printer(host)
@@ -58,13 +62,17 @@ class Detective(Part):
             self.check(self.text)
 
     def snapshot(self) -> State:
-        return {"text": self.text} if self.text else {}
+        state = {"text": self.text, "choices": dict(self.choices)}
+        return {name: value for name, value in state.items() if value}
 
     def restore(self, state: State) -> None:
         self.text = checks.text(state["text"], range(MAX_BYTES + 1))
+        self.choices = checks.checked(state.get("choices", {}), dict)
+        DeckChoices.of(**self.choices)  # Raises if they are damaged.
 
     def type(self, text: str) -> None:
         check_size(tr("The deck"), len(text), MAX_BYTES)
+        self.choices = after_edit(self.choices, self.text, text)
         self.text, self.replaced = text, ""
         self.task.later(_TYPING_PAUSE, partial(self.check, text))
 
@@ -76,16 +84,22 @@ class Detective(Part):
             self.host.notify(f"{name}: {error}", problem=True)
             self.check(self.text)  # The file may have interrupted that.
 
-        def read(findings: Findings) -> None:
-            self.replaced, self.text = self.text, decode(data)
+        def read(result: tuple[str, Findings]) -> None:
+            self.replaced, self.choices = self.text, {}
+            self.text, findings = result
             self._lay_out(findings)
 
-        job = partial(investigate, data)
-        self.task.start(tr("Checking"), job, read, refused=refused, here=len(data) < _SHORT_TEXT)
+        self.task.start(tr("Checking"), partial(investigate_file, data), read, refused=refused)
 
     def replace(self, text: str) -> None:
         self.replaced = self.text or self.replaced
+        self.choices = {}
         self.check(text)
+
+    def choose(self, choices: Choices) -> None:
+        self.choices = choices
+        self.check(self.text)
+        self.host.focus(_RESULT)  # The button that was pressed is gone.
 
     def check(self, text: str) -> None:
         self.text = text
@@ -95,10 +109,10 @@ class Detective(Part):
             return
         self.task.start(
             tr("Checking"),
-            partial(investigate, text),
+            partial(investigate, text, DeckChoices.of(**self.choices)),
             self._lay_out,
-            refused=lambda error: self._give_up(str(error)),
-            cancelled=lambda: self._give_up(tr("The check was cancelled.")),
+            refused=self._give_up,
+            cancelled=lambda: self._give_up(InputError(tr("The check was cancelled."))),
             here=len(text) < _SHORT_TEXT,
         )
 
@@ -108,14 +122,15 @@ class Detective(Part):
         )
 
     def _show(self, case: Case) -> None:
-        self.problem, self.reasoning = "", None
+        self.problem, self.reasoning = None, None
         self.gallery = Gallery(case, case.missing or range(min(3, len(case.findings.sound))))
 
-    def _give_up(self, problem: str) -> None:
+    def _give_up(self, problem: InputError) -> None:
         self.problem, self.gallery, self.reasoning = problem, None, None
 
     def _explain(self, case: Case) -> None:
         self.reasoning = None if self.reasoning else Reasoning(case)
+        self.host.focus(_EVIDENCE)
 
     def _show_possible(self, case: Case, on: bool) -> None:
         self._show(case)
@@ -123,16 +138,27 @@ class Detective(Part):
             self.gallery = Gallery(case, range(case.missing.start, len(case.cards)))
 
     def view(self) -> Element:
-        lead = (
-            tr("Your deck is checked as you type.")
-            if self.text.strip()
-            else tr("Lost a card? List the ones you have. This example has 55 of 57, like the box.")
-        )
-        again = button(tr("Check again"), partial(self.check, self.text), kind="quiet")
-        problem = status([self.problem, row(again)] if self.problem else None, tone="bad")
-        verdict = report(self.gallery.case.findings) if self.gallery else problem
-        stage = [self.task.view(), verdict, self._evidence()]
+        # The lead never changes, so that the box below it stays where it is.
+        lead = tr("Lost a card? List the ones you have. They are checked as you type.")
+        notes = self.gallery.case.findings.notes if self.gallery else ()
+        result = [self._verdict(), notes_view(notes, self.choices, self.choose)]
+        stage = [
+            self.task.view(),
+            h("div.case-part", result, id=_RESULT, tabindex=-1),
+            h("div.case-part", self._evidence(), id=_EVIDENCE, tabindex=-1),
+        ]
         return workbench(lead, stage, self._panel(), on_files=self.open)
+
+    def _verdict(self) -> Node:
+        if self.gallery:
+            verdict = report(self.gallery.case.findings, lambda n: self.host.focus(line_id(n)))
+            if self.text.strip():
+                return verdict
+            return verdict, hint(tr("This example has 55 of 57 cards, like the box."))
+        if not self.problem or isinstance(self.problem, TooFewCardsError):
+            return status(str(self.problem) if self.problem else None)
+        again = button(tr("Check again"), partial(self.check, self.text), kind="quiet")
+        return status(str(self.problem), row(again), tone="bad")
 
     def _evidence(self) -> Node:
         if not self.gallery:
@@ -166,17 +192,6 @@ class Detective(Part):
 
     def _panel(self) -> Node:
         is_own = bool(self.text.strip())
-        listing = (
-            text_field(
-                tr("A card to a line"),
-                self.text,
-                self.type,
-                rows=9,
-                example=tr("sun, cat, key\nsun, owl, bee\ncat, owl, hat"),
-            )
-            if len(self.text) <= _EDITABLE_TEXT
-            else hint(tr("This deck is too long to edit here."))
-        )
         second = (
             button(tr("Clear"), partial(self.replace, ""), kind="quiet")
             if is_own
@@ -189,13 +204,13 @@ class Detective(Part):
         read = hint(detective.what_was_read(findings)) if findings else None
         formats = tr(
             "Names or numbers with any separator, cards in rows or in columns, a matrix with a "
-            "mark for each symbol, or JSON. Headings, labels and notes may stay in. You can also "
-            "drop a file anywhere on this page."
+            "mark for each symbol, JSON or source code. Headings, labels and notes may stay in. "
+            "You can also drop a file anywhere on this page."
         )
         return [
             card(
                 tr("Your cards"),
-                h("div.case-listing", listing),
+                editor(self.text, lines_at_fault(findings) if findings else (), self.type),
                 row(file_button(tr("Open a file"), self.open), second, undo),
                 read,
             ),

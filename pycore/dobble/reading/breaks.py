@@ -1,0 +1,49 @@
+"""Line breaks in the wrong place: a card on several lines, and several cards on one."""
+
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+
+from pycore.dobble.missing import NamedCard
+from pycore.dobble.reading.tables import Row, usual_width
+
+_MAX_COMPARED = 50
+
+
+def rebroken(rows: Sequence[Row], keep: Container[int]) -> Iterator[Row]:
+    """Rows are joined or cut only where that gives cards that match most of the others."""
+    width = usual_width(rows)
+    full = [set(row.symbols) for row in rows if row.filled == width]
+    known, sample = set(chain(*full)), full[:: len(full) // _MAX_COMPARED + 1]
+
+    def fits(card: NamedCard) -> bool:
+        matches = sum(len(other.intersection(card)) == 1 for other in sample)
+        return len(card) == width > 2 and 3 * matches > 2 * len(sample) > 2
+
+    rest = [row for row in reversed(rows) if row.filled]
+    while rest:
+        row = rest.pop()
+        if row.filled == width or row.place in keep:
+            yield row
+        elif row.filled > width:
+            cards = _cut(row.symbols, width, known)
+            pieces = (replace(row, cells=card, lines=row.lines[:width]) for card in cards)
+            yield from pieces if all(map(fits, cards)) else [row]
+        else:
+            cells, lines, taken = row.symbols, row.symbol_lines, 0
+            while len(cells) < width and taken < len(rest) and rest[~taken].place not in keep:
+                cells, lines = cells + rest[~taken].symbols, lines + rest[~taken].symbol_lines
+                taken += 1
+            if len(cells) == width and fits(cells):
+                del rest[-taken:]
+                row = replace(row, cells=cells, lines=lines)
+            yield row
+
+
+def _cut(cells: NamedCard, width: int, known: Container[str]) -> list[NamedCard]:
+    """Where a line break was lost, the symbols on either side of it may have become one."""
+    if len(cells) == 2 * width - 1 and len(middle := cells[width - 1]) < 100:
+        halves = ((middle[:n].strip(), middle[n:].strip()) for n in range(1, len(middle)))
+        pair = next(((a, b) for a, b in halves if a in known and b in known), (middle,))
+        cells = (*cells[: width - 1], *pair, *cells[width:])
+    return [cells[start : start + width] for start in range(0, len(cells), width or 1)]

@@ -1,0 +1,138 @@
+"""Finding the decks in a file that holds several, or that holds prose or code as well.
+
+A part is a list in brackets, or a run of lines that are equally long. Parts that follow each other
+are one deck for as long as their cards match.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import TypeVar
+
+from pycore.dobble.plane import plane_size
+from pycore.dobble.reading.brackets import Group, card_lists
+from pycore.dobble.reading.choices import ALL_AS_ONE, Choices
+from pycore.dobble.reading.formats import RULE, tables
+from pycore.dobble.reading.listing import Listing, best_listing, spelling_key
+from pycore.dobble.reading.tables import Lines, Row, Table, limited
+from pycore.errors import InputError
+from pycore.jobs import Job
+
+T = TypeVar("T")
+
+_MAX_PARTS = 100
+_MAX_COMPARED = 60
+_MIN_LINES = 3  # Of a part, and of the prose around a deck.
+
+
+def is_deck_like(listing: Listing) -> bool:
+    """Lines of code often have one word in common, so that is not enough."""
+    count, per_card = len(listing.cards), listing.per_card
+    needed = 0.5 if count > 6 and per_card > 2 else 0.7 if per_card > 2 else 0.99
+    is_sized = 2 < count <= 2 * plane_size(per_card - 1) and listing.regular > 0.7
+    return is_sized and listing.fit > needed and not _is_pile(listing)
+
+
+def in_brackets(root: Group, is_json: bool, choices: Choices) -> Job[list[Listing]]:
+    """All lists of cards, however little they are like a deck."""
+    parts = []
+    for rows in _longest(card_lists(root)):
+        try:
+            if listing := (yield from _bracketed(rows, choices)):
+                parts.append((listing, rows))
+        except InputError:  # Beyond a limit. In other text, these may be brackets around symbols.
+            if is_json:
+                raise
+    groups = _grouped(parts)
+    if choices.deck == ALL_AS_ONE:
+        groups = [[part for part in parts if is_deck_like(part[0])]]
+    found = []
+    for group in groups:
+        joined = [row for _, rows in group for row in rows]
+        found.append(group[0][0] if len(group) == 1 else (yield from _bracketed(joined, choices)))
+    return list(filter(None, found))
+
+
+def _bracketed(rows: Iterable[Row], choices: Choices) -> Job[Listing | None]:
+    """A card's place is its line if it has one of its own, and else its number."""
+    rows = sorted((row for row in rows if row.cells), key=lambda row: (row.lines[0], row.place))
+    lines = [line for row in rows for line in set(row.lines)]
+    by_line = len(lines) == len(set(lines)) == len(rows)
+    placed = (replace(r, place=r.lines[0] if by_line else n) for n, r in enumerate(rows, 1))
+    return best_listing([Table(limited(placed), "line" if by_line else "card")], choices)
+
+
+def in_lines(lines: Lines, choices: Choices) -> Job[list[Listing]]:
+    """The decks among the lines, unless all but a few of those are one deck."""
+    lengths = {n: _length(line) for n, line in lines.items() if not RULE.fullmatch(line)}
+    runs = groupby(enumerate(lengths), lambda pair: (pair[1] - pair[0], lengths[pair[1]]))
+    parts = []
+    for run in _longest([place for _, place in run] for _, run in runs):
+        if len(run) >= _MIN_LINES and len(run) < len(lengths):
+            listing = yield from best_listing(tables({n: lines[n] for n in run}, choices), choices)
+            if listing and listing.fit > 0.5:
+                parts.append((listing, run))
+    groups = [g for g in _grouped(parts) if len(g) > 1 or is_deck_like(g[0][0])]
+    spans = [range(group[0][1][0], group[-1][1][-1] + 1) for group in groups]
+    words = [set(_words(" ".join(lines[n] for _, run in g for n in run))) for g in groups]
+    shares: list[Lines] = [{} for _ in groups]
+    for place in lengths if groups else ():
+        # A line between two decks is rather the title of the second.
+        away, back = min(
+            (max(span[0] - place, place - span[-1], 0), -n) for n, span in enumerate(spans)
+        )
+        own = _words(lines[place])
+        is_alike = 2 * sum(word in words[-back] for word in own) >= len(own) > 0
+        if away <= 1 or is_alike or place in choices.keep:
+            shares[-back][place] = lines[place]
+    if len(shares) == 1 and len(lengths) - len(shares[0]) < _MIN_LINES:
+        return []
+    found = []
+    for share in shares:
+        found.append((yield from best_listing(tables(share, choices), choices)))
+    return [listing for listing in found if listing and is_deck_like(listing)]
+
+
+def _length(line: str) -> int:
+    separators = len(re.findall("[,;|&\t]", line.strip(" ,;\t")))
+    return separators + 1 if separators else len(line.split())
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,;|&\"'\\\[\](){}]+", text.casefold())
+
+
+def _longest(parts: Iterable[list[T]]) -> list[list[T]]:
+    """Those that are worth the time, still in their order."""
+    ranked = sorted(enumerate(parts), key=lambda pair: -len(pair[1]))[:_MAX_PARTS]
+    return [part for _, part in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def _grouped(parts: list[tuple[Listing, T]]) -> list[list[tuple[Listing, T]]]:
+    groups: list[list[tuple[Listing, T]]] = []
+    for part in parts:
+        earlier = [listing for listing, _ in groups[-1]] if groups else []
+        if earlier and _continues(earlier, part[0]):
+            groups[-1].append(part)
+        else:
+            groups.append([part])
+    return groups
+
+
+def _continues(earlier: Sequence[Listing], part: Listing) -> bool:
+    before = [frozenset(map(spelling_key, card)) for each in earlier for card in each.cards]
+    after = [frozenset(map(spelling_key, card)) for card in part.cards[:_MAX_COMPARED]]
+    if 2 * len(set(before).intersection(after)) > len(after):
+        return False  # The same deck once more.
+    shared = [len(card & other) for card in after for other in before[-_MAX_COMPARED:]]
+    if _is_pile(part) and part.per_card == earlier[-1].per_card:
+        # A deck is often listed pile by pile, and a wrong one fails only between its piles.
+        return any(shared)
+    needed = 0.7 if part.per_card == earlier[-1].per_card else 0.9
+    return shared.count(1) > needed * len(shared) * max(part.fit, earlier[-1].fit)
+
+
+def _is_pile(listing: Listing) -> bool:
+    """Whether one symbol is on every card."""
+    return bool(set(listing.cards[0]).intersection(*listing.cards))

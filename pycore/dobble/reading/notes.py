@@ -1,0 +1,198 @@
+"""Saying what was left out of a deck's file and what was assumed, with the way to overrule each."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+
+from pycore.dobble.reading.choices import ALL_AS_ONE, Choices
+from pycore.dobble.reading.formats import RULE, WRAPPING
+from pycore.dobble.reading.listing import Listing, spelling_key, tidy
+from pycore.dobble.reading.tables import Lines
+from pycore.language import Message, plural
+from pycore.reading import Note, Override, excerpt, left_out, listed, ranges, taken_in
+
+_MAX_DECKS_OFFERED = 12
+
+
+def on_decks(decks: Sequence[Listing], taken: int) -> Note:
+    message = Message(
+        "There are {count} decks here. The largest was checked: deck {deck}, from line {line} on.",
+        count=len(decks),
+        deck=taken + 1,
+        line=min(decks[taken].lines),
+    )
+    others = [(number, deck) for number, deck in enumerate(decks, 1) if number != taken + 1]
+    offers = [
+        Override(Message("Deck {deck} ({n} cards)", deck=n, n=len(deck.cards)), "deck", n)
+        for n, deck in others[:_MAX_DECKS_OFFERED]
+    ]
+    as_one = Override(Message("Read all as one deck"), "deck", ALL_AS_ONE)
+    lines = set[int]().union(*(deck.lines for _, deck in others))
+    return Note(message, (*offers, as_one), tuple(sorted(lines)))
+
+
+def on_code(lines: Collection[int]) -> Iterator[Note]:
+    if lines:
+        message = plural(
+            "Only the cards in brackets were read. Other text in line {lines} was left out.",
+            "Only the cards in brackets were read. Other text in lines {lines} was left out.",
+            len(lines),
+            lines=_named(lines),
+        )
+        yield Note(message, lines=tuple(sorted(lines)))
+
+
+def on_lines(unused: Lines, choices: Choices) -> Iterator[Note]:
+    ruled = [n for n, line in unused.items() if RULE.fullmatch(line.strip(WRAPPING))]
+    if worded := sorted(unused.keys() - ruled):
+        message = plural(
+            "Line {lines} was taken for no card, and left out: “{text}”",
+            "Lines {lines} were taken for no cards, and left out. The first is “{text}”",
+            len(worded),
+            lines=_named(worded),
+            text=excerpt(unused[worded[0]]),
+        )
+        yield left_out(message, worded, choices.keep)
+    if ruled:
+        message = plural(
+            "Line {lines} has no symbols, and was left out.",
+            "Lines {lines} have no symbols, and were left out.",
+            len(ruled),
+            lines=_named(ruled),
+        )
+        yield left_out(message, ruled, choices.keep)
+
+
+def on_cards(listing: Listing, choices: Choices) -> Iterator[Note]:
+    for notes in (_layout, _breaks, _strangers, _entries, _columns, _margins, _spellings):
+        yield from notes(listing, choices)
+
+
+def _layout(listing: Listing, choices: Choices) -> Iterator[Note]:
+    if choices.layout:
+        return
+    if listing.unit == "column":
+        other = Override(Message("Take the rows"), "layout", "rows")
+        yield Note(Message("Each column was taken for a card."), (other,))
+    elif (matrix := listing.table.matrix) and len(matrix.columns) == len(listing.cards):
+        other = Override(Message("Take the columns"), "layout", "columns")
+        yield Note(Message("Each row of the matrix was taken for a card."), (other,))
+
+
+def _breaks(listing: Listing, choices: Choices) -> Iterator[Note]:
+    if listing.unit != "line":
+        return
+    found: list[tuple[list[int], Message]] = []
+    for lines in (sorted(set(row.lines)) for row in listing.rows):
+        if len(lines) > 1:
+            message = Message(
+                "One card is broken over lines {first} and {last}, and was read as one. Join them.",
+                first=", ".join(map(str, lines[:-1])),
+                last=lines[-1],
+            )
+            found.append((lines, message))
+    for line, count in Counter(listing.places).items():
+        if count > 1:
+            message = Message(
+                "Line {line} holds {count} cards, and was read as that. Split it.",
+                line=line,
+                count=count,
+            )
+            found.append(([line], message))
+    for lines, message in found:
+        apart = Override(Message("Take each line as a card"), "keep", _with(choices.keep, lines))
+        yield Note(message, (apart,), tuple(lines))
+
+
+def _strangers(listing: Listing, choices: Choices) -> Iterator[Note]:
+    uses = Counter(symbol for card in listing.cards for symbol in set(card))
+    alone = [row for row in listing.rows if all(uses[symbol] == 1 for symbol in row.symbols)]
+    lines = sorted({row.place for row in alone} - choices.keep)
+    if lines and listing.unit == "line" and len(alone) < len(listing.cards):
+        message = plural(
+            "Line {lines} shares no symbol with any other, but was taken for a card.",
+            "Lines {lines} share no symbol with any other, but were taken for cards.",
+            len(lines),
+            lines=_named(lines),
+        )
+        yield taken_in(message, lines, choices.skip)
+
+
+def _entries(listing: Listing, choices: Choices) -> Iterator[Note]:
+    if listing.unit == "card" and (skipped := set(listing.skipped)):
+        lines = {n for row in listing.table.rows if row.place in skipped for n in row.lines}
+        message = plural(
+            "Entry {entries} of the list was taken for no card, and left out.",
+            "Entries {entries} of the list were taken for no cards, and left out.",
+            len(skipped),
+            entries=_named(skipped),
+        )
+        yield left_out(message, sorted(lines), choices.keep)
+
+
+def _columns(listing: Listing, choices: Choices) -> Iterator[Note]:
+    table, used = listing.table, set(listing.places)
+    if choices.columns or listing.unit == "paragraph":
+        return
+    if table.matrix:
+        used, dropped = set(table.matrix.columns), set(table.matrix.other_columns)
+    elif listing.unit == "column":
+        dropped = set(listing.skipped)
+    else:
+        alone = {place for place, cards in Counter(listing.places).items() if cards == 1}
+        rows = (r for r in table.rows if r.place in alone and choices.whole.isdisjoint(r.lines))
+        filled = {n for row in rows for n, cell in enumerate(row.cells, 1) if cell}
+        used, dropped = filled, filled.difference(listing.columns)
+    if dropped:
+        message = plural(
+            "Column {columns} was taken for labels or remarks, and left out.",
+            "Columns {columns} were taken for labels or remarks, and left out.",
+            len(dropped),
+            columns=_named(dropped),
+        )
+        label = plural("Use this column", "Use these columns", len(dropped))
+        yield Note(message, (Override(label, "columns", _with(used, dropped)),))
+
+
+def _margins(listing: Listing, choices: Choices) -> Iterator[Note]:
+    """Labels and remarks that are on the same line as a card, in no column of their own."""
+    rows = [*listing.rows, *(r for r in listing.table.turned if r.lines[0] in listing.lines)]
+    labels = {row.lines[0]: row.label for row in rows if row.label}
+    remarks = {row.lines[0]: row.remark for row in rows if row.remark}
+    for found in filter(None, (labels, remarks)):
+        message = plural(
+            "“{text}” in line {lines} was taken for no symbol, and left out.",
+            "“{text}” and the like in lines {lines} were taken for no symbols, and left out.",
+            len(found),
+            text=excerpt(found[min(found)]),
+            lines=_named(found),
+        )
+        whole = Override(Message("Read as symbols"), "whole", _with(choices.whole, found))
+        yield Note(message, (whole,), tuple(sorted(found)))
+
+
+def _spellings(listing: Listing, choices: Choices) -> Iterator[Note]:
+    names = {symbol for card in listing.cards for symbol in card}
+    meant, places = {spelling_key(name): name for name in names}, set(listing.places)
+    rows = [row for row in listing.table.rows if row.place in places]
+    cells = {cell for row in rows for cell in row.symbols}
+    changed = {c for c in cells if not names & {c, tidy(c)} and spelling_key(c) in meant}
+    found = [(n, c) for r in rows for n, c in zip(r.lines, r.cells, strict=True) if c in changed]
+    if found:
+        lines = sorted({line for line, _ in found})
+        message = plural(
+            "“{written}” in line {lines} was taken for “{meant}”.",
+            "“{written}” was taken for “{meant}”, and the like, in lines {lines}.",
+            len(lines),
+            written=excerpt(found[0][1]),
+            meant=excerpt(meant[spelling_key(found[0][1])]),
+            lines=_named(lines),
+        )
+        yield Note(message, (Override(Message("Keep them apart"), "exact", True),), tuple(lines))
+
+
+def _named(numbers: Collection[int]) -> str:
+    return listed(ranges(numbers))
+
+
+def _with(chosen: Collection[int], more: Collection[int]) -> tuple[int, ...]:
+    return tuple(sorted({*chosen, *more}))
