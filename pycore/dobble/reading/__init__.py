@@ -50,8 +50,9 @@ def read_listing(data: bytes | str, choices: Choices | None = None) -> Job[Readi
     if any(listing is each for each in lists):
         cells = (n for deck in decks for row in deck.table.rows for n in row.lines)
         beside = () if listing.table.matrix else Counter(root.value_lines()) - Counter(cells)
-        # In JSON, a line with nothing but brackets and keys is part of the list.
-        unused &= set(root.value_lines()) if is_json else unused
+        if is_json:  # A line with nothing but brackets and keys is part of the list.
+            comments = (n for n in unused if lines[n].lstrip().startswith(("//", "```")))
+            unused &= {*root.value_lines(), *comments}
         rows = {n for row in listing.table.rows for n in row.lines} & unused
         found += notes.on_code({*beside, *unused} - rows)
         unused = set() if listing.unit == "card" else rows

@@ -18,12 +18,13 @@ _OPENING = r"(?:\s*+(?://|```).*+)*+\s*+[\[{]"
 _COMMENT_OR_LAST_COMMA = r"(?m)^ *(?://|```).*|,(?=\s*[\]}])"
 _SURELY_JSON = r'\s*(?:\{\s*"[^"]*"\s*:|\[\s*[\[{]\s*")'
 _TOKEN = re.compile(
-    r"""(?P<comment>(?<![\w.*])/\*(?s:.*?)(?:\*/|\Z)|(?://|\#[ ]|--[ ]|^%).*)
+    r"""(?P<comment>(?<![\w.*])/\*(?s:.*?)(?:\*/|\Z)|(?://|\#[ ]|--[ ]|^[ \t]*+[%\#]).*)
     |(?P<open>[\[({])|(?P<close>[\])}])|(?P<key>:|=>?)|(?P<end>\n)|"{3}|'{3}
     |(?P<quoted>"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?)
     |(?P<plain>(?:[^][(){}"':=\n/\#\\-]++|(?<=\w)'|/(?![/*])|\#(?![ ])|-(?!-))++)""",
     re.VERBOSE | re.MULTILINE,
 )
+_OUTSIDE = -1  # The start of the group that is the whole text.
 _TOKENS_PER_YIELD = 5_000
 
 
@@ -72,7 +73,7 @@ def is_json(text: str) -> bool:
 
 def parse(text: str) -> Job[Group]:
     """The whole text as one group. A bracket without a partner counts for nothing."""
-    stack, line, key, last = [Group(0)], 1, "", ""
+    stack, line, key, last = [Group(_OUTSIDE)], 1, "", ""
     for count, token in enumerate(_TOKEN.finditer(text) if re.search(r"[\[({]", text) else ()):
         group, kind, found = stack[-1], token.lastgroup, token[0]
         if kind in ("key", "open") and last:  # A name, as in `cards: [` or `Card(`, is no value.
@@ -88,7 +89,7 @@ def parse(text: str) -> Job[Group]:
             last = ""
         if kind == "open":
             if len(stack) > DEEPEST_JSON:
-                return Group(0)
+                return Group(_OUTSIDE)
             stack.append(Group(token.start(), key))
             key = ""
         elif kind == "close" and len(stack) > 1:
@@ -129,7 +130,7 @@ def card_lists(group: Group) -> Iterator[list[Row]]:
     rows = [card for card in cards if card]
     if len(rows) > 1:
         yield _among_other_things(rows, group) if group.values else rows
-    elif not group.groups:  # ["a b c", "a d e"]
+    elif not group.groups and group.start != _OUTSIDE:  # ["a b c", "a d e"]
         words = [tuple(map(str.strip, v.split("," if "," in v else None))) for v in group.values]
         if sum(len(card) > 2 for card in words) > max(1, len(words) / 2):
             places = enumerate(zip(words, group.lines, strict=True), group.start)

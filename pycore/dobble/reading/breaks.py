@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, pairwise
 
 from pycore.dobble.missing import NamedCard
 from pycore.dobble.reading.tables import Row, usual_width
@@ -12,6 +12,7 @@ _MAX_COMPARED = 50
 
 def rebroken(rows: Sequence[Row], keep: Container[int]) -> Iterator[Row]:
     """Rows are joined or cut only where that gives cards that match most of the others."""
+    rows = _in_pairs([row for row in rows if row.filled], keep)
     width = usual_width(rows)
     full = [set(row.symbols) for row in rows if row.filled == width]
     known, sample = set(chain(*full)), full[:: len(full) // _MAX_COMPARED + 1]
@@ -20,7 +21,7 @@ def rebroken(rows: Sequence[Row], keep: Container[int]) -> Iterator[Row]:
         matches = sum(len(other.intersection(card)) == 1 for other in sample)
         return len(card) == width > 2 and 3 * matches > 2 * len(sample) > 2
 
-    rest = [row for row in reversed(rows) if row.filled]
+    rest = rows[::-1]
     while rest:
         row = rest.pop()
         if row.filled == width or row.place in keep:
@@ -38,6 +39,19 @@ def rebroken(rows: Sequence[Row], keep: Container[int]) -> Iterator[Row]:
                 del rest[-taken:]
                 row = replace(row, cells=cells, lines=lines)
             yield row
+
+
+def _in_pairs(rows: list[Row], keep: Container[int]) -> list[Row]:
+    """Where every card takes two lines, there are no whole cards to compare with."""
+    if len(rows) < 12 or len(rows) % 2 or any(row.place in keep for row in rows):
+        return rows
+    pairs = [
+        replace(a, cells=a.symbols + b.symbols, lines=a.symbol_lines + b.symbol_lines)
+        for a, b in zip(rows[::2], rows[1::2], strict=True)
+    ]
+    cards = [set(pair.cells) for pair in pairs if len(set(pair.cells)) == pairs[0].filled]
+    matches = [min(shared) for a, b in pairwise(cards) if len(shared := a & b) == 1]
+    return pairs if len(matches) > 0.8 * (len(pairs) - 1) and len(set(matches)) > 2 else rows
 
 
 def _cut(cells: NamedCard, width: int, known: Container[str]) -> list[NamedCard]:

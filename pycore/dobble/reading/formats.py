@@ -14,6 +14,7 @@ Split: TypeAlias = Callable[[str], list[str]]
 
 _SEPARATORS = "\t;|,"
 RULE = re.compile(
+    r"(?! *+(\S) +(?!\1)(\S) +(?!\1|\2)\S(?: |$))"  # `+ - *` may be a card.
     r"[-=_+|:*~\s─-╿]*|\s*(?:```|\\(?:begin|end|[hc]line|\w{3,6}rule)\b)[^&]*|sep=.",
 )
 _COMMENT = re.compile(r"(?:^|\s)(?:#+\s|#[A-Z]?[a-z]|//|<-|←|--\s|%\s).*|\s\([^()]*\)\s*$")

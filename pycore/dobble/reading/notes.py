@@ -59,7 +59,7 @@ def on_lines(unused: Lines, choices: Choices) -> Iterator[Note]:
             len(ruled),
             lines=_named(ruled),
         )
-        yield left_out(message, ruled, choices.keep)
+        yield Note(message, lines=tuple(ruled))
 
 
 def on_cards(listing: Listing, choices: Choices) -> Iterator[Note]:
@@ -82,22 +82,24 @@ def _breaks(listing: Listing, choices: Choices) -> Iterator[Note]:
     if listing.unit != "line":
         return
     found: list[tuple[list[int], Message]] = []
-    for lines in (sorted(set(row.lines)) for row in listing.rows):
-        if len(lines) > 1:
-            message = Message(
-                "One card is broken over lines {first} and {last}, and was read as one. Join them.",
-                first=", ".join(map(str, lines[:-1])),
-                last=lines[-1],
-            )
-            found.append((lines, message))
-    for line, count in Counter(listing.places).items():
-        if count > 1:
-            message = Message(
-                "Line {line} holds {count} cards, and was read as that. Split it.",
-                line=line,
-                count=count,
-            )
-            found.append(([line], message))
+    if broken := [sorted(set(row.lines)) for row in listing.rows if len(set(row.lines)) > 1]:
+        message = plural(
+            "One card is broken over lines {first} and {last}, and was read as one. Join them.",
+            "{n} cards are broken over lines, as in lines {first} and {last}. They were joined.",
+            len(broken),
+            first=", ".join(map(str, broken[0][:-1])),
+            last=broken[0][-1],
+        )
+        found.append(([line for lines in broken for line in lines], message))
+    if joined := {line: n for line, n in Counter(listing.places).items() if n > 1}:
+        message = plural(
+            "Line {lines} holds {count} cards, and was read as that. Split it.",
+            "Lines {lines} each hold several cards, and were read as that.",
+            len(joined),
+            lines=_named(joined),
+            count=max(joined.values()),
+        )
+        found.append((list(joined), message))
     for lines, message in found:
         apart = Override(Message("Take each line as a card"), "keep", _with(choices.keep, lines))
         yield Note(message, (apart,), tuple(lines))

@@ -84,6 +84,7 @@ ANY_NAMES = {
     "bullets": lambda cards: "\n".join(f"- {rows([card], ', ')}" for card in cards),
     "sentences": lambda cards: "\n".join(f"{rows([c[:-1]], ', ')} and {c[-1]}" for c in cards),
     "arabic commas": lambda cards: rows(cards, "، "),
+    "each on two lines": lambda cards: "\n".join(rows([c[:3], c[3:]]) for c in cards),
     "printed on one line": str,
     "printed and wrapped": lambda cards: "deck = " + str([*map(tuple, cards)]).replace(",", ",\n"),
     "json with a comment": lambda cards: f"// mine\n{json.dumps(cards, indent=1)}",
@@ -127,7 +128,7 @@ ANY_NAMES = {
     "python": lambda cards: (
         f'"""My deck."""\nimport os\nimport re\nimport sys\nNAMES = {sorted(set().union(*cards))}\n'
         + "".join(f"deck.append({card})  # card {n}\n" for n, card in enumerate(cards))
-        + "for card in deck:\n    print(card, a, b, c, d)"
+        + f"#deck.append({cards[0]})\nfor card in deck:\n    print(card, a, b, c, d)"
     ),
     "c": lambda cards: (
         "#include <stdio.h>\nstatic const char *deck[21][5] = {\n"
@@ -176,6 +177,7 @@ SINGLE_WORDS = {
     "a sentence as long as a card": lambda cards: rows(cards, " ") + "\nI counted them all twice.",
     "counts of the full deck first": lambda cards: "21 5\n" + rows(cards, " "),
     "workings after a bar": lambda cards: rows([[*card, "| 0 1"] for card in cards], " "),
+    "a note of one word": lambda cards: rows(noted(cards, "(bent)"), " "),
     "numpy": lambda cards: "[[" + rows(cards, " ").replace("\n", "]\n [") + "]]",
     "counts first": lambda cards: f"{len(cards)} 5\n" + rows(cards, " "),
     "commas or spaces": lambda cards: rows(cards[:9]) + "\n" + rows(cards[9:], " "),

@@ -191,3 +191,8 @@ def test_a_card_that_lost_a_bracket_is_still_a_card(bracket):
 def test_a_skipped_line_is_neither_read_nor_noted():
     findings = check_deck("Pets\n" + FANO, skip=[1, 8])
     assert (findings.missing, findings.notes) == ([("key", "bee", "hat")], ())
+
+
+def test_a_card_of_punctuation_is_no_ruled_line():
+    findings = check_deck(rows(["+-*=~ab"[symbol] for symbol in card] for card in make_deck(3)))
+    assert (findings.valid, size(findings), findings.notes) == (True, (7, 3), ())
