@@ -127,8 +127,10 @@ def parse_json(text: str, most_values: int | None = None, **options: Any) -> Any
 
 def _characters(data: bytes) -> str:
     # Late, because on the page only the worker has it, and only once it is asked for.
-    import chardet
+    import chardet.pipeline.orchestrator
 
+    # As it comes, chardet rules out Japanese that has no kanji, such as a beginner's word list.
+    chardet.pipeline.orchestrator._CJK_MIN_LEAD_DIVERSITY = 1
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
     if not found["encoding"]:
         raise InputError(tr("This is not a text file."))

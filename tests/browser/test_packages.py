@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 LISTS = {
     "cp1252": "Käse, Brötchen, Äpfel",
     "cp1251": "собака, кошка, мышь",
-    "cp932": "犬,dog 猫,cat 鳥,bird",
+    "cp932": "いぬ、ねこ、ねずみ",
     "utf-16-le": "Käse, Brötchen, Äpfel, Öl",
     "utf-8": "<?xml version='1.0' encoding='koi8-r'?>Käse",
 }

@@ -39,6 +39,24 @@ def test_text_reads_the_same_however_it_was_saved(encoding, line_end):
     assert decode(f"Käse, 5 €{line_end}Brot".encode(encoding)) == "Käse, 5 €\nBrot"
 
 
+WORDS = [
+    ("cp1252", "Käse Brötchen Äpfel Öl Tür Straße Bär Löwe Hund Katze Füße Mädchen"),
+    ("cp1252", "été école garçon fenêtre château forêt œuf élève chat île Noël café"),
+    ("cp1252", "niño año árbol corazón león pájaro mañana casa perro piña lápiz país"),
+    ("cp1251", "собака кошка мышь дом дерево стол стул окно книга школа яблоко хлеб"),
+    ("cp932", "さじ さら なべ コップ わん かまど フォーク いぬ ねこ ねずみ とり さかな"),
+    ("cp932", "犬 猫 鳥 魚 馬 牛 山 川 学校 先生 電車 時計"),
+]
+
+
+@pytest.mark.parametrize(("code_page", "words"), WORDS)
+def test_short_word_lists_are_read_in_their_own_script(code_page, words):
+    for count in range(3, 13):
+        text = "\n".join(Dice(count).sample(words.split(), count))
+        for encoding in (code_page, "utf-8", "utf-16"):
+            assert decode(text.encode(encoding)) == text
+
+
 @pytest.mark.parametrize("word", ["Käse", "한국어", "йод "])
 def test_decomposed_letters_are_composed_wherever_they_stand(word):
     text = f"{word}\n" * 500

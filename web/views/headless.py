@@ -61,6 +61,8 @@ class HeadlessHost(Host):
         def work(job: Callable[[], Job[Any]]) -> Job[Any]:
             return carried((yield from job()))
 
+        cancel: Cancel
+
         def advance() -> None:
             nonlocal cancel
             try:

@@ -143,6 +143,7 @@ def test_headings_above_one_filled_column_are_no_words():
         ("five-columns.csv", 7, ("the dog", "der Hund"), 2),
         ("word-array.json", 7, ("spoon",), 0),
         ("words-cp1251.txt", 7, ("собака",), 0),
+        ("shift-jis.csv", 7, ("spoon", "さじ"), 0),
         ("stem-names.csv", 7, ("scan_00.*", "spoon"), 1),
     ],
 )
