@@ -11,7 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 CACHE = ROOT / ".cache"
-_CONDA_PREFIX = CACHE / "conda"
+_CONDA = CACHE / "conda"
 
 
 class SetupError(Exception):
@@ -41,18 +41,18 @@ NODE = Program(
 
 def require(program: Program) -> str:
     """The path of a program, which is installed first if need be."""
-    conda_bin = str(_CONDA_PREFIX / "bin")
-    if conda_bin not in os.environ["PATH"]:
+    conda_bin = str(_conda_prefix(program) / "bin")
+    if program.conda and conda_bin not in os.environ["PATH"]:
         os.environ["PATH"] += os.pathsep + conda_bin
     if found := program.find():
         return found
     installers = _installers(program)
     for steps in installers:
-        if _can_run(steps) and _agreed(program, steps):
+        if _agreed(program, steps):
             succeeded = all(subprocess.run(step, check=False).returncode == 0 for step in steps)
             if succeeded and (found := program.find()):
                 return found
-    command = _shown(installers[0]) if installers else program.elsewhere
+    command = _shown(installers[-1]) if installers else program.elsewhere
     raise SetupError(f"{program.title} is missing. Install it, then try again:\n  {command}")
 
 
@@ -62,32 +62,35 @@ def run(command: Sequence[str | Path], purpose: str) -> None:
         raise SetupError(f"{purpose} failed. The command was:\n  {shlex.join(map(str, command))}")
 
 
+def _conda_prefix(program: Program) -> Path:
+    """One for each program, because creating an environment empties its folder."""
+    return _CONDA / program.commands[0]
+
+
 def _installers(program: Program) -> list[list[list[str]]]:
-    """The ways to install a program on this machine, each a list of commands."""
+    """The ways to install a program, each a list of commands: into the checkout, or the system."""
     ways = []
-    if shutil.which("apt-get"):
-        apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "apt-get"]
-        ways.append([[*apt, "update"], [*apt, "install", "-y", *program.debian]])
     conda = next(filter(shutil.which, ("micromamba", "mamba", "conda")), None)
     if conda and program.conda:
-        channel = ["--override-channels", "-c", "conda-forge"]
-        ways.append([[conda, "create", "-y", "-p", str(_CONDA_PREFIX), *channel, program.conda]])
+        place = ["-p", str(_conda_prefix(program)), "--override-channels", "-c", "conda-forge"]
+        ways.append([[conda, "create", "-y", *place, program.conda]])
+    if shutil.which("apt-get"):
+        apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "apt-get"]
+        install = ["install", "-y", "--no-install-recommends", *program.debian]
+        ways.append([[*apt, "update"], [*apt, *install]])
     return ways
 
 
-def _can_run(steps: list[list[str]]) -> bool:
-    if steps[0][0] != "sudo":
-        return True
-    # Without a terminal there is nobody to type a password.
-    return bool(shutil.which("sudo")) and (
-        sys.stdin.isatty()
-        or subprocess.run(["sudo", "-n", "true"], capture_output=True, check=False).returncode == 0
-    )
-
-
 def _agreed(program: Program, steps: list[list[str]]) -> bool:
+    """`sudo` needs a typed yes. All else also runs on Enter, or where nobody can be asked."""
+    sudo = steps[0][0] == "sudo"
+    if sudo and not (shutil.which("sudo") and sys.stdin.isatty()):
+        return False
     print(f"{program.title} is missing. This installs it:\n  {_shown(steps)}", flush=True)
-    return not sys.stdin.isatty() or input("Run it now? [Y/n] ").strip().lower() in ("", "y", "yes")
+    if not sys.stdin.isatty():
+        return True
+    answer = input(f"Run it now? {'[y/N]' if sudo else '[Y/n]'} ").strip().lower()
+    return answer in ("y", "yes") if answer else not sudo
 
 
 def _shown(steps: list[list[str]]) -> str:
