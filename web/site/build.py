@@ -23,7 +23,9 @@ from pycore.markup import h, write
 from web.site import bytecode, vendor
 from web.site.catalogues import compile_catalogues
 from web.site.dependencies import NODE_MODULES
-from web.site.modules import browser_modules, source_code, worker_packages
+from web.site.expectations import replaced, some
+from web.site.icons import icon_sprite
+from web.site.modules import browser_modules, worker_packages
 from web.site.programs import ROOT
 from web.site.stills import stills
 
@@ -73,9 +75,9 @@ def _index(still: str, runtime: Files) -> bytes:
     page = page[: page.index("<!-- The build puts")] + still + page[page.index("\n</body>") :]
     # The progress bar waits for these two.
     largest = (data for name, data in runtime.items() if name.endswith((".wasm", "stdlib.zip")))
-    page = page.replace("$BYTES", str(sum(map(len, largest))))
+    page = replaced(page, "$BYTES", str(sum(map(len, largest))), "index.html")
     preloads = map(_preload, [*runtime, "web/frame.zip", "web/start.py"])
-    return page.replace("<!-- $PRELOADS -->", "\n  ".join(preloads)).encode()
+    return replaced(page, "<!-- $PRELOADS -->", "\n  ".join(preloads), "index.html").encode()
 
 
 def _preload(address: str) -> str:
@@ -96,9 +98,9 @@ def _own_files(modules: Files, runtime: Files) -> Iterator[tuple[str, bytes]]:
     # From the general to the particular, so that a tool's rules win.
     sheets = sorted((ROOT / "web").rglob("*.css"), key=lambda sheet: (len(sheet.parts), sheet))
     yield "web/style.css", "\n".join([*vendor.font_rules(), *map(_text, sheets)]).encode()
-    yield "web/icons.svg", vendor.icon_sprite(source_code(modules))
+    yield "web/icons.svg", icon_sprite(modules, "".join(pages.values()))
     yield from vendor.font_files()
-    for module in sorted(_VIEWS.glob("*/site_files.py")):
+    for module in some(sorted(_VIEWS.glob("*/site_files.py")), "site_files.py"):
         tool = import_module(f"web.views.{module.parent.name}.site_files")
         yield from tool.site_files(NODE_MODULES)
 

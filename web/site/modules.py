@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from web.site.dependencies import WHEELS
+from web.site.dependencies import WHEELS, requirements
+from web.site.expectations import some
 from web.site.programs import ROOT
 
 FRAME = "frame"
 
 # Too large for a first view, so the worker fetches each when a job imports it: name and folders.
 _WORKER_PACKAGES = {"chardet": ("chardet",), "openpyxl": ("openpyxl", "et_xmlfile")}
+_BUILD_PACKAGES = ("babel",)
 _SUFFIXES = (".py", ".json", ".txt", ".mo", ".bin")
 _NOT_FOR_THE_BROWSER = re.compile(r"pycore/(cli/|__main__)|web/site/|.*/site_files\.py")
 
@@ -19,27 +21,37 @@ def browser_modules() -> dict[str, dict[str, bytes]]:
     """A tool's archive has its views and the packages that they import; the frame's, the rest."""
     files = dict(_sources(ROOT, "pycore")) | dict(_sources(ROOT, "web"))
     archives = {}
-    for tool in sorted((ROOT / "web/views").glob("*/__init__.py")):
+    for tool in some(sorted((ROOT / "web/views").glob("*/__init__.py")), "tool"):
         archive: dict[str, bytes] = {}
         packages = {f"web/views/{tool.parent.name}/"}
         while found := [name for name in files if name.startswith(tuple(packages))]:
             archive |= {name: files.pop(name) for name in found}
             packages = _imported_packages(source_code(archive))
+        core = (name for name in archive if name.startswith("pycore/"))
+        some(core, f"package of pycore that {tool.parent.name} imports")
         for package in sorted(packages - {f"{name}/" for name in _WORKER_PACKAGES}):
             archive |= _sources(WHEELS, package)
         archives[tool.parent.name] = archive
+    _expect_wheels([name for archive in archives.values() for name in archive])
     return archives | {FRAME: files}
 
 
 def worker_packages() -> dict[str, dict[str, bytes]]:
     return {
-        name: dict(file for folder in folders for file in _sources(WHEELS, folder))
+        name: dict(file for folder in folders for file in some(_sources(WHEELS, folder), folder))
         for name, folders in _WORKER_PACKAGES.items()
     }
 
 
 def source_code(files: Mapping[str, bytes]) -> str:
     return "\n".join(data.decode() for name, data in files.items() if name.endswith(".py"))
+
+
+def _expect_wheels(packed: list[str]) -> None:
+    """A wheel that is neither the build's nor the worker's is there for a tool to import."""
+    wheels = {pin.partition("==")[0].replace("-", "_") for pin in requirements("page")}
+    for wheel in wheels.difference(_BUILD_PACKAGES, *_WORKER_PACKAGES.values()):
+        some((name for name in packed if name.startswith(f"{wheel}/")), f"import of {wheel}")
 
 
 def _sources(root: Path, folder: str) -> Iterator[tuple[str, bytes]]:

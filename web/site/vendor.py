@@ -1,58 +1,59 @@
-"""The site's files that come from npm packages: runtime, fonts, icons, and their credits."""
+"""The site's files that come from npm packages: runtime, fonts, and the credits."""
 
 import json
 import re
 from collections.abc import Container, Iterator
 from importlib.metadata import distributions
+from pathlib import Path
 
-from pycore.markup import h, write
 from web.site.dependencies import NODE_MODULES, WHEELS
+from web.site.expectations import replaced, some
 from web.site.programs import ROOT
 
 # Folder on the site: folder in node_modules, and the files that the page needs from it.
 _COPIES = {
-    "runtime/pyodide": ("pyodide", r"pyodide\.(mjs|asm\..*)"),
-    "runtime/pyscript": ("@pyscript/core/dist", r"(core|deprec|donkey|error|py-).*\.js"),
-    "runtime/morphdom": ("morphdom/dist", r"morphdom-esm\.js"),
+    "runtime/pyodide": ("pyodide", "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm"),
+    "runtime/pyscript": (
+        "@pyscript/core/dist",
+        "core.js core-*.js deprecations-*.js donkey-*.js error-*.js py-*.js",
+    ),
+    "runtime/morphdom": ("morphdom/dist", "morphdom-esm.js"),
 }
 _FONTS = ("@fontsource-variable/nunito", "@fontsource-variable/fraunces")
 
 
 def runtime_files() -> Iterator[tuple[str, bytes]]:
-    for target, (source, wanted) in _COPIES.items():
-        for file in sorted((NODE_MODULES / source).iterdir()):
-            if re.fullmatch(wanted, file.name):
-                yield f"{target}/{file.name}", _without_broadcasts(file.read_bytes())
+    for target, (package, patterns) in _COPIES.items():
+        for pattern in patterns.split():
+            for file in _files(package, pattern):
+                data = file.read_bytes()
+                yield f"{target}/{file.name}", _patched(data) if pattern == "core-*.js" else data
     # Pyodide insists on its list of packages, of which the site has none.
     lock = json.loads((NODE_MODULES / "pyodide/pyodide-lock.json").read_bytes())
     yield "runtime/pyodide/pyodide-lock.json", json.dumps(lock | {"packages": {}}).encode()
 
 
-def _without_broadcasts(code: bytes) -> bytes:
-    """Firefox refuses a BroadcastChannel where storage is blocked, and PyScript opens one as it
-    loads. It is for workers that wait for the page, which ours never does."""
-    stand_in = b"/* Spielraum changed this from a BroadcastChannel. */new EventTarget("
-    return code.replace(b"new BroadcastChannel(", stand_in)
+def _patched(pyscript: bytes) -> bytes:
+    """PyScript does not start where storage is blocked, for two reasons."""
+    code = pyscript.decode()
+    some(re.findall("IDBMap", code), "IDBMap in PyScript, for which interpreter.js stands in")
+    # Firefox refuses this channel. It is for workers that wait for the page, which ours never does.
+    stand_in = "/* Spielraum changed this from a BroadcastChannel. */new EventTarget("
+    return replaced(code, "new BroadcastChannel(", stand_in, "PyScript").encode()
+
+
+def _files(package: str, pattern: str) -> list[Path]:
+    return some(sorted((NODE_MODULES / package).glob(pattern)), f"{pattern} in {package}")
 
 
 def font_files() -> Iterator[tuple[str, bytes]]:
     for package in _FONTS:
-        for file in (NODE_MODULES / package / "files").glob("*-wght-normal.woff2"):
+        for file in _files(package, "files/*-wght-normal.woff2"):
             yield f"web/files/{file.name}", file.read_bytes()
 
 
 def font_rules() -> list[str]:
     return [(NODE_MODULES / package / "wght.css").read_text("utf-8") for package in _FONTS]
-
-
-def icon_sprite(sources: str) -> bytes:
-    """The icons whose names stand in quotes in some source code."""
-    icons = json.loads((NODE_MODULES / "lucide-static/icon-nodes.json").read_bytes())
-    symbols = (
-        h("symbol", (h(tag, **shape) for tag, shape in icons[name]), id=name, viewBox="0 0 24 24")
-        for name in sorted(icons.keys() & re.findall(r'"([a-z0-9-]+)"', sources))
-    )
-    return write(h("svg", symbols, xmlns="http://www.w3.org/2000/svg")).encode()
 
 
 def credits_text(modules: Container[str]) -> bytes:
