@@ -23,7 +23,6 @@ class Boards:
         self.by_id: dict[str, Board] = {}
         listen(window, "resize", lambda _: host.redraw())
         listen(document, "toggle", lambda _: host.redraw(), capture=True)
-        listen(document.fonts, "loadingdone", lambda _: self._repaint())
         listen(window.matchMedia("(prefers-color-scheme: dark)"), "change", self._recolour)
 
     def paint(self) -> None:

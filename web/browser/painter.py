@@ -17,9 +17,11 @@ _RASTER_SIZES = (32, 64, 128, 256, 512, 1024)
 
 
 class Painter:
-    def __init__(self, on_picture_loaded: Callable[[], object]) -> None:
-        self._on_picture_loaded = on_picture_loaded
+    def __init__(self, on_loaded: Callable[[], object]) -> None:
+        """`on_loaded` is called when a picture or a font arrives that a drawing has lacked."""
+        self._on_loaded = on_loaded
         self._context: Any = None
+        self._letters: set[str] = set()
         # Crossing into JavaScript is what a frame costs, so what was made there is kept.
         self._colour = lru_cache(None)(_css_colour)
         self._path = lru_cache(2048)(Path2D.new)
@@ -33,7 +35,8 @@ class Painter:
 
     def paint(self, canvas: Any, drawing: Drawing, ratio: float) -> None:
         context = self._context = canvas.getContext("2d")
-        context.reset()
+        context.resetTransform()
+        context.clearRect(0, 0, canvas.width, canvas.height)
         context.scale(ratio, ratio)
         context.lineCap = context.lineJoin = "round"
         context.textBaseline = "middle"
@@ -92,7 +95,12 @@ class Painter:
 
     def _text(self, text: Text) -> None:
         context = self._context
-        context.font = f"{text.weight} {text.size:g}px {FONT}"
+        context.font = font = f"{text.weight} {text.size:g}px {FONT}"
+        if not self._letters.issuperset(text.text):
+            # Each script has its own font file, and Safari never reports that one has loaded.
+            self._letters.update(text.text)
+            if not document.fonts.check(font, text.text):
+                self._when_loaded(document.fonts.load(font, text.text))
         context.textAlign = _ALIGNMENT[text.anchor]
         if text.halo:
             context.strokeStyle = self._colour(text.halo)
@@ -133,8 +141,11 @@ class Painter:
     def _load(self, source: str) -> Any:
         image = Image.new()
         image.src = source
-        image.decode().then(lambda _: self._on_picture_loaded(), lambda _: None)
+        self._when_loaded(image.decode())
         return image
+
+    def _when_loaded(self, loading: Any) -> None:
+        loading.then(lambda _: self._on_loaded(), lambda _: None)
 
     def _rasterise(self, source: str, size: int) -> Any:
         """Drawing an SVG picture is slow; drawing its pixels again is not."""
