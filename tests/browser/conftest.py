@@ -1,16 +1,27 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from web.site.driver import Visit, hosted_site, launch_chromium, launch_firefox
+from web.site.build import build
+from web.site.dependencies import install_for_page
+from web.site.driver import SUB_PATH, Visit, hosted, launch_chromium, launch_firefox
 
 # Generous, because a first job has to start the worker, and CI machines are slow.
 expect.set_options(timeout=45_000)
 
 
 @pytest.fixture(scope="session")
-def site():
-    with hosted_site() as address:
-        yield address
+def built(tmp_path_factory):
+    """A folder that holds the site under a sub-path, as GitHub Pages does."""
+    install_for_page()
+    folder = tmp_path_factory.mktemp("host")
+    build(folder / SUB_PATH)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(built):
+    with hosted(built) as address:
+        yield f"{address}{SUB_PATH}/"
 
 
 @pytest.fixture(scope="session")

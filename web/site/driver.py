@@ -4,8 +4,8 @@ import json
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -44,10 +44,14 @@ _FIREFOX = Program(
 _MILLISECONDS_TO_START = 120_000
 
 
-@contextmanager
-def hosted(folder: Path) -> Iterator[str]:
+def hosted(folder: Path) -> AbstractContextManager[str]:
     """The address of a folder on a plain file server, which sets no special headers."""
-    with LocalServer(0, partial(PlainFiles, directory=str(folder))) as server:
+    return serving(partial(PlainFiles, directory=str(folder)))
+
+
+@contextmanager
+def serving(handler: Callable[..., PlainFiles]) -> Iterator[str]:
+    with LocalServer(0, handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield server.address
