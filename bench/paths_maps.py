@@ -38,7 +38,9 @@ def cases() -> list[Case]:
     folder = public_data("paths")
     for file in sorted(folder.glob("*.map.scen")) if folder else ():
         grid = load_map(file.with_suffix("")).grid
-        queries = sorted(read_scenarios(file.read_bytes(), grid), key=lambda query: query.length)
+        queries = sorted(
+            read_scenarios(file.read_bytes(), grid).value, key=lambda query: query.length
+        )
         found.append(Case(file.name.removesuffix(".map.scen"), grid, queries))
     kinds = ("caves", 256), ("caves", 512), ("rooms", 256), ("maze", 256), ("random", 256)
     return found or [_with_queries(f"{kind} {side}", generated(kind, side)) for kind, side in kinds]

@@ -26,9 +26,25 @@ _MISMATCHES_SHOWN = 10
 def add_commands(commands: Commands) -> None:
     parser = commands.add("path", run, "Find a shortest path on a map.")
     add = parser.add_argument
-    add("map", metavar="MAP", help="tiles, a text grid, Moving AI, Tiled, PNG or PGM")
-    add("--from", dest="start", type=_cell, metavar="ROW,COL", help="the start, counted from 0")
-    add("--to", dest="target", type=_cell, metavar="ROW,COL", help="the target")
+    add(
+        "map",
+        metavar="MAP",
+        help="text, CSV, source code, Moving AI, Tiled, LDtk, ROS or a picture",
+    )
+    add(
+        "--from",
+        dest="start",
+        type=_cell,
+        metavar="ROW,COL",
+        help="the start, counted from 0 (default: the map's mark)",
+    )
+    add(
+        "--to",
+        dest="target",
+        type=_cell,
+        metavar="ROW,COL",
+        help="the target (default: the map's mark)",
+    )
     add("--scen", metavar="FILE", help="run and check the queries of a Moving AI scenario instead")
     add("--moves", type=int, choices=(4, 8), help="default: 8 for a Moving AI map, else 4")
     add(
@@ -61,8 +77,6 @@ def add_commands(commands: Commands) -> None:
 def run(options: Namespace) -> Report:
     if options.scen and (options.start or options.target or options.nearest or options.svg):
         raise InputError("--scen does not go with --from, --to, --nearest or --svg.")
-    if not (options.scen or (options.start and options.target)):
-        raise InputError("Give --from and --to, or --scen.")
     if options.svg and Path(options.svg).resolve() == Path(options.map).resolve():
         raise InputError(f"--svg would overwrite the map {options.map}.")
     job = loading(
@@ -75,10 +89,9 @@ def run(options: Namespace) -> Report:
         skip=options.skip,
     )
     file = run_job(job, "Reading")
-    report = (_scenarios if options.scen else _query)(
-        file.grid, options.moves or file.moves, options
-    )
-    return replace(_with_choices(report, file, options), notes=file.notes)
+    report = (_scenarios if options.scen else _query)(file, options)
+    notes = (*file.notes, *(report.notes or ()))
+    return replace(_with_choices(report, file, options), notes=notes)
 
 
 def _meaning(text: str) -> tuple[str, str]:
@@ -99,8 +112,7 @@ def _cell(text: str) -> Cell:
 def _with_choices(report: Report, file: MapFile, options: Namespace) -> Report:
     """The report, and what was taken for a wall where the file left that open."""
     if file.wall:
-        note = f"{file.wall} was taken as the wall; --wall changes that."
-        return Report({**report.data, "wall": file.wall}, f"{report.text}\n{note}")
+        return replace(report, data={**report.data, "wall": file.wall})
     if file.missing:
         warn(f"Cannot tell which tiles collide in {', '.join(file.missing)}: no such file.")
     if file.layers:
@@ -117,8 +129,12 @@ def _with_choices(report: Report, file: MapFile, options: Namespace) -> Report:
     return report
 
 
-def _query(grid: Grid, moves: int, options: Namespace) -> Report:
-    start, target, algorithm = options.start, options.target, options.algorithm
+def _query(file: MapFile, options: Namespace) -> Report:
+    grid, moves, algorithm = file.grid, options.moves or file.moves, options.algorithm
+    start, target = options.start or file.start, options.target or file.target
+    if not (start and target):
+        lacking = "target" if start else "start"
+        raise InputError(f"Give --from and --to, or --scen: the map marks no {lacking}.")
     grid.check(start)
     grid.check(target)
     if algorithm == "auto":
@@ -172,13 +188,14 @@ def _rounded(length: float | None) -> str:
     return "no way" if length is None else f"{length:.2f}".removesuffix(".00")
 
 
-def _scenarios(grid: Grid, moves: int, options: Namespace) -> Report:
+def _scenarios(file: MapFile, options: Namespace) -> Report:
+    grid, moves = file.grid, options.moves or file.moves
     data = read_file(options.scen, MAX_SCENARIO_BYTES)
     try:
-        scenarios = read_scenarios(data, grid)
+        read = read_scenarios(data, grid)
     except InputError as error:
         raise InputError(f"{options.scen}: {error}") from error
-    began = time.perf_counter()
+    scenarios, began = read.value, time.perf_counter()
     finder = run_job(preparing(grid, moves, options.algorithm), "Preparing")
     build = time.perf_counter() - began
     lengths, seconds = run_job(_answering(finder, scenarios), "Searching")
@@ -200,7 +217,7 @@ def _scenarios(grid: Grid, moves: int, options: Namespace) -> Report:
         "build_seconds": build,
         "query_seconds": seconds,
     }
-    return Report(results, "\n".join(lines))
+    return Report(results, "\n".join(lines), notes=read.notes)
 
 
 def _answering(finder: Finder, scenarios: list[Scenario]) -> Job[tuple[list[float | None], float]]:

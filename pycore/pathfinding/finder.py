@@ -74,12 +74,11 @@ class Finder:
         return regions.of(self._board.spot(start)) == regions.of(self._board.spot(target))
 
     def nearest(self, start: Cell, target: Cell) -> Cell | None:
-        """Of the cells that `start` can reach, the nearest to `target`; None from a wall."""
-        self._grid.check(target)
-        if not self._grid[start]:
-            return None
-        board, regions = self._board, finish(self._finding_regions())
-        return board.cell(regions.nearest(board, board.spot(start), board.spot(target)))
+        """Of the cells that `start` can reach, the nearest to `target`; None from a wall.
+
+        Among equally near cells, it is the one with the shortest way.
+        """
+        return finish(self._finding_nearest(start, target))
 
     def change(self, costs: Mapping[Cell, int]) -> None:
         """Give cells new costs, 0 for a wall. The next query sees to any repairs."""
@@ -120,6 +119,20 @@ class Finder:
             if regions.of(first) != regions.of(last):
                 return no_way()
         return (yield from self._method.search(first, last))
+
+    def _finding_nearest(self, start: Cell, target: Cell) -> Job[Cell | None]:
+        self._grid.check(target)
+        if not self._grid[start]:
+            return None
+        board, regions = self._board, (yield from self._finding_regions())
+        spots = regions.all_nearest(board, board.spot(start), board.spot(target))
+        best, least = spots[0], inf
+        for spot in spots if len(spots) > 1 else ():
+            if board.beeline(board.spot(start), spot) >= least:
+                break
+            if (weight := (yield from self._finding(start, board.cell(spot))).weight) < least:
+                best, least = spot, weight
+        return board.cell(best)
 
     def _cells(self, start: Cell, finding: Finding) -> list[Cell] | None:
         return self._board.cells(start, finding.runs()) if finding.weight < inf else None
@@ -196,8 +209,7 @@ def routing(
 ) -> Job[Route | None]:
     """With `nearest`, the route to a target out of reach ends as near to it as can be."""
     if nearest:
-        yield from finder._finding_regions()
-        target = finder.nearest(start, target) or target
+        target = (yield from finder._finding_nearest(start, target)) or target
     return finder._route(start, (yield from finder._finding(start, target)))
 
 

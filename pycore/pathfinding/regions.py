@@ -37,13 +37,19 @@ class Regions:
         return max(sizes, key=sizes.__getitem__)
 
     def nearest(self, board: Board, start: int, target: int) -> int:
-        """The spot in the region of `start` that is nearest to `target` as the crow flies."""
+        return self.all_nearest(board, start, target)[0]
+
+    def all_nearest(self, board: Board, start: int, target: int) -> list[int]:
+        """The spots in the region of `start` with the least straight-line distance to `target`.
+
+        Those that would be closest to `start` on an empty map come first.
+        """
         stride, region = board.stride, self.of(start)
         if board.costs[target] and self.of(target) == region:
-            return target
-        best = (len(board.costs) ** 2, 0.0, start)
+            return [target]
+        least, spots = len(board.costs) ** 2, {start}
         for distance in range(len(board.costs) // stride):
-            if distance**2 > best[0]:
+            if distance**2 > least:
                 break
             for level in (target - distance * stride, target + distance * stride):
                 row = level - level % stride
@@ -52,11 +58,12 @@ class Regions:
                 ):
                     if self.regions[at] == region:
                         spot = min(max(level, self.starts[at]), self.ends[at] - 1)
-                        best = min(
-                            best,
-                            (distance**2 + (spot - level) ** 2, board.beeline(start, spot), spot),
-                        )
-        return best[2]
+                        square = distance**2 + (spot - level) ** 2
+                        if square < least:
+                            least, spots = square, set()
+                        if square == least:
+                            spots.add(spot)
+        return sorted(spots, key=lambda spot: (board.beeline(start, spot), spot))
 
 
 def find_regions(board: Board) -> Job[Regions]:

@@ -31,6 +31,7 @@ __all__ = [
 # The first that matches reads the file. Any file matches the last.
 FORMATS: tuple[Format, ...] = (
     *pictures.FORMATS,
+    text.BRACED,
     *ldtk.FORMATS,
     *tiled.FORMATS,
     *ros.FORMATS,

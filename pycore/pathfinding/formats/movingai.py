@@ -1,51 +1,70 @@
 """Maps of the Moving AI benchmarks: `type`, `height`, `width`, `map`, and rows of letters."""
 
 import re
+from dataclasses import replace
 
 from pycore.errors import InputError
 from pycore.jobs import Job
-from pycore.language import tr
-from pycore.pathfinding.formats.mapfile import Choices, MapFile
+from pycore.language import Message, tr
+from pycore.pathfinding.formats.mapfile import OPEN, Choices, MapFile
 from pycore.pathfinding.formats.source import Format, Source
-from pycore.pathfinding.formats.text import Line, chosen_wall, grid_of, numbered_lines
+from pycore.pathfinding.formats.text.legend import Doubt, Guess, Sheet, map_of
+from pycore.pathfinding.formats.text.lines import Draft
 from pycore.pathfinding.grid import WALL, check_shape
 
-SIGNATURE = re.compile(r"^\W{0,9}type\W{1,9}octile\b", re.IGNORECASE | re.MULTILINE)
-
-_SYMBOLS = {**dict.fromkeys(".GS", 1), **dict.fromkeys("@OTW", WALL)}
+_SIGNATURE = re.compile(r"^\W{0,9}type\W{1,9}octile\b", re.IGNORECASE | re.MULTILINE)
 _SIDE = re.compile(r"\W*(HEIGHT|WIDTH)\W+([0-9]{1,9})\W*")
-_PADDING = ' \t,;"'
+_LAND, _WATER = ".GS", "W"
+_COSTS = {**dict.fromkeys(_LAND, OPEN), **dict.fromkeys("@OT" + _WATER, WALL)}
 
 
 def _reading(source: Source, choices: Choices) -> Job[MapFile]:
-    yield None
-    text, wall = source.text, chosen_wall(choices)
-    lines = [
-        Line(number, cells)
-        for number, line in numbered_lines(text)
-        if (cells := line.strip(_PADDING))
-    ]
-    header = next((place for place, line in enumerate(lines) if line.cells == "MAP"), 0)
+    draft = Draft(source.text, choices)
+    lines = draft.in_capitals(padding=' \t,;"')
+    header = next((place for place, line in enumerate(lines) if line.text == "MAP"), 0)
     sides = {
-        found[1]: int(found[2]) for line in lines[:header] if (found := _SIDE.fullmatch(line.cells))
+        found[1]: int(found[2]) for line in lines[:header] if (found := _SIDE.fullmatch(line.text))
     }
     if len(sides) < 2:
         raise InputError(tr("A Moving AI map begins with the lines type, height, width and map."))
     check_shape(sides["HEIGHT"], sides["WIDTH"])
-    grid = grid_of(lines[header + 1 :], {**_SYMBOLS, wall: WALL} if wall else _SYMBOLS)
-    if (grid.height, grid.width) != (sides["HEIGHT"], sides["WIDTH"]):
+    draft.leave_out(
+        [
+            at
+            for at, text in lines[:header]
+            if not (_SIDE.fullmatch(text) or _SIGNATURE.match(text))
+        ],
+        could_be_rows=False,
+    )
+    yield None
+    sheet = Sheet(lines[header + 1 :])
+    if (len(sheet.rows), sheet.width) != (sides["HEIGHT"], sides["WIDTH"]):
         raise InputError(
             tr(
                 "The header says {height} rows of {width} cells, but there are {rows} of {cells}.",
                 height=sides["HEIGHT"],
                 width=sides["WIDTH"],
-                rows=grid.height,
-                cells=grid.width,
+                rows=len(sheet.rows),
+                cells=sheet.width,
             )
         )
-    return MapFile(grid, moves=8)
+    return replace(map_of(draft, sheet, Guess(_COSTS, _water(sheet))), moves=8)
+
+
+def _water(sheet: Sheet) -> list[Doubt]:
+    if _WATER not in sheet.counts:
+        return []
+    message = Message(
+        "Water (W) cannot be entered from land, so it was taken as a wall. "
+        "A query that lies on water finds no way."
+    )
+    afloat = {key: WALL for key in _LAND if key in sheet.counts} | {_WATER: OPEN}
+    return [Doubt(message, Message("Go by water"), afloat)]
 
 
 FORMAT = Format(
-    "movingai", lambda source: SIGNATURE.search(source.head, 0, 1000), _reading, takes=("wall",)
+    "movingai",
+    lambda source: _SIGNATURE.search(source.head, 0, 1000),
+    _reading,
+    takes=("wall", "legend", "skip"),
 )

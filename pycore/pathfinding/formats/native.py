@@ -7,15 +7,18 @@ from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import tr
 from pycore.pathfinding.formats import exercise
-from pycore.pathfinding.formats.mapfile import Choices, MapFile
+from pycore.pathfinding.formats.mapfile import OPEN, Choices, MapFile
 from pycore.pathfinding.formats.source import Format, Source
-from pycore.pathfinding.formats.text import SYMBOLS, Line, chosen_wall, grid_of, numbered_lines
+from pycore.pathfinding.formats.text.legend import Guess, Sheet, map_of
+from pycore.pathfinding.formats.text.lines import Draft, Line
+from pycore.pathfinding.formats.text.numbers import DIGITS
 from pycore.pathfinding.grid import WALL, Grid
 
 SIGNATURE = re.compile(r"\s*spielraum map\b", re.IGNORECASE)
 VERSION = 1
 
 _SETTING = re.compile(r"(SPIELRAUM MAP|MOVES|ROW CUTS|COLUMN CUTS)\b(.*)")
+_COSTS = {**DIGITS, **dict.fromkeys(".P", OPEN), **dict.fromkeys("#U@", WALL)}
 _CHARACTERS = bytes.maketrans(bytes(range(10)), b"#.23456789")
 
 
@@ -37,27 +40,33 @@ def write_map(grid: Grid, moves: int = 4) -> str:
 
 def _reading(source: Source, choices: Choices) -> Job[MapFile]:
     yield None
-    text, wall = source.text, chosen_wall(choices)
-    lines = numbered_lines(text)
+    draft = Draft(source.text, choices)
+    lines = draft.in_capitals()
     settings: dict[str, tuple[int, ...]] = {}
-    while lines and (setting := _SETTING.fullmatch(lines[0].cells)):
+    while lines and (setting := _SETTING.fullmatch(lines[0].text)):
         settings[setting[1]] = _numbers(Line(lines.pop(0).number, setting[2]))
     if settings.get("SPIELRAUM MAP") != (VERSION,):
         raise InputError(tr("This map was saved by another version of Spielraum."))
     moves = settings.get("MOVES", (4,))
     if moves not in ((4,), (8,)):
         raise InputError(tr("The map's moves must be 4 or 8."))
-    grid = grid_of(lines, {**SYMBOLS, wall: WALL} if wall else SYMBOLS)
+    file = map_of(draft, Sheet(lines), Guess(_COSTS))
+    grid = file.grid
     if "ROW CUTS" in settings or "COLUMN CUTS" in settings:
         grid = replace(grid, cuts=(settings.get("ROW CUTS", ()), settings.get("COLUMN CUTS", ())))
-    return MapFile(grid, moves[0])
+    return replace(file, grid=grid, moves=moves[0])
 
 
 def _numbers(line: Line) -> tuple[int, ...]:
-    words = line.cells.replace(",", " ").split()
+    words = line.text.replace(",", " ").split()
     if not all(re.fullmatch("[0-9]{1,9}", word) for word in words):
         raise InputError(tr("Line {line} needs whole numbers.", line=line.number))
     return tuple(map(int, words))
 
 
-FORMAT = Format("native", lambda source: SIGNATURE.match(source.head), _reading, takes=("wall",))
+FORMAT = Format(
+    "native",
+    lambda source: SIGNATURE.match(source.head),
+    _reading,
+    takes=("wall", "legend", "skip"),
+)

@@ -46,14 +46,34 @@ def test_moves_follow_the_format_unless_given(spielraum, file, algorithm):
 
 def test_the_output_says_which_digit_is_the_wall(spielraum, file):
     command = "path", file("110\n000"), "--from", "0,0", "--to", "0,1"
-    assert "1 was taken as the wall" in spielraum(*command).out
+    assert "1 was taken as the wall. [0 is the wall: --legend 0=wall" in spielraum(*command).err
     assert spielraum(*command, "--json").json == {
         "length": None,
         "path": None,
         "wall": "1",
-        "notes": [],
+        "notes": ["1 was taken as the wall. [0 is the wall: --legend 0=wall --legend 1=open]"],
     }
     assert spielraum(*command, "--wall", "0", "--json").json["length"] == 1
+
+
+def test_the_marks_are_the_default_ends(spielraum, file):
+    maze = file("S.#\n#.E")
+    assert spielraum("path", maze, "--json").json["path"] == [[0, 0], [0, 1], [1, 1], [1, 2]]
+    assert spielraum("path", maze, "--to", "0,1", "--json").json["length"] == 1
+    assert "marks no target" in spielraum("path", file("S.#")).refusal
+
+
+def test_the_flags_that_a_note_names_overrule_it(spielraum, file):
+    command = "path", file("Marsh\nS~~.E\n....."), "--json"
+    found = spielraum(*command).json
+    assert found["length"] == 6
+    assert found["notes"] == [
+        "Line 1 was left out as no row of the map: “Marsh” [Use this line: --keep 1]",
+        "'~' was taken as a wall. [It is open: --legend '~=open']",
+    ]
+    chosen = spielraum(*command, "--skip", "1", "--legend", "~=open").json
+    assert (chosen["length"], chosen["notes"]) == (4, [])
+    assert spielraum(*command, "--legend", "~=5", "--legend", ".=2").json["length"] == 11
 
 
 def test_layers(spielraum, file):
@@ -143,6 +163,10 @@ def test_a_terminal_gets_a_progress_bar(spielraum, file, monkeypatch):
         ("PP", ("--scen", "absent"), "Cannot read absent"),
         ("PP", (*ACROSS, "--layer", "x"), "not a Tiled map"),
         ("P2 1 1 1 0", (*ACROSS, "--wall", "x"), "not a text grid"),
+        ("PU", (*ACROSS, "--legend", "x=wall"), "no 'x'; it has 'P', 'U'"),
+        ("PU", (*ACROSS, "--legend", "P=10"), "'10' is no cost"),
+        ("PU", (*ACROSS, "--legend", "P"), "KEY=COST"),
+        ("PU", (*ACROSS, "--level", "2"), "no level '2'"),
         ("PP", (*ACROSS, "--wall", "xy"), "one visible character"),
         (MOVING_AI, (*ACROSS, "--svg", "no/such/folder.svg"), "Cannot write"),
     ],

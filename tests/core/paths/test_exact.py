@@ -121,9 +121,9 @@ def test_tiles_notice_a_door_in_a_long_wall(oracle):
 def test_published_lengths(oracle, public_data, name):
     grid = load_map(public_data / "paths" / f"{name}.map").grid
     finder = prepare(grid, 8)
-    for query in read_scenarios((public_data / "paths" / f"{name}.map.scen").read_bytes(), grid)[
-        ::4
-    ]:
+    for query in read_scenarios(
+        (public_data / "paths" / f"{name}.map.scen").read_bytes(), grid
+    ).value[::4]:
         path = finder.path(query.start, query.target)
         assert (path[0], path[-1]) == query[:2]
         assert query.agrees(oracle.walk(grid, path, 8))

@@ -117,6 +117,8 @@ def test_nearest_and_connected_agree_with_brute_force(oracle, seed):
             nearest = finder.nearest(start, target)
             assert nearest in reached
             assert dist(nearest, target) == min(dist(cell, target) for cell in reached)
+            ties = [cell for cell in reached if dist(cell, target) == dist(nearest, target)]
+            assert reached[nearest] == min(map(reached.get, ties))
             assert finder.connected(start, target) == (target in reached)
 
 

@@ -1,16 +1,18 @@
 import json
 from contextlib import suppress
 from itertools import product
+from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from pycore import InputError
+from pycore.dice import Dice
 from pycore.pathfinding import Grid, load_map, read_map, write_map
 from pycore.pathfinding.formats import Source, exercise, format_of
 from pycore.pathfinding.formats.scenarios import Scenario, read_scenarios
+from pycore.reading import Reading
 
+FILES = Path(__file__).parents[2] / "samples" / "maps"
 SMALL = Grid.from_rows([[1, 0, 1], [1, 1, 0]])
 
 FOUR = Grid(13, 19, bytes(place % 7 != 3 for place in range(13 * 19)), exercise.CUTS)
@@ -140,20 +142,25 @@ def test_a_saved_map_of_version_1_opens():
         ("Dear reader", "not a map"),
         ("PPP\nPXP", "Line 2, cell 2: 'X'"),
         ("PXP\nPPP", "Line 1, cell 2: 'X'"),
-        ("S..E\n....", "Line 1, cell 1: 'S'"),
-        ("NaN,1,0\n1,1,1", "Line 1, cell 1: 'N'"),
-        ("..SxE....\n.........", "Line 1, cell 3: 'S'"),
+        ("S.?E\n....", r"Line 1, cell 3: '\?'"),
+        ("NaN,1,0\n1,1,1", "Line 1, cell 1: 'NaN'"),
         ("PPP\n\nPP", "Line 3 has a width of 2, but line 1 has 3"),
-        ("1,12\n1,1,1", "Line 1: 12 is no cost"),
-        ("1 1\n-1 1", "Line 2: -1 is no cost"),
+        ("1,12,1\n1,1,1", "Line 1: 12 is no cost"),
+        ("1 1\n-2 1", "Line 2: -2 is no cost"),
         ("1,1\n1.5,1", "Line 2: 1.5 is no cost"),
-        ("XXX\n...\n...", "Line 1, cell 1: 'X'"),
         ("0,5;1,0\n1,0;1,0", "Line 1 mixes commas and semicolons"),
         ("[[0 0 ... 0]\n [0 0 ... 1]]", "in place of some cells"),
         ("1,,1\n1,1", "Line 1 has an empty cell"),
         ("\n\n".join([TILES[0], "U" + TILES[1][1:], *TILES[2:]]), "Tiles 0 and 1 .* cell 0,9"),
         ("\n\n".join(TILES)[:-11], "27 rows"),
         ("\n\n".join(TILES) + "P", "Line 31 has a width of 11"),
+        ("[" + "[0,1]," * 2049 + "]", "2048×2048"),
+        ("0," * 2049, "2048×2048"),
+        ("# " * 2049 + "\n#", "2048×2048"),
+        (
+            "\n".join(",".join(map(str, range(at, at + 999))) for at in range(0, 11000, 999)),
+            "symbols",
+        ),
         ("." * 2049, "2048×2048"),
         (".\n" * 2049, "2048×2048"),
         (MOVING_AI.replace("height 2", "height 99999"), "2048×2048"),
@@ -161,7 +168,7 @@ def test_a_saved_map_of_version_1_opens():
         (MOVING_AI.replace("width 3", ""), "begins with"),
         (write_map(SMALL).replace("map 1", "map 2"), "another version"),
         (SCENARIO, "scenario file"),
-        ("a title\n" * 101 + "...", "Line 101, cell 1"),
+        ("a title\n" * 101 + "...", "among the first 101 lines"),
         ("spielraum map 1\nrow cuts" + " 1" * 40_000, "2048×2048"),
     ],
     ids=short,
@@ -182,12 +189,30 @@ def test_a_refusal_names_the_cause_and_the_place(data, message):
 )
 def test_scenarios_give_x_before_y(text):
     assert format_of(Source("", text.encode("utf-16"))).name == "scenario"
-    assert read_scenarios(text, SMALL) == [((1, 0), (0, 2), 3.41421, 5)]
+    assert read_scenarios(text, SMALL).value == [((1, 0), (0, 2), 3.41421, 5)]
+
+
+def test_a_scenario_of_version_0_has_no_size():
+    grid, data = load_map(FILES / "small.map").grid, (FILES / "version0.scen").read_bytes()
+    assert read_scenarios(data, grid) == Reading([((0, 0), (0, 2), 4, 0)])
+    assert format_of(Source("", data)).name == "scenario"
+    with pytest.raises(InputError, match="scaled"):
+        read_scenarios((FILES / "scaled.scen").read_bytes(), grid)
+
+
+def test_water_is_a_wall_unless_one_goes_by_water():
+    land, queries = load_map(FILES / "water.map"), (FILES / "water.map.scen").read_text()
+    [title, blocked] = read_scenarios("My queries\n" + queries, land.grid).notes
+    assert (title.lines, blocked.lines) == ((1,), (3,))
+    assert "water" in str(blocked)
+    water = load_map(FILES / "water.map", legend=land.notes[0].overrides[0].value)
+    assert (list(land.grid.costs), list(water.grid.costs)) == ([1, 0, 0, 0], [0, 1, 1, 1])
+    assert water.notes == read_scenarios(queries, water.grid).notes == ()
 
 
 def test_scenario_lengths_are_rounded():
     [rough], [fine] = (
-        read_scenarios(text, SMALL) for text in (SCENARIO.replace("421", ""), SCENARIO)
+        read_scenarios(text, SMALL).value for text in (SCENARIO.replace("421", ""), SCENARIO)
     )
     assert (rough.agrees(3.4142), rough.agrees(3.42), fine.agrees(3.4152)) == (True, False, False)
     assert not Scenario((0, 0), (1, 1), 3, 0).agrees(3.41)
@@ -210,25 +235,33 @@ def test_bad_scenarios(text, message):
 
 SAMPLES = [*(text.encode() for text in [*TEXTS, SCENARIO, write_map(FOUR)])]
 
-DAMAGE = st.tuples(
-    st.integers(0, 400),
-    st.integers(0, 4),
-    st.binary(max_size=3) | st.text('019-.,e"[]{}<>\n PU#', max_size=4).map(str.encode),
-)
+SAMPLES += [
+    file.read_bytes()
+    for file in sorted(FILES.glob("*"))
+    if file.suffix in (".txt", ".csv") and file.stat().st_size < 300
+]
+FILLINGS = [*(each.encode() for each in '019-.,;e"[]{}<>()\n PU#@S█'), b"", b"\0", b"\xff"]
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=short)
-@settings(max_examples=40)
-@given(st.lists(DAMAGE, min_size=1, max_size=3), st.none() | st.sampled_from("0#,"))
-def test_damage_is_read_or_refused(sample, damage, wall):
-    for place, length, filling in damage:
-        place %= len(sample) + 1
-        sample = sample[:place] + filling + sample[place + length :]
-    with suppress(InputError):
-        assert all(SMALL.holds(query.target) for query in read_scenarios(sample, SMALL))
-    with suppress(InputError):
-        grid = read_map(sample, wall=wall).grid
-        assert read_map(write_map(grid)).grid == grid
+def test_damage_is_read_or_refused(sample):
+    dice, accepted = Dice(len(sample)), 0
+    for _ in range(60):
+        data = sample
+        for _ in range(1 + dice.below(2)):
+            place = dice.below(len(data) + 1)
+            data = data[:place] + dice.choice(FILLINGS) + data[place + dice.below(3) :]
+        with suppress(InputError):
+            assert all(SMALL.holds(query.target) for query in read_scenarios(data, SMALL).value)
+            accepted += 1
+        with suppress(InputError):
+            file = read_map(data, wall=dice.choice([None, None, None, "0", "#", ","]))
+            accepted += 1
+            assert read_map(write_map(file.grid)).grid == file.grid
+            assert (
+                sum(entry.count for entry in file.legend) == len(file.grid.costs) or not file.legend
+            )
+    assert 0 < accepted < 60
 
 
 def test_public_files(public_data):

@@ -41,7 +41,7 @@ def opening(files: dict[str, bytes], scene: Scene, shown: Source | None) -> Job[
         opened = yield from opening_map(sources[(maps or others)[0]], {})
     for name in scenarios:
         with _naming(name):
-            queries = read_scenarios(sources[name].text, opened.scene.grid)
+            queries = read_scenarios(sources[name].text, opened.scene.grid).value
             opened = replace(opened, scene=asking(opened.scene, queries[-1]), queries=queries)
     return opened
 
@@ -49,7 +49,10 @@ def opening(files: dict[str, bytes], scene: Scene, shown: Source | None) -> Job[
 def opening_map(source: Source, choices: Arguments) -> Job[Opened]:
     with _naming(source.name):
         file = yield from reading(source, **choices)
-        return Opened((yield from furnishing(file.grid, file.moves)), source, file, choices)
+        scene = yield from furnishing(file.grid, file.moves)
+        for end, mark in enumerate((file.start, file.target)):
+            scene = scene.with_end(end, mark) if mark else scene
+        return Opened(scene, source, file, choices)
 
 
 @contextmanager

@@ -1,0 +1,179 @@
+"""What the cells mean in a map of characters. Letters count in either case."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from pycore.language import Message, plural
+from pycore.pathfinding.formats.mapfile import OPEN, Choices
+from pycore.pathfinding.formats.text.cells import NUMBER
+from pycore.pathfinding.formats.text.legend import Doubt, Guess, Sheet, chosen_costs
+from pycore.pathfinding.formats.text.numbers import DIGITS, Numbers
+from pycore.pathfinding.grid import WALL
+from pycore.reading import listed
+
+_BOX_DRAWING = "".join(map(chr, range(0x2500, 0x2580)))
+_WALLS = {*"#U@█▉▊▓▒▀▄▌▐■▪◼◾⬛🧱🟫", *_BOX_DRAWING, "WALL", "INF", "TRUE"}
+_FLOORS = {*"P. ·□▫◻◽⬜░", "EMPTY", "OPEN", "FALSE"}
+# The first of these groups that a map has is its wall, unless it has one of `_WALLS`.
+_OTHER_WALLS = "%", "X", "+-|_=:/\\", "*", "W", "H", "1", "0"
+_OTHER_FLOORS = "O0-_"
+_LIKELY_WALLS = "%XWT~=🟦🌲🌳"
+_STARTS = "SAP@^B🟩🟢🐭🚶"
+_TARGETS = "EGBTFZDX$*🟥🔴🧀🏁🚪"
+_THINGS = re.compile(r"[^\W_]|[-$*+^<>&!~:|=_\[\]\u2190-\u2bff\U0001f300-\U0001faff]")
+_MAX_UNKNOWN = 3  # more symbols than this, on most cells, are no map
+
+
+class Game(NamedTuple):
+    """A game's alphabet. A level has a wall, a player and one of the `things`."""
+
+    wall: str
+    players: str
+    things: str
+    others: str
+
+    def fits(self, symbols: Collection[str]) -> bool:
+        found = set(symbols)
+        return found <= set("".join(self)) and all(found.intersection(each) for each in self[:3])
+
+
+_SOKOBAN = Game(wall="#", players="@+", things="$*", others=". -_")
+_GAMES = _SOKOBAN, Game(wall="%", players="P", things=".oO", others=" G1234")
+
+
+def is_sokoban(cells: str) -> bool:
+    return _SOKOBAN.fits(cells)
+
+
+def is_usual(key: str) -> bool:
+    upper = key.upper()
+    is_listed = len(upper) == 1 and upper in "".join((*_OTHER_WALLS, _OTHER_FLOORS, "SEG"))
+    return is_listed or upper in _WALLS or upper in _FLOORS or bool(NUMBER.fullmatch(key))
+
+
+def has_floor(keys: Iterable[str]) -> bool:
+    """Whether open cells are written out, so that a blank is none."""
+    return any(key.upper() in _FLOORS or NUMBER.fullmatch(key) for key in keys)
+
+
+def guess(sheet: Sheet, choices: Choices, *, is_csv: bool) -> Guess:
+    counts = sheet.counts
+    chosen = chosen_costs(choices, counts)
+    for game in _GAMES:
+        if game.fits(counts) and sum(counts.get(each, 0) for each in game.players) == 1:
+            costs = {key: WALL if key == game.wall else OPEN for key in counts}
+            return Guess(costs, (), _single(counts, game.players), _single(counts, "."))
+    numbers = {key: n for key, n in counts.items() if key == "inf" or NUMBER.fullmatch(key)}
+    start, target = _marks(counts, has_numbers=bool(numbers))
+    marks = {mark: OPEN for mark in (start, target) if mark}
+    others = [key for key in counts if key not in marks]
+    if numbers and not any(len(key) == 1 or key == "empty" for key in others - numbers.keys()):
+        found = Numbers(sheet, numbers, choices, is_csv).guess()
+    else:
+        found = _characters(sheet, others, choices, chosen)
+    doubts = [*found.doubts]
+    for mark in marks.keys() & set("@*Xx"):
+        message = Message("{key!r} was taken as a mark on an open cell.", key=mark)
+        doubts.append(Doubt(message, plural("It is a wall", "They are walls", 1), {mark: WALL}))
+    found = replace(found, costs={**found.costs, **marks}, doubts=sorted(doubts, key=repr))
+    return replace(found, start=start, target=target) if marks else found
+
+
+def _single(counts: Mapping[str, int], candidates: Iterable[str]) -> str | None:
+    keys = (key for each in candidates for key in (each, each.lower()))
+    return next((key for key in keys if counts.get(key) == 1), None)
+
+
+def _marks(counts: Mapping[str, int], *, has_numbers: bool) -> tuple[str | None, str | None]:
+    """A symbol that could be a wall is a mark only if the map has another wall."""
+    uppers = {key.upper() for key in counts}
+    repeated = {key.upper() for key, count in counts.items() if count > 1}
+    has_wall = has_numbers or not repeated.isdisjoint({*_WALLS, *"%X+*"} - {"U"})
+    barred = repeated | (set() if has_wall else set("@X*"))
+    if counts.keys() >= {"P", "p"} or uppers <= set("PU"):
+        barred.add("P")
+    start = _single(counts, (each for each in _STARTS if each not in barred))
+    barred.add((start or "").upper())
+    targets = "B" + _TARGETS if start in ("A", "a") else _TARGETS
+    return start, _single(counts, (each for each in targets if each not in barred))
+
+
+def _characters(
+    sheet: Sheet, keys: list[str], choices: Choices, chosen: Mapping[str, int]
+) -> Guess:
+    """`keys` are all but the marks, the commonest first."""
+    costs = {key: OPEN for key in keys if key.upper() in _FLOORS}
+    walls = [key for key in keys if key.upper() in _WALLS]
+    named_wall = [key for key in keys if key.upper() == (choices.wall or "").upper()]
+    if named_wall and len({key.upper() for key in keys}) == 2:
+        return Guess({key: DIGITS.get(key) or OPEN for key in keys})
+    are_rare = all(sheet.counts[key] < 3 for key in keys if key not in {*costs, *walls, *DIGITS})
+    if are_rare and {key.upper() for key in costs} == {"P"}:
+        # The exercise has no other letters, so one more is a slip.
+        return Guess({**DIGITS, **costs, **dict.fromkeys(walls, WALL)})
+    walls = walls or named_wall or _other_walls(keys, sheet.counts)
+    rest = [key for key in keys if key not in costs and key not in walls]
+    if not costs:
+        costs = {key: OPEN for key in rest[:1] if key.upper() in _OTHER_FLOORS}
+    costs = {key: DIGITS[key] for key in rest if key in DIGITS} | costs | dict.fromkeys(walls, WALL)
+    unknown = [key for key in keys if key not in costs]
+    if len(unknown) > _MAX_UNKNOWN and 2 * sum(map(sheet.counts.__getitem__, unknown)) > len(
+        sheet.cells
+    ):
+        return Guess(costs)
+    guessed = _guessed(sheet, unknown, costs)
+    doubts = _doubts({key: cost for key, cost in guessed.items() if key not in chosen})
+    return Guess(costs | guessed, doubts)
+
+
+def _other_walls(keys: Collection[str], counts: Mapping[str, int]) -> list[str]:
+    has_costs = sum(counts[key] for key in keys if key in DIGITS and DIGITS[key] > 1) > 2
+    groups = [
+        [key for key in keys if len(key) == 1 and key.upper() in group]
+        for group in _OTHER_WALLS
+        if not (has_costs and group == "1")
+    ]
+    # Line art has corners or sides; dashes alone are a floor.
+    groups = [group for group in groups if not set(group) <= set("-_")]
+    most = max((sum(map(counts.__getitem__, group)) for group in groups), default=0)
+    return next((each for each in groups if 4 * sum(map(counts.__getitem__, each)) >= most), [])
+
+
+def _guessed(sheet: Sheet, unknown: list[str], costs: Mapping[str, int]) -> dict[str, int]:
+    """Costs for the symbols that may be things of a game. A stray sign or a word gets none."""
+    things = [
+        key for key in unknown if len(key) == 1 and (_THINGS.match(key) or sheet.counts[key] > 2)
+    ]
+    guessed = {key: WALL if key.upper() in _LIKELY_WALLS else OPEN for key in things}
+    repeated = [key for key in things if sheet.counts[key] > 1]
+    has_open = any(costs.values())
+    if repeated and WALL not in {*costs.values(), *guessed.values()}:
+        border = sheet.border()
+        if has_open or len(things) > 1:
+            guessed[repeated[0] if has_open else max(repeated, key=border.__getitem__)] = WALL
+    return guessed
+
+
+def _doubts(guessed: Mapping[str, int]) -> list[Doubt]:
+    doubts = []
+    if walls := [key for key, cost in guessed.items() if cost == WALL]:
+        message = plural(
+            "{keys} was taken as a wall.",
+            "{keys} were taken as walls.",
+            len(walls),
+            keys=listed(map(repr, walls)),
+        )
+        label = plural("It is open", "They are open", len(walls))
+        doubts.append(Doubt(message, label, dict.fromkeys(walls, OPEN)))
+    if floors := [key for key in guessed if key not in walls]:
+        message = plural(
+            "{keys} was taken as open.",
+            "{keys} were taken as open.",
+            len(floors),
+            keys=listed(map(repr, floors)),
+        )
+        label = plural("It is a wall", "They are walls", len(floors))
+        doubts.append(Doubt(message, label, dict.fromkeys(floors, WALL)))
+    return doubts

@@ -1,0 +1,139 @@
+"""From rows of symbols to the map: the reader's guess, overruled by the user's choices."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from pycore.errors import InputError
+from pycore.language import Message, tr
+from pycore.pathfinding.formats.mapfile import Choices, Entry, MapFile
+from pycore.pathfinding.formats.text.cells import EMPTY, NUMBER
+from pycore.pathfinding.formats.text.lines import Draft, Line
+from pycore.pathfinding.grid import WALL, Cell, Grid, check_shape
+from pycore.reading import Note, excerpt
+
+_FEW_SYMBOLS = 40  # up to here, counting each by itself is quicker than counting all at once
+_LABELS = {" ": Message("Space"), "empty": Message("Empty cell")}
+
+
+class Sheet:
+    """Equally long rows. A *key* is a symbol as it is written; `counts` has the commonest first."""
+
+    def __init__(self, rows: Sequence[Line], words: Mapping[str, str] | None = None) -> None:
+        check_shape(len(rows), len(rows[0].text) if rows else 0)
+        check_widths(rows)
+        self.rows, self.width = rows, len(rows[0].text)
+        self.cells = cells = "".join(row.text for row in rows)
+        used = sorted(set(cells))
+        counts = Counter(
+            {each: cells.count(each) for each in used} if len(used) <= _FEW_SYMBOLS else cells
+        )
+        self._keys = {each: (words or {EMPTY: "empty"}).get(each, each) for each in used}
+        self.characters = {key: each for each, key in self._keys.items()}
+        self.counts = {self._keys[each]: count for each, count in counts.most_common()}
+
+    def border(self) -> Counter[str]:
+        cells, width = self.cells, self.width
+        edges = cells[:width] + cells[-width:] + cells[::width] + cells[width - 1 :: width]
+        return Counter(map(self._keys.__getitem__, edges))
+
+    def first(self, key: str) -> Cell:
+        return divmod(self.cells.index(self.characters[key]), self.width)
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """An assumption about some keys, and the other costs that they might have."""
+
+    message: Message
+    label: Message
+    other: Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Guess:
+    """`start` and `target` are the keys that mark them. `wall` is the digit taken as the wall."""
+
+    costs: Mapping[str, int]
+    doubts: Sequence[Doubt] = field(default=())
+    start: str | None = None
+    target: str | None = None
+    wall: str | None = None
+
+
+def chosen_costs(choices: Choices, keys: Collection[str]) -> dict[str, int]:
+    """What the user said of these keys. A letter means both its cases, unless both are named."""
+    wall = choices.wall
+    if wall is not None and (len(wall.upper()) != 1 or wall.isspace()):
+        raise InputError(tr("The wall must be one visible character."))
+    legend = {
+        key.swapcase() if key not in keys and key.swapcase() in keys else key: cost
+        for key, cost in choices.legend.items()
+    }
+    replace(choices, legend=legend).check_legend(keys)
+    return {key: WALL for key in keys if wall and key.upper() == wall.upper()} | legend
+
+
+def map_of(draft: Draft, sheet: Sheet, guess: Guess) -> MapFile:
+    choices = draft.choices
+    chosen = chosen_costs(choices, sheet.counts)
+    costs = {**guess.costs, **chosen}
+    if unknown := sheet.counts.keys() - costs.keys():
+        places = {ord(sheet.characters[key]): "\n" for key in unknown}
+        at = sheet.cells.translate(places).index("\n")
+        key = next(key for key in unknown if sheet.characters[key] == sheet.cells[at])
+        raise unknown_symbol(sheet.rows[at // sheet.width].number, at % sheet.width, key)
+    table = {ord(each): costs[key] for key, each in sheet.characters.items()}
+    doubts = [
+        Note(doubt.message, (choices.recosted(doubt.label, doubt.other),))
+        for doubt in guess.doubts
+        if chosen.keys().isdisjoint(doubt.other)
+    ]
+    start, target = (
+        sheet.first(key) if key and costs[key] else None for key in (guess.start, guess.target)
+    )
+    digits = [
+        key
+        for key in (guess.wall, "0", "1")
+        if guess.wall and key and not costs.get(key, key != guess.wall)
+    ]
+    return MapFile(
+        Grid(len(sheet.rows), sheet.width, sheet.cells.translate(table).encode()),
+        wall=next(iter(digits), None),
+        notes=(*draft.notes, *doubts),
+        legend=tuple(
+            Entry(key, _LABELS.get(key, key), count, costs[key])
+            for key, count in sheet.counts.items()
+        ),
+        start=start,
+        target=target,
+    )
+
+
+def check_widths(rows: Sequence[Line]) -> None:
+    for number, text in rows:
+        if len(text) != len(rows[0].text):
+            raise InputError(
+                tr(
+                    "Line {line} has a width of {found}, but line {first} has {width}.",
+                    line=number,
+                    found=len(text),
+                    first=rows[0].number,
+                    width=len(rows[0].text),
+                )
+            )
+
+
+def unknown_symbol(line: int, column: int, key: str) -> InputError:
+    if NUMBER.fullmatch(key):
+        return InputError(
+            tr("Line {line}: {cost} is no cost; costs go from 1 to 9.", line=line, cost=key)
+        )
+    return InputError(
+        tr(
+            "Line {line}, cell {place}: {symbol!r} is not known as a wall or as an open cell.",
+            line=line,
+            place=column + 1,
+            symbol=excerpt(key) or key,
+        )
+    )

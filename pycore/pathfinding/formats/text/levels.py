@@ -1,0 +1,78 @@
+"""Files that hold several maps."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from pycore.errors import InputError
+from pycore.language import Message, tr
+from pycore.pathfinding.formats.text.cells import BLANK, width_of
+from pycore.pathfinding.formats.text.lines import Draft, Line
+from pycore.reading import Note, Override
+
+ALL = "all"
+
+_MIN_LEVEL_HEIGHT = 3
+
+
+def levels(draft: Draft, rows: list[Line]) -> list[list[Line]]:
+    """The rows of each level. One map may have blank lines too."""
+    blocks = _blocks(draft, rows)
+    if len(blocks) < 2:
+        return [rows]
+    tall = [block for block in blocks if len(block) >= _MIN_LEVEL_HEIGHT]
+    in_short = [row.number for block in blocks if len(block) < _MIN_LEVEL_HEIGHT for row in block]
+    if len(tall) < 2 or 2 * len(tall) < len(blocks):
+        return [rows]
+    filled = {number for number, text in draft.written.items() if text.strip(" \t,;")}
+    are_apart = (
+        all(filled.intersection(range(a[-1].number + 1, b[0].number)) for a, b in pairwise(tall))
+        or len({max(map(width_of, block)) for block in tall}) > 1
+        or all(_is_closed(block) for block in tall)
+    )
+    if (are_apart and draft.choices.level != ALL) or draft.choices.level not in (None, ALL):
+        draft.leave_out(in_short, could_be_rows=False)
+        return tall
+    if draft.choices.level is None:
+        message = Message("The {n} blocks of rows were taken as one map.", n=len(blocks))
+        draft.notes.append(Note(message, (Override(Message("Only the first"), "level", 1),)))
+    return [rows]
+
+
+def chosen_level(draft: Draft, found: Sequence[list[Line]]) -> list[Line]:
+    level, count = draft.choices.level, len(found)
+    if level == ALL:
+        return [row for rows in found for row in rows]
+    if level not in (None, *map(str, range(1, count + 1))):
+        raise InputError(
+            tr("There is no level {level!r}; choose from 1 to {n}.", level=level, n=count)
+        )
+    at = int(level or 1)
+    if count > 1:
+        lines = {row.number for rows in found for row in rows}
+        lines -= {row.number for row in found[at - 1]}
+        message = Message("This file has {n} levels. Level {level} was read.", n=count, level=at)
+        overrides = [
+            Override(Message("Level {level}", level=other), "level", other)
+            for other in (at - 1, at + 1)
+            if 1 <= other <= count
+        ]
+        if len({width_of(row) for rows in found for row in rows}) == 1:
+            overrides.append(Override(Message("All as one map"), "level", ALL))
+        draft.notes.insert(0, Note(message, tuple(overrides), tuple(sorted(lines))))
+    return found[at - 1]
+
+
+def _blocks(draft: Draft, rows: Sequence[Line]) -> list[list[Line]]:
+    blocks: list[list[Line]] = []
+    for row in (row for row in rows if row.text.strip(BLANK)):
+        between = range(blocks[-1][-1].number + 1, row.number) if blocks else ()
+        if not blocks or not draft.choices.skip.issuperset(between):
+            blocks.append([])
+        blocks[-1].append(row)
+    return blocks
+
+
+def _is_closed(block: Sequence[Line]) -> bool:
+    """Whether rows are a map by themselves: they have a player, or a wall above and below."""
+    ends = {*block[0].text.strip(), *block[-1].text.strip()}
+    return len(ends) == 1 or sum(row.text.count("@") + row.text.count("S") for row in block) == 1

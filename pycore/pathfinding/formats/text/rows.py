@@ -1,0 +1,122 @@
+"""Which lines are rows, and which are titles, comments or rulers."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from pycore.errors import InputError
+from pycore.language import Message, tr
+from pycore.pathfinding.formats.text.alphabets import is_usual
+from pycore.pathfinding.formats.text.cells import BLANK, EMPTY, Cells, width_of
+from pycore.pathfinding.formats.text.labels import is_ruler
+from pycore.pathfinding.formats.text.lines import (
+    GLANCE,
+    MAX_TITLE_LINES,
+    Draft,
+    Line,
+    is_prose,
+    sample,
+)
+from pycore.reading import excerpt, taken_in
+
+_PIECES = "#$*.@+ABSEG"  # rare in a map, but no sign of a title
+_SIZE = re.compile(r"\W*([0-9]{1,4})(?:[\s,;x×]+([0-9]{1,4}))?[\s,;]*")
+
+
+class _Body:
+    """What the rows are like, judged by the lines of the usual width that have no words."""
+
+    def __init__(self, draft: Draft, lines: Sequence[Line], cells: Cells) -> None:
+        self._draft, self._words = draft, cells.words
+        plain = [line for line in sample(lines) if not is_prose(draft.written[line.number])]
+        widths = Counter(width_of(line) for line in plain)
+        self.width = max(widths, key=lambda width: width * widths[width], default=0)
+        usual = (_symbols(line) for line in plain if width_of(line) == self.width)
+        self._lines_with = Counter(symbol for symbols in usual for symbol in set(symbols))
+
+    def could_hold(self, line: Line) -> bool:
+        symbols, lines_with = _symbols(line), self._lines_with
+        seen = sum(map(lines_with.__contains__, symbols))
+        if is_prose(self._draft.written[line.number]):
+            return width_of(line) == self.width and 2 * seen > len(symbols)
+        if width_of(line) != self.width:
+            pieces = sum(each in _PIECES and each not in lines_with for each in symbols)
+            return bool(seen) and 2 * (seen + pieces) > len(symbols)
+        return (
+            any(lines_with[each] > 1 or each in _PIECES for each in symbols)
+            or 2 * sum(map(self._is_known, symbols)) >= len(symbols)
+            or (len(set(symbols)) == 1 and symbols[0].isalpha())
+        )
+
+    def could_enclose(self, line: Line) -> bool:
+        """Between two rows, a damaged row must be reported, not dropped."""
+        is_alike = width_of(line) == self.width or bool(
+            {*self._lines_with, *_PIECES} & set(line.text)
+        )
+        return is_alike and not is_prose(self._draft.written[line.number])
+
+    def _is_known(self, symbol: str) -> bool:
+        word, choices = self._words.get(symbol, symbol), self._draft.choices
+        return is_usual(word) or word.upper() in map(
+            str.upper, (choices.wall or "", *choices.legend)
+        )
+
+
+def rows_among(draft: Draft, lines: Sequence[Line], cells: Cells) -> list[Line]:
+    """The rows, blank ones included. Notes name the other lines."""
+    keep = draft.choices.keep
+    filled = [line for line in lines if line.text.strip(BLANK)]
+    body = _Body(draft, filled, cells)
+    taken = {line.number for line in filled if line.number in keep or body.could_hold(line)}
+    taken |= {
+        line.number
+        for line in filled
+        if line.number not in taken
+        and {line.number - 1, line.number + 1} <= taken
+        and body.could_enclose(line)
+    }
+    taken -= _headings(draft, [line for line in filled if line.number in taken], body, cells) - keep
+    if filled and not taken:
+        raise InputError(tr("This is not a map: no line is a row of cells."))
+    if filled[MAX_TITLE_LINES:] and min(taken) > filled[MAX_TITLE_LINES].number:
+        raise InputError(tr("No row of a map is among the first {n} lines.", n=MAX_TITLE_LINES + 1))
+    others = {line.number for line in filled} - taken
+    rules = {number for number, text in lines if not text and "-" in draft.written[number]}
+    draft.leave_out(others | rules)
+    return [line for line in lines if line.number not in others and line.text]
+
+
+def _headings(draft: Draft, rows: Sequence[Line], body: _Body, cells: Cells) -> set[int]:
+    """The lines that give the map's size or number its columns, where they cannot be rows."""
+    if len(rows) < 2:
+        return set()
+    size = _SIZE.fullmatch(draft.written[rows[0].number][:GLANCE])
+    if size and (width_of(rows[0]) != body.width or (size[2] and not cells.separator)):
+        sides = {int(side) for side in size.groups() if side}
+        if sides == {len(rows) - 1, body.width}:
+            return {rows[0].number, *_headings(draft, rows[1:], body, cells)}
+    found = set()
+    # The tens of a drawn ruler stand on a line of their own.
+    for at in dict.fromkeys((0, 1, len(rows) - 1)):
+        ruler, outer = rows[at], rows[:1] if at == 1 else []
+        if not is_ruler(draft.written[ruler.number]) or ruler.number in draft.choices.keep:
+            continue
+        others = {
+            each for row in sample(rows[2:-1] or rows) if row != ruler for each in _symbols(row)
+        }
+        is_digits = all(each.isdigit() for each in _symbols(ruler))
+        if not (is_digits and any(each.isdigit() or each in cells.words for each in others)):
+            if all(_symbols(line).isdigit() for line in outer) or at == len(rows) - 1:
+                found |= {ruler.number, *(line.number for line in outer if at < len(rows) - 1)}
+        elif at == 0 and body.width > 2:
+            message = Message(
+                "Line {line} was taken as a row, though it may number the columns: “{text}”",
+                line=ruler.number,
+                text=excerpt(draft.written[ruler.number]),
+            )
+            draft.notes.append(taken_in(message, [ruler.number], draft.choices.skip))
+    return found
+
+
+def _symbols(line: Line) -> str:
+    return line.text.strip(BLANK)[:GLANCE].replace(" ", "").replace(EMPTY, "")

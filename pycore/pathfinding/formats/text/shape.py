@@ -1,0 +1,85 @@
+"""Making the rows equally long. What a blank means depends on the map."""
+
+from collections.abc import Sequence
+
+from pycore.errors import InputError
+from pycore.language import Message, plural, tr
+from pycore.pathfinding.formats.text.alphabets import has_floor, is_sokoban
+from pycore.pathfinding.formats.text.cells import BLANK, EMPTY, Cells, width_of
+from pycore.pathfinding.formats.text.lines import GLANCE, Draft, Line, named, sample, too_large
+from pycore.pathfinding.grid import MAX_SIDE
+from pycore.reading import Note, taken_in
+
+
+def rectangle(draft: Draft, rows: Sequence[Line], cells: Cells) -> list[Line]:
+    filled = [row for row in rows if row.text.strip(BLANK)]
+    if len(filled) > MAX_SIDE:
+        raise too_large()
+    symbols = {cells.words.get(each, each) for row in sample(filled) for each in row.text[:GLANCE]}
+    if cells.separator:
+        return _table(draft, rows if _empty_is_open(draft, symbols) else _full(filled), cells)
+    inside = sum(" " in row.text.strip() for row in filled)
+    if filled and (inside or (" " in symbols and not has_floor(symbols - {" "}))):
+        return _drawing(draft, rows, filled)
+    return [Line(number, text.strip()) for number, text in filled]
+
+
+def _empty_is_open(draft: Draft, symbols: set[str]) -> bool:
+    """In a spreadsheet, people often fill in only the walls."""
+    written = symbols - {"empty"}
+    is_chosen = "empty" in draft.choices.legend or written == {draft.choices.wall}
+    return "empty" in symbols and (is_chosen or not has_floor(written))
+
+
+def _full(rows: Sequence[Line]) -> list[Line]:
+    margin = min((len(row.text) - len(row.text.lstrip(EMPTY)) for row in rows), default=0)
+    rows = [Line(number, text[margin:].rstrip(EMPTY)) for number, text in rows]
+    if gap := next((row for row in rows if EMPTY in row.text), None):
+        raise InputError(tr("Line {line} has an empty cell.", line=gap.number))
+    return rows
+
+
+def _table(draft: Draft, rows: Sequence[Line], cells: Cells) -> list[Line]:
+    if cells.separator == ";":
+        for number, _ in rows:
+            if "," in draft.written[number]:
+                raise InputError(tr("Line {line} mixes commas and semicolons.", line=number))
+    return list(rows)
+
+
+def _drawing(draft: Draft, rows: Sequence[Line], filled: Sequence[Line]) -> list[Line]:
+    """Spaces are cells, though editors add and remove them at the ends of lines."""
+    left = min(len(row.text) - len(row.text.lstrip()) for row in filled)
+    right = max(map(width_of, filled))
+    edges = filled[0].text[left:right], "".join(row.text[left : left + 1] for row in filled)
+    is_framed = all(len(edge) > 2 and 2 * edge.count(" ") < len(edge) for edge in edges)
+    if is_framed:
+        rows = [row for row in rows if filled[0].number <= row.number <= filled[-1].number]
+    else:
+        left, right = 0, max(right, min(len(row.text) for row in filled))
+    if right - left > 2 * MAX_SIDE:
+        raise too_large()
+    rows = [row for row in rows if row.text.strip() or len(row.text) >= right]
+    drawn = [Line(number, text[left:right].ljust(right - left)) for number, text in rows]
+    if _is_spread(drawn) and " " not in draft.choices.legend:
+        spaces = draft.choices.recosted(Message("Use them as cells"), {" ": 1})
+        message = Message("The spaces in every second column were taken for gaps between cells.")
+        draft.notes.append(Note(message, (spaces,)))
+        return [Line(number, text[::2].replace(" ", EMPTY)) for number, text in drawn]
+    short = [row.number for row in rows if len(row.text) < right]
+    if short and not is_sokoban("".join(row.text for row in drawn)):
+        message = plural(
+            "Line {lines} is short, and was filled up with spaces.",
+            "Lines {lines} are short, and were filled up with spaces.",
+            len(short),
+            lines=named(short),
+        )
+        draft.notes.append(
+            taken_in(message, short, draft.choices.skip) if len(short) == 1 else Note(message)
+        )
+    return drawn
+
+
+def _is_spread(rows: Sequence[Line]) -> bool:
+    top = rows[0].text
+    return len(top) > 4 and "   " not in top[:5] and not any(row.text[1::2].strip() for row in rows)
