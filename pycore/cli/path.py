@@ -3,10 +3,9 @@
 import re
 import time
 from argparse import ArgumentTypeError, Namespace
-from dataclasses import replace
 from pathlib import Path
 
-from pycore.cli.frame import Commands, Report, run_job, warn
+from pycore.cli.frame import Commands, Report, run_job
 from pycore.cli.notes import add_line_options
 from pycore.cli.path_svg import map_svg
 from pycore.errors import InputError
@@ -90,8 +89,10 @@ def run(options: Namespace) -> Report:
     )
     file = run_job(job, "Reading")
     report = (_scenarios if options.scen else _query)(file, options)
+    walls = {"wall": file.wall} if file.wall else {"layer": file.layer} if file.layers else {}
     notes = (*file.notes, *(report.notes or ()))
-    return replace(_with_choices(report, file, options), notes=notes)
+    layers = f"\n--layer chooses the walls from: {', '.join(file.layers)}." if file.layers else ""
+    return Report({**report.data, **walls}, report.text + layers, notes=notes)
 
 
 def _meaning(text: str) -> tuple[str, str]:
@@ -107,26 +108,6 @@ def _cell(text: str) -> Cell:
     ):
         return int(found[1]), int(found[2])
     raise ArgumentTypeError(f"{text!r} is not a cell; write ROW,COL, such as 3,12")
-
-
-def _with_choices(report: Report, file: MapFile, options: Namespace) -> Report:
-    """The report, and what was taken for a wall where the file left that open."""
-    if file.wall:
-        return replace(report, data={**report.data, "wall": file.wall})
-    if file.missing:
-        warn(f"Cannot tell which tiles collide in {', '.join(file.missing)}: no such file.")
-    if file.layers:
-        walls = "that collide" if file.layer is None else f"on layer {file.layer!r}"
-        note = f"The tiles {walls} are walls; --layer chooses from: {', '.join(file.layers)}."
-        if (
-            options.json
-            and options.layer is None
-            and file.layer is not None
-            and len(file.layers) > 1
-        ):
-            warn(note)
-        return Report({**report.data, "layer": file.layer}, f"{report.text}\n{note}")
-    return report
 
 
 def _query(file: MapFile, options: Namespace) -> Report:

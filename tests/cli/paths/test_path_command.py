@@ -84,7 +84,8 @@ def test_layers(spielraum, file):
     command = "path", file(f"<map>{''.join(layers)}</map>"), "--from", "0,0", "--to", "0,1"
     guessed = spielraum(*command, "--json")
     assert (guessed.json["layer"], guessed.json["length"]) == ("Trees", None)
-    assert "Roof, Trees" in guessed.err
+    assert "topmost layer" in guessed.err
+    assert "Roof, Trees" in spielraum(*command).out
     assert spielraum(*command, "--layer", "Roof", "--json").json["length"] == 1
 
 

@@ -5,6 +5,7 @@ import pytest
 from pycore.drawing import Bitmap
 from pycore.pathfinding.route import path_length
 from web.views.paths.compare.replay import MOMENTS
+from web.views.paths.opening import opening
 
 HALL = (b"." * 120 + b"\n") * 40 + b"#" * 100 + b"." * 20 + (b"\n" + b"." * 120) * 39
 
@@ -144,7 +145,7 @@ def test_each_table_is_prepared_once_for_all_pages(user_at):
     run, sent = user.host.run, []
 
     def noting(job, listener, *, here):
-        sent.extend([] if here else job.args[-1:])
+        sent.extend([] if here or job.func is opening else job.args[-1:])
         return run(job, listener, here=here)
 
     user.host.run = noting

@@ -83,6 +83,11 @@ def test_the_user_says_which_digit_is_the_wall(user):
     assert list(user.tool.world.scene.grid.costs) == [0, 0, 1, 0, 1, 1]
 
 
+def test_the_marks_of_a_maze_are_its_ends(user):
+    user.drop({"maze.txt": b"..E.\n.##.\n.S.."})
+    assert user.tool.world.scene.ends == ((2, 1), (0, 2))
+
+
 def test_the_user_picks_the_layer_of_a_tiled_map(user):
     layer = '<layer name="{}" width="3" height="1"><data encoding="csv">{}</data></layer>'
     layers = layer.format("trees", "1,0,0") + layer.format("water", "0,0,1")

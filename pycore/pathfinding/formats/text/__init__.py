@@ -21,7 +21,8 @@ from pycore.pathfinding.formats.text.rows import rows_among
 from pycore.pathfinding.formats.text.shape import rectangle
 from pycore.pathfinding.formats.text.tiles import exercise_rows
 
-_BRACED = re.compile(r'\{\s*+(?:\{|[-0-9]|"[^"]*+"\s*+,)')
+_MATRIX_IN_JSON = re.compile(r':\s*+\[\s*+\[\s*+[-\w"]')
+_ARRAY = re.compile(r'\{\s*+(?:\{|[-0-9]|"[^"]*+"\s*+,)')
 
 
 def _reading(source: Source, choices: Choices) -> Job[MapFile]:
@@ -44,8 +45,15 @@ def _reading(source: Source, choices: Choices) -> Job[MapFile]:
     return file
 
 
+def _is_braced(source: Source) -> bool:
+    """An array of C or Java, or JSON with a matrix, which begin as the editors' files do."""
+    if _ARRAY.match(source.head):
+        return True
+    has_matrix = source.head.startswith("{") and _MATRIX_IN_JSON.search(source.head)
+    return bool(has_matrix) and not any(key in source.text for key in ('"layer', '"tile'))
+
+
 FORMAT = Format(
     "text", lambda source: True, _reading, takes=("wall", "legend", "level", "keep", "skip")
 )
-# An array of C or Java begins as JSON does.
-BRACED = replace(FORMAT, matches=lambda source: _BRACED.match(source.head))
+BRACED = replace(FORMAT, matches=_is_braced)

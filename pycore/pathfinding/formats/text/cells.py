@@ -88,7 +88,7 @@ def _plain(written: str) -> str:
     >>> [_plain(each) for each in (' "x"', "' '", "1.000e+00", "np.inf", "[212")]
     ['x', ' ', '1', 'inf', '212']
     """
-    word = written.strip().strip("[]").strip()
+    word = written.replace("−", "-").strip().strip("[]").strip()
     if len(word) > 1 and word[0] == word[-1] and word[0] in "\"'`":
         word = word[1:-1].strip() or word[1:-1][:1]
     if NUMBER.fullmatch(word):

@@ -28,7 +28,7 @@ _INNERMOST = re.compile(rf"""[\[{{(]((?:[^\[\]{{}}()"']++|{_STRING})*+)[\]}})]""
 _CELL = rf"(?:{_STRING}|[-+]?+[\w.]++(?:[-+][0-9]++)?+)"
 _CELLS = re.compile(rf"\s*+{_CELL}(?:[\s,;]*+{_CELL}){{0,20}}+(?:[\s,;]*+\Z|[\s,;]++{_CELL})")
 _BETWEEN_ROWS = re.compile(r"[\s,;]*+(?:c|list|vec!|listOf|new \w+ ?\[\] ?)?")
-_INDEX = re.compile(r"(?<=[\w\])]).\w*+[\])]")
+_INDEX = re.compile(r"(?<=[\w\])]).\w*+[\])]|\(\w*+\)")
 _ROW_IN_BRACKET = re.compile(r"[^\s,;][^;\n]*+")
 _LONG_STRING = re.compile(r"""[=(] *+r?("{3}|'{3}|`|")\\?((?:[^"'`\n]*+\n){2,}+[^"'`\n]*+)\1""")
 _LINE = re.compile(r"^[^\S\n]*+\S.*|\S.*", re.MULTILINE)

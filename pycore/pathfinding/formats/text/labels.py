@@ -16,7 +16,9 @@ from pycore.pathfinding.formats.text.lines import (
 from pycore.reading import Note, Override
 
 # R writes "1" and [1,].
-_LABEL = re.compile(r' *+["\[]?([0-9]{1,4}+|[A-Za-z])(?:"|,\])?(?: ?[,;\t:]| )')
+_LABEL = re.compile(
+    r' *+["\[]?([0-9]{1,4}+|[A-Za-z])(?:\.0+(?:[eE]\+?0+)?)?(?:"|,\])?(?: ?[,;\t:]| )'
+)
 _COLUMN_LABEL = re.compile(r"[A-Z_]*+([0-9]{1,4}+)|([A-Z]++)")
 _FIELD = re.compile(r'\[,[0-9]+\]|[^\s,;"]+')
 _RULERS = "0123456789" * GLANCE, "1234567890" * GLANCE, ascii_uppercase
@@ -66,7 +68,8 @@ def without_labels(draft: Draft) -> list[Line]:
 def _are_labels(above: Sequence[Line], rows: Sequence[Line], bare: str) -> bool:
     """Whether a first column that counts up is not just costs or marks that happen to."""
     header, first = above[-1].text if above else "", rows[0].text
-    if is_ruler(header) and len(_FIELD.findall(header)) == len(_FIELD.findall(bare)):
+    is_as_wide = len(_FIELD.findall(header)) == len(_FIELD.findall(bare))
+    if is_ruler(header) and (is_as_wide or header.lstrip('"').startswith((",", ";", "\t"))):
         return True
     has_name = is_prose(header) and len(_FIELD.findall(header)) >= len(_FIELD.findall(bare)) > 1
     is_other_kind = first.strip(' "[')[0].isdigit() != bool(re.search("[0-9]", bare))

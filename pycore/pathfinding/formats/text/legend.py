@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from pycore.errors import InputError
 from pycore.language import Message, tr
@@ -55,7 +55,7 @@ class Guess:
     """`start` and `target` are the keys that mark them. `wall` is the digit taken as the wall."""
 
     costs: Mapping[str, int]
-    doubts: Sequence[Doubt] = field(default=())
+    doubts: Sequence[Doubt] = ()
     start: str | None = None
     target: str | None = None
     wall: str | None = None
@@ -92,14 +92,9 @@ def map_of(draft: Draft, sheet: Sheet, guess: Guess) -> MapFile:
     start, target = (
         sheet.first(key) if key and costs[key] else None for key in (guess.start, guess.target)
     )
-    digits = [
-        key
-        for key in (guess.wall, "0", "1")
-        if guess.wall and key and not costs.get(key, key != guess.wall)
-    ]
     return MapFile(
         Grid(len(sheet.rows), sheet.width, sheet.cells.translate(table).encode()),
-        wall=next(iter(digits), None),
+        wall=guess.wall and _wall_digit(guess.wall, costs),
         notes=(*draft.notes, *doubts),
         legend=tuple(
             Entry(key, _LABELS.get(key, key), count, costs[key])
@@ -108,6 +103,12 @@ def map_of(draft: Draft, sheet: Sheet, guess: Guess) -> MapFile:
         start=start,
         target=target,
     )
+
+
+def _wall_digit(guessed: str, costs: Mapping[str, int]) -> str:
+    """The legend may have turned zeros and ones round."""
+    walls = [digit for digit in (guessed, "0", "1") if costs.get(digit) == WALL]
+    return walls[0] if walls else guessed
 
 
 def check_widths(rows: Sequence[Line]) -> None:
