@@ -18,7 +18,7 @@ def user(user_at):
 
 
 def finding(user):
-    return user.elements(role="status")[0].text
+    return next(e.text for e in user.elements(role="status") if e.text)
 
 
 def cards_shown(user):

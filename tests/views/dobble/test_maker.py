@@ -228,17 +228,16 @@ def test_lost_pictures_are_named_and_can_be_added_again(user):
     assert "no longer" not in later.text
 
 
-def test_stored_pictures_are_discarded_once_no_work_shows_them(user):
+def test_a_removed_picture_comes_back_after_a_reload_days_later(user):
     user.drop(PHOTOS)
+    before = layout(user)
     user.click("p0.png")
     user.click("Remove")
     later = user.reloaded()
-    later.host.settle(1)
-    assert len(later.host.album.files) == 2 * 7
     later.host.settle(2 * 24 * 3600)
-    later.click("Square")
-    later.host.settle(1)
-    assert len(later.host.album.files) == 2 * 6
+    assert "Pictures · 6" in later.text
+    later.undo()
+    assert (layout(later), later.tool.shelf.workroom.absent) == (before, [])
 
 
 def test_a_link_holds_words_and_built_in_pictures_but_no_photos(user, user_at):
@@ -267,7 +266,7 @@ def test_a_bad_deck_file_changes_nothing(busy):
     about = {
         "format": "spielraum-dobble-deck",
         "version": 1,
-        "deck": busy.tool.snapshot()["design"],
+        "deck": busy.state["design"],
     }
     svgs = {f"pictures/{photo['key']}.png": "<svg/>" for photo in about["deck"]["photos"]}
     for data, complaint in [
@@ -299,7 +298,7 @@ def places_in(value, path=()):
 @settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.data())
 def test_any_damage_to_a_design_is_refused_or_harmless(busy, data):
-    state = holder = json.loads(json.dumps(busy.tool.snapshot()["design"]))
+    state = holder = json.loads(json.dumps(busy.state["design"]))
     *path, last = data.draw(st.sampled_from(list(places_in(state))))
     for key in path:
         holder = holder[key]

@@ -1,13 +1,13 @@
 """Dobble: browse a deck, make and print one, find missing cards, see the geometry, play."""
 
+from collections.abc import Mapping
 from functools import partial
 from importlib import import_module
 
-from pycore.errors import InputError
-from pycore.language import marked, tr
+from pycore.language import marked
 from pycore.markup import Element
 from web.views.dobble.part import Part
-from web.views.dobble.shelf import OWN, Shelf
+from web.views.dobble.shelf import Shelf
 from web.views.host import Host
 from web.views.tool import Document, Page, State, Tool
 
@@ -19,57 +19,45 @@ PARTS = {
     "geometry": (marked("Geometry"), "Geometry"),
     "play": (marked("Play"), "Play"),
 }
-_SHOW_THE_DECK = ("cards", "make", "play")
+# The documents that do not have the name of the page that they come with.
+_PAGE_OF = {"design": "make", "records": "play"}
 
 
-class Dobble(Tool, Document):
-    DOCUMENTS = ("all",)
+class Dobble(Tool):
+    DOCUMENTS = ("design", "deck", "cards", "detective", "geometry", "records", "play")
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.shelf = Shelf(host)
+        self.shelf = self.add("deck", Shelf())
         self.pages = [
             Page(slug, title, partial(self._view, slug), partial(self._enter, slug), self._leave)
             for slug, (title, _) in PARTS.items()
         ]
         self.parts: dict[str, Part] = {}
-        self._untouched: dict[str, str] = {}
         self._entered = next(iter(PARTS))
-        self.add("all", self)
 
     def part(self, slug: str) -> Part:
         if slug not in self.parts:
-            _, name = PARTS[slug]
-            kind = getattr(import_module(f"{__name__}.{name.lower()}"), name)
-            self.parts[slug] = kind(self.host, self.shelf)
-            self._untouched[slug] = repr(self.parts[slug].snapshot())
+            part = self.parts[slug] = _kind(slug)(self.host, self.shelf)
+            for name, document in part.documents(slug).items():
+                self.add(name, document)
         return self.parts[slug]
 
-    def snapshot(self) -> State:
-        """An untouched page is left out, so that a reload need not import it."""
-        state = self.shelf.snapshot()
-        pages = {slug: part.snapshot() for slug, part in self.parts.items()}
-        return state | {s: page for s, page in pages.items() if repr(page) != self._untouched[s]}
+    def document(self, name: str) -> Document:
+        if name not in self.documents:
+            self.part(_PAGE_OF.get(name, name))
+        return self.documents[name]
 
-    def shared(self) -> State:
-        """A link holds the open page alone, and the user's own deck only if that page shows it."""
-        wanted = {"order", self._entered}
-        if self.shelf.order == OWN and self._entered in _SHOW_THE_DECK:
-            wanted.add("design")
-            if self.shelf.workroom and self.shelf.workroom.design.photos:
-                raise InputError(
-                    tr("A link cannot hold your own pictures. Under Make, save the deck as a file.")
-                )
-        return {"all": {name: value for name, value in self.snapshot().items() if name in wanted}}
+    def shared(self) -> Mapping[str, State]:
+        return self.part(self._entered).shared(self._entered)
 
-    def upgraded(self, state: State, version: int) -> dict[str, State]:
-        return {"all": state}
-
-    def restore(self, state: State) -> None:
-        self.shelf.restore(state)
-        for slug in PARTS:
-            if state.get(slug):
-                self.part(slug).restore(state[slug])
+    def upgraded(self, state: State, version: int) -> Mapping[str, State]:
+        states = {"deck": {"order": state["order"]}}
+        if "design" in state:
+            states["design"] = state["design"]
+        for slug in filter(state.get, PARTS):
+            states |= _kind(slug).upgraded(slug, state)
+        return states
 
     def _view(self, slug: str) -> Element:
         return self.part(slug).view()
@@ -82,6 +70,12 @@ class Dobble(Tool, Document):
 
     def _leave(self) -> None:
         self.part(self._entered).leave()
+
+
+def _kind(slug: str) -> type[Part]:
+    _, name = PARTS[slug]
+    kind: type[Part] = getattr(import_module(f"{__name__}.{name.lower()}"), name)
+    return kind
 
 
 def open_tool(host: Host) -> Dobble:

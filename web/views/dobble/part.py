@@ -1,15 +1,16 @@
 """What the pages of the Dobble tool have in common."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
+from collections.abc import Mapping
 
 from pycore.markup import Element
 from web.views.dobble.shelf import Shelf
 from web.views.host import Host
-from web.views.tool import State
+from web.views.tool import Document, State
 
 
-class Part(ABC):
-    """One page, with its share of the tool's stored work."""
+class Part(Document):
+    """One page, and the document that has its slug for a name."""
 
     def __init__(self, host: Host, shelf: Shelf) -> None:
         self.host = host
@@ -29,3 +30,16 @@ class Part(ABC):
 
     def restore(self, state: State) -> None:
         return None
+
+    def documents(self, slug: str) -> Mapping[str, Document]:
+        """The documents that come with this page, by name."""
+        return {slug: self}
+
+    def shared(self, slug: str) -> Mapping[str, State]:
+        """The snapshots for a link to this page."""
+        return {slug: self.snapshot()}
+
+    @classmethod
+    def upgraded(cls, slug: str, whole: State) -> Mapping[str, State]:
+        """Its documents from version 1's state: `order`, perhaps `design`, and each used page."""
+        return {slug: whole[slug]}

@@ -8,8 +8,7 @@ from pycore.language import tr
 from pycore.markup import Element
 from web.views.checks import whole
 from web.views.dobble.pictures import RETAIL_ORDER, built_in_pack
-from web.views.host import Host
-from web.views.tool import State
+from web.views.tool import Document, State
 from web.views.widgets import menu
 
 if TYPE_CHECKING:
@@ -19,18 +18,10 @@ OWN = 0  # in place of an order: the deck from the maker
 _ORDERS = [per_card - 1 for per_card in PRINTABLE_PER_CARD]
 
 
-class Shelf:
-    def __init__(self, host: Host) -> None:
-        self._host = host
+class Shelf(Document):
+    def __init__(self) -> None:
         self.order = RETAIL_ORDER
-        self.workroom: Workroom | None = None
-
-    def open_workroom(self) -> "Workroom":
-        """It takes most of the maker's code, which a first visit should not wait for."""
-        from web.views.dobble.maker.workroom import Workroom
-
-        self.workroom = self.workroom or Workroom(self._host)
-        return self.workroom
+        self.workroom: Workroom | None = None  # It comes with the maker, which is imported late.
 
     @property
     def own(self) -> Pack | None:
@@ -48,13 +39,16 @@ class Shelf:
         self.order = order
 
     def snapshot(self) -> State:
-        design = self.workroom and self.workroom.snapshot()
-        return {"order": self.order} | ({"design": design} if design else {})
+        return {"order": self.order}
 
     def restore(self, state: State) -> None:
         self.order = whole(state["order"], (OWN, *_ORDERS))
-        if "design" in state:
-            self.open_workroom().restore(state["design"])
+
+    def shared(self) -> dict[str, State]:
+        """For a link to a page that shows the chosen deck."""
+        if self.workroom and self.shows_own:
+            return {"design": self.workroom.shared(), "deck": self.snapshot()}
+        return {"deck": {"order": self.order or RETAIL_ORDER}}
 
     def menu(self) -> Element:
         options = {OWN: tr("Your own deck")} if self.own else {}

@@ -1,5 +1,6 @@
 """The deck browser: two cards in hand, the others on the table, and the incidence matrix."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from pycore.dobble.deck import plane_order
@@ -44,13 +45,21 @@ class Browse(Part):
         return {"hand": self.picks.hand, "symbol": self.picks.symbol}
 
     def restore(self, state: State) -> None:
+        """Picks that were made in a larger deck are dropped."""
+        first, second = map(whole, state["hand"])
+        symbol = None if state["symbol"] is None else whole(state["symbol"])
+        require(first != second and min(first, second, symbol or 0) >= 0)
+        self._picks = None
         picks = self.picks
-        first, second = state["hand"]
-        numbers, symbols = range(len(picks.pack.cards)), range(len(picks.pack.symbols))
-        require(first != second)
-        picks.hand = [whole(first, numbers), whole(second, numbers)]
-        if state["symbol"] is not None:
-            picks.symbol = whole(state["symbol"], symbols)
+        if max(first, second) < len(picks.pack.cards) and (symbol or 0) < len(picks.pack.symbols):
+            picks.hand, picks.symbol = [first, second], symbol
+
+    def undoable(self, state: State) -> object:
+        """To pick a card is only to look at it."""
+        return None
+
+    def shared(self, slug: str) -> Mapping[str, State]:
+        return self.shelf.shared() | {slug: self.snapshot()}
 
     def view(self) -> Element:
         picks = self.picks

@@ -50,7 +50,6 @@ class Detective(Part):
     def __init__(self, host: Host, shelf: Shelf) -> None:
         super().__init__(host, shelf)
         self.text = ""
-        self.replaced = ""  # What a file or the Clear button took the place of.
         self.choices: Choices = {}
         self.problem: InputError | None = None
         self.gallery: Gallery | None = None
@@ -62,18 +61,20 @@ class Detective(Part):
             self.check(self.text)
 
     def snapshot(self) -> State:
-        state = {"text": self.text, "choices": dict(self.choices)}
-        return {name: value for name, value in state.items() if value}
+        return {"text": self.text, "choices": dict(self.choices)}
 
     def restore(self, state: State) -> None:
-        self.text = checks.text(state["text"], range(MAX_BYTES + 1))
-        self.choices = checks.checked(state.get("choices", {}), dict)
-        DeckChoices.of(**self.choices)  # Raises if they are damaged.
+        text = checks.text(state["text"], range(MAX_BYTES + 1))
+        choices = checks.checked(state.get("choices", {}), dict)  # Version 1 had none.
+        DeckChoices.of(**choices)  # Raises if they are damaged.
+        self.task.cancel()
+        self.text, self.choices = text, choices
+        self.problem = self.gallery = self.reasoning = None
 
     def type(self, text: str) -> None:
         check_size(tr("The deck"), len(text), MAX_BYTES)
         self.choices = after_edit(self.choices, self.text, text)
-        self.text, self.replaced = text, ""
+        self.text = text
         self.task.later(_TYPING_PAUSE, partial(self.check, text))
 
     async def open(self, uploads: Sequence[Upload]) -> None:
@@ -85,14 +86,15 @@ class Detective(Part):
             self.check(self.text)  # The file may have interrupted that.
 
         def read(result: tuple[str, Findings]) -> None:
-            self.replaced, self.choices = self.text, {}
+            self.start_new()
+            self.choices = {}
             self.text, findings = result
             self._lay_out(findings)
 
         self.task.start(tr("Checking"), partial(investigate_file, data), read, refused=refused)
 
     def replace(self, text: str) -> None:
-        self.replaced = self.text or self.replaced
+        self.start_new()
         self.choices = {}
         self.check(text)
 
@@ -197,9 +199,6 @@ class Detective(Part):
             if is_own
             else button(tr("Edit the example"), lambda: self.replace(example()), kind="quiet")
         )
-        undo = self.replaced not in ("", self.text) and button(
-            tr("Undo"), partial(self.replace, self.replaced), kind="icon", icon="undo-2"
-        )
         findings = self.gallery.case.findings if is_own and self.gallery else None
         read = hint(detective.what_was_read(findings)) if findings else None
         formats = tr(
@@ -211,7 +210,7 @@ class Detective(Part):
             card(
                 tr("Your cards"),
                 editor(self.text, lines_at_fault(findings) if findings else (), self.type),
-                row(file_button(tr("Open a file"), self.open), second, undo),
+                row(file_button(tr("Open a file"), self.open), second),
                 read,
             ),
             fold(tr("What can be read"), hint(formats)),

@@ -39,6 +39,9 @@ class Geometry(Part):
     def restore(self, state: State) -> None:
         self.go(whole(state["stop"], range(len(STOPS))))
 
+    def undoable(self, state: State) -> object:
+        return None
+
     def view(self) -> Element:
         stop, following = self.stop, (self.place + 1) % len(STOPS)
         label = tr("Next: {stop}", stop=tr(STOPS[following].title))

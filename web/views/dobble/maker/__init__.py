@@ -1,6 +1,6 @@
 """The maker: a deck from the user's pictures and words, ready to print."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from pycore.dobble.printing.pack import Pack
@@ -14,10 +14,11 @@ from web.views.dobble.maker.options import options
 from web.views.dobble.maker.sources import Sources
 from web.views.dobble.part import Part
 from web.views.dobble.pictures import built_in_pack
-from web.views.dobble.shelf import Shelf
+from web.views.dobble.shelf import OWN, Shelf
 from web.views.dobble.spread import NARROW, Grid, Pager, card_spot, number_tag
 from web.views.host import Host
 from web.views.inputs import Pointer
+from web.views.tool import Document, State
 from web.views.widgets import button, canvas, hint, row, spoken, workbench
 
 _SAMPLE_ORDER = 5
@@ -32,6 +33,12 @@ class Maker(Part):
 
     def enter(self) -> None:
         self.editor.resume()
+
+    def documents(self, slug: str) -> Mapping[str, Document]:
+        return {"design": self.editor.workroom}
+
+    def shared(self, slug: str) -> Mapping[str, State]:
+        return {"design": self.editor.workroom.shared(), "deck": {"order": OWN}}
 
     def view(self) -> Element:
         return workbench(

@@ -16,6 +16,7 @@ from pycore.language import LANGUAGES, tr
 from web.views.dobble.maker.deckfile import write_deck
 from web.views.dobble.maker.design import Design, Made, spare_icons
 from web.views.dobble.maker.intake import Intake
+from web.views.dobble.maker.workroom import Workroom
 from web.views.dobble.pictures import catalogue, picture_for
 from web.views.dobble.printer import Printer
 from web.views.dobble.shelf import OWN, Shelf
@@ -31,7 +32,7 @@ class Editor:
     def __init__(self, host: Host, shelf: Shelf) -> None:
         self._host = host
         self._shelf = shelf
-        self.workroom = shelf.open_workroom()
+        self.workroom = shelf.workroom = Workroom(host)
         self.intake = Intake(host, self.workroom, self._taken_in, self.start_over)
         self.printer = Printer(host)
         self.saving = Task(host)
@@ -54,8 +55,7 @@ class Editor:
 
     def resume(self) -> None:
         self.intake.words.read()
-        if self.design != Design():
-            self._changed()
+        self._check_soon()
 
     def change(self, **changes: Any) -> None:
         self.workroom.change(**changes)
@@ -167,6 +167,9 @@ class Editor:
 
     def _changed(self) -> None:
         self._shelf.choose(OWN)
+        self._check_soon()
+
+    def _check_soon(self) -> None:
         check = partial(self._checking.start, "", self._check, self._take_findings, here=True)
         self._checking.later(_PAUSE_BEFORE_CHECKING, check)
 

@@ -8,20 +8,21 @@ from pycore.darkroom import PNG
 from pycore.dobble.printing.pack import Pack
 from pycore.dobble.printing.photos import media_type
 from pycore.dobble.printing.sheets import Setup
+from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import language, tr
 from web.views.dobble.maker.design import Design, Made, make
 from web.views.dobble.maker.saving import design_state, read_design
 from web.views.host import Host
 from web.views.task import Task
-from web.views.tool import State
+from web.views.tool import Document, State
 
 # The screen shows small copies. Sixty full pictures would stall it, and fill a phone's memory.
 _PREVIEW_PIXELS = 480
 _PREVIEW = "/preview"
 
 
-class Workroom:
+class Workroom(Document):
     """`files` and `previews` give the addresses of the loaded photos, by their keys."""
 
     def __init__(self, host: Host) -> None:
@@ -48,11 +49,19 @@ class Workroom:
     def absent(self) -> list[str]:
         return [photo.key for photo in self.design.photos if photo.key not in self.files]
 
-    def snapshot(self) -> State | None:
-        return None if self.design == Design() else design_state(self.design)
+    def snapshot(self) -> State:
+        return design_state(self.design)
 
     def restore(self, state: State) -> None:
         self.design = read_design(state)
+        self.loading.cancel()
+
+    def shared(self) -> State:
+        if self.design.photos:
+            raise InputError(
+                tr("A link cannot hold your own pictures. Under Make, save the deck as a file.")
+            )
+        return self.snapshot()
 
     def change(self, **changes: Any) -> None:
         self.design = replace(self.design, **changes)

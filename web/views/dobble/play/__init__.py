@@ -1,6 +1,7 @@
 """Play: the five classic games, alone, against the computer, or two on one screen."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
@@ -13,13 +14,14 @@ from pycore.markup import Element, Node, h
 from web.views.checks import require, whole
 from web.views.dobble.part import Part
 from web.views.dobble.play.keys import press
+from web.views.dobble.play.records import Records, checked_time
 from web.views.dobble.play.sitting import Mode, Setup, Sitting, Turn
 from web.views.dobble.play.table import AGAIN, Tap, draw_table
 from web.views.dobble.play.words import scoreboard, spoken_piles
 from web.views.dobble.shelf import Shelf
 from web.views.host import Host
 from web.views.inputs import Pointer
-from web.views.tool import State
+from web.views.tool import Document, State
 from web.views.widgets import (
     button,
     canvas,
@@ -46,7 +48,7 @@ class Play(Part):
     def __init__(self, host: Host, shelf: Shelf) -> None:
         super().__init__(host, shelf)
         self.setup = Setup()
-        self.records: dict[str, float] = {}
+        self.records = Records()
         self._sitting: Sitting | None = None
         self._stored_turns: list[Turn] = []
 
@@ -77,15 +79,27 @@ class Play(Part):
 
     def snapshot(self) -> State:
         turns = self._sitting.turns if self._sitting else self._stored_turns
-        return {"setup": asdict(self.setup), "turns": turns, "records": self.records}
+        return {"setup": asdict(self.setup), "turns": turns}
 
     def restore(self, state: State) -> None:
         setup = Setup(**state["setup"])
         require(setup.game in GAMES and setup.mode in _MODES and setup.pace in _PACES)
         require(whole(setup.cards) >= MIN_CARDS and whole(setup.seed) >= 0)
         self.setup = setup
-        self._stored_turns = [Turn(whole(a), whole(b), _time(c)) for a, b, c in state["turns"]]
-        self.records = {name: _time(seconds) for name, seconds in state["records"].items()}
+        self._stored_turns = [
+            Turn(whole(a), whole(b), checked_time(c)) for a, b, c in state["turns"]
+        ]
+        self._sitting = None
+
+    def documents(self, slug: str) -> Mapping[str, Document]:
+        return {"records": self.records, slug: self}
+
+    def shared(self, slug: str) -> Mapping[str, State]:
+        return self.shelf.shared() | {slug: self.snapshot()}
+
+    @classmethod
+    def upgraded(cls, slug: str, whole: State) -> Mapping[str, State]:
+        return {"records": {"best": whole[slug]["records"]}, slug: whole[slug]}
 
     def _record_name(self) -> str:
         return f"{self.setup.game}/{self.sitting.cards}/{len(self.sitting.pack.cards[0])}"
@@ -93,8 +107,8 @@ class Play(Part):
     def _ended(self) -> None:
         self.host.focus("play")  # The buttons that may have had the focus are gone.
         if self.setup.mode == "solo":
-            best = self.records.get(self._record_name(), math.inf)
-            self.records[self._record_name()] = min(best, round(self.sitting.seconds, 1))
+            best = self.records.best.get(self._record_name(), math.inf)
+            self.records.best[self._record_name()] = min(best, round(self.sitting.seconds, 1))
 
     def _point(self, pointer: Pointer) -> bool:
         """Until the clock runs, a finger may be about to scroll, so it counts when it lifts."""
@@ -149,7 +163,7 @@ class Play(Part):
     def _record(self) -> Node:
         if self.setup.mode != "solo":
             return None
-        if (best := self.records.get(self._record_name())) is None:
+        if (best := self.records.best.get(self._record_name())) is None:
             return hint(tr("Alone, you play against the clock."))
         return hint(tr("Your best time: {seconds} seconds.", seconds=number(best, 1)))
 
@@ -166,8 +180,3 @@ class Play(Part):
             number_field(tr("Cards in a game"), self.sitting.cards, sizes, resize),
             hint(keys),
         )
-
-
-def _time(seconds: float) -> float:
-    require(0 <= seconds < math.inf)
-    return seconds
