@@ -1,9 +1,10 @@
 """Makes the document look like a view's tree, changing as little of it as possible."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from js import Object, document, patch
+from js import Object, document, patch, window
 from pyodide.ffi import create_proxy, to_js
 
 from pycore.markup import Element, Handler, h, write
@@ -20,6 +21,16 @@ def js_object(**fields: object) -> Any:
 def listen(target: Any, kind: str, handler: Callable[[Any], object], **options: bool) -> None:
     """Listen for as long as the page lives."""
     target.addEventListener(kind, create_proxy(handler), js_object(**options))
+
+
+@contextmanager
+def field_held_in_place() -> Iterator[None]:
+    """The field with the focus stays where it is in the window, whatever grows above it."""
+    field = document.querySelector(":is(input, select, textarea):focus")
+    before = field.getBoundingClientRect() if field else None
+    yield
+    if before and field.isConnected and before.bottom > 0 and before.top < window.innerHeight:
+        window.scrollBy(0, round(field.getBoundingClientRect().top - before.top))
 
 
 class _Written(NamedTuple):

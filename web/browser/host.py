@@ -37,6 +37,7 @@ class BrowserHost(Host):
         self._request_frame = request_frame
         self._workshop = Workshop()
         self._to_focus: str | None = None
+        self._to_show: str | None = None
         self._asked_for_storage = False
 
     def redraw(self) -> None:
@@ -86,10 +87,15 @@ class BrowserHost(Host):
     def focus(self, element_id: str) -> None:
         self._to_focus = element_id
 
+    def bring_into_view(self, element_id: str) -> None:
+        self._to_show = element_id
+
     def apply_focus(self) -> None:
+        if self._to_show and (element := document.getElementById(self._to_show)):
+            element.scrollIntoView(js_object(block="nearest"))
         if self._to_focus and (element := document.getElementById(self._to_focus)):
             element.focus()
-        self._to_focus = None
+        self._to_focus = self._to_show = None
 
     def download(self, name: str, data: bytes, media_type: str) -> None:
         link = document.createElement("a")

@@ -10,7 +10,7 @@ from pycore.language import use_language
 from web.browser import early
 from web.browser.archives import load_archive
 from web.browser.boards import Boards
-from web.browser.dom import Dom, listen
+from web.browser.dom import Dom, field_held_in_place, listen
 from web.browser.events import Events
 from web.browser.gestures import Gestures
 from web.browser.host import BrowserHost
@@ -59,8 +59,9 @@ class Screen:
 
     def _draw(self, _time: Any = None) -> None:
         self._frame_requested = False
-        self.dom.show(self.app.view())
-        self.boards.paint()
+        with field_held_in_place():
+            self.dom.show(self.app.view())
+            self.boards.paint()
         self.host.apply_focus()
         if (title := self.app.title) != self._title:
             document.title = self._title = title

@@ -22,6 +22,7 @@ class HeadlessHost(Host):
         self.storage_lasts = False
         self.address = ""
         self.focused: str | None = None
+        self.brought_into_view: str | None = None
         self.downloads: dict[str, bytes] = {}
         self.links: list[str] = []
         self._clock = 0.0
@@ -100,6 +101,9 @@ class HeadlessHost(Host):
 
     def focus(self, element_id: str) -> None:
         self.focused = element_id
+
+    def bring_into_view(self, element_id: str) -> None:
+        self.brought_into_view = element_id
 
     def download(self, name: str, data: bytes, media_type: str) -> None:
         self.downloads[name] = data

@@ -90,6 +90,10 @@ class Host(ABC):
         """Put the keyboard's focus on an element once it is drawn."""
 
     @abstractmethod
+    def bring_into_view(self, element_id: str) -> None:
+        """Scroll no further than is needed to show an element, once it is drawn."""
+
+    @abstractmethod
     def download(self, name: str, data: bytes, media_type: str) -> None: ...
 
     @abstractmethod
