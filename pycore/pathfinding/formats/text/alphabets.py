@@ -1,7 +1,7 @@
 """What the cells mean in a map of characters. Letters count in either case."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -17,12 +17,12 @@ _BOX_DRAWING = "".join(map(chr, range(0x2500, 0x2580)))
 _WALLS = {*"#U@█▉▊▓▒▀▄▌▐■▪◼◾⬛🧱🟫", *_BOX_DRAWING, "WALL", "INF", "TRUE"}
 _FLOORS = {*"P. ·□▫◻◽⬜░", "EMPTY", "OPEN", "FALSE"}
 # The first of these groups that a map has is its wall, unless it has one of `_WALLS`.
-_OTHER_WALLS = "%", "X", "+-|_=:/\\", "*", "W", "H", "1", "0"
+_OTHER_WALLS = "%", "X", "+-|_=:/\\[]", "*", "W", "H", "1", "0"
 _OTHER_FLOORS = "O0-_"
 _LIKELY_WALLS = "%XWT~=🟦🌲🌳"
-_STARTS = "SAP@^B🟩🟢🐭🚶"
+_STARTS = "S@AP^B🟩🟢🐭🚶"
 _TARGETS = "EGBTFZDX$*🟥🔴🧀🏁🚪"
-_THINGS = re.compile(r"[^\W_]|[-$*+^<>&!~:|=_\[\]\u2190-\u2bff\U0001f300-\U0001faff]")
+_THINGS = re.compile(r"[^\W_]|[-$%*+^<>&!~:|=_\u2190-\u2bff\U0001f300-\U0001faff]")
 _MAX_UNKNOWN = 3  # more symbols than this, on most cells, are no map
 
 
@@ -125,7 +125,7 @@ def _characters(
         return Guess(costs)
     guessed = _guessed(sheet, unknown, costs)
     doubts = _doubts({key: cost for key, cost in guessed.items() if key not in chosen})
-    return Guess(costs | guessed, doubts)
+    return Guess(costs | guessed, list(doubts))
 
 
 def _other_walls(keys: Collection[str], counts: Mapping[str, int]) -> list[str]:
@@ -156,24 +156,12 @@ def _guessed(sheet: Sheet, unknown: list[str], costs: Mapping[str, int]) -> dict
     return guessed
 
 
-def _doubts(guessed: Mapping[str, int]) -> list[Doubt]:
-    doubts = []
+def _doubts(guessed: Mapping[str, int]) -> Iterator[Doubt]:
     if walls := [key for key, cost in guessed.items() if cost == WALL]:
-        message = plural(
-            "{keys} was taken as a wall.",
-            "{keys} were taken as walls.",
-            len(walls),
-            keys=listed(map(repr, walls)),
-        )
-        label = plural("It is open", "They are open", len(walls))
-        doubts.append(Doubt(message, label, dict.fromkeys(walls, OPEN)))
-    if floors := [key for key in guessed if key not in walls]:
-        message = plural(
-            "{keys} was taken as open.",
-            "{keys} were taken as open.",
-            len(floors),
-            keys=listed(map(repr, floors)),
-        )
-        label = plural("It is a wall", "They are walls", len(floors))
-        doubts.append(Doubt(message, label, dict.fromkeys(floors, WALL)))
-    return doubts
+        n, keys = len(walls), listed(map(repr, walls))
+        message = plural("{keys} was taken as a wall.", "{keys} were taken as walls.", n, keys=keys)
+        yield Doubt(message, plural("It is open", "They are open", n), dict.fromkeys(walls, OPEN))
+    if rest := [key for key in guessed if key not in walls]:
+        n, keys = len(rest), listed(map(repr, rest))
+        message = plural("{keys} was taken as open.", "{keys} were taken as open.", n, keys=keys)
+        yield Doubt(message, plural("It is a wall", "They are walls", n), dict.fromkeys(rest, WALL))

@@ -75,7 +75,8 @@ def rows_among(draft: Draft, lines: Sequence[Line], cells: Cells) -> list[Line]:
         and {line.number - 1, line.number + 1} <= taken
         and body.could_enclose(line)
     }
-    taken -= _headings(draft, [line for line in filled if line.number in taken], body, cells) - keep
+    rows = _sized(draft, filled, [row for row in filled if row.number in taken], body.width, cells)
+    taken = {row.number for row in rows} - _rulers(draft, rows, body, cells) | (taken & keep)
     if filled and not taken:
         raise InputError(tr("This is not a map: no line is a row of cells."))
     if filled[MAX_TITLE_LINES:] and min(taken) > filled[MAX_TITLE_LINES].number:
@@ -86,15 +87,26 @@ def rows_among(draft: Draft, lines: Sequence[Line], cells: Cells) -> list[Line]:
     return [line for line in lines if line.number not in others and line.text]
 
 
-def _headings(draft: Draft, rows: Sequence[Line], body: _Body, cells: Cells) -> set[int]:
-    """The lines that give the map's size or number its columns, where they cannot be rows."""
+def _sized(
+    draft: Draft, filled: Sequence[Line], rows: list[Line], width: int, cells: Cells
+) -> list[Line]:
+    """The rows that a line with the map's size counts. A contest gives the ends beside them."""
+    for line in filled[:MAX_TITLE_LINES]:
+        size = _SIZE.fullmatch(draft.written[line.number][:GLANCE])
+        if size and (width_of(line) != width or (size[2] and not cells.separator)):
+            below = [row for row in rows if row.number > line.number]
+            for counted in below, [row for row in below if width_of(row) == width]:
+                if {int(side) for side in size.groups() if side} == {len(counted), width}:
+                    return counted
+        if line in rows[:1]:
+            break
+    return rows
+
+
+def _rulers(draft: Draft, rows: Sequence[Line], body: _Body, cells: Cells) -> set[int]:
+    """The lines that number the columns, where they cannot be rows."""
     if len(rows) < 2:
         return set()
-    size = _SIZE.fullmatch(draft.written[rows[0].number][:GLANCE])
-    if size and (width_of(rows[0]) != body.width or (size[2] and not cells.separator)):
-        sides = {int(side) for side in size.groups() if side}
-        if sides == {len(rows) - 1, body.width}:
-            return {rows[0].number, *_headings(draft, rows[1:], body, cells)}
     found = set()
     # The tens of a drawn ruler stand on a line of their own.
     for at in dict.fromkeys((0, 1, len(rows) - 1)):

@@ -61,6 +61,10 @@ def _drawing(draft: Draft, rows: Sequence[Line], filled: Sequence[Line]) -> list
         raise too_large()
     rows = [row for row in rows if row.text.strip() or len(row.text) >= right]
     drawn = [Line(number, text[left:right].ljust(right - left)) for number, text in rows]
+    if _has_underscores(drawn):
+        message = Message("An underscore is a wall below a cell, so each line became two rows.")
+        draft.notes.append(Note(message))
+        return [half for row in drawn for half in _halves(row)][1:]
     if _is_spread(drawn) and " " not in draft.choices.legend:
         spaces = draft.choices.recosted(Message("Use them as cells"), {" ": 1})
         message = Message("The spaces in every second column were taken for gaps between cells.")
@@ -78,6 +82,21 @@ def _drawing(draft: Draft, rows: Sequence[Line], filled: Sequence[Line]) -> list
             taken_in(message, short, draft.choices.skip) if len(short) == 1 else Note(message)
         )
     return drawn
+
+
+def _has_underscores(rows: Sequence[Line]) -> bool:
+    """Whether this is a maze with a line for each row of rooms, such as `|_  |_|`."""
+    return (
+        set(rows[0].text) <= set("_ .")
+        and "_" in rows[0].text
+        and any("|" in row.text for row in rows)
+        and all(set(row.text[::2]) <= set("|_ .") and "|" not in row.text[1::2] for row in rows)
+    )
+
+
+def _halves(row: Line) -> tuple[Line, Line]:
+    below = ("_" if at % 2 == 0 or each == "_" else " " for at, each in enumerate(row.text))
+    return Line(row.number, row.text.replace("_", " ")), Line(row.number, "".join(below))
 
 
 def _is_spread(rows: Sequence[Line]) -> bool:
