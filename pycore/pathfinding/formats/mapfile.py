@@ -1,6 +1,6 @@
 """What a map's reader is told, and what it gives."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Self, TypedDict
 
@@ -33,7 +33,9 @@ class MapFile:
     `moves` is what is usual for the format. `wall` is the digit that was taken as the wall in a
     grid of digits. `layers` are the layers of a Tiled map, and `layer` is the one whose tiles
     were taken as walls, or None if the tiles decided. `missing` are the tilesets that it names
-    and that could not be found. `start` and `target` are the cells that the file marks.
+    and that could not be found. `start` and `target` are the cells that the file marks. `levels`
+    names the maps of a file that has several, and `level` is the number of the one that was read,
+    from 1, or None if all were read as one.
     """
 
     grid: Grid
@@ -46,6 +48,8 @@ class MapFile:
     legend: tuple[Entry, ...] = ()
     start: Cell | None = None
     target: Cell | None = None
+    levels: tuple[str, ...] = ()
+    level: int | None = None
 
 
 class Arguments(TypedDict, total=False):
@@ -86,6 +90,21 @@ class Choices:
 
     def made(self) -> list[str]:
         return [name for name, value in vars(self).items() if value or value == ""]
+
+    def level_among(self, names: Sequence[str]) -> int:
+        """The number of the chosen level. A title may be a number too, so numbers come first."""
+        wanted = (self.level or "1").casefold()
+        for keys in (map(str, range(1, len(names) + 1)), names):
+            for number, key in enumerate(keys, 1):
+                if key.casefold() == wanted:
+                    return number
+        raise InputError(
+            tr(
+                "There is no level {name!r}; the levels are: {names}.",
+                name=self.level,
+                names=listed(names),
+            )
+        )
 
     def check_legend(self, keys: Collection[str]) -> None:
         """Refuse a legend that names anything but `keys`."""

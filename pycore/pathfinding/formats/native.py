@@ -1,4 +1,7 @@
-"""Spielraum's own map file, which keeps tiles and terrain: a short header and a text grid."""
+"""Spielraum's own map file, which keeps tiles, terrain and ends: a short header and a text grid.
+
+Version 1 had no `start` and `target`.
+"""
 
 import re
 from dataclasses import replace
@@ -12,28 +15,38 @@ from pycore.pathfinding.formats.source import Format, Source
 from pycore.pathfinding.formats.text.legend import Guess, Sheet, map_of
 from pycore.pathfinding.formats.text.lines import Draft, Line
 from pycore.pathfinding.formats.text.numbers import DIGITS
-from pycore.pathfinding.grid import WALL, Grid
+from pycore.pathfinding.grid import WALL, Cell, Grid
 
 SIGNATURE = re.compile(r"\s*spielraum map\b", re.IGNORECASE)
-VERSION = 1
+VERSION = 2
 
-_SETTING = re.compile(r"(SPIELRAUM MAP|MOVES|ROW CUTS|COLUMN CUTS)\b(.*)")
+_SETTING = re.compile(r"(SPIELRAUM MAP|MOVES|ROW CUTS|COLUMN CUTS|START|TARGET)\b(.*)")
 _COSTS = {**DIGITS, **dict.fromkeys(".P", OPEN), **dict.fromkeys("#U@", WALL)}
 _CHARACTERS = bytes.maketrans(bytes(range(10)), b"#.23456789")
 
 
-def write_map(grid: Grid, moves: int = 4) -> str:
-    """Text that `read_map` reads back whole. A map of the exercise is saved in its format."""
+def write_map(
+    grid: Grid, moves: int = 4, start: Cell | None = None, target: Cell | None = None
+) -> str:
+    """Text that `read_map` reads back whole.
+
+    A map of the exercise is written in the exercise's format, which students' programs read. That
+    format has no room for ends, so it is used only if neither is given.
+    """
+    ends = {name: cell for name, cell in (("start", start), ("target", target)) if cell is not None}
     shape = grid.height, grid.width, grid.cuts
     if (
         shape == (exercise.HEIGHT, exercise.WIDTH, exercise.CUTS)
         and moves == 4
-        and not grid.has_terrain
+        and not (grid.has_terrain or ends)
     ):
         return "\n\n".join("\n".join(tile) for tile in exercise.split(grid)) + "\n"
     lines = [f"spielraum map {VERSION}", f"moves {moves}"]
     for name, cuts in zip(("row cuts", "column cuts"), grid.cuts or (), strict=False):
         lines.append(" ".join((name, *map(str, cuts))))
+    for name, cell in ends.items():
+        grid.check(cell)
+        lines.append(f"{name} {cell[0]},{cell[1]}")
     lines += (row.translate(_CHARACTERS).decode() for row in grid.rows())
     return "\n".join(lines) + "\n"
 
@@ -45,7 +58,7 @@ def _reading(source: Source, choices: Choices) -> Job[MapFile]:
     settings: dict[str, tuple[int, ...]] = {}
     while lines and (setting := _SETTING.fullmatch(lines[0].text)):
         settings[setting[1]] = _numbers(Line(lines.pop(0).number, setting[2]))
-    if settings.get("SPIELRAUM MAP") != (VERSION,):
+    if settings.get("SPIELRAUM MAP") not in ((1,), (VERSION,)):
         raise InputError(tr("This map was saved by another version of Spielraum."))
     moves = settings.get("MOVES", (4,))
     if moves not in ((4,), (8,)):
@@ -54,7 +67,17 @@ def _reading(source: Source, choices: Choices) -> Job[MapFile]:
     grid = file.grid
     if "ROW CUTS" in settings or "COLUMN CUTS" in settings:
         grid = replace(grid, cuts=(settings.get("ROW CUTS", ()), settings.get("COLUMN CUTS", ())))
-    return replace(file, grid=grid, moves=moves[0])
+    start, target = (_end(grid, settings.get(name)) for name in ("START", "TARGET"))
+    return replace(file, grid=grid, moves=moves[0], start=start, target=target)
+
+
+def _end(grid: Grid, numbers: tuple[int, ...] | None) -> Cell | None:
+    if numbers is None:
+        return None
+    if len(numbers) != 2:
+        raise InputError(tr("The map's start and target each need a row and a column."))
+    grid.check(numbers)
+    return numbers
 
 
 def _numbers(line: Line) -> tuple[int, ...]:

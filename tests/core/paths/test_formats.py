@@ -166,7 +166,7 @@ def test_a_saved_map_of_version_1_opens():
         (MOVING_AI.replace("height 2", "height 99999"), "2048×2048"),
         (MOVING_AI.replace("height 2", "height 3"), "header says 3 rows"),
         (MOVING_AI.replace("width 3", ""), "begins with"),
-        (write_map(SMALL).replace("map 1", "map 2"), "another version"),
+        (write_map(SMALL).replace("map 2", "map 3"), "another version"),
         (SCENARIO, "scenario file"),
         ("a title\n" * 101 + "...", "among the first 101 lines"),
         ("spielraum map 1\nrow cuts" + " 1" * 40_000, "2048×2048"),
@@ -269,3 +269,35 @@ def test_public_files(public_data):
         return load_map(public_data / "paths" / name, **options).grid
 
     assert (grid("labyrinth.dat").height, grid("labyrinth.dat").width) == (4, 10)
+
+
+@pytest.mark.parametrize("grid", [SMALL, FOUR])
+@pytest.mark.parametrize("ends", [((0, 0), (1, 2)), ((1, 1), None), (None, (0, 0)), (None, None)])
+def test_a_saved_map_keeps_its_ends(grid, ends):
+    file = read_map(write_map(grid, 4, *ends))
+    assert (file.grid, file.start, file.target, file.notes) == (grid, *ends, ())
+
+
+def test_ends_must_be_cells_of_the_map():
+    with pytest.raises(InputError, match="outside"):
+        write_map(SMALL, target=(0, 99))
+    for line, cause in ("start 0,2", "outside"), ("target 1", "a row and a column"):
+        with pytest.raises(InputError, match=cause):
+            read_map(f"spielraum map 2\n{line}\n..\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("My set\n\n; 7\n\n{0}\n\n; The end\n{1}\n", ("7", "The end")),
+        ("{0}\nTitle: One\nAuthor: X\n\n{1}\nTitle: Two\nAuthor: X\n", ("One", "Two")),
+        ("Title: One\nAuthor: X\n{0}\n\nTitle: Two\nAuthor: X\n{1}\n", ("One", "Two")),
+        ("{0}\n\n{1}\n", ("1", "2")),
+    ],
+)
+def test_levels_are_named_whichever_is_read(text, names):
+    text = text.format("#####\n#@$.#\n#####", "######\n#@$ .#\n######")
+    for choice, level in (None, 1), (2, 2), (names[1], 2):
+        file = read_map(text, level=choice)
+        assert (file.levels, file.level, file.grid.width) == (names, level, 4 + level)
+    assert read_map("..\n.#").levels == ()

@@ -13,7 +13,7 @@ from pycore.pathfinding.formats.layers.reader import reading_level
 from pycore.pathfinding.formats.ldtk.level import level_of
 from pycore.pathfinding.formats.mapfile import Choices, MapFile
 from pycore.pathfinding.formats.source import Source
-from pycore.reading import Note, Override, excerpt, listed
+from pycore.reading import Note, Override, excerpt
 
 MAX_VALUES = 6_000_000
 
@@ -29,9 +29,13 @@ def reading_ldtk(source: Source, choices: Choices) -> Job[MapFile]:
         else:
             project, levels = _project_of(source), [document]
         names = [text_of(level["identifier"]) for level in levels]
-        place = _place(names, choices.level)
-        level = level_of(_whole(levels[place], source), project.get("defs", {}), choices.layer)
+        if not names:
+            raise InputError(tr("The map has no cells."))
+        chosen = choices.level_among(names)
+        level = level_of(_whole(levels[chosen - 1], source), project.get("defs", {}), choices.layer)
         file = yield from reading_level(level, choices)
+    if len(levels) > 1:
+        file = replace(file, levels=tuple(names), level=chosen)
     if len(levels) == 1 or choices.level is not None:
         return file
     message = Message(
@@ -64,21 +68,6 @@ def _project_of(level: Source) -> Node:
     if isinstance(level.folder, Path):
         return _named(level, f"../{level.folder.resolve().name}.ldtk") or {}
     return next(filter(None, (_named(level, name) for name in level.names_beside(".ldtk"))), {})
-
-
-def _place(names: list[str], wanted: str | None) -> int:
-    if not names:
-        raise InputError(tr("The map has no cells."))
-    if wanted is None:
-        return 0
-    numbers = [str(number) for number in range(1, len(names) + 1)]
-    for keys in (names, numbers):
-        for place, key in enumerate(keys):
-            if key.casefold() == wanted.casefold():
-                return place
-    raise InputError(
-        tr("There is no level {name!r}; the levels are: {names}.", name=wanted, names=listed(names))
-    )
 
 
 def _whole(level: Node, source: Source) -> Node:

@@ -102,6 +102,8 @@ def map_of(draft: Draft, sheet: Sheet, guess: Guess) -> MapFile:
         ),
         start=start,
         target=target,
+        levels=draft.levels,
+        level=draft.level,
     )
 
 

@@ -1,17 +1,18 @@
 """Files that hold several maps."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from pycore.errors import InputError
-from pycore.language import Message, tr
+from pycore.language import Message
 from pycore.pathfinding.formats.text.cells import BLANK, width_of
 from pycore.pathfinding.formats.text.lines import Draft, Line
-from pycore.reading import Note, Override
+from pycore.reading import Note, Override, excerpt
 
 ALL = "all"
 
 _MIN_LEVEL_HEIGHT = 3
+_TITLE = re.compile(r"\W*+title:(.*\w.*)", re.IGNORECASE)
 
 
 def levels(draft: Draft, rows: list[Line]) -> list[list[Line]]:
@@ -32,6 +33,7 @@ def levels(draft: Draft, rows: list[Line]) -> list[list[Line]]:
     if (are_apart and draft.choices.level != ALL) or draft.choices.level not in (None, ALL):
         draft.leave_out(in_short, could_be_rows=False)
         return tall
+    draft.levels = tuple(_names(draft, tall))
     if draft.choices.level is None:
         message = Message("The {n} blocks of rows were taken as one map.", n=len(blocks))
         draft.notes.append(Note(message, (Override(Message("Only the first"), "level", 1),)))
@@ -40,14 +42,13 @@ def levels(draft: Draft, rows: list[Line]) -> list[list[Line]]:
 
 def chosen_level(draft: Draft, found: Sequence[list[Line]]) -> list[Line]:
     level, count = draft.choices.level, len(found)
+    if count > 1:
+        draft.levels = tuple(_names(draft, found))
     if level == ALL:
         return [row for rows in found for row in rows]
-    if level not in (None, *map(str, range(1, count + 1))):
-        raise InputError(
-            tr("There is no level {level!r}; choose from 1 to {n}.", level=level, n=count)
-        )
-    at = int(level or 1)
+    at = draft.choices.level_among(draft.levels or ["1"])
     if count > 1:
+        draft.level = at
         lines = {row.number for rows in found for row in rows}
         lines -= {row.number for row in found[at - 1]}
         message = Message("This file has {n} levels. Level {level} was read.", n=count, level=at)
@@ -60,6 +61,21 @@ def chosen_level(draft: Draft, found: Sequence[list[Line]]) -> list[Line]:
             overrides.append(Override(Message("All as one map"), "level", ALL))
         draft.notes.insert(0, Note(message, tuple(overrides), tuple(sorted(lines))))
     return found[at - 1]
+
+
+def _names(draft: Draft, found: Sequence[list[Line]]) -> Iterator[str]:
+    """Sokoban's `Title:` stands below a level or above it, and any other title above."""
+    ends = [0, *(row.number for rows in found for row in (rows[0], rows[-1]))]
+    ends.append(max(draft.written) + 1)
+    gaps = [
+        [draft.written[at] for at in range(after + 1, before) if at in draft.written]
+        for after, before in zip(ends[::2], ends[1::2], strict=True)
+    ]
+    are_below = any(map(_TITLE.match, gaps[-1]))
+    for number, gap in enumerate(gaps[1:] if are_below else gaps[:-1], 1):
+        titles = [title[1] for title in map(_TITLE.match, gap) if title] or gap[::-1]
+        names = (name for title in titles if (name := title.strip(" \t;,#/=-*:'\"[]{}()")))
+        yield excerpt(next(names, str(number)))
 
 
 def _blocks(draft: Draft, rows: Sequence[Line]) -> list[list[Line]]:

@@ -49,6 +49,8 @@ class Draft:
         self.lines = [Line(*each) for each in self.written.items()]
         self.choices = choices
         self.notes: list[Note] = []
+        self.levels: tuple[str, ...] = ()
+        self.level: int | None = None
 
     def check_bounds(self, lines: Sequence[Line]) -> None:
         lengths = [len(line.text) for line in lines if not line.text.isspace()]
