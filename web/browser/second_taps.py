@@ -54,8 +54,8 @@ def guard_against_second_taps() -> None:
 
 def _click(event: Any) -> _Click:
     button = event.target.closest("button")
-    name = str(button.getAttribute("aria-label") or button.textContent) if button else None
-    return _Click(name, (event.clientX, event.clientY), event.timeStamp)
+    name = button and str(button.getAttribute("aria-label") or button.title or button.textContent)
+    return _Click(name or None, (event.clientX, event.clientY), event.timeStamp)
 
 
 def _stop_if(unwanted: bool, event: Any) -> bool:
