@@ -5,7 +5,7 @@ import json
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -31,11 +31,13 @@ _DAMAGE = (
 )
 
 
-def pictures_in(tokens: Iterable[str], album: Album) -> Job[dict[str, bool]]:
+def pictures_in(
+    tokens: Iterable[str], album: Album, unkept: Iterable[str] = ()
+) -> Job[dict[str, bool]]:
     """For each stored picture, whether one of the tokens names it."""
-    keys, named = [], set()
+    keys, named = list(unkept), set()
     with suppress(OSError):
-        keys = yield from album.keys()
+        keys += yield from album.keys()
     for token in tokens if keys else ():
         try:
             named |= set(re.findall("[0-9a-f]{24}", repr(unpack(token))))
@@ -45,15 +47,15 @@ def pictures_in(tokens: Iterable[str], album: Album) -> Job[dict[str, bool]]:
     return {key: key.partition("/")[0] in named for key in keys}
 
 
-def export_job(entries: list[Entry], album: Album) -> Job[bytes]:
+def export_job(entries: list[Entry], album: Album, unkept: Mapping[str, bytes]) -> Job[bytes]:
     stored = {entry.key: entry.snapshot() for entry in entries}
     about = {"format": FORMAT, "version": VERSION, "entries": stored}
-    pictures = yield from pictures_in((entry.token for entry in entries), album)
+    pictures = yield from pictures_in((entry.token for entry in entries), album, unkept)
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr(zipfile.ZipInfo("work.json"), json.dumps(about), zipfile.ZIP_DEFLATED)
         for done, key in enumerate(pictures):
-            if pictures[key] and (data := (yield from album.fetch(key))):
+            if pictures[key] and (data := unkept.get(key) or (yield from album.fetch(key))):
                 archive.writestr(zipfile.ZipInfo(f"pictures/{key}.bin"), data)
             yield done / len(pictures)
     return file.getvalue()

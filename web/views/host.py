@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, MutableMapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeAlias, TypeVar
 
 from pycore.darkroom import Darkroom
@@ -46,6 +47,11 @@ class Host(ABC):
     # A headless host has these only in tests, because the build does without Pillow.
     darkroom: Darkroom
     album: Album
+
+    @cached_property
+    def unkept_pictures(self) -> dict[str, bytes]:
+        """Those that the album had no room for. They last as long as the tab."""
+        return {}
 
     @abstractmethod
     def redraw(self) -> None:

@@ -181,7 +181,9 @@ class MyWork:
 
     def export(self) -> None:
         name = time.strftime("spielraum-%Y-%m-%d.zip", time.localtime(self._host.now()))
-        job = partial(backup.export_job, self._saved.entries(), self._host.album)
+        job = partial(
+            backup.export_job, self._saved.entries(), self._host.album, self._host.unkept_pictures
+        )
         deliver = partial(self._host.download, name, media_type="application/zip")
         self._task.start(tr("Saving your work"), job, deliver, here=True)
 
