@@ -11,10 +11,10 @@ def quoted(names: Iterable[str]) -> str:
     return ", ".join(tr("“{symbol}”", symbol=name) for name in names)
 
 
-def abridged(names: Sequence[str]) -> str:
+def abridged(names: Sequence[str], shown: int = _NAMES_SHOWN) -> str:
     """The first few.
 
     >>> abridged("abcdefg")
     'a, b, c, d, e, …'
     """
-    return ", ".join([*names[:_NAMES_SHOWN], "…"] if len(names) > _NAMES_SHOWN else names)
+    return ", ".join([*names[:shown], "…"] if len(names) > shown else names)

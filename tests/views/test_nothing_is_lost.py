@@ -19,7 +19,7 @@ REPLACING = ("Garden", "Rooms", "Maze", "Generate", "New game", "Play again", "S
 PAGES = {
     "paths": ["map"] * 4 + ["how", "work"],
     "mastermind": ["play", "play", "solver", "duel", "helper", "helper", "work"],
-    "dobble": ["cards", "make", "make", "detective", "play", "work"],
+    "dobble": ["cards", "make", "make", "detective", "detective", "play", "work"],
 }
 FILES = {
     "paths": [b"S..#\n.#..\n...E\n", b"#####\n#...#\n#.#.#\n#####\n", b"2026"],
@@ -69,7 +69,7 @@ class Visitor:
             replacing = [name for name in names if name in REPLACING]
             name = self.dice.choice(replacing if replacing and self.dice.below(3) == 0 else names)
             self.user.click(name)
-            if name in REPLACING:
+            if name in REPLACING or (self.name, name) == ("dobble", "Clear"):
                 self.check_replacement()
 
     def play(self):

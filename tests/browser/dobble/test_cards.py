@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.dobble_adapter import in_page
 from web.views.dobble.browse.drawings import OnCard
 from web.views.dobble.pictures import built_in_pack
 
@@ -42,7 +43,6 @@ def test_pyodide_lays_cards_out_exactly_as_cpython_does(visit):
     pack = built_in_pack(7)
     here = [[[p.symbol, *p[2:]] for p in pack.placements(card)] for card in range(57)]
     there = visit("dobble").python(
-        "[[[p.symbol, *p[2:]] for p in screen.app.session.tool.shelf.pack.placements(card)]"
-        " for card in range(57)]"
+        f"[[[p.symbol, *p[2:]] for p in {in_page('pack')}.placements(card)] for card in range(57)]"
     )
     assert there == here

@@ -7,10 +7,11 @@ import pytest
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
+from tests.dobble_adapter import in_page
 from web.site.driver import PHONE
 
 RED, BLUE = (220, 0, 0), (0, 0, 220)
-PACK = "screen.app.session.tool.shelf.pack"
+PACK = in_page("pack")
 LAYOUT = f"[[p[2:] for p in {PACK}.placements(card)] for card in range(7)]"
 HOSTILE_SVG = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 10" onload="console.error(1)">'
@@ -72,9 +73,7 @@ def test_pictures_become_a_deck_that_prints_and_outlasts_a_reload(visit):
     expect(page.get_by_text("twin.png is a copy of framed.png")).to_be_visible()
     expect(page.get_by_text("too small to print sharp")).to_be_visible()
     expect(page.get_by_role("button", name="<b>drawn.svg")).to_be_visible()
-    shapes = tab.python(
-        "[p.width / p.height for p in screen.app.session.tool.shelf.workroom.design.photos]"
-    )
+    shapes = tab.python(f"[p.width / p.height for p in {in_page('design')}.photos]")
     assert shapes == pytest.approx([1 / 3, 2, 1.25, 1.75, 1.125, 4, 1], rel=0.06)
 
     before = tab.python(LAYOUT)

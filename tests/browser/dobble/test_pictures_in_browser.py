@@ -15,9 +15,10 @@ from pycore.darkroom import SVG
 from pycore.dobble.printing.photos import take_in
 from pycore.dobble.printing.pillow import PillowDarkroom
 from pycore.jobs import finish
+from tests.dobble_adapter import in_page
 
 SAMPLES = Path(__file__).parents[2] / "samples"
-PHOTOS = "screen.app.desk.tool.shelf.workroom.design.photos"
+PHOTOS = in_page("design") + ".photos"
 D50 = 0.9642, 1, 0.8249
 # The primaries in XYZ, adapted to D50.
 DISPLAY_P3 = (0.5151, 0.2412, -0.0011), (0.2920, 0.6922, 0.0419), (0.1571, 0.0666, 0.7841)

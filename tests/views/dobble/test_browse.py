@@ -5,6 +5,7 @@ import pytest
 
 from pycore.drawing import Bitmap, Size
 from pycore.svg import svg_element
+from tests.dobble_adapter import inside
 from web.views.app import App
 from web.views.dobble.browse.drawings import OnCard, matrix_cell
 from web.views.headless import HeadlessHost
@@ -36,7 +37,7 @@ def cell(user, card, symbol):
 
 
 def test_picking_two_cards_shows_their_match(user):
-    pack, (first, second) = user.tool.shelf.pack, cards_shown(user)[4:6]
+    pack, (first, second) = inside(user, "pack"), cards_shown(user)[4:6]
     for card in first, second:
         user.tap(TABLE, user.spot(TABLE, card))
     [match] = set(pack.cards[first]) & set(pack.cards[second])
@@ -52,7 +53,7 @@ def test_a_card_cannot_be_held_twice(user):
 
 
 def test_picking_a_symbol_shows_its_cards(user):
-    pack, card = user.tool.shelf.pack, hand(user)[0]
+    pack, card = inside(user, "pack"), hand(user)[0]
     symbol = pack.cards[card][3]
     user.tap(TABLE, user.spot(TABLE, OnCard(card, symbol)))
     assert cards_shown(user) == [n for n, card in enumerate(pack.cards) if symbol in card]
@@ -70,7 +71,7 @@ def test_the_pages_hold_every_card_once(user):
 
 
 def test_the_matrix_is_the_deck_and_marks_the_hand(user):
-    pack = user.tool.shelf.pack
+    pack = inside(user, "pack")
     [grid] = (shape for shape in user.drawing(MATRIX).shapes if isinstance(shape, Bitmap))
     rows = [grid.pixels[start : start + 57] for start in range(0, 57 * 57, 57)]
     assert [{s for s in range(57) if row[s] % 2} for row in rows] == list(map(set, pack.cards))
@@ -78,7 +79,7 @@ def test_the_matrix_is_the_deck_and_marks_the_hand(user):
 
 
 def test_a_cell_of_the_matrix_picks_its_card_and_symbol(user):
-    pack = user.tool.shelf.pack
+    pack = inside(user, "pack")
     symbol = pack.cards[40][2]
     user.tap(MATRIX, cell(user, 40, symbol))
     assert 40 in hand(user)
@@ -138,3 +139,12 @@ def test_the_first_view_needs_only_the_pictures_of_the_hand(user):
 
     assert len(pictures(App(HeadlessHost(), "dobble"))) == 15
     assert len(pictures(user.app)) > 40
+
+
+def test_a_double_tap_on_a_symbol_picks_it_and_a_later_tap_drops_it(user):
+    card = hand(user)[0]
+    place = user.spot(TABLE, OnCard(card, inside(user, "pack").cards[card][3]))
+    for pause, shown in (1, 8), (0.2, 8), (1, 12):
+        user.host.settle(pause)
+        user.tap(TABLE, place)
+        assert len(cards_shown(user)) == shown

@@ -2,6 +2,7 @@ import pytest
 
 from pycore.dobble import is_deck, make_deck
 from pycore.markup import write
+from tests.dobble_adapter import document, inside
 
 FANO = "sun,cat,key\nsun,owl,bee\nsun,hat,Zug\ncat,owl,hat\ncat,bee,Zug\nkey,owl,Zug"
 
@@ -16,8 +17,8 @@ def type_deck(user, text):
     user.host.settle(1)
 
 
-def page(user):
-    return user.tool.parts["detective"]
+def listed(user):
+    return user.state["detective"]
 
 
 def chips(user, state):
@@ -26,8 +27,8 @@ def chips(user, state):
 
 def test_it_opens_on_the_two_cards_that_a_box_lacks(user):
     assert "2 cards are missing." in user.text
-    assert is_deck(page(user).gallery.case.pack.cards)
-    assert len(page(user).gallery.case.cards) == 57
+    assert is_deck(inside(user, "case").pack.cards)
+    assert len(inside(user, "case").cards) == 57
     assert len(user.drawing("found").shapes) == 4
 
 
@@ -43,7 +44,7 @@ def test_the_reasoning_crosses_out_seven_symbols_for_each_card(user):
     assert len(chips(user, "kept")) == 7
     user.click("Next card")
     user.click("Skip to the card")
-    assert f"Found: {', '.join(page(user).gallery.case.findings.missing[1])}." in user.text
+    assert f"Found: {', '.join(inside(user, 'case').findings.missing[1])}." in user.text
 
 
 def test_a_typed_deck_is_checked_and_survives_a_reload(user):
@@ -62,7 +63,7 @@ def test_a_file_that_is_no_deck_leaves_what_was_typed(user):
     type_deck(user, FANO)
     user.drop({"letter.txt": b"Dear all"})
     assert user.notice.startswith("letter.txt: No cards found")
-    assert page(user).text == FANO
+    assert listed(user)["text"] == FANO
 
 
 def test_opening_and_clearing_can_be_undone(user):
@@ -73,7 +74,7 @@ def test_opening_and_clearing_can_be_undone(user):
     user.click("Clear")
     assert "This example" in user.text
     user.click("Undo")
-    assert page(user).text == FANO
+    assert listed(user)["text"] == FANO
 
 
 def test_text_that_is_no_deck_is_said(user):
@@ -136,15 +137,15 @@ def test_a_choice_stays_with_its_line_and_with_no_other_text(user):
     type_deck(user, FANO + "\nant,elk,gnu")
     user.click("Leave this line out")
     type_deck(user, f"key,bee,hat\n{FANO}\nant,elk,gnu")
-    assert (page(user).choices, "No card is missing." in user.text) == ({"skip": (8,)}, True)
+    assert (listed(user)["choices"], "No card is missing." in user.text) == ({"skip": [8]}, True)
     type_deck(user, f"key,bee,hat\n{FANO}\nant,elk,emu")
-    assert page(user).choices == {}
+    assert listed(user)["choices"] == {}
     user.click("Leave this line out")
     user.drop({"other.txt": f"\nkey,bee,hat\n{FANO}".encode()})
-    assert (page(user).choices, "Read 7 cards" in user.text) == ({}, True)
+    assert (listed(user)["choices"], "Read 7 cards" in user.text) == ({}, True)
 
 
 @pytest.mark.parametrize("choices", [[], {"keep": 1}, {"keep": ["1"]}, {"layout": 2}, {"x": [1]}])
 def test_damaged_choices_are_refused(user, choices):
     with pytest.raises(ValueError, match=r"must|no "):
-        page(user).restore({"text": FANO, "choices": choices})
+        document(user, "detective").restore({"text": FANO, "choices": choices})

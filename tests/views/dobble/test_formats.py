@@ -14,6 +14,7 @@ from pycore.dobble.printing.photos import Crop
 from pycore.dobble.printing.pillow import PillowDarkroom
 from pycore.errors import InputError
 from pycore.jobs import finish
+from tests.dobble_adapter import inside
 from web.views.dobble.maker.deckfile import read_deck
 
 TOKEN = (
@@ -55,7 +56,7 @@ def deck_file(about=DECK_JSON):
 def test_a_link_or_stored_work_of_version_1(user_at):
     user = user_at(f"dobble/cards/{TOKEN}")
     assert "The match of cards 3 and 2" in user.text
-    pack = user.tool.shelf.pack
+    pack = inside(user, "pack")
     largest = pack.placements(1)[0]
     assert (pack.symbols[largest.symbol].name, largest.x) == ("crown", -9.51228079605216)
     for page, words in {
@@ -66,17 +67,17 @@ def test_a_link_or_stored_work_of_version_1(user_at):
     }.items():
         user.go(f"dobble/{page}")
         assert words in user.text
-    assert user.tool.parts["play"].sitting.game.piles[CENTRE] == [4, 3]
+    assert inside(user, "sitting").game.piles[CENTRE] == [4, 3]
 
 
 def test_a_saved_deck_of_version_1(user_at):
     user = user_at("dobble/make")
     user.drop({"my-deck.zip": deck_file()})
-    workroom, pack = user.tool.shelf.workroom, user.tool.shelf.pack
+    design, pack = inside(user, "design"), inside(user, "pack")
     assert [symbol.name for symbol in pack.symbols[:3]] == ["Oma", "dog = Hund", "car"]
     assert (len(pack.cards), pack.style.size, pack.style.upright) == (5, 88.9, True)
-    assert (workroom.design.photos[0].crop, workroom.absent) == (Crop(40, 50, 120), [])
-    assert workroom.design.setup.backs
+    assert (design.photos[0].crop, inside(user, "absent_photos")) == (Crop(40, 50, 120), [])
+    assert design.setup.backs
     assert "earlier version" not in user.text
 
 
@@ -90,7 +91,7 @@ def test_a_list_of_version_1_keeps_its_cards_until_it_is_read_again(user_at):
     }
     user.drop({"my-deck.zip": deck_file(json.dumps(about))})
     for each in user, user.reloaded():
-        names = [symbol.name for symbol in each.tool.shelf.workroom.made.symbols]
+        names = [symbol.name for symbol in inside(each, "symbols")]
         assert names == [
             *("Oma", "the sun", "gift = Geschenk", "car", "crown", "light bulb", "apple", "sun")
         ]
@@ -98,7 +99,7 @@ def test_a_list_of_version_1_keeps_its_cards_until_it_is_read_again(user_at):
     assert user.host.downloads
     user.click("Words · 2")
     user.click("Read the list again")
-    names = [symbol.name for symbol in user.tool.shelf.workroom.made.symbols]
+    names = [symbol.name for symbol in inside(user, "symbols")]
     assert ("poison = Gift" in names, "sun" in names) == (True, False)
 
 

@@ -2,8 +2,6 @@ import io
 import json
 import zipfile
 from contextlib import suppress
-from functools import partial
-from types import SimpleNamespace
 
 import pypdfium2
 import pytest
@@ -16,6 +14,7 @@ from pycore.dobble.printing.pack import Pack
 from pycore.dobble.printing.sheets import Setup
 from pycore.errors import InputError
 from pycore.jobs import finish
+from tests.dobble_adapter import inside
 from web.views.dobble.maker.design import make
 from web.views.dobble.maker.saving import read_design
 from web.views.dobble.pictures import built_in
@@ -45,7 +44,7 @@ def type_words(user, text):
 
 
 def layout(user):
-    pack = user.tool.shelf.pack
+    pack = inside(user, "pack")
     return [
         [(pack.symbols[placed.symbol].name, *placed[2:]) for placed in pack.placements(card)]
         for card in range(len(pack.cards))
@@ -71,15 +70,11 @@ def test_bad_files_and_copies_are_named_and_the_rest_load(user):
 
 
 def test_files_that_are_dropped_meanwhile_wait_their_turn(user):
-    intake = user.tool.parts["make"].editor.intake
+    user.patient = False
     for name, data in PHOTOS.items():
-        intake.take([SimpleNamespace(name=name, read=partial(content, data))])
+        user.drop({name: data})
     user.host.settle()
-    assert [photo.name for photo in user.tool.shelf.workroom.design.photos] == list(PHOTOS)
-
-
-async def content(data, limit):
-    return data
+    assert [photo.name for photo in inside(user, "design").photos] == list(PHOTOS)
 
 
 def test_any_count_is_offered_its_best_decks_and_the_next(user):
@@ -89,32 +84,32 @@ def test_any_count_is_offered_its_best_decks_and_the_next(user):
     user.click("13 cards of 7, from 40 symbols")
     assert "It uses all 40" in user.text
     user.enter("Number of cards", 5)
-    assert len(user.tool.shelf.pack.cards) == 5
+    assert len(inside(user, "pack").cards) == 5
 
 
 def test_filling_up_avoids_pictures_of_the_words_and_keeps_own_symbols_first(user):
     type_words(user, "Auto, crown, dog")
     user.click("Fill up")
-    names = [symbol.name for symbol in user.tool.shelf.pack.symbols]
+    names = [symbol.name for symbol in inside(user, "pack").symbols]
     assert names == ["Auto", "crown", "dog", "light bulb", "apple", "football"]
 
 
 def test_filling_up_avoids_a_picture_that_a_file_is_named_after(user):
     user.drop({"Light_bulb.png": PHOTOS["p1.png"]})
     user.click("Fill up")
-    names = [symbol.name for symbol in user.tool.shelf.pack.symbols]
+    names = [symbol.name for symbol in inside(user, "pack").symbols]
     assert len(names) == 6
     assert "light bulb" not in names
 
 
 def test_pictures_words_and_a_theme_mix(user):
     user.drop({"p1.png": PHOTOS["p1.png"], "list.csv": "un;one\r\ndeux;two".encode("utf-16")})
-    assert user.tool.shelf.workroom.design.text == "un;one\ndeux;two"
+    assert inside(user, "design").text == "un;one\ndeux;two"
     user.click("Built-in")
     user.enter("Theme", "Nature")
     user.click("Add all 35")
     user.click("sun")
-    names = [symbol.name for symbol in user.tool.shelf.workroom.made.symbols]
+    names = [symbol.name for symbol in inside(user, "symbols")]
     assert (names[:4], len(names)) == (["p1", "un = one", "deux = two", "tree"], 37)
 
 
@@ -125,7 +120,7 @@ def test_pictures_words_and_a_theme_mix(user):
 def test_a_dropped_list_is_added_to_what_was_typed(user, typed, result):
     type_words(user, typed)
     user.drop({"more.txt": b"x, y, z", "empty.txt": b""})
-    assert user.tool.shelf.workroom.design.text == result
+    assert inside(user, "design").text == result
     assert "empty.txt holds no words" in user.text
 
 
@@ -133,7 +128,7 @@ def test_pictures_and_their_words_become_faces_of_one_symbol(user):
     type_words(user, "dog, cat, pig, cow, owl, bee, Maus")
     user.click("Add the built-in pictures of these words")
     user.click("Add the pictures’ names (Deutsch)")
-    assert [len(symbol.faces) for symbol in user.tool.shelf.pack.symbols] == [3] * 6 + [2]
+    assert [len(symbol.faces) for symbol in inside(user, "pack").symbols] == [3] * 6 + [2]
 
 
 def test_a_list_that_cannot_be_read_keeps_the_deck_and_the_text(user):
@@ -195,7 +190,7 @@ def test_the_work_survives_a_reload_on_any_page(busy):
     busy.go("dobble/cards")
     later = busy.reloaded()
     assert layout(later) == layout(busy)
-    assert later.tool.shelf.workroom.absent == []
+    assert inside(later, "absent_photos") == []
 
 
 def test_a_saved_file_opens_in_another_browser(busy, user_at):
@@ -204,7 +199,7 @@ def test_a_saved_file_opens_in_another_browser(busy, user_at):
     other = user_at("dobble/make")
     other.drop(busy.host.downloads)
     assert layout(other) == layout(busy)
-    assert other.reloaded().tool.shelf.workroom.absent == []
+    assert inside(other.reloaded(), "absent_photos") == []
 
 
 def test_taking_away_can_be_undone(busy):
@@ -237,7 +232,7 @@ def test_a_removed_picture_comes_back_after_a_reload_days_later(user):
     later.host.settle(2 * 24 * 3600)
     assert "Pictures · 6" in later.text
     later.undo()
-    assert (layout(later), later.tool.shelf.workroom.absent) == (before, [])
+    assert (layout(later), inside(later, "absent_photos")) == (before, [])
 
 
 def test_a_link_holds_words_and_built_in_pictures_but_no_photos(user, user_at):
@@ -250,7 +245,7 @@ def test_a_link_holds_words_and_built_in_pictures_but_no_photos(user, user_at):
     assert "cannot hold your own pictures" in user.notice
     user.go("dobble/geometry")
     user.click("Copy a link to this")
-    assert user_at(user.host.links[1]).tool.shelf.own is None
+    assert inside(user_at(user.host.links[1]), "own_pack") is None
 
 
 def deck_file(about, **members):

@@ -6,6 +6,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from tests.dobble_adapter import inside
+
 FIVE = {"five.csv": (Path(__file__).parents[2] / "samples/words/five-columns.csv").read_bytes()}
 
 
@@ -17,7 +19,7 @@ def user(user_at):
 
 
 def design(user):
-    return user.tool.shelf.workroom.design
+    return inside(user, "design")
 
 
 def type_words(user, text):
@@ -69,7 +71,7 @@ def test_ticks_move_with_their_lines_and_go_with_the_list(user):
 def test_words_with_articles_find_the_built_in_pictures_of_their_language(user):
     type_words(user, "the dog = der Hund\ndie Katze, -n = a cat\nthe hut = die Hütte")
     user.click("Add the built-in pictures of these words")
-    assert [len(symbol.faces) for symbol in user.tool.shelf.workroom.made.symbols] == [3, 3, 2]
+    assert [len(symbol.faces) for symbol in inside(user, "symbols")] == [3, 3, 2]
 
 
 def test_the_previous_list_is_never_printed(user):

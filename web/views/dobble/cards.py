@@ -65,6 +65,14 @@ def draw_back(pack: Pack, x: float, y: float, radius: float) -> Shape:
     return Group(back(pack.style, 0), x=x, y=y, scale=2 * radius / pack.style.size)
 
 
+def card_thumbnail(pack: Pack | None, room: Size) -> Drawing:
+    """The first card, or a back while there is none."""
+    half = min(room) / 2
+    if pack:
+        return Drawing(room, [draw_card(pack, 0, room.width / 2, half, half - 3)])
+    return Drawing(room, [draw_back(Pack([], []), room.width / 2, half, half - 3)])
+
+
 def _halo(placed: Placement, card_size: float) -> Group:
     hull = line(corners(placed.face.outline), closed=True)
     width = card_size / 15 / placed.scale

@@ -10,7 +10,7 @@ from pycore.dobble.printing.wordlist.cells import as_shown
 from pycore.dobble.printing.wordlist.formats import quoted
 from pycore.dobble.printing.wordlist.table import LARGEST_LIST, tidy
 from pycore.errors import InputError
-from pycore.files import MEGABYTE, check_size, decode
+from pycore.files import MEGABYTE, check_size, decode, zip_member
 from pycore.jobs import Job
 from pycore.language import Message, number, tr
 from pycore.reading import Note, Override, excerpt, listed
@@ -81,7 +81,7 @@ def _other_format() -> InputError:
 
 
 def _unpacked(data: bytes) -> io.BytesIO:
-    """Its XML alone. Reading a given length keeps a part that lies from filling the memory."""
+    """Its XML alone."""
     file = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(file, "w") as copy:
         parts = [part for part in archive.infolist() if part.filename.endswith((".xml", ".rels"))]
@@ -89,10 +89,7 @@ def _unpacked(data: bytes) -> io.BytesIO:
             raise _other_format()
         check_size(tr("The unpacked workbook"), sum(p.file_size for p in parts), MAX_WORKBOOK)
         for part in parts:
-            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise zipfile.BadZipFile
-            with archive.open(part) as member:
-                copy.writestr(part.filename, member.read(part.file_size))
+            copy.writestr(part.filename, zip_member(archive, part.filename, MAX_WORKBOOK))
     return file
 
 

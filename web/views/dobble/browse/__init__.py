@@ -19,6 +19,7 @@ from web.views.tool import State
 from web.views.widgets import button, canvas, card, hint, row, spoken, status, workbench
 
 _SECONDS_TO_TURN = 0.7
+_SECONDS_OF_A_DOUBLE_TAP = 0.45
 
 
 class Browse(Part):
@@ -27,6 +28,7 @@ class Browse(Part):
         self._picks: Picks | None = None
         self._cursor: tuple[int, int] | None = None
         self._turning_since: float | None = None
+        self._picked_at = 0.0
 
     def enter(self) -> None:
         """The table starts face down, because loading its pictures would delay the first answer."""
@@ -166,7 +168,10 @@ class Browse(Part):
     def _point_at_table(self, pointer: Pointer) -> bool:
         match pointer.phase, pointer.target:
             case "click", OnCard(_, symbol):
-                self.picks.pick_symbol(symbol)
+                is_second_tap = self.host.now() - self._picked_at < _SECONDS_OF_A_DOUBLE_TAP
+                if not (is_second_tap and symbol == self.picks.symbol):
+                    self.picks.pick_symbol(symbol)
+                self._picked_at = self.host.now()
             case "click", int(number):
                 self.picks.pick_card(number)
             case _:

@@ -7,18 +7,23 @@ from pycore.dobble import detective
 from pycore.dobble.detective import Findings, check_deck, investigate, investigate_file
 from pycore.dobble.reading import MAX_BYTES, TooFewCardsError
 from pycore.dobble.reading import Choices as DeckChoices
+from pycore.drawing import Drawing, Size
 from pycore.errors import InputError
 from pycore.files import check_size
 from pycore.jobs import finish
 from pycore.language import tr, trn
 from pycore.markup import Element, Node, h
+from pycore.reading import excerpt
 from web.views import checks
-from web.views.dobble.detective.case import Case, example, open_case
+from web.views.dobble.cards import card_thumbnail
+from web.views.dobble.detective.case import SHORT_TEXT, Case, example, open_case
 from web.views.dobble.detective.editor import after_edit, editor, line_id
 from web.views.dobble.detective.gallery import Gallery
 from web.views.dobble.detective.reasoning import Reasoning
 from web.views.dobble.detective.report import lines_at_fault, report
+from web.views.dobble.detective.sample import Sample
 from web.views.dobble.part import Part
+from web.views.dobble.pasting import is_pasted, replaces
 from web.views.dobble.printer import Printer
 from web.views.dobble.shelf import Shelf
 from web.views.host import Host
@@ -39,7 +44,6 @@ from web.views.widgets import (
 )
 
 _TYPING_PAUSE = 0.6
-_SHORT_TEXT = 10_000  # Checked between frames, which is quicker than starting the worker.
 _RESULT = "case-result"
 _EVIDENCE = "case-evidence"
 
@@ -51,30 +55,55 @@ class Detective(Part):
         super().__init__(host, shelf)
         self.text = ""
         self.choices: Choices = {}
+        self._is_example = False  # The text is the example, not yet edited.
+        self._checked = ""  # the text that the gallery is about
+        self._sample = Sample(host)
         self.problem: InputError | None = None
         self.gallery: Gallery | None = None
         self.reasoning: Reasoning | None = None
         self.task, self.printer = Task(host), Printer(host)
 
     def enter(self) -> None:
-        if not (self.gallery and self.text):  # The example follows the language.
+        if not (self.gallery and self.text.strip()):  # The example follows the language.
             self.check(self.text)
 
     def snapshot(self) -> State:
-        return {"text": self.text, "choices": dict(self.choices)}
+        return {"text": self.text, "choices": dict(self.choices), "example": self._is_example}
 
     def restore(self, state: State) -> None:
         text = checks.text(state["text"], range(MAX_BYTES + 1))
-        choices = checks.checked(state.get("choices", {}), dict)  # Version 1 had none.
+        choices = checks.checked(state.get("choices", {}), dict)  # Version 1 had the text alone.
+        is_example = checks.checked(state.get("example", False), bool)
         DeckChoices.of(**choices)  # Raises if they are damaged.
         self.task.cancel()
-        self.text, self.choices = text, choices
+        self.text, self.choices, self._is_example = text, choices, is_example
         self.problem = self.gallery = self.reasoning = None
+
+    @property
+    def is_work(self) -> bool:
+        return bool(self.text.strip()) and not self._is_example
+
+    def title(self) -> str:
+        lines = [line for line in map(str.strip, self.text.split("\n")) if line]
+        return trn(
+            "Cards to check, {n} line: {first}",
+            "Cards to check, {n} lines: {first}",
+            len(lines),
+            first=excerpt(lines[0]),
+        )
+
+    def thumbnail(self, room: Size) -> Drawing:
+        return card_thumbnail(self._sample.of(self.text, DeckChoices.of(**self.choices)), room)
+
+    def reveal(self) -> str:
+        return "detective"
 
     def type(self, text: str) -> None:
         check_size(tr("The deck"), len(text), MAX_BYTES)
+        if replaces(self.text, text):
+            self.start_new()
         self.choices = after_edit(self.choices, self.text, text)
-        self.text = text
+        self.text, self._is_example = text, False
         self.task.later(_TYPING_PAUSE, partial(self.check, text))
 
     async def open(self, uploads: Sequence[Upload]) -> None:
@@ -86,17 +115,36 @@ class Detective(Part):
             self.check(self.text)  # The file may have interrupted that.
 
         def read(result: tuple[str, Findings]) -> None:
-            self.start_new()
-            self.choices = {}
-            self.text, findings = result
-            self._lay_out(findings)
+            text, findings = result
+            if is_pasted(name) and 3 * len(findings.faults) > len(findings.listing.cards):
+                stray = tr(
+                    "This does not look like a deck. To check it anyway, paste it into the box."
+                )
+                refused(InputError(stray))
+            else:
+                self._replace(text)
+                self._lay_out(findings)
 
-        self.task.start(tr("Checking"), partial(investigate_file, data), read, refused=refused)
+        self.task.start(
+            tr("Checking"),
+            partial(investigate_file, data),
+            read,
+            refused=refused,
+            cancelled=lambda: self.check(self.text),
+        )
 
-    def replace(self, text: str) -> None:
-        self.start_new()
-        self.choices = {}
+    def start_with(self, text: str) -> None:
+        """The example, or no text."""
+        self._replace(text)
+        self._is_example = bool(text)
         self.check(text)
+
+    def _replace(self, text: str) -> None:
+        if self.is_work:
+            self.host.notify(tr("The cards that were here are under “My work”."))
+        self.start_new()
+        self.text, self.choices, self._is_example = text, {}, False
+        self.problem = self.gallery = self.reasoning = None
 
     def choose(self, choices: Choices) -> None:
         self.choices = choices
@@ -115,7 +163,7 @@ class Detective(Part):
             self._lay_out,
             refused=self._give_up,
             cancelled=lambda: self._give_up(InputError(tr("The check was cancelled."))),
-            here=len(text) < _SHORT_TEXT,
+            here=len(text) < SHORT_TEXT,
         )
 
     def _lay_out(self, findings: Findings) -> None:
@@ -124,8 +172,8 @@ class Detective(Part):
         )
 
     def _show(self, case: Case) -> None:
-        self.problem, self.reasoning = None, None
-        self.gallery = Gallery(case, case.missing or range(min(3, len(case.findings.sound))))
+        self.problem, self.reasoning, self._checked = None, None, self.text
+        self.gallery = Gallery(case, _first_cards(case))
 
     def _give_up(self, problem: InputError) -> None:
         self.problem, self.gallery, self.reasoning = problem, None, None
@@ -135,9 +183,8 @@ class Detective(Part):
         self.host.focus(_EVIDENCE)
 
     def _show_possible(self, case: Case, on: bool) -> None:
-        self._show(case)
-        if on:
-            self.gallery = Gallery(case, range(case.missing.start, len(case.cards)))
+        self.reasoning, cards = None, range(case.missing.start, len(case.cards))
+        self.gallery = Gallery(case, cards if on else _first_cards(case))
 
     def view(self) -> Element:
         # The lead never changes, so that the box below it stays where it is.
@@ -154,7 +201,7 @@ class Detective(Part):
     def _verdict(self) -> Node:
         if self.gallery:
             verdict = report(self.gallery.case.findings, lambda n: self.host.focus(line_id(n)))
-            if self.text.strip():
+            if self._checked.strip():
                 return verdict
             return verdict, hint(tr("This example has 55 of 57 cards, like the box."))
         if not self.problem or isinstance(self.problem, TooFewCardsError):
@@ -195,11 +242,11 @@ class Detective(Part):
     def _panel(self) -> Node:
         is_own = bool(self.text.strip())
         second = (
-            button(tr("Clear"), partial(self.replace, ""), kind="quiet")
+            button(tr("Clear"), partial(self.start_with, ""), kind="quiet")
             if is_own
-            else button(tr("Edit the example"), lambda: self.replace(example()), kind="quiet")
+            else button(tr("Edit the example"), lambda: self.start_with(example()), kind="quiet")
         )
-        findings = self.gallery.case.findings if is_own and self.gallery else None
+        findings = self.gallery.case.findings if self._checked.strip() and self.gallery else None
         read = hint(detective.what_was_read(findings)) if findings else None
         formats = tr(
             "Names or numbers with any separator, cards in rows or in columns, a matrix with a "
@@ -215,3 +262,7 @@ class Detective(Part):
             ),
             fold(tr("What can be read"), hint(formats)),
         ]
+
+
+def _first_cards(case: Case) -> range:
+    return case.missing or range(min(3, len(case.findings.sound)))

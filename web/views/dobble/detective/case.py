@@ -13,6 +13,8 @@ from web.views.dobble.pictures import built_in
 from web.views.dobble.printer import named_pack
 from web.views.host import Host
 
+SHORT_TEXT = 10_000  # Read between frames, which is quicker than starting the worker.
+
 _LEFT_OUT = (20, 56)
 
 

@@ -1,11 +1,11 @@
 """The box for the list of cards: long lines wrap, and each has its number."""
 
 from collections.abc import Callable, Container
-from itertools import takewhile
 
 from pycore.dobble.reading.choices import BY_LINE
 from pycore.language import tr
 from pycore.markup import Element, h
+from web.views.dobble.pasting import alike_at_ends
 from web.views.notes import Choices
 from web.views.widgets import hint, text_field
 
@@ -40,8 +40,7 @@ def editor(text: str, at_fault: Container[int], on_input: Callable[[str], object
 def after_edit(choices: Choices, before: str, after: str) -> Choices:
     """A choice moves with its line, and ends when that is changed. A new text has no choices."""
     old, new = before.split("\n"), after.split("\n")
-    head = _same_lines(old, new)
-    tail = _same_lines(old[head:][::-1], new[head:][::-1])
+    head, tail = alike_at_ends(old, new)
     if 2 * (head + tail) < len(old):
         return {}
     moved = dict(choices)
@@ -49,7 +48,3 @@ def after_edit(choices: Choices, before: str, after: str) -> Choices:
         staying = (n for n in choices[name] if n <= head or n > len(old) - tail)
         moved[name] = tuple(n if n <= head else n + len(new) - len(old) for n in staying)
     return {name: value for name, value in moved.items() if value != ()}
-
-
-def _same_lines(old: list[str], new: list[str]) -> int:
-    return sum(takewhile(bool, map(str.__eq__, old, new)))

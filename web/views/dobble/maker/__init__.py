@@ -34,6 +34,10 @@ class Maker(Part):
     def enter(self) -> None:
         self.editor.resume()
 
+    def leave(self) -> None:
+        if not self.editor.intake.waiting():
+            self.editor.intake.problems = []
+
     def documents(self, slug: str) -> Mapping[str, Document]:
         return {"design": self.editor.workroom}
 

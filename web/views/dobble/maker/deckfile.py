@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from pycore.darkroom import JPEG, PNG, Darkroom, UnreadableError
 from pycore.dobble.printing.photos import LARGEST_FILE, media_type
 from pycore.errors import InputError
-from pycore.files import MEGABYTE, check_size, parse_json
+from pycore.files import MEGABYTE, check_size, parse_json, zip_member
 from pycore.jobs import Job, stage
 from pycore.language import tr
 from web.views.checks import whole
@@ -46,7 +46,9 @@ def read_deck(name: str, data: bytes, darkroom: Darkroom) -> Job[tuple[Design, d
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             check_size(name, sum(entry.file_size for entry in archive.infolist()), LARGEST_DECK)
-            about = parse_json(_member(archive, "deck.json", LARGEST_STATE).decode(), MOST_VALUES)
+            about = parse_json(
+                zip_member(archive, "deck.json", LARGEST_STATE).decode(), MOST_VALUES
+            )
             if about["format"] == FORMAT and whole(about["version"]) <= VERSION:
                 design = read_design(about["deck"])
                 return design, (yield from _pictures(archive, design, darkroom))
@@ -66,19 +68,11 @@ def _pictures(
     members = {name.rpartition(".")[0]: name for name in archive.namelist()}
     files = {}
     for done, photo in enumerate(design.photos):
-        data = files[photo.key] = _member(archive, members[f"pictures/{photo.key}"], LARGEST_FILE)
+        data = files[photo.key] = zip_member(
+            archive, members[f"pictures/{photo.key}"], LARGEST_FILE
+        )
         if (kind := media_type(data)) not in _EXTENSIONS:
             raise UnreadableError
         share = done / len(design.photos)
         yield from stage(darkroom.open(data, kind, 1), share, share)
     return files
-
-
-def _member(archive: zipfile.ZipFile, name: str, limit: int) -> bytes:
-    """Reading a given length keeps a member that lies about its size from filling the memory."""
-    entry = archive.getinfo(name)
-    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise zipfile.BadZipFile
-    check_size(name, entry.file_size, limit)
-    with archive.open(entry) as member:
-        return member.read(entry.file_size + 1)

@@ -1,6 +1,7 @@
 """All that a user has chosen for a deck of their own, and the deck that follows from it."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -8,8 +9,9 @@ from pycore.dobble.deck import best_decks
 from pycore.dobble.printing.pack import Pack, Style, Symbol, deal
 from pycore.dobble.printing.photos import Photo
 from pycore.dobble.printing.sheets import Setup
-from pycore.dobble.printing.wordlist import Row
+from pycore.dobble.printing.wordlist import Row, read_words
 from pycore.dobble.printing.words import Measures, combine
+from pycore.errors import InputError
 from web.views.dobble.pictures import catalogue, picture_for
 
 
@@ -56,6 +58,18 @@ def make(design: Design, addresses: Mapping[str, str]) -> Made:
         return Made(symbols, warnings, None)
     pack = deal(symbols, design.per_card, design.cards, design.style, design.seed)
     return Made(symbols, warnings, replace(pack, shuffles=design.shuffles))
+
+
+def upgraded(design: Design) -> Design:
+    """A list of version 1 is like any other, if it gives the same cards when it is read today."""
+    with suppress(InputError):
+        today = replace(design, choices={})
+        if (
+            read_words(design.text).value.rows == design.rows
+            and make(today, {}).symbols == make(design, {}).symbols
+        ):
+            return today
+    return design
 
 
 def spare_icons(design: Design, symbols: list[Symbol]) -> list[str]:

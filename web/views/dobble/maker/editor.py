@@ -1,6 +1,6 @@
 """What the maker's controls do to the design."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -23,7 +23,7 @@ from web.views.dobble.shelf import OWN, Shelf
 from web.views.host import Host
 from web.views.task import Task
 
-UNDO = "dobble-undo"
+SOURCES = "dobble-sources"
 
 _PAUSE_BEFORE_CHECKING = 0.6
 
@@ -32,14 +32,14 @@ class Editor:
     def __init__(self, host: Host, shelf: Shelf) -> None:
         self._host = host
         self._shelf = shelf
-        self.workroom = shelf.workroom = Workroom(host)
-        self.intake = Intake(host, self.workroom, self._taken_in, self.start_over)
+        self.workroom = shelf.workroom = Workroom(host, shelf)
+        self.intake = Intake(host, self.workroom, self._changed, self._start_over, self._check_soon)
+        self.workroom.waiting, self.workroom.restored = self.intake.waiting, self._restored
         self.printer = Printer(host)
         self.saving = Task(host)
         self.source = "pictures"
-        self.before: Design | None = None  # what Undo brings back
         self.findings: list[str] = []
-        self._checking = Task(host)
+        self._checking, self._keeping = Task(host), Task(host)
 
     @property
     def design(self) -> Design:
@@ -56,10 +56,11 @@ class Editor:
     def resume(self) -> None:
         self.intake.words.read()
         self._check_soon()
+        job = partial(self.workroom.photos.keep_again, [photo.key for photo in self.design.photos])
+        self._keeping.start("", job, lambda _: None, here=True)
 
     def change(self, **changes: Any) -> None:
         self.workroom.change(**changes)
-        self.before = None
         self._changed()
 
     def restyle(self, name: str, value: Any) -> None:
@@ -68,20 +69,9 @@ class Editor:
     def set_up(self, name: str, value: Any) -> None:
         self.workroom.change(setup=replace(self.design.setup, **{name: value}))
 
-    def start_over(self, design: Design) -> None:
-        """Put another design in this one's place, in a way that can be undone."""
-        self.before, self.workroom.design = self.design, design
-        self.intake.words.read()
-        self._changed()
-        self._host.focus(UNDO)
-
     def start_afresh(self) -> None:
-        self.intake.problems = []
-        self.start_over(Design())
-
-    def undo(self) -> None:
-        self.start_over(self.before or self.design)
-        self.before = None
+        self.intake.cancel()
+        self._start_over(Design())
 
     def reshuffle(self, card: int) -> None:
         shuffles = self.design.shuffles
@@ -102,7 +92,8 @@ class Editor:
 
     def remove_photo(self, photo: Photo) -> None:
         photos = tuple(other for other in self.design.photos if other.key != photo.key)
-        self.start_over(replace(self.design, photos=photos))
+        self.change(photos=photos)
+        self._host.focus(SOURCES)  # The button is gone.
 
     def toggle_icons(self, icons: list[str]) -> None:
         """Add them, or take them away if all are there."""
@@ -140,8 +131,7 @@ class Editor:
 
     def print(self, kind: str) -> None:
         """What was typed a moment ago is read first."""
-        self._require_photos()
-        self.intake.words.read(then=partial(self._print, kind))
+        self._with_photos(partial(self.intake.words.read, then=partial(self._print, kind)))
 
     def _print(self, kind: str) -> None:
         if pack := self.workroom.pack_to_print:
@@ -149,23 +139,54 @@ class Editor:
             self.printer.print_pack(pack, self.design.setup, kind, name)
 
     def save(self) -> None:
-        self._require_photos()
-        job = partial(write_deck, self.design, self.workroom.files, self._host.darkroom)
+        self._with_photos(self._save)
+
+    def _save(self) -> None:
+        job = partial(
+            write_deck, self.workroom.with_arrived, self.workroom.photos.files, self._host.darkroom
+        )
         deliver = partial(self._host.download, tr("my-deck") + ".zip", media_type="application/zip")
         self.saving.start(tr("Saving the deck"), job, deliver, here=True)
 
     def _add_icons(self, icons: Iterable[str]) -> None:
         self.change(icons=tuple(dict.fromkeys([*self.design.icons, *icons])))
 
-    def _require_photos(self) -> None:
-        if self.workroom.absent:
-            raise InputError(tr("Some pictures are not loaded. Add them again, or remove them."))
+    def _with_photos(self, action: Callable[[], object]) -> None:
+        def act() -> None:
+            if self.workroom.absent:
+                message = tr("Some pictures are not loaded. Add them again, or remove them.")
+                raise InputError(message)
+            action()
 
-    def _taken_in(self, source: str) -> None:
-        self.source, self.before = source or self.source, None
+        self.workroom.load(act)
+
+    def _start_over(self, design: Design) -> None:
+        before = self.design
+        if self.workroom.is_work:
+            self._host.notify(tr("The deck that was here is under “My work”."))
+        self.workroom.replace(design)
+        self._show_change(before)
         self._changed()
+        self.intake.words.read()
+        self._host.focus(SOURCES)
 
-    def _changed(self) -> None:
+    def _restored(self, before: Design) -> None:
+        self.intake.cancel()
+        self._checking.cancel()
+        self._show_change(before)
+
+    def _show_change(self, before: Design) -> None:
+        """Open a source in which the design differs, at best one that has something in it."""
+        old, new = _by_source(before), _by_source(self.design)
+        if changed := [source for source in (self.source, *new) if old[source] != new[source]]:
+            self.source = max(changed, key=lambda source: bool(new[source]))
+        self.findings = []
+
+    def _changed(self, source: str = "") -> None:
+        """Files name the `source` to show. Any other change ends the complaints about them."""
+        if not (source or self.intake.waiting()):
+            self.intake.problems = []
+        self.source = source or self.source
         self._shelf.choose(OWN)
         self._check_soon()
 
@@ -184,3 +205,7 @@ class Editor:
 
     def _take_findings(self, findings: list[str]) -> None:
         self.findings = findings
+
+
+def _by_source(design: Design) -> dict[str, object]:
+    return {"pictures": design.photos, "words": design.text, "built-in": design.icons}

@@ -3,7 +3,6 @@
 import re
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from itertools import islice
 
 from pycore.dobble.printing.photos import LARGEST_FILE, Photo, check_new, media_type, take_in
@@ -39,6 +38,7 @@ class Intake:
         workroom: Workroom,
         changed: Callable[[str], object],
         opened: Callable[[Design], object],
+        measured: Callable[[], object],
     ) -> None:
         self._host = host
         self._workroom = workroom
@@ -46,15 +46,27 @@ class Intake:
         self._opened = opened
         self.reading = Task(host)
         self.problems: list[str] = []
-        self.words = WordInput(host, workroom, changed, opened, self._complain)
+        self.words = WordInput(host, workroom, changed, measured, self._complain)
         self._queue: deque[Upload] = deque()
-        self._fresh: list[Photo] = []
+        self._names: list[str] = []  # of the files in the queue, and of those that are begun
+
+    def waiting(self) -> list[str]:
+        return self._names + self.words.waiting
+
+    def cancel(self) -> None:
+        self.reading.cancel()
+        self.words.cancel()
+        self._queue.clear()
+        self._names, self.problems = [], []
 
     def take(self, uploads: Sequence[Upload]) -> None:
         """Files that come while others are being read wait their turn."""
         if len(uploads) > MOST_SYMBOLS:
             raise InputError(tr("Add {most} files at most.", most=MOST_SYMBOLS))
+        names, workroom = [upload.name for upload in uploads], self._workroom
+        workroom.unread = [name for name in workroom.unread if name not in names]
         self._queue += uploads
+        self._names += names
         if not self.reading.running:
             self.problems = []
             self.reading.start(
@@ -66,21 +78,25 @@ class Intake:
             )
 
     def _reading(self) -> Job[None]:
-        begun: deque[Job[None]] = deque()
+        begun: deque[tuple[str, Job[None]]] = deque()
         done = 0
         while left := len(begun) + len(self._queue):
             try:
                 if self._queue and len(begun) < _AT_ONCE:
-                    begun.append((yield from self._begin(self._queue.popleft())))
+                    name = self._queue[0].name
+                    begun.append((name, (yield from self._begin(self._queue.popleft()))))
                     continue
-                yield from stage(begun.popleft(), done / (done + left), (done + 1) / (done + left))
+                name, rest = begun.popleft()
+                yield from stage(rest, done / (done + left), (done + 1) / (done + left))
             except InputError as error:
                 self._complain(str(error))
+            self._names.remove(name)
             done += 1
             # Laying out cards after every photo would take longer than reading them.
-            if len(self._fresh) == done == _FIRST_DECK or (self._fresh and left == 1):
+            arrived = len(self._workroom.arrived)
+            if arrived == done == _FIRST_DECK or (arrived and left == 1):
                 yield from self._laying_out()
-                self._add_fresh()
+                self._add_arrived()
 
     def _begin(self, upload: Upload) -> Job[Job[None]]:
         """Fetch a file, and return the rest of the work on it."""
@@ -92,15 +108,16 @@ class Intake:
         return self._read_photo(take_in(upload.name, data, self._host.darkroom, _STORED_PIXELS))
 
     def _read_photo(self, taking: Job[tuple[Photo, bytes]]) -> Job[None]:
-        design, loaded = self._workroom.design, self._workroom.files
-        known = [photo for photo in (*design.photos, *self._fresh) if photo.key in loaded]
+        workroom = self._workroom
+        photos = *workroom.design.photos, *workroom.arrived
+        known = [photo for photo in photos if photo.key in workroom.photos.files]
         if len(known) >= MOST_SYMBOLS:
             self._queue.clear()
             raise InputError(tr("A deck may have {most} pictures at most.", most=MOST_SYMBOLS))
         photo, file = yield from taking
         check_new(photo, known)
-        yield from self._keep(photo.key, file)
-        self._fresh.append(photo)
+        yield from workroom.photos.keep(photo.key, file)
+        workroom.arrived.append(photo)
 
     def _read_words(self, name: str, data: bytes) -> Job[None]:
         check_size(name, len(data), MAX_WORKBOOK)
@@ -111,17 +128,8 @@ class Intake:
         data = yield from self._host.awaited(upload.read(LARGEST_DECK))
         design, files = yield from read_deck(upload.name, data, self._host.darkroom)
         for key, file in files.items():
-            if key not in self._workroom.files:
-                yield from self._keep(key, file)
+            yield from self._workroom.photos.keep(key, file)
         self._opened(design)
-
-    def _keep(self, key: str, file: bytes) -> Job[None]:
-        unkept = tr(
-            "The browser’s storage is full or blocked, so these pictures will be gone after a"
-            " reload. Save the deck as a file to keep them."
-        )
-        if not (yield from self._workroom.keep(key, file)):
-            self._complain(unkept)
 
     def _complain(self, problem: str) -> None:
         if problem not in self.problems:
@@ -129,22 +137,16 @@ class Intake:
 
     def _stop(self) -> None:
         self._queue.clear()
-        self._add_fresh()
+        self._names = []
+        self._add_arrived()
 
     def _laying_out(self) -> Job[None]:
-        """The first cards with the fresh photos, which would else be laid out in one long frame."""
-        if pack := make(self._with_fresh(), {}).pack:
+        """The first cards with the new photos, which would else be laid out in one long frame."""
+        if pack := make(self._workroom.with_arrived, {}).pack:
             yield from (None for _ in islice(pack.laying_out(), PREVIEWED))
 
-    def _add_fresh(self) -> None:
-        if self._fresh:
-            self._workroom.design, self._fresh = self._with_fresh(), []
+    def _add_arrived(self) -> None:
+        workroom = self._workroom
+        if workroom.arrived:
+            workroom.design, workroom.arrived = workroom.with_arrived, []
             self._changed("pictures")
-
-    def _with_fresh(self) -> Design:
-        """A photo that was lost and is added again keeps its place, name and crop."""
-        design = self._workroom.design
-        keys = {photo.key for photo in design.photos}
-        return replace(
-            design, photos=(*design.photos, *(p for p in self._fresh if p.key not in keys))
-        )

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import asdict, fields
 from typing import Any
 
 from pycore.darkroom import Box
@@ -21,7 +20,7 @@ from pycore.dobble.printing.wordlist import (
 from pycore.dobble.printing.wordlist.formats import FORMATS
 from pycore.dobble.printing.words import EM, lines_of
 from web.views.checks import checked, items, require, text, whole
-from web.views.dobble.maker.design import Design
+from web.views.dobble.maker.design import Design, upgraded
 from web.views.dobble.pictures import catalogue
 from web.views.tool import State
 
@@ -35,15 +34,43 @@ _REACH_OF_A_WORD = range(-4 * EM * LONGEST_WORD, 4 * EM * LONGEST_WORD)
 
 
 def design_state(design: Design) -> State:
-    photos = [
-        vars(photo) | {"outline": bytes(photo.outline).hex(), "likeness": photo.likeness.hex()}
-        for photo in design.photos
-    ]
-    return vars(design) | {
-        "photos": photos,
-        "style": asdict(design.style),
+    style, setup = design.style, design.setup
+    return {
+        "photos": list(map(_photo_state, design.photos)),
+        "icons": design.icons,
+        "text": design.text,
+        "choices": design.choices,
+        "rows": design.rows,
+        "measures": design.measures,
+        "per_card": design.per_card,
+        "cards": design.cards,
+        "style": {
+            "size": float(style.size),
+            "square": style.square,
+            "upright": style.upright,
+            "air": style.air,
+        },
+        "seed": design.seed,
         "shuffles": list(design.shuffles.items()),
-        "setup": asdict(design.setup),
+        "setup": {
+            "paper": setup.paper,
+            "cut_lines": setup.cut_lines,
+            "bleed": setup.bleed,
+            "backs": setup.backs,
+            "key": setup.key,
+        },
+    }
+
+
+def _photo_state(photo: Photo) -> State:
+    return {
+        "name": photo.name,
+        "key": photo.key,
+        "width": photo.width,
+        "height": photo.height,
+        "outline": bytes(photo.outline).hex(),
+        "likeness": photo.likeness.hex(),
+        "crop": photo.crop,
     }
 
 
@@ -54,7 +81,7 @@ def read_design(state: State) -> Design:
     rows = rows if "choices" in state else _unrepeated(rows)
     lines = (line for row in rows for word in row for line in lines_of(word))
     per_card, cards = state["per_card"], state["cards"]
-    return Design(
+    design = Design(
         photos=tuple(photos.values()),
         icons=tuple(catalogue()[icon].icon for icon in dict.fromkeys(state["icons"])),
         text=text(state["text"], range(LARGEST_LIST + 1)),
@@ -68,6 +95,7 @@ def read_design(state: State) -> Design:
         shuffles={whole(card, _COUNTS): whole(n, _COUNTS) for card, n in state["shuffles"]},
         setup=_setup(state["setup"]),
     )
+    return design if "choices" in state else upgraded(design)
 
 
 def _photo(state: State) -> Photo:
@@ -131,5 +159,10 @@ def _style(state: State) -> Style:
 
 def _setup(state: State) -> Setup:
     require(state["paper"] in PAPERS)
-    switches = {field.name: state[field.name] is True for field in fields(Setup)[1:]}
-    return Setup(state["paper"], **switches)
+    return Setup(
+        paper=state["paper"],
+        cut_lines=state["cut_lines"] is True,
+        bleed=state["bleed"] is True,
+        backs=state["backs"] is True,
+        key=state["key"] is True,
+    )

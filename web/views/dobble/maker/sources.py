@@ -7,7 +7,8 @@ from pycore.language import Message, number, tr
 from pycore.markup import Element, Handler, Node, h
 from pycore.reading import Note, Override
 from web.views.dobble.cards import face_image
-from web.views.dobble.maker.editor import UNDO, Editor
+from web.views.dobble.maker.editor import SOURCES, Editor
+from web.views.dobble.maker.problems import problems
 from web.views.dobble.maker.saving import LONGEST_NAME
 from web.views.dobble.maker.wordtable import WordTable
 from web.views.dobble.pictures import THEMES, catalogue
@@ -22,7 +23,6 @@ from web.views.widgets import (
     menu,
     row,
     slider,
-    status,
     switch,
     text_field,
 )
@@ -53,25 +53,18 @@ class Sources:
         }
         return card(
             None,
-            choice(tr("Symbols"), titles, editor.source, partial(setattr, editor, "source")),
+            h(
+                "div",
+                choice(tr("Symbols"), titles, editor.source, partial(setattr, editor, "source")),
+                id=SOURCES,
+                tabindex=-1,
+            ),
             h("div.dobble-source", sources[editor.source][2](), id=f"dobble-{editor.source}"),
             editor.intake.reading.view()
             or editor.intake.words.opening.view()
             or editor.workroom.loading.view(),
-            self._problems(),
-            editor.before is not None
-            and row(button(tr("Undo"), editor.undo, icon="undo-2", id=UNDO)),
+            problems(editor),
         )
-
-    def _problems(self) -> Element:
-        editor, workroom = self._editor, self._editor.workroom
-        problems = [*editor.intake.problems, editor.intake.words.problem, *editor.made.warnings]
-        if (absent := workroom.absent) and not workroom.loading.running:
-            names = ", ".join(photo.name for photo in editor.design.photos if photo.key in absent)
-            problems.append(tr("This browser no longer has {names}. Add them again.", names=names))
-        lines = [h("p", problem) for problem in problems if problem]
-        scrolls = {"tabindex": 0, "role": "group", "aria_label": tr("Problems")}
-        return status(bool(lines) and h("div.dobble-problems", lines, **scrolls), tone="bad")
 
     def _pictures(self) -> Node:
         editor = self._editor
@@ -85,7 +78,7 @@ class Sources:
         tiles = (
             _tile(
                 photo.name,
-                face_image(photo.face(editor.workroom.previews.get(photo.key))),
+                face_image(photo.face(editor.workroom.photos.previews.get(photo.key))),
                 photo is chosen,
                 partial(setattr, self, "_photo_key", "" if photo is chosen else photo.key),
             )
@@ -111,7 +104,7 @@ class Sources:
 
         return h(
             "div.dobble-photo",
-            face_image(photo.face(editor.workroom.previews.get(photo.key))),
+            face_image(photo.face(editor.workroom.photos.previews.get(photo.key))),
             row(
                 text_field(tr("Name"), photo.name, lambda name: edit(name=name[:LONGEST_NAME])),
                 switch(tr("Round"), bool(crop), lambda on: edit(crop=Crop() if on else None)),

@@ -21,13 +21,15 @@ from pycore.errors import InputError
 from pycore.files import check_size
 from pycore.language import Message, tr
 from pycore.reading import Note, Override, Reading
-from web.views.dobble.maker.design import Design, make
+from web.views.dobble.maker.design import Design
 from web.views.dobble.maker.workroom import Workroom
+from web.views.dobble.pasting import alike_at_ends, is_pasted, replaces
 from web.views.host import Host
 from web.views.notes import Choices
 from web.views.task import Task
 
 _PAUSE_IN_TYPING = 0.3
+_SHORTEST_PASTE = 3  # lines or symbols
 
 
 class Added(NamedTuple):
@@ -38,20 +40,20 @@ class Added(NamedTuple):
 
 
 class WordInput:
-    """`changed` hears of each change, with the source to show; `complain` of a file's problem."""
+    """`changed` hears of each edit, `measured` of new rows, and `complain` of a file's problem."""
 
     def __init__(
         self,
         host: Host,
         workroom: Workroom,
         changed: Callable[[str], object],
-        replaced: Callable[[Design], object],
+        measured: Callable[[], object],
         complain: Callable[[str], object],
     ) -> None:
         self._host = host
         self._workroom = workroom
         self._changed = changed
-        self._replaced = replaced
+        self._measured = measured
         self._complain = complain
         self.reading: Reading[WordList] | None = None
         self.problem = ""
@@ -66,14 +68,28 @@ class WordInput:
         text = self._workroom.design.text
         return self._added[1] if self._added and self._added[0] == text else None
 
+    @property
+    def waiting(self) -> list[str]:
+        return [name for name, _ in self._files]
+
+    def cancel(self) -> None:
+        self.opening.cancel()
+        self._measuring.cancel()
+        self._files.clear()
+        self.reading, self.problem, self._added = None, "", None
+
     def type(self, text: str) -> None:
         check_size(tr("The list of words"), len(text), LARGEST_LIST)
         design = self._workroom.design
+        if replaces(design.text, text):
+            self._workroom.start_new()
         self._workroom.change(text=text, choices=_moved(design.choices or {}, design.text, text))
+        self._changed("")
         self._measuring.later(_PAUSE_IN_TYPING, self.read)
 
     def read_with(self, choices: Choices) -> None:
         self._workroom.change(choices={name: value for name, value in choices.items() if value})
+        self._changed("")
         self.read()
 
     def read(self, then: Callable[[], object] | None = None) -> None:
@@ -88,10 +104,7 @@ class WordInput:
             self.problem = str(error)
             return
         rows = self.reading.value.rows
-        if design.choices is None:
-            if rows == design.rows and _same_symbols(design, replace(design, choices={})):
-                self._workroom.change(choices={})
-        elif rows != design.rows:
+        if design.choices is not None and rows != design.rows:
             words = [word for row in rows for word in row]
             job = partial(measure, words, self._host.darkroom, design.measures)
             self._measuring.start("", job, partial(self._take_rows, rows, then), here=True)
@@ -111,14 +124,14 @@ class WordInput:
         self, rows: tuple[Row, ...], then: Callable[[], object] | None, measures: Measures
     ) -> None:
         self._workroom.change(rows=rows, measures=measures)
-        self._changed("")
+        self._measured()
         if then:
             then()
 
     def _open_next(self) -> None:
         """In the worker, which alone can decode text and read workbooks."""
         if self._files:
-            name, data = self._files.popleft()
+            name, data = self._files[0]
             self.opening.start(
                 tr("Reading your files"),
                 partial(sheets_in, data),
@@ -128,14 +141,20 @@ class WordInput:
             )
 
     def _refused(self, name: str, error: InputError) -> None:
+        self._files.popleft()
         self._complain(f"{name}: {error}")
         self._open_next()
 
     def _opened(self, name: str, sheets: Mapping[str, str]) -> None:
-        if any(map(str.strip, sheets.values())):
-            self._add(name, sheets, self._workroom.design, {})
-        else:
+        self._files.popleft()
+        if not any(map(str.strip, sheets.values())):
             self._complain(tr("{name} holds no words.", name=name))
+        elif is_pasted(name) and _is_stray(one_sheet(sheets, None)):
+            self._complain(
+                tr("The pasted text is not a list. To add it, paste it into the box under Words.")
+            )
+        else:
+            self._add(name, sheets, self._workroom.design, {})
         self._open_next()
 
     def _add(self, name: str, sheets: Mapping[str, str], before: Design, choices: Choices) -> None:
@@ -159,23 +178,25 @@ class WordInput:
             self._add(name, sheets, before, {**choices, **more})
 
         self._added = design.text, Added(notes, add_with)
-        self._changed("words")
         self._put(design)
 
     def _put(self, design: Design) -> None:
-        if design.text.startswith(self._workroom.design.text.strip()):
-            self._workroom.design = design
-            self.read()
-        else:
-            self._replaced(design)
+        if not design.text.startswith(self._workroom.design.text.strip()):
+            self._workroom.start_new()
+        self._workroom.design = design
+        self._changed("words")
+        self.read()
 
 
 def _about(name: str, message: object) -> Message:
     return Message("{name}: {message}", name=name, message=message)
 
 
-def _same_symbols(one: Design, other: Design) -> bool:
-    return make(one, {}).symbols == make(other, {}).symbols
+def _is_stray(text: str) -> bool:
+    with suppress(InputError):
+        if len(read_words(text).value.rows) >= _SHORTEST_PASTE:
+            return False
+    return sum(bool(line.strip()) for line in text.split("\n")) < _SHORTEST_PASTE
 
 
 def _with_rows(design: Design, rows: Sequence[Row]) -> Design:
@@ -196,8 +217,8 @@ def _moved(choices: Choices, old: str, new: str) -> Choices:
     before, after = old.split("\n"), new.split("\n")
     if not choices or (len(before) > 1 and {*before} & {*after} <= {""}):
         return {}
-    top, shift = _alike(before, after), len(after) - len(before)
-    bottom = len(before) - _alike(before[top:][::-1], after[top:][::-1])
+    (top, tail), shift = alike_at_ends(before, after), len(after) - len(before)
+    bottom = len(before) - tail
     moved = dict(choices)
     for name in {"keep", "skip"} & choices.keys():
         moved[name] = tuple(
@@ -206,9 +227,3 @@ def _moved(choices: Choices, old: str, new: str) -> Choices:
             if line <= top or line > bottom or (not shift and bottom - top == 1)
         )
     return {name: value for name, value in moved.items() if value}
-
-
-def _alike(one: Sequence[str], other: Sequence[str]) -> int:
-    """How many lines they begin with alike."""
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((place for place, (a, b) in pairs if a != b), min(len(one), len(other)))

@@ -1,98 +1,141 @@
-"""The user's own deck while the page is open: its design, and where its photos are."""
+"""The user's own deck as a document: its design, and the photos that it shows."""
 
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from pycore.darkroom import PNG
 from pycore.dobble.printing.pack import Pack
-from pycore.dobble.printing.photos import media_type
+from pycore.dobble.printing.photos import Photo
 from pycore.dobble.printing.sheets import Setup
+from pycore.dobble.printing.wordlist import MOST_SYMBOLS
+from pycore.dobble.wording import abridged
+from pycore.drawing import Drawing, Size
 from pycore.errors import InputError
-from pycore.jobs import Job
-from pycore.language import language, tr
+from pycore.language import language, tr, trn
+from pycore.reading import excerpt
+from web.views.checks import items, text
+from web.views.dobble.cards import card_thumbnail
 from web.views.dobble.maker.design import Design, Made, make
-from web.views.dobble.maker.saving import design_state, read_design
+from web.views.dobble.maker.photostore import PhotoStore
+from web.views.dobble.maker.saving import LONGEST_NAME, design_state, read_design
+from web.views.dobble.shelf import OWN, Shelf
 from web.views.host import Host
 from web.views.task import Task
 from web.views.tool import Document, State
 
-# The screen shows small copies. Sixty full pictures would stall it, and fill a phone's memory.
-_PREVIEW_PIXELS = 480
-_PREVIEW = "/preview"
-
 
 class Workroom(Document):
-    """`files` and `previews` give the addresses of the loaded photos, by their keys."""
+    """A snapshot has the photos that have `arrived` too, and names the files that have not."""
 
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, host: Host, shelf: Shelf | None = None) -> None:
+        self._shelf = shelf
         self.design = Design()
-        self.files: dict[str, str] = {}
-        self.previews: dict[str, str] = {}
+        self.photos = PhotoStore(host)
+        self.arrived: list[Photo] = []  # They join the design in batches.
+        self.unread: list[str] = []  # files that a reload or an undo has interrupted
+        self.waiting: Callable[[], list[str]] = list
+        self.restored: Callable[[Design], object] = lambda _before: None
         self.loading = Task(host)
         self._made: tuple[object, Made] | None = None
 
     @property
     def made(self) -> Made:
-        loaded = [photo.key in self.files for photo in self.design.photos]
-        grounds = replace(self.design, text="", setup=Setup()), loaded, language()
+        addresses = [self.photos.previews.get(photo.key) for photo in self.design.photos]
+        grounds = replace(self.design, text="", setup=Setup()), addresses, language()
         if not self._made or self._made[0] != grounds:
-            self._made = grounds, make(self.design, self.previews)
+            self._made = grounds, make(self.design, self.photos.previews)
         return self._made[1]
 
     @property
     def pack_to_print(self) -> Pack | None:
-        return make(self.design, self.files).pack
+        return make(self.design, self.photos.files).pack
 
     @property
     def absent(self) -> list[str]:
-        return [photo.key for photo in self.design.photos if photo.key not in self.files]
+        return [photo.key for photo in self.design.photos if photo.key not in self.photos.files]
 
-    def snapshot(self) -> State:
-        return design_state(self.design)
-
-    def restore(self, state: State) -> None:
-        self.design = read_design(state)
-        self.loading.cancel()
-
-    def shared(self) -> State:
-        if self.design.photos:
-            raise InputError(
-                tr("A link cannot hold your own pictures. Under Make, save the deck as a file.")
-            )
-        return self.snapshot()
+    @property
+    def with_arrived(self) -> Design:
+        """A photo that was lost and is added again keeps its place, name and crop."""
+        keys = {photo.key for photo in self.design.photos}
+        new = (photo for photo in self.arrived if photo.key not in keys)
+        return replace(self.design, photos=(*self.design.photos, *new))
 
     def change(self, **changes: Any) -> None:
         self.design = replace(self.design, **changes)
 
-    def keep(self, key: str, data: bytes) -> Job[bool]:
-        """Take a photo's file, and say whether it will last beyond a reload."""
-        kind = media_type(data) or PNG
-        small = yield from self._host.darkroom.open(data, kind, _PREVIEW_PIXELS)
-        preview = yield from small.saved(kind)
-        self._hold({key: (data, preview)})
-        try:
-            yield from self._host.album.keep(key + _PREVIEW, preview)
-            yield from self._host.album.keep(key, data)
-        except OSError:
-            return False
-        return True
+    def replace(self, design: Design) -> None:
+        """Put another deck in this one's place. The files that wait are for the new one."""
+        waiting, self.waiting = self.waiting, list
+        self.start_new()
+        self.design, self.arrived, self.unread, self.waiting = design, [], [], waiting
 
-    def load(self) -> None:
+    def load(self, then: Callable[[], object] = lambda: None) -> None:
         """Fetch the photos of an earlier visit."""
-        if self.absent and not self.loading.running:
-            self.loading.start(tr("Loading your pictures"), self._fetching, self._hold, here=True)
+        if self.absent:
+            job = partial(self.photos.fetch, self.absent)
+            self.loading.start(tr("Loading your pictures"), job, lambda _: then(), here=True)
+        else:
+            then()
 
-    def _fetching(self) -> Job[dict[str, tuple[bytes, bytes]]]:
-        album, keys, found = self._host.album, self.absent, {}
-        with suppress(OSError):  # The maker names what is still absent.
-            for done, key in enumerate(keys):
-                if data := (yield from album.fetch(key)):
-                    found[key] = data, (yield from album.fetch(key + _PREVIEW)) or data
-                yield done / len(keys)
-        return found
+    def snapshot(self) -> State:
+        return design_state(self.with_arrived) | {"unread": self._not_read()}
 
-    def _hold(self, photos: dict[str, tuple[bytes, bytes]]) -> None:
-        for key, files in photos.items():
-            self.files[key], self.previews[key] = map(self._host.darkroom.hold, files)
+    def restore(self, state: State) -> None:
+        names = items(state.get("unread", []), MOST_SYMBOLS)  # Version 1 had none.
+        unread = [text(name, range(LONGEST_NAME + 1)) for name in names]
+        before, self.design = self.design, read_design(state)
+        self.arrived, self.unread = [], unread
+        self.loading.cancel()
+        self.restored(before)
+
+    def undoable(self, state: State) -> object:
+        """Rows and measures follow from the text, a moment later."""
+        return state | dict.fromkeys(("rows", "measures", "unread"))
+
+    def revisit(self, state: State) -> None:
+        self.restore(state | {"unread": self._not_read()})
+
+    def shared(self) -> State:
+        if self.with_arrived.photos:
+            raise InputError(
+                tr("A link cannot hold your own pictures. Under Make, save the deck as a file.")
+            )
+        return self.snapshot() | {"unread": []}
+
+    @property
+    def is_work(self) -> bool:
+        design = self.design
+        return bool(design.photos or self.arrived or design.icons or design.text.strip())
+
+    def title(self) -> str:
+        symbols, _, pack = self.made
+        names = abridged([excerpt(symbol.name) for symbol in symbols], 3)
+        if pack:
+            return tr("Deck of {cards} cards: {names}", cards=len(pack.cards), names=names)
+        if symbols:
+            return trn("{n} symbol: {names}", "{n} symbols: {names}", len(symbols), names=names)
+        return tr("Words: {names}", names=excerpt(" ".join(self.design.text.split())))
+
+    def thumbnail(self, room: Size) -> Drawing:
+        """Only the small copies of this card's photos are fetched."""
+        symbols, _, pack = self.made
+        if symbols and not pack:
+            pack = Pack([tuple(range(min(len(symbols), 5)))], symbols, self.design.style)
+        if pack and not self.loading.running:
+            faces = [face for symbol in pack.cards[0] for face in pack.symbols[symbol].faces]
+            shown = {photo.key for photo in self.design.photos if photo.face(None) in faces}
+            if keys := list(shown - self.photos.lost - self.photos.previews.keys()):
+                job = partial(self.photos.fetch, keys, small=True)
+                self.loading.start("", job, lambda _: None, here=True)
+        return card_thumbnail(pack, room)
+
+    def reveal(self) -> str:
+        if self._shelf:
+            self._shelf.choose(OWN)
+        return "make"
+
+    def _not_read(self) -> list[str]:
+        names = [*self.unread, *self.waiting()]
+        return [name[:LONGEST_NAME] for name in names[:MOST_SYMBOLS]]
