@@ -1,20 +1,16 @@
-"""What callers of the library hand in, as plain Python values. numpy's integers would overflow."""
+"""A caller's cards and lines as plain Python values."""
 
 from collections.abc import Iterable, Mapping
 from operator import index
 from typing import Any, SupportsIndex
 
+from pycore import arguments
 from pycore.errors import InputError
 from pycore.reading import excerpt
 
 
 def integer(value: Any, name: str) -> int:
-    if not isinstance(value, bool):
-        try:
-            return index(value)
-        except TypeError:
-            pass
-    raise InputError(f"{name} must be a whole number, not {excerpt(repr(value))}.")
+    return arguments.integer(name, value)
 
 
 def members_of(values: Any, name: str) -> tuple[Any, ...]:

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from pycore import arguments
 from pycore.dice import Dice
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import marked, tr
-from pycore.mastermind import arguments
 from pycore.mastermind.budget import Budget
 from pycore.mastermind.census import UNDECIDED, Census, census_budget, count_codes
 from pycore.mastermind.codeset import CodeSet

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from pycore import arguments
 from pycore.dice import Dice
 from pycore.errors import InputError
 from pycore.jobs import Job, stage
 from pycore.language import number, tr
-from pycore.mastermind import arguments
 from pycore.mastermind.codeset import MAX_LISTED
 from pycore.mastermind.onestep import Scoring
 from pycore.mastermind.play import Move, next_move

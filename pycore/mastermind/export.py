@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import NamedTuple
 
+from pycore import arguments
 from pycore.language import language, number, tr
 from pycore.markup import Element, Node, h, write
-from pycore.mastermind import arguments
 from pycore.mastermind.evaluation import Tree
 from pycore.mastermind.notation import format_code
 from pycore.mastermind.rules import Code, Feedback, Rules

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pycore.mastermind import arguments
+from pycore import arguments
 from pycore.mastermind.rules import Code, Feedback, Rules
 
 PLAIN_FEEDBACK = "{black},{white}"

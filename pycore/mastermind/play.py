@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass, replace
 from itertools import chain
 
+from pycore import arguments
 from pycore.dice import Dice
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import marked, tr
-from pycore.mastermind import arguments
 from pycore.mastermind.census import Census, census_budget, count_codes
 from pycore.mastermind.diagnosis import diagnose
 from pycore.mastermind.facts import row_against

@@ -1,9 +1,9 @@
 """The optimal strategy of a whole board, searched from nothing."""
 
+from pycore import arguments
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import number, tr, trn
-from pycore.mastermind import arguments
 from pycore.mastermind.budget import Budget
 from pycore.mastermind.rules import Rules
 from pycore.mastermind.search import NEVER, Plan, Search

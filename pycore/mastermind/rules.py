@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple, TypeAlias, TypeVar
 
+from pycore import arguments
 from pycore.dice import Dice
 from pycore.errors import InputError
 from pycore.language import marked, tr
-from pycore.mastermind import arguments
 
 MAX_PEGS = 12
 MAX_COLOURS = 20

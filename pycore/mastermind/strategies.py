@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from pycore import arguments
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import marked, number, tr
-from pycore.mastermind import arguments, onestep
+from pycore.mastermind import onestep
 from pycore.mastermind.census import census_budget, count_codes
 from pycore.mastermind.codeset import MAX_LISTED
 from pycore.mastermind.countup import next_fitting

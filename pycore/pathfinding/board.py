@@ -8,6 +8,7 @@ from array import array
 from collections.abc import Iterable
 from typing import NamedTuple, Self, TypeAlias
 
+from pycore import arguments
 from pycore.errors import InputError
 from pycore.language import tr
 from pycore.pathfinding.grid import MAX_SIDE, WALL, Cell, Grid
@@ -45,11 +46,15 @@ class Layer(NamedTuple):
         return self.bits >> 8 * step if step > 0 else self.bits << -8 * step
 
 
+def plain_moves(moves: int) -> int:
+    if (moves := arguments.integer("moves", moves)) not in (4, 8):
+        raise InputError(tr("There are 4 or 8 moves, not {moves}.", moves=moves))
+    return moves
+
+
 class Board:
     def __init__(self, grid: Grid, moves: int) -> None:
-        if moves not in (4, 8):
-            raise InputError(tr("There are 4 or 8 moves, not {moves}.", moves=moves))
-        self.moves = moves
+        self.moves = moves = plain_moves(moves)
         self.stride = stride = grid.width + 2
         frame = bytes(stride + 1)
         self.costs = bytearray(frame + bytes(2).join(grid.rows()) + frame)

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from math import inf
 from typing import NamedTuple, Self
 
+from pycore import arguments
 from pycore.errors import InputError
 from pycore.files import read_file, write_file
 from pycore.jobs import Job, finish, stage
@@ -15,7 +16,7 @@ from pycore.language import tr
 from pycore.pathfinding import saved
 from pycore.pathfinding.board import Board
 from pycore.pathfinding.corners import Corners
-from pycore.pathfinding.grid import Cell, Grid
+from pycore.pathfinding.grid import Cell, Grid, plain_cell, plain_grid
 from pycore.pathfinding.jump import JumpSearch
 from pycore.pathfinding.method import Finding, Method, no_way
 from pycore.pathfinding.regions import Regions, find_regions
@@ -68,6 +69,7 @@ class Finder:
 
     def connected(self, start: Cell, target: Cell) -> bool:
         """Whether there is a way, without searching for it."""
+        start, target = plain_cell(start), plain_cell(target)
         if not all((self._grid[start], self._grid[target])):
             return False
         regions = finish(self._finding_regions())
@@ -83,7 +85,7 @@ class Finder:
     def change(self, costs: Mapping[Cell, int]) -> None:
         """Give cells new costs, 0 for a wall. The next query sees to any repairs."""
         before, self._grid = self._grid, self._grid.changed(costs)
-        for cell in costs:
+        for cell in map(plain_cell, costs):
             if (cost := self._grid[cell]) != before[cell]:
                 self._board.costs[self._board.spot(cell)] = cost
                 self._changed.add(cell)
@@ -92,11 +94,14 @@ class Finder:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write what has been prepared to a file that `Finder.load` reads."""
+        arguments.require("path", path, str | os.PathLike)
         write_file(path, saved.dumps(self._grid, self._settled()))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], grid: Grid) -> Self:
         """Read what `save` wrote, which must have been prepared for this very map."""
+        arguments.require("path", path, str | os.PathLike)
+        grid = plain_grid(grid)
         return cls(grid, saved.loads(read_file(path, saved.MAX_SAVED_BYTES), grid))
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -105,9 +110,7 @@ class Finder:
 
     def _finding(self, start: Cell, target: Cell) -> Job[Finding]:
         board, grid = self._board, self._grid
-        grid.check(start)
-        grid.check(target)
-        first, last = board.spot(start), board.spot(target)
+        first, last = board.spot(grid.check(start)), board.spot(grid.check(target))
         if not (board.costs[first] and board.costs[last]):
             return no_way()
         if first == last:
@@ -121,7 +124,7 @@ class Finder:
         return (yield from self._method.search(first, last))
 
     def _finding_nearest(self, start: Cell, target: Cell) -> Job[Cell | None]:
-        self._grid.check(target)
+        start, target = self._grid.check(start), self._grid.check(target)
         if not self._grid[start]:
             return None
         board, regions = self._board, (yield from self._finding_regions())
@@ -135,7 +138,9 @@ class Finder:
         return board.cell(best)
 
     def _cells(self, start: Cell, finding: Finding) -> list[Cell] | None:
-        return self._board.cells(start, finding.runs()) if finding.weight < inf else None
+        if finding.weight == inf:
+            return None
+        return self._board.cells(plain_cell(start), finding.runs())
 
     def _route(self, start: Cell, finding: Finding) -> Route | None:
         cells = self._cells(start, finding)
@@ -186,6 +191,8 @@ def prepare(grid: Grid, moves: int = 4, algorithm: str = "auto") -> Finder:
 
 
 def preparing(grid: Grid, moves: int = 4, algorithm: str = "auto") -> Job[Finder]:
+    grid = plain_grid(grid)
+    arguments.require("algorithm", algorithm, str)
     if algorithm not in ALGORITHMS:
         raise InputError(
             tr(

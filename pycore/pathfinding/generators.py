@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import product
 
+from pycore import arguments
 from pycore.dice import Dice
 from pycore.errors import InputError
 from pycore.jobs import Job, finish, stage
@@ -139,6 +140,9 @@ GENERATORS: dict[str, Callable[[int, int, Dice], Job[Grid]]] = {
 
 
 def generating(kind: str, height: int, width: int, seed: int | str) -> Job[Grid]:
+    arguments.require("kind", kind, str)
+    height, width = arguments.integer("height", height), arguments.integer("width", width)
+    seed = seed if isinstance(seed, str) else arguments.integer("seed", seed)
     if kind not in GENERATORS:
         raise InputError(
             tr(

@@ -1,11 +1,12 @@
 """The map: what each cell costs, and where the map is cut into tiles."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise, product
-from typing import NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
+from pycore import arguments
 from pycore.errors import InputError
 from pycore.language import tr
 
@@ -16,6 +17,8 @@ WALL = 0
 MAX_COST = 9
 MAX_SIDE = 2048
 TILE_SIDE = 16
+
+_COSTS = {cost: cost for cost in range(MAX_COST + 1)}  # finds 3 for 3.0 and for numpy's 3
 
 
 class Tile(NamedTuple):
@@ -54,7 +57,15 @@ class Grid:
     cuts: Cuts | None = None
 
     def __post_init__(self) -> None:
+        for name, value in (
+            ("height", arguments.integer("height", self.height)),
+            ("width", arguments.integer("width", self.width)),
+            ("cuts", None if self.cuts is None else _plain_cuts(self.cuts)),
+        ):
+            object.__setattr__(self, name, value)
         check_shape(self.height, self.width)
+        if type(self.costs) is not bytes:
+            object.__setattr__(self, "costs", _packed(_listed("costs", self.costs), self.width))
         if len(self.costs) != self.height * self.width:
             raise InputError(tr("The map does not have one cost for each cell."))
         if wrong := self.costs.translate(None, bytes(range(MAX_COST + 1))):
@@ -72,15 +83,13 @@ class Grid:
     @classmethod
     def from_rows(cls, rows: Iterable[Iterable[int]], cuts: Cuts | None = None) -> Self:
         """A map from rows of costs: lists, bytes or the rows of an array."""
-        table = [list(row) for row in rows]
+        table = [_listed("row", row) for row in arguments.sequence("rows", rows)]
         width = len(table[0]) if table else 0
         for number, row in enumerate(table):
             if len(row) != width:
                 raise InputError(tr("Row {row} is not as long as row 0.", row=number))
-            if not _COSTS.issuperset(row):
-                column = next(place for place, cost in enumerate(row) if cost not in _COSTS)
-                raise _bad_cost((number, column), row[column])
-        return cls(len(table), width, b"".join(bytes(map(int, row)) for row in table), cuts)
+        costs = b"".join(_packed(row, width, number) for number, row in enumerate(table))
+        return cls(len(table), width, costs, cuts)
 
     def __getitem__(self, cell: Cell) -> int:
         return self.costs[self._place(cell)]
@@ -88,17 +97,20 @@ class Grid:
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.height and 0 <= cell[1] < self.width
 
-    def check(self, cell: Cell) -> None:
-        if not self.holds(cell):
-            raise InputError(
-                tr(
-                    "Cell {row},{column} is outside the map, which ends at {bottom},{right}.",
-                    row=cell[0],
-                    column=cell[1],
-                    bottom=self.height - 1,
-                    right=self.width - 1,
-                )
+    def check(self, cell: Cell) -> Cell:
+        """A caller's cell as two plain integers, if it is on the map."""
+        row, column = cell = plain_cell(cell)
+        if 0 <= row < self.height and 0 <= column < self.width:
+            return cell
+        raise InputError(
+            tr(
+                "Cell {row},{column} is outside the map, which ends at {bottom},{right}.",
+                row=row,
+                column=column,
+                bottom=self.height - 1,
+                right=self.width - 1,
             )
+        )
 
     @cached_property
     def has_terrain(self) -> bool:
@@ -109,16 +121,15 @@ class Grid:
 
     def changed(self, costs: Mapping[Cell, int]) -> Self:
         """The same map with new costs for some cells."""
+        arguments.require("costs", costs, Mapping)
         edited = bytearray(self.costs)
         for cell, cost in costs.items():
-            if cost not in _COSTS:
-                raise _bad_cost(cell, cost)
-            edited[self._place(cell)] = int(cost)
+            edited[self._place(cell)] = _cost(cell, cost)
         return replace(self, costs=bytes(edited))
 
     def tiled(self, side: int) -> Self:
         """The same map, cut at every `side`-th row and column."""
-        if side < 1:
+        if (side := arguments.integer("side", side)) < 1:
             raise InputError(tr("A tile's side must be 1 or more."))
         return replace(self, cuts=self._regular_cuts(side))
 
@@ -152,11 +163,20 @@ class Grid:
         return tuple(range(side, self.height - 1, side)), tuple(range(side, self.width - 1, side))
 
     def _place(self, cell: Cell) -> int:
-        self.check(cell)
-        return cell[0] * self.width + cell[1]
+        row, column = self.check(cell)
+        return row * self.width + column
 
 
-_COSTS = frozenset(range(MAX_COST + 1))
+def plain_grid(grid: Grid | Iterable[Iterable[int]]) -> Grid:
+    return grid if isinstance(grid, Grid) else Grid.from_rows(arguments.sequence("grid", grid))
+
+
+def plain_cell(cell: Any) -> Cell:
+    if type(cell) is tuple and len(cell) == 2 and type(cell[0]) is type(cell[1]) is int:
+        return cell
+    if len(found := arguments.integers("cell", cell)) != 2:
+        raise arguments.wrong_type("cell", cell, "(row, column)")
+    return found[0], found[1]
 
 
 def check_shape(height: int, width: int) -> None:
@@ -172,6 +192,33 @@ def check_shape(height: int, width: int) -> None:
                 limit=MAX_SIDE,
             )
         )
+
+
+def _plain_cuts(cuts: Any) -> Cuts:
+    if len(both := arguments.sequence("cuts", cuts)) != 2:
+        raise arguments.wrong_type("cuts", cuts, "(rows, columns)")
+    return arguments.integers("cuts", both[0]), arguments.integers("cuts", both[1])
+
+
+def _listed(name: str, costs: Any) -> Sequence[Any]:
+    if hasattr(costs, "tolist"):
+        costs = costs.tolist()
+    return costs if isinstance(costs, bytes | bytearray) else arguments.sequence(name, costs)
+
+
+def _packed(costs: Sequence[Any], width: int, top: int = 0) -> bytes:
+    """Costs from the row `top` on."""
+    try:
+        return bytes(map(_COSTS.__getitem__, costs))
+    except (KeyError, TypeError):
+        return bytes(_cost(divmod(at, width), cost) for at, cost in enumerate(costs, top * width))
+
+
+def _cost(cell: Cell, cost: Any) -> int:
+    try:
+        return _COSTS[cost]
+    except (KeyError, TypeError):
+        raise _bad_cost(plain_cell(cell), repr(cost) if isinstance(cost, str) else cost) from None
 
 
 def _bad_cost(cell: Cell, cost: object) -> InputError:

@@ -9,13 +9,15 @@ from collections.abc import Collection, Iterable, Sequence
 from math import inf
 from typing import Any, Literal, TypeAlias, TypeVar
 
+from pycore import arguments
 from pycore.errors import InputError
 from pycore.jobs import finish
 from pycore.language import tr
 from pycore.pathfinding import lesson, minplus
+from pycore.pathfinding import pa13_arguments as given
 from pycore.pathfinding.formats import load_map
 from pycore.pathfinding.formats.exercise import HEIGHT, TILES, WIDTH, split, stitch
-from pycore.pathfinding.grid import Cell, Grid, Tile
+from pycore.pathfinding.grid import Cell, Grid, Tile, plain_cell
 
 __all__ = [
     "adjoinEdgesToMatrix",
@@ -57,11 +59,14 @@ def extractPartialMaps(path: str | os.PathLike[str] = "students.in") -> list[Par
 
 def verticesFromMaps(partialMaps: list[PartialMap]) -> list[list[Cell]]:
     """For each tile, the passable cells on its borders, in its own coordinates."""
-    return [lesson.border_cells(*_alone(partialMap)) for partialMap in partialMaps]
+    return [lesson.border_cells(*_alone(partialMap)) for partialMap in given.tiles(partialMaps)]
 
 
 def edgesFromMaps(partialMaps: list[PartialMap], allVertices: list[list[Cell]]) -> list[list[Edge]]:
     """For each tile, `[v, w, length]` for every `v < w` that a path inside it joins."""
+    maps, each = given.tiles(partialMaps), given.tiles(allVertices)
+    if len(maps) != len(each):
+        raise InputError(tr("There must be one list of vertices for each tile."))
     return [
         _in_order(
             [v, w, length]
@@ -69,7 +74,7 @@ def edgesFromMaps(partialMaps: list[PartialMap], allVertices: list[list[Cell]]) 
             for v, w, length, _ in lesson.edges_inside(*_alone(partialMap), start, vertices)
             if v < w
         )
-        for partialMap, vertices in zip(partialMaps, allVertices, strict=True)
+        for partialMap, vertices in zip(maps, map(given.cells, each), strict=True)
     ]
 
 
@@ -77,8 +82,8 @@ def generateTopVertices(partialMapsVertices: list[list[Cell]]) -> list[Cell]:
     return sorted(
         {
             vertexShiftUp(vertex, number)
-            for number, vertices in enumerate(partialMapsVertices)
-            for vertex in vertices
+            for number, vertices in enumerate(given.tiles(partialMapsVertices))
+            for vertex in given.cells(vertices)
         }
     )
 
@@ -87,14 +92,17 @@ def generateTopEdges(partialMapsEdges: list[list[Edge]]) -> list[Edge]:
     """All tiles' edges in map coordinates. A pair on a shared border may appear twice."""
     return _in_order(
         [*sorted((vertexShiftUp(v, number), vertexShiftUp(w, number))), weight]
-        for number, edges in enumerate(partialMapsEdges)
-        for v, w, weight in edges
+        for number, edges in enumerate(given.tiles(partialMapsEdges))
+        for v, w, weight in given.edges(edges)
     )
 
 
 def generateTopMatrix(topVertices: list[Cell], topEdges: list[Edge]) -> Matrix:
-    edges = [(topVertices.index(v), topVertices.index(w), weight) for v, w, weight in topEdges]
-    return _worded(minplus.adjacency(len(topVertices), _both_ways(edges)))
+    top = given.cells(topVertices)
+    edges = [
+        (given.index(v, top), given.index(w, top), weight) for v, w, weight in given.edges(topEdges)
+    ]
+    return _worded(minplus.adjacency(len(top), _both_ways(edges)))
 
 
 def allPairsShortestPath(adjacencyMatrix: Matrix) -> Matrix:
@@ -103,7 +111,7 @@ def allPairsShortestPath(adjacencyMatrix: Matrix) -> Matrix:
     >>> allPairsShortestPath([[0, 1, "inf"], [1, 0, 2], ["inf", 2, 0]])
     [[0, 1, 3], [1, 0, 2], [3, 2, 0]]
     """
-    return _worded(finish(minplus.powers(_numeric(adjacencyMatrix)))[-1])
+    return _worded(finish(minplus.powers(given.lengths(adjacencyMatrix)))[-1])
 
 
 def generateAdjoiningEdges(
@@ -113,9 +121,8 @@ def generateAdjoiningEdges(
 
     A border cell belongs to every tile that shares it, and reaches itself at length 0.
     """
-    grid = stitch(allPartialMaps)
-    grid.check(vertex)
-    edges = lesson.adjoining_edges(grid, vertex, generateTopVertices(allVertices))
+    grid = _stitched(allPartialMaps)
+    edges = lesson.adjoining_edges(grid, grid.check(vertex), generateTopVertices(allVertices))
     return [[v, w, length] for v, w, length, _ in edges]
 
 
@@ -123,17 +130,19 @@ def adjoinEdgesToMatrix(
     sEdges: list[Edge], tEdges: list[Edge], adjMatrix: Matrix, topVertices: list[Cell]
 ) -> Matrix:
     """A new matrix with s at index n and t at index n + 1."""
+    top = given.cells(topVertices)
+    matrix = given.lengths(adjMatrix, top)
     edges = [
-        (index, topVertices.index(topVertex), length)
-        for index, adjoining in enumerate((sEdges, tEdges), len(adjMatrix))
-        for _, topVertex, length in adjoining
+        (index, given.index(topVertex, top), length)
+        for index, adjoining in enumerate((sEdges, tEdges), len(matrix))
+        for _, topVertex, length in given.edges(adjoining)
     ]
-    return _worded(minplus.extended(_numeric(adjMatrix), 2, _both_ways(edges)))
+    return _worded(minplus.extended(matrix, 2, _both_ways(edges)))
 
 
 def extractSubmatrix(matrix: Matrix, indices: Collection[int]) -> Matrix:
     """The matrix without the rows and columns in `indices`."""
-    return minplus.without(matrix, indices)
+    return minplus.without(given.square(matrix), arguments.integer_set("indices", indices))
 
 
 def synthPath(
@@ -148,23 +157,30 @@ def synthPath(
 
     `partMapVertices` is taken as in the exercise; `topVertices` already says all that it does.
     """
-    query = finish(lesson.answering(stitch(partMaps), topVertices, _numeric(allPairsMatrix), s, t))
+    grid, top = _stitched(partMaps), given.cells(topVertices)
+    s, t = grid.check(s), grid.check(t)
+    query = finish(lesson.answering(grid, top, given.lengths(allPairsMatrix, top), s, t))
     return _worded(query.solved)[-1][-2]
 
 
 def vertexShiftUp(vertex: Cell, mapNumber: int) -> Cell:
     """From a tile's coordinates to the map's."""
-    return vertex[0] + TILES[mapNumber].top, vertex[1] + TILES[mapNumber].left
+    (row, column), number = plain_cell(vertex), arguments.integer("mapNumber", mapNumber)
+    if number not in range(len(TILES)):
+        raise InputError(tr("There is no tile {number}; they go from 0 to 3.", number=number))
+    return row + TILES[number].top, column + TILES[number].left
 
 
 def vertexShiftDown(vertex: Cell) -> Cell:
     """From the map's coordinates to those of the first tile that holds the cell."""
+    vertex = plain_cell(vertex)
     tile = next((tile for tile in TILES if tile.holds(vertex)), TILES[0])
     return vertex[0] - tile.top, vertex[1] - tile.left
 
 
 def mapKey(vertex: Cell) -> int | None:
     """The number of a cell's tile, or None on a border."""
+    vertex = plain_cell(vertex)
     inside = (
         number
         for number, tile in enumerate(TILES)
@@ -174,23 +190,30 @@ def mapKey(vertex: Cell) -> int | None:
 
 
 def elemIndex(elem: T, elems: Sequence[T]) -> int | None:
-    return elems.index(elem) if elem in elems else None
+    wanted, among = given.comparable(elem), given.comparable(elems)
+    arguments.require("elems", among, Sequence)
+    return list(among).index(wanted) if wanted in list(among) else None
 
 
 def infMatrix(n: int) -> Matrix:
+    n = arguments.integer("n", n)
     return [["inf"] * n for _ in range(n)]
 
 
 def distance(start: Cell, end: Cell, partialMap: PartialMap) -> float:
     """The length of a shortest path inside one tile, or -1 if there is none."""
     grid, tile = _alone(partialMap)
-    grid.check(end)
+    start, end = grid.check(start), grid.check(end)
     return next((edge.length for edge in lesson.edges_inside(grid, tile, start, [end])), -1)
 
 
 def _alone(partialMap: PartialMap) -> tuple[Grid, Tile]:
-    grid = Grid.from_rows([cell == "P" for cell in row] for row in partialMap)
+    grid = Grid.from_rows([cell == "P" for cell in row] for row in given.letters(partialMap))
     return grid, Tile(0, 0, grid.height - 1, grid.width - 1)
+
+
+def _stitched(partialMaps: list[PartialMap]) -> Grid:
+    return stitch([given.letters(partialMap) for partialMap in given.tiles(partialMaps)])
 
 
 def _in_order(edges: Iterable[Edge]) -> list[Edge]:
@@ -199,10 +222,6 @@ def _in_order(edges: Iterable[Edge]) -> list[Edge]:
 
 def _both_ways(edges: list[tuple[int, int, float]]) -> list[tuple[int, int, float]]:
     return edges + [(w, v, weight) for v, w, weight in edges]
-
-
-def _numeric(matrix: Matrix) -> minplus.Matrix:
-    return [[inf if entry == "inf" else entry for entry in row] for row in matrix]
 
 
 def _worded(matrix: minplus.Matrix) -> Matrix:

@@ -7,10 +7,10 @@ feedback, and `colours` settles what the signs of all guesses mean.
 from collections.abc import Collection, Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 
+from pycore import arguments
 from pycore.errors import InputError
 from pycore.files import decode
 from pycore.language import number, tr
-from pycore.mastermind import arguments
 from pycore.mastermind.history.colours import Colours
 from pycore.mastermind.history.rows import scan_guess
 from pycore.mastermind.history.table import Table

@@ -6,9 +6,9 @@ from functools import cache
 from string import ascii_uppercase, digits
 from typing import NamedTuple
 
+from pycore import arguments
 from pycore.errors import InputError
 from pycore.language import Message, tr
-from pycore.mastermind import arguments
 from pycore.mastermind.notation import Notation
 from pycore.mastermind.rules import Code, Rules
 from pycore.reading import Note, Override, excerpt

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from pycore import arguments
 from pycore.errors import InputError
 from pycore.language import tr
-from pycore.mastermind import arguments
 from pycore.mastermind.history.pins import BLACK, DIGITS, UNIT, WHITE
 from pycore.mastermind.history.rows import FEEDBACK_WORDS, GUESS_WORDS, NUMBER_WORDS
 

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple, NoReturn
 
+from pycore.arguments import naming
 from pycore.errors import InputError
 from pycore.language import Message, plural, tr
-from pycore.mastermind.arguments import naming
 from pycore.mastermind.history.columns import (
     Header,
     chosen_header,

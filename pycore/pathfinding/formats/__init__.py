@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Unpack
 
+from pycore import arguments
 from pycore.errors import InputError
 from pycore.files import check_size, read_file
 from pycore.jobs import Job, finish
@@ -59,7 +60,8 @@ def read_map(data: bytes | str, **choices: Unpack[Arguments]) -> MapFile:
     `wall` is the character that means a wall. `layer` names the layers whose tiles are walls,
     and `level` one of several maps. `keep` and `skip` list the lines that are rows and are not.
     """
-    return finish(reading(Source("", data), **choices))
+    arguments.require("data", data, bytes | bytearray | str)
+    return finish(reading(Source("", data if isinstance(data, str) else bytes(data)), **choices))
 
 
 def load_map(path: str | os.PathLike[str], **choices: Unpack[Arguments]) -> MapFile:
@@ -68,6 +70,7 @@ def load_map(path: str | os.PathLike[str], **choices: Unpack[Arguments]) -> MapF
 
 
 def loading(path: str | os.PathLike[str], **choices: Unpack[Arguments]) -> Job[MapFile]:
+    arguments.require("path", path, str | os.PathLike)
     source = Source(Path(path).name, read_file(path, MAX_FILE_BYTES), Path(path).parent)
     try:
         return (yield from reading(source, **choices))

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Self, TypedDict
 
+from pycore import arguments
 from pycore.errors import InputError
 from pycore.language import Message, tr
 from pycore.pathfinding.grid import MAX_COST, WALL, Cell, Grid
@@ -78,14 +79,19 @@ class Choices:
     def of(cls, given: Arguments) -> Self:
         if unknown := given.keys() - {each.name for each in fields(cls)}:
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-        layer, level, legend = given.get("layer"), given.get("level"), given.get("legend") or {}
+        layer, level, legend = given.get("layer"), given.get("level"), given.get("legend")
+        wall = given.get("wall")
+        arguments.require("legend", legend, Mapping | None)
+        arguments.require("layer", layer, Collection | None)
         return cls(
-            layer=(layer,) if isinstance(layer, str) else tuple(layer or ()),
+            layer=(layer,)
+            if isinstance(layer, str)
+            else tuple(map(str, () if layer is None else layer)),
             level=None if level is None else str(level),
-            wall=given.get("wall"),
-            legend={str(key): _cost(cost) for key, cost in legend.items()},
-            keep=frozenset(given.get("keep", ())),
-            skip=frozenset(given.get("skip", ())),
+            wall=None if wall is None else str(wall),
+            legend={str(key): _cost(cost) for key, cost in (legend or {}).items()},
+            keep=arguments.integer_set("keep", given.get("keep", ())),
+            skip=arguments.integer_set("skip", given.get("skip", ())),
         )
 
     def made(self) -> list[str]:

@@ -9,13 +9,14 @@ from dataclasses import replace
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import tr
+from pycore.pathfinding.board import plain_moves
 from pycore.pathfinding.formats import exercise
 from pycore.pathfinding.formats.mapfile import OPEN, Choices, MapFile
 from pycore.pathfinding.formats.source import Format, Source
 from pycore.pathfinding.formats.text.legend import Guess, Sheet, map_of
 from pycore.pathfinding.formats.text.lines import Draft, Line
 from pycore.pathfinding.formats.text.numbers import DIGITS
-from pycore.pathfinding.grid import WALL, Cell, Grid
+from pycore.pathfinding.grid import WALL, Cell, Grid, plain_grid
 
 SIGNATURE = re.compile(r"\s*spielraum map\b", re.IGNORECASE)
 VERSION = 2
@@ -33,7 +34,9 @@ def write_map(
     A map of the exercise is written in the exercise's format, which students' programs read. That
     format has no room for ends, so it is used only if neither is given.
     """
-    ends = {name: cell for name, cell in (("start", start), ("target", target)) if cell is not None}
+    grid, moves = plain_grid(grid), plain_moves(moves)
+    given = ("start", start), ("target", target)
+    ends = {name: grid.check(cell) for name, cell in given if cell is not None}
     shape = grid.height, grid.width, grid.cuts
     if (
         shape == (exercise.HEIGHT, exercise.WIDTH, exercise.CUTS)
@@ -44,9 +47,7 @@ def write_map(
     lines = [f"spielraum map {VERSION}", f"moves {moves}"]
     for name, cuts in zip(("row cuts", "column cuts"), grid.cuts or (), strict=False):
         lines.append(" ".join((name, *map(str, cuts))))
-    for name, cell in ends.items():
-        grid.check(cell)
-        lines.append(f"{name} {cell[0]},{cell[1]}")
+    lines += (f"{name} {row},{column}" for name, (row, column) in ends.items())
     lines += (row.translate(_CHARACTERS).decode() for row in grid.rows())
     return "\n".join(lines) + "\n"
 
@@ -76,8 +77,7 @@ def _end(grid: Grid, numbers: tuple[int, ...] | None) -> Cell | None:
         return None
     if len(numbers) != 2:
         raise InputError(tr("The map's start and target each need a row and a column."))
-    grid.check(numbers)
-    return numbers
+    return grid.check(numbers)
 
 
 def _numbers(line: Line) -> tuple[int, ...]:

@@ -36,14 +36,14 @@ WRONG = [7.5, float("nan"), "7", b"7", [7], {7: 7}, True, 7j, object(), np.float
 @pytest.mark.parametrize("name", WITH_A_NUMBER)
 def test_numpy_integers_give_the_same_plain_answer(name):
     call, value = WITH_A_NUMBER[name]
-    answers = {repr(call(width(value))) for width in WIDTHS}
+    answers = {repr(call(width(value))) for width in [*WIDTHS, float]}
     assert answers == {repr(call(value))}
 
 
 @pytest.mark.parametrize("name", WITH_A_NUMBER)
 def test_what_is_no_whole_number_is_refused(name):
     call, value = WITH_A_NUMBER[name]
-    for wrong in [*WRONG, float(value), np.array([value, value])]:
+    for wrong in [*WRONG, np.array([value, value])]:
         with pytest.raises(InputError):
             call(wrong)
 

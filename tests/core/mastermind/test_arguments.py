@@ -47,6 +47,11 @@ def test_numpy_integers_and_arrays_give_the_same_plain_answers(kind):
     assert repr(answers(kind, lambda values: np.array(values, kind))) == repr(answers(int, tuple))
 
 
+def test_a_whole_float_is_a_whole_number():
+    assert repr(Rules(4.0, 6.0)) == repr(Rules())
+    assert Rules().score(np.zeros(4), CODE) == (2, 0)
+
+
 def test_a_history_may_be_an_array_or_an_iterator():
     rows = [((0, 1), (1, 0))]
     for history in (np.array(rows, np.uint8), iter(rows)):
@@ -59,8 +64,8 @@ def test_numpy_booleans_become_plain_ones():
 
 @pytest.mark.parametrize(
     "code",
-    ["0123", b"0123", 123, None, (0.0, 1, 2, 3), (0.5, 1, 2, 3), list("0123"), {0, 1, 2, 3},
-     np.zeros(4), np.zeros((4, 2), int), np.array(3), (0, 1, 2)],
+    ["0123", b"0123", 123, None, (0.5, 1, 2, 3), list("0123"), {0, 1, 2, 3},
+     np.full(4, 0.5), np.zeros((4, 2), int), np.array(3), (0, 1, 2)],
     ids=repr,
 )  # fmt: skip
 def test_a_code_of_the_wrong_type_is_refused_by_every_call(code):
@@ -89,7 +94,7 @@ def test_a_history_of_the_wrong_shape_is_refused(history):
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: Rules(4.0),
+        lambda: Rules(4.5),
         lambda: Rules(colours="6"),
         lambda: Rules(tries=2.5),
         lambda: Rules(repeats="no"),

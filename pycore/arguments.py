@@ -1,8 +1,10 @@
-"""A caller's values as plain Python ones. A numpy integer would overflow in the bit sets."""
+"""A caller's values as plain Python ones. Numpy's integers overflow, and give wrong results."""
 
 import operator
 from collections.abc import Iterator, Mapping, Set
 from contextlib import contextmanager
+from numbers import Real
+from types import UnionType
 from typing import Any
 
 from pycore.errors import InputError
@@ -14,17 +16,31 @@ _NO_SEQUENCES = (str, bytes, bytearray, Set, Mapping)
 
 
 def integer(name: str, value: Any) -> int:
+    """Any whole number will do, 3.0 too, but no truth value."""
     try:
-        return int(operator.index(value))
+        return _whole(value)
     except TypeError:
         raise wrong_type(name, value, "int") from None
 
 
 def integers(name: str, values: Any) -> tuple[int, ...]:
     try:
-        return tuple(map(operator.index, sequence(name, values)))
+        return tuple(map(_whole, sequence(name, values)))
     except TypeError:
         raise wrong_type(name, values, "Sequence[int]") from None
+
+
+def _whole(value: Any) -> int:
+    if type(value) is int:
+        return value
+    if isinstance(value, bool):
+        raise TypeError
+    is_whole = isinstance(value, Real) and hasattr(value, "is_integer") and value.is_integer()
+    return int(value if is_whole else operator.index(value))
+
+
+def integer_set(name: str, values: Any) -> frozenset[int]:
+    return frozenset(integers(name, list(values) if isinstance(values, Set) else values))
 
 
 def sequence(name: str, values: Any) -> tuple[Any, ...]:
@@ -44,9 +60,9 @@ def boolean(name: str, value: Any) -> bool:
     return bool(value)
 
 
-def require(name: str, value: object, kind: type) -> None:
+def require(name: str, value: object, kind: type | UnionType) -> None:
     if not isinstance(value, kind):
-        raise wrong_type(name, value, kind.__name__)
+        raise wrong_type(name, value, getattr(kind, "__name__", str(kind)))
 
 
 def wrong_type(name: str, value: object, kind: str) -> InputError:
