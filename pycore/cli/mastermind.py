@@ -52,7 +52,9 @@ def add_commands(commands: Commands) -> None:
     )
     _add_notation(parser)
     parser.add_argument(
-        "--columns", metavar="NAMES", help="their order, like guess,white,black; - leaves one out"
+        "--columns",
+        metavar="NAMES",
+        help="their order, like guess,white,black or guess,black,total; - leaves one out",
     )
     add_line_options(parser)
     _add_board(parser)

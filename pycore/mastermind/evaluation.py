@@ -73,6 +73,7 @@ def evaluate(
 ) -> Job[Evaluation]:
     """Play every code, or `sample` random ones, to the end, even if that is past the last try."""
     by_chance = strategy_for(rules, strategy).by_chance
+    seed = arguments.integer("seed", seed)
     secrets = _every_code(rules) if sample is None else _random_codes(rules, sample, seed)
     # Games that begin alike share their moves, unless each game has its own luck.
     groups = [[secret] for secret in secrets] if by_chance else [secrets]

@@ -81,6 +81,7 @@ def next_move(
     chosen = strategy_for(rules, strategy)
     history = checked_history(rules, history)
     possible_only = arguments.boolean("possible_only", possible_only)
+    seed = arguments.integer("seed", seed)
     dice = Dice(f"{seed}/{len(history)}")
     position = yield from _position_after(rules, history, dice, notation)
     census = position.census

@@ -15,8 +15,13 @@ UNUSED = "-"
 
 _DELIMITERS = "\t;|, "
 _WHITE, _BLACK = rf"\b(?:{WHITE}|^[wc]$)\b", rf"\b(?:{BLACK}|^[absr]$)\b"
+_TOTAL = (
+    r"^(?:(?:correct|right|richtige?) )?(?:total|sum|summe|(?:ins)?gesamt)"
+    r"(?: (?:correct|right|richtige?|match(?:es)?|hits|treffer|colou?rs|pegs|pins))*$"
+)
 # The first that is found in a column's name is its role.
 _ROLES = (
+    (UNUSED, _TOTAL),
     ("number", rf"^(?:(?:{GUESS_WORDS}|{NUMBER_WORDS}) ?(?:number|no|nr)|{NUMBER_WORDS}|n|)$"),
     ("guess", rf"\b(?:{GUESS_WORDS})\b|^(?:peg|pos|position|slot|colou?r|farbe|[pcg])? ?\d\d?$"),
     (
@@ -33,13 +38,17 @@ _ROLES = (
 class Header:
     """A role is "guess", "black", "white", "feedback", "number" or UNUSED.
 
-    Unless the header is `understood`, some roles were given by the order of the columns.
+    Unless the header is `understood`, some roles were given by the order of the columns. The
+    column of the pin that is `unnamed` may then hold totals, black plus white. It does if the
+    header says `totals`.
     """
 
     names: tuple[str, ...]
     roles: tuple[str, ...]
     understood: bool
     white_first: bool
+    unnamed: str = ""
+    totals: bool = False
 
     @property
     def unused(self) -> list[str]:
@@ -79,8 +88,11 @@ class Header:
 
 
 def role(name: str) -> str:
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", name).casefold().strip()
-    return next((role for role, pattern in _ROLES if re.search(pattern, words)), UNUSED)
+    return next((role for role, pattern in _ROLES if re.search(pattern, _words(name))), UNUSED)
+
+
+def _words(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", name).casefold().strip()
 
 
 def split(line: str, delimiter: str) -> list[str]:
@@ -123,9 +135,13 @@ def header_of(names: Sequence[str], pegs: int) -> Header:
         understood &= width > 0
     after = roles.index("guess") if "guess" in roles else 0
     free = [at for at, role in enumerate(roles) if role == UNUSED and at >= after]
-    for at, pin in zip(free, missing, strict=False):
+    totals = [at for at in free if re.search(_TOTAL, _words(names[at]))][:1] if missing else []
+    others = [at for at in free if at not in totals][: len(missing) - len(totals)]
+    for at, pin in zip(others + totals, missing, strict=False):
         roles[at] = pin
-    return Header(tuple(names), tuple(roles), understood, _white_first(names, roles))
+    unnamed = missing[-1] if missing else ""
+    white_first = _white_first(names, roles)
+    return Header(tuple(names), tuple(roles), understood, white_first, unnamed, bool(totals))
 
 
 def chosen_header(columns: str | Sequence[str]) -> Header:
@@ -133,12 +149,20 @@ def chosen_header(columns: str | Sequence[str]) -> Header:
         columns.split(",") if isinstance(columns, str) else arguments.sequence("columns", columns)
     )
     roles = tuple(str(name).strip().lower() for name in given)
+    totals, unnamed = "total" in roles, "black" if "white" in roles else "white"
+    roles = tuple(unnamed if role == "total" else role for role in roles)
     pins = sorted(role for role in roles if role not in ("guess", UNUSED))
     if "guess" not in roles or pins not in (["black", "white"], ["feedback"]):
         raise InputError(
-            tr("Name the columns like guess,white,black or guess,feedback, with - for any other.")
+            tr(
+                "Name the columns like guess,white,black or guess,black,total or guess,feedback,"
+                " with - for any other."
+            )
         )
-    return Header(roles, roles, understood=True, white_first=_white_first(roles, roles))
+    white_first = _white_first(roles, roles)
+    return Header(
+        roles, roles, understood=True, white_first=white_first, unnamed=unnamed, totals=totals
+    )
 
 
 def _white_first(names: Sequence[str], roles: Sequence[str]) -> bool:

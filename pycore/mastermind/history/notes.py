@@ -10,7 +10,7 @@ from pycore.reading import Note, Override, excerpt, left_out, listed, ranges
 
 PLAIN_COLUMNS = (marked("guess"), marked("black"), marked("white"))
 
-_SHOWN = (*PLAIN_COLUMNS, marked("feedback"))
+_SHOWN = (*PLAIN_COLUMNS, marked("feedback"), marked("total"))
 _SWAPPED = {"black": "white", "white": "black"}
 
 
@@ -52,18 +52,26 @@ class LeftOut:
             yield Note(message, lines=tuple(lines_with(fields, text)))
 
 
-def header_notes(header: Header, line: Line, *, by_cells: bool) -> Iterator[Note]:
+def header_notes(header: Header, line: Line, *, by_cells: bool, totals_fit: bool) -> Iterator[Note]:
     """Unless the rows were read `by_cells`, the header gave only the order of black and white."""
     if not header.understood:
         roles = [UNUSED if role == "number" else role for role in header.roles]
         if not by_cells:
             roles = ["guess", "white", "black"] if header.white_first else list(PLAIN_COLUMNS)
+        summed = ["total" if role == header.unnamed else role for role in roles]
+        overrides = [swap(roles)]
+        if header.totals:
+            overrides = [Override(Message("There are no totals"), "columns", ",".join(roles))]
+            roles = summed
+        elif totals_fit:
+            label = Message("“{pin}” is black plus white", pin=tr(header.unnamed))
+            overrides.append(Override(label, "columns", ",".join(summed)))
         message = Message(
             "The header “{header}” was not understood. The columns were taken as {columns}.",
             header=excerpt(line.text or ", ".join(header.names)),
             columns=", ".join(tr(role) if role in _SHOWN else role for role in roles),
         )
-        yield Note(message, (swap(roles),), line.numbers)
+        yield Note(message, tuple(overrides), line.numbers)
     elif header.unused and line.numbers:
         message = plural(
             "The column {names} was left out.",

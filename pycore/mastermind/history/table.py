@@ -54,6 +54,7 @@ class Table:
         self._header: Header | None = None
         self._header_line = Line("")
         self._by_cells = False  # whether a row needed the header to be read
+        self._pairs: list[int] = []  # the entries under this header that have two bare numbers
         self._left = LeftOut()
         self._bare: list[tuple[int, str, Line]] = []  # guesses without feedback
         lines, self._left.fields = lines_of(text, skip)
@@ -63,7 +64,7 @@ class Table:
                 break
         if self._only_strays:
             self._refuse(self._left.strays[0].text, self._left.strays[0], 0)
-        self.notes += self._header_notes()
+        self._end_of_header()
         self.notes += self._pin_notes()
         self.notes += self._left.notes(text, keep)
 
@@ -80,7 +81,7 @@ class Table:
             self._header_line = Line("", () if self._header.understood else line.numbers)
             self._add(self._scan(line, text), line)
         elif not kept and (header := self._as_header(text, below)):
-            self.notes += self._header_notes()
+            self._end_of_header()
             self._header, self._header_line = header, line
         elif text != line.text and not kept:
             if any(row.pins for row in self._scan(line, text).rows):
@@ -151,6 +152,8 @@ class Table:
                 self._bare.append((len(self.entries), text, line))
             elif header and header.white_first and pins.kind == "pair":
                 pins = pins.swapped()
+            if header and header.unnamed and pins and pins.kind == "pair":
+                self._pairs.append(len(self.entries))
             place = self._place(text, line, len(self.entries))
             self.entries.append(Entry(signs, separator, pins or _NO_PINS, place, line.numbers))
         if found.rest:
@@ -170,9 +173,26 @@ class Table:
                 tr("Write a row as a guess and its feedback, like 0011:1,0 or RGBY 1A2B.")
             )
 
-    def _header_notes(self) -> Iterator[Note]:
-        if self._header and not self._chosen:
-            yield from header_notes(self._header, self._header_line, by_cells=self._by_cells)
+    def _end_of_header(self) -> None:
+        """Settle whether a column holds totals, which only all its rows can show."""
+        if not (header := self._chosen or self._header):
+            return
+        pairs, self._pairs = {at: self.entries[at] for at in self._pairs}, []
+        net = {at: _without_total(entry.pins, header.unnamed) for at, entry in pairs.items()}
+        wrong = [pairs[at] for at, pins in net.items() if min(pins.black, pins.white) < 0]
+        if self._chosen and header.totals and wrong:
+            with naming(wrong[0].place):
+                raise InputError(tr("The total is less than the pins that it includes."))
+        fit = bool(pairs) and not wrong
+        if not self._chosen:
+            too_many = any(
+                it.pins.black + it.pins.white > self._rules.pegs for it in pairs.values()
+            )
+            header = replace(header, totals=fit and (header.totals or too_many))
+            line, by_cells = self._header_line, self._by_cells
+            self.notes += header_notes(header, line, by_cells=by_cells, totals_fit=fit)
+        for at in pairs if header.totals else ():
+            self.entries[at] = pairs[at]._replace(pins=net[at])
 
     def _pin_notes(self) -> Iterator[Note]:
         entries = self.entries
@@ -202,3 +222,10 @@ class Table:
             )
             numbers = [number for _, line in unsure for number in line.numbers]
             yield taken_in(message, numbers, self._skip)
+
+
+def _without_total(pins: Pins, pin: str) -> Pins:
+    """The feedback, if the count of this pin was black plus white."""
+    if pin == "black":
+        return pins._replace(black=pins.black - pins.white)
+    return pins._replace(white=pins.white - pins.black)

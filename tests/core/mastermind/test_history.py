@@ -27,7 +27,7 @@ def read(text, rules=CLASSIC, **choices):
 
 
 def overruled(text, note, rules=CLASSIC):
-    [override] = note.overrides
+    override = note.overrides[0]
     return read(text, rules, **{override.argument: override.value})
 
 
@@ -339,3 +339,32 @@ def test_digits_from_0_mean_themselves_on_every_board_and_in_every_plain_layout(
         text = between.join([*header, *lines])
         reading = read(text, rules)
         assert (reading.value.rows, without_colours(reading.notes)) == (rows, []), text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "guess,black,total\n0011,1,1\n1233,0,2",
+        "Tipp;Summe;Schwarz\n0011;1;1\n1233;2;0",
+        "guess,white,total\n0011,0,1\n1233,2,2",
+        "guess,exact,total correct\n0011,1,1\n1233,0,2",
+        '[{"guess": "0011", "black": 1, "sum": 1}, {"guess": "1233", "black": 0, "sum": 2}]',
+    ],
+)
+def test_a_column_of_totals_is_read_as_such_with_a_note(text):
+    reading = read(text)
+    assert reading.value.rows == ROWS
+    [note] = without_colours(reading.notes)
+    assert "total" in str(note).partition("taken as")[2]
+    assert overruled(text, note).value.rows != ROWS
+
+
+def test_totals_under_an_unknown_name_have_an_override_or_show_themselves():
+    text = "guess,black,foo\n0011,1,1\n1233,0,2"
+    [note] = without_colours(read(text).notes)
+    assert read(text, columns=note.overrides[1].value).value.rows == ROWS
+    assert read(f"{text}\n0123,2,4").value.rows == [*ROWS, ((0, 1, 2, 3), (2, 2))]
+    [note] = without_colours(read(f"{text}\n0123,2,1").notes)
+    assert len(note.overrides) == 1
+    with pytest.raises(InputError, match=r"Row 2.*total is less"):
+        read("0011 1 1\n0123 2 1", columns="guess,black,total")
