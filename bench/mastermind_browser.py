@@ -115,7 +115,8 @@ def _address(page: str, name: str, game: Game) -> str:
     assert isinstance(mode, Mode)
     mode.choose_rules(game.rules)
     mode.game, mode.seed = game, 0
-    return f"mastermind/{page}/{pack(tool.shared())}"
+    documents = {each: tool.activities[each].for_link() for each in (name, "lab")}
+    return f"mastermind/{page}/{pack(documents)}"
 
 
 def _play(tab: _Tab, rules: Rules, dice: Dice, waits: _Waits) -> list[Row]:

@@ -14,6 +14,8 @@ NAMES = ["Red", "Yellow", "Green", "Blue", "Purple", "Orange"]
 
 
 def press(page, name):
+    if name in ("Confirm feedback", "Add row"):
+        page.wait_for_timeout(750)  # Otherwise it might count as the second of two presses.
     page.get_by_role("button", name=name, exact=True).click()
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from pycore.mastermind import STRATEGIES, Rules, census, diagnose
+from pycore.mastermind import STRATEGIES, Rules, diagnose
 from web.views.mastermind import questions
+from web.views.mastermind.options import STRATEGY_TITLES
 from web.views.mastermind.scene import Hole, Pins
-from web.views.mastermind.settings import STRATEGY_TITLES
 
 
 def answer_truly(player, secret):
@@ -230,8 +230,8 @@ def test_rules_that_the_rows_do_not_fit_lose_nothing(player_at):
 
 
 def test_a_search_that_ran_out_of_budget_is_called_undecided(player_at, monkeypatch):
-    monkeypatch.setattr(census, "_STEPS", 0)
     player = player_at("helper")
+    player.take_away_the_budget(monkeypatch)
     player.submit("0011", 1, 0)
     assert "Undecided" in player.text
     assert "contradict each other" not in player.text

@@ -47,7 +47,8 @@ def busy(player_at):
     player.go("mastermind/lab")
     player.enter("Entropy", True)
     player.go("mastermind/helper")
-    player.submit("001", 0, 0)
+    player.drop({"game.txt": b"guess,foo,bar\n001,0,0"})
+    player.click("Swap black and white")
     player.submit("000", 1, 0)
     return player
 
@@ -58,7 +59,7 @@ def test_a_reload_keeps_every_page(busy):
         for player in (busy, again):
             player.go(f"mastermind/{page}")
         assert again.text.partition("Seconds")[0] == busy.text.partition("Seconds")[0]
-    assert again.tool.snapshot() == busy.tool.snapshot()
+    assert again.state == busy.state
 
 
 def test_work_of_version_1_opens(player_at):
@@ -80,7 +81,10 @@ def test_work_of_version_1_opens(player_at):
         assert sentence in player.text
     player.click("Give feedback")
     assert player.rows == [((0, 1, 2), (1, 1))]
-    assert (player.tool.setup.strategy, player.tool.setup.possible_only) == ("knuth", True)
+    assert (player.mode.options.strategy, player.state["settings"]["possible_only"]) == (
+        "knuth",
+        True,
+    )
 
 
 def test_a_challenge_link_gives_a_friend_the_code_and_the_rules(player_at):
@@ -110,7 +114,7 @@ def test_links_do_not_show_the_secret(player_at, way):
         else:
             player.hide(secret)
             player.click("Copy a link to this")
-        [work] = state_in(player.host.links[-1])["work"].values()
+        work = state_in(player.host.links[-1])["duel" if way == "duel" else "fair"]
         assert secret not in "".join(filter(str.isdigit, json.dumps(work)))
         payloads.add(str(work["game"]))
         assert player_at(player.host.links[-1]).mode.game.secret == tuple(map(int, secret))
@@ -119,17 +123,17 @@ def test_links_do_not_show_the_secret(player_at, way):
 
 def test_a_link_holds_only_the_open_page(busy, player_at):
     busy.click("Copy a link to this")
-    assert list(state_in(busy.host.links[-1])["work"]) == ["helper"]
+    assert list(state_in(busy.host.links[-1])) == ["helper"]
     assert "Rows 1 and 2 contradict each other." in player_at(busy.host.links[-1]).text
 
 
 def test_a_link_whose_rows_do_not_fit_its_secret_changes_nothing(busy):
-    before = busy.tool.snapshot()
+    before = busy.state
     forged = deepcopy(before)
-    forged["work"]["fair"]["game"]["rows"][0][1] = [2, 0]
-    busy.go(f"mastermind/play/{pack(forged, 1)}")
+    forged["fair"]["game"]["rows"][0][1] = [2, 0]
+    busy.go(f"mastermind/play/{pack(forged)}")
     assert "damaged" in busy.notice
-    assert busy.tool.snapshot() == before
+    assert busy.state == before
 
 
 def places(value, path=()):
@@ -151,17 +155,18 @@ JSON = st.recursive(
 
 
 @settings(
-    max_examples=200, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+    max_examples=300, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )
 @given(data=st.data())
 def test_any_damage_is_refused_or_harmless(busy, player_at, data):
-    state = json.loads(json.dumps(busy.tool.snapshot()))
+    version = data.draw(st.sampled_from([1, 2]))
+    state = busy.state if version == 2 else unpack(VERSION_1)[0]
     *path, last = data.draw(st.sampled_from(list(places(state))[1:]))
     holder = state
     for key in path:
         holder = holder[key]
     holder[last] = data.draw(JSON)
-    player = player_at(f"play/{pack(state, 1)}")
+    player = player_at(f"play/{pack(state, version)}")
     if player.notice:
         assert "damaged" in player.notice
         return

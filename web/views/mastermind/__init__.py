@@ -1,11 +1,11 @@
 """Mastermind: five tabs around one board."""
 
-from collections.abc import Awaitable, Mapping
-from dataclasses import dataclass
+from collections.abc import Awaitable
 from functools import partial
 
 from pycore.language import marked, tr
 from pycore.markup import Element
+from web.views.checks import checked
 from web.views.host import Host
 from web.views.links import share
 from web.views.mastermind.activity import Activity, Setup
@@ -14,29 +14,41 @@ from web.views.mastermind.helper import Helper
 from web.views.mastermind.lab import Lab
 from web.views.mastermind.play import Challenge, Evasive, Fair
 from web.views.mastermind.solver import Answering, Watching
+from web.views.mastermind.upgrade import from_version_1
 from web.views.tool import Document, Page, State, Tool
 from web.views.widgets import choice
 
-
-@dataclass
-class _Tab:
-    """`labels` names the tab's activities, of which one is `chosen`."""
-
-    title: str
-    labels: Mapping[str, str]
-    chosen: str
-
-
-def _tab(title: str, **labels: str) -> _Tab:
-    return _Tab(title, labels, next(iter(labels)))
+# By slug: the title, and the names of the ways to play.
+_TABS = {
+    "play": (marked("Play"), ("fair", "evasive", "challenge")),
+    "solver": (marked("Solver"), ("answering", "watching")),
+    "duel": (marked("Duel"), ("duel",)),
+    "helper": (marked("Helper"), ("helper",)),
+    "lab": (marked("Lab"), ("lab",)),
+}
+_WAYS = {slug: ways for slug, (_, ways) in _TABS.items()}
 
 
-class Mastermind(Tool, Document):
-    DOCUMENTS = ("all",)
+class _Tab(Document):
+    """Which of its ways a tab shows. Where there are several, its slug names this document."""
+
+    def __init__(self, slug: str) -> None:
+        self.slug, self.ways = slug, _WAYS[slug]
+        self.chosen = self.ways[0]
+
+    def snapshot(self) -> State:
+        return {"way": self.chosen}
+
+    def restore(self, state: State) -> None:
+        self.chosen = checked(state["way"], str, self.ways)
+
+
+class Mastermind(Tool):
+    DOCUMENTS = ("settings", "play", "solver", *(way for ways in _WAYS.values() for way in ways))
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        setup = self.setup = Setup()
+        setup = self.add("settings", Setup(self._reveal))
         self.activities: dict[str, Activity] = {
             "fair": Fair(host, setup),
             "evasive": Evasive(host, setup),
@@ -47,26 +59,15 @@ class Mastermind(Tool, Document):
             "helper": Helper(host, setup),
             "lab": Lab(host, setup),
         }
-        self._tabs = {
-            "play": _tab(
-                marked("Play"),
-                fair=marked("Fair code"),
-                evasive=marked("Adversary"),
-                challenge=marked("Challenge"),
-            ),
-            "solver": _tab(
-                marked("Solver"), answering=marked("Give feedback"), watching=marked("Watch")
-            ),
-            "duel": _tab(marked("Duel"), duel=""),
-            "helper": _tab(marked("Helper"), helper=""),
-            "lab": _tab(marked("Lab"), lab=""),
-        }
-        self._open = self._tabs["play"]
+        self._tabs = [_Tab(slug) for slug in _TABS]
+        self._open = self._tabs[0]
         self.pages = [
-            Page(slug, tab.title, self._view, partial(self._enter, tab), self._leave)
-            for slug, tab in self._tabs.items()
+            Page(tab.slug, _TABS[tab.slug][0], self._view, partial(self._enter, tab), self._leave)
+            for tab in self._tabs
         ]
-        self.add("all", self)
+        choices = {tab.slug: tab for tab in self._tabs if len(tab.ways) > 1}
+        for name, document in (choices | self.activities).items():
+            self.add(name, document)
 
     @property
     def activity(self) -> Activity:
@@ -81,42 +82,35 @@ class Mastermind(Tool, Document):
 
     def _choose(self, name: str) -> None:
         self._leave()
-        self.host.dismiss()
         self._open.chosen = name
         self.activity.refresh()
+        self.activity.show_stage()
+
+    def _reveal(self, activity: Activity) -> str:
+        name = next(name for name, each in self.activities.items() if each is activity)
+        tab = next(tab for tab in self._tabs if name in tab.ways)
+        tab.chosen = name
+        return tab.slug
 
     def _view(self) -> Element:
         tab = self._open
-        if len(tab.labels) == 1:
+        if len(tab.ways) == 1:
             return self.activity.view(None)
-        labels = {name: tr(label) for name, label in tab.labels.items()}
+        labels = {name: tr(self.activities[name].LABEL) for name in tab.ways}
         return self.activity.view(choice(tr("Way to play"), labels, tab.chosen, self._choose))
 
-    def snapshot(self) -> State:
-        work = {name: activity.save() for name, activity in self.activities.items()}
-        return self._state(work, [tab.chosen for tab in self._tabs.values()])
-
-    def shared(self) -> State:
+    def shared(self) -> dict[str, State]:
         """Only what is on screen, so that a link gives away nothing from the other tabs."""
-        if isinstance(self.activity, Challenge):
-            return {"all": self._state({"fair": self.activity.for_friend()}, [])}
-        return {"all": self._state({self._open.chosen: self.activity.save()}, [self._open.chosen])}
+        tab = self._open
+        name = "fair" if tab.chosen == "challenge" else tab.chosen
+        way = {tab.slug: {"way": name}} if len(tab.ways) > 1 else {}
+        return way | {name: self.activity.for_link()}
 
     def _share_challenge(self) -> Awaitable[None]:
         return share(self.host, "mastermind/play", self.shared())
 
-    def _state(self, work: State, chosen: list[str]) -> State:
-        return {"setup": self.setup.save(), "work": work, "chosen": chosen}
-
     def upgraded(self, state: State, version: int) -> dict[str, State]:
-        return {"all": state}
-
-    def restore(self, state: State) -> None:
-        self.setup.load(state["setup"])
-        for name, work in state["work"].items():
-            self.activities[name].load(work)
-        for tab in self._tabs.values():
-            tab.chosen = next((name for name in tab.labels if name in state["chosen"]), tab.chosen)
+        return from_version_1(state, _WAYS)
 
 
 def open_tool(host: Host) -> Tool:

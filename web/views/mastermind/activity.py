@@ -1,65 +1,52 @@
-"""What the game modes and the lab have in common: rules, questions, and a place in a tab."""
+"""What the game modes and the lab have in common: rules, options, questions, and a document."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
 from pycore.markup import Element, Node
-from pycore.mastermind import STRATEGIES, Rules
-from web.views.checks import checked, items, require
+from pycore.mastermind import Rules
 from web.views.host import Host
 from web.views.mastermind.advisor import Advisor
-from web.views.mastermind.palette import PAINTS, Look, Palette
+from web.views.mastermind.options import Options
+from web.views.mastermind.palette import Look
 from web.views.mastermind.questions import Question
-from web.views.tool import State
+from web.views.mastermind.saves import read_options, write_options
+from web.views.tool import Document, State
 
-BEST = "optimal"
-
-
-@dataclass
-class Setup:
-    """The choices that hold on every page. `followers` hear when rules are chosen on any."""
-
-    palette: Palette = field(default_factory=Palette)
-    strategy: str = BEST
-    possible_only: bool = False
-    picked_peg: int = 0  # to be repainted
-    followers: list[Callable[[Rules], object]] = field(default_factory=list)
-
-    def strategy_on(self, rules: Rules) -> str:
-        return self.strategy if STRATEGIES[self.strategy].fits(rules) else BEST
-
-    def save(self) -> State:
-        return {
-            "paints": list(self.palette.order),
-            "numbered": self.palette.numbered,
-            "strategy": self.strategy,
-            "possible_only": self.possible_only,
-        }
-
-    def load(self, state: State) -> None:
-        require(sorted(items(state["paints"], len(PAINTS))) == sorted(PAINTS))
-        self.palette = Palette(tuple(state["paints"]), checked(state["numbered"], bool))
-        self.strategy = checked(state["strategy"], str, STRATEGIES)
-        self.possible_only = checked(state["possible_only"], bool)
+STAGE = "mm-stage"  # an element's id
 
 
-class Activity(ABC):
+class Setup(Document):
+    """The user's own options, with which each new game starts, and what else the pages share."""
+
+    def __init__(self, reveal: Callable[["Activity"], str]) -> None:
+        self.options = Options()
+        self.picked_peg = 0  # to be repainted
+        self.activities: list[Activity] = []
+        self.reveal_activity = reveal
+
+    def snapshot(self) -> State:
+        return write_options(self.options)
+
+    def restore(self, state: State) -> None:
+        self.options = read_options(state)
+
+
+class Activity(Document):
+    LABEL: ClassVar[str]  # `marked`
+
     def __init__(self, host: Host, setup: Setup) -> None:
         self.host = host
         self.setup = setup
         self.advisor = Advisor(host, self.refresh)
-        setup.followers.append(self._follow)
+        # Those of a game that has begun, or of a link. None stands for the user's own.
+        self.kept_options: Options | None = None
+        setup.activities.append(self)
 
     @property
     @abstractmethod
     def rules(self) -> Rules: ...
-
-    @property
-    @abstractmethod
-    def begun(self) -> bool:
-        """Whether there is work here that other rules would spoil."""
 
     @abstractmethod
     def adopt(self, rules: Rules) -> None:
@@ -73,30 +60,62 @@ class Activity(ABC):
     def view(self, switch: Node) -> Element:
         """`switch` leads to the other activities of the same tab."""
 
-    @abstractmethod
-    def save(self) -> State: ...
+    @property
+    def takes_new_rules(self) -> bool:
+        """Whether rules that are chosen on another page spoil nothing here."""
+        return not self.is_work
 
-    @abstractmethod
-    def load(self, state: State) -> None: ...
+    @property
+    def fewest_tries(self) -> int:
+        """A lower limit would end a game that is under way."""
+        return 1
+
+    @property
+    def options(self) -> Options:
+        return self.kept_options or self.setup.options
 
     @property
     def look(self) -> Look:
-        return self.setup.palette.on(self.rules)
+        return self.options.palette.on(self.rules)
 
     def refresh(self) -> None:
         """Called on entering the page, after each change, and after each answer."""
+        if self.is_work:
+            self.kept_options = self.options
         self.advisor.pursue(self.questions())
 
     def leave(self) -> None:
         self.advisor.pursue([])
 
+    def show_stage(self) -> None:
+        """On a phone, the panel's buttons are a screen away from what they change."""
+        self.host.bring_into_view(STAGE)
+
     def choose_rules(self, rules: Rules) -> None:
-        self.host.dismiss()
         self.adopt(rules)
-        for follow in self.setup.followers:
-            follow(rules)
+        for other in self.setup.activities:
+            if other.takes_new_rules and other.rules != rules:
+                other.adopt(rules)
         self.refresh()
 
-    def _follow(self, rules: Rules) -> None:
-        if not self.begun and rules != self.rules:
-            self.adopt(rules)
+    def choose_options(self, change: Callable[[Options], Options]) -> None:
+        """The change holds here and for all games that have not begun."""
+        self.setup.options = change(self.setup.options)
+        self.kept_options = self.kept_options and change(self.kept_options)
+        for other in self.setup.activities:
+            if not (other is self or other.is_work):
+                other.kept_options = None
+        self.refresh()
+
+    def reveal(self) -> str:
+        return self.setup.reveal_activity(self)
+
+    def snapshot(self) -> State:
+        return {"options": self.kept_options and write_options(self.kept_options)}
+
+    def restore(self, state: State) -> None:
+        self.leave()
+        self.kept_options = None if state["options"] is None else read_options(state["options"])
+
+    def for_link(self) -> State:
+        return self.snapshot() | {"options": write_options(self.options)}

@@ -10,7 +10,7 @@ from pycore.mastermind.diagnosis import MOST_SUGGESTIONS
 from pycore.mastermind.facts import row_against
 from web.views.mastermind import words
 from web.views.mastermind.game import Game
-from web.views.mastermind.palette import Look
+from web.views.mastermind.options import Options
 from web.views.mastermind.pegs import chips
 from web.views.widgets import button, hint, row, symbol
 
@@ -21,12 +21,14 @@ def certainty(proven: bool) -> Element:
     return h("span.mm-badge", symbol("circle-dashed"), tr("Estimate, not proven"))
 
 
-def move(look: Look, game: Game, advised: Move) -> Node:
+def move(options: Options, game: Game, advised: Move) -> Node:
+    look = options.palette.on(game.rules)
     outlook = words.outlook(advised)
     ruled_out = row_against(game.rules, game.rows, advised.guess)
     return [
         row(chips(look, advised.guess), certainty(advised.proven)),
         outlook and hint(outlook),
+        (how := words.solver(options, game.rules)) and hint(how),
         advised.reason
         and hint(
             tr(advised.reason),

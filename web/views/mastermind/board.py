@@ -99,8 +99,10 @@ def _board(scene: Scene, grid: Grid) -> Iterator[Shape]:
         lines.remove(SECRET)
         yield from lid(grid)
     yield from _lines(scene, grid, lines)
-    played = [line for line in scene.in_view if line != opened]
-    yield from _feedback(grid, {line: scene.game.rows[line].feedback for line in played})
+    given = {line: scene.game.rows[line].feedback for line in scene.in_view if line != opened}
+    if (waiting := scene.waiting) and waiting.feedback and waiting.line in lines:
+        given[waiting.line] = waiting.feedback
+    yield from _feedback(grid, given)
     yield from _open_line(scene, grid)
     if grid.counted:
         yield from _counts(scene, grid)

@@ -1,5 +1,6 @@
 """The line of the board that is being filled in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pycore.errors import InputError
@@ -9,6 +10,15 @@ from web.views.mastermind.pegs import Pin
 
 SECRET = -1  # the line above the first row
 NO_PINS = Feedback(0, 0)
+
+
+def carried_over(pegs: Sequence[int | None], old: Rules, new: Rules) -> tuple[int | None, ...]:
+    """The same pegs under other rules, with a hole for each that they lack. A blank comes last."""
+    painted = range(min(rules.colours - rules.blank for rules in (old, new)))
+    colours: dict[int | None, int] = {colour: colour for colour in painted}
+    if old.blank and new.blank:
+        colours[old.colours - 1] = new.colours - 1
+    return tuple(map(colours.get, pegs))
 
 
 @dataclass(frozen=True)
@@ -61,6 +71,12 @@ class Draft:
             raise InputError(self.fault)
         return Row(self.code, self.feedback or NO_PINS)
 
+    def under(self, rules: Rules) -> "Draft":
+        """All of it that fits other rules."""
+        pegs = (*carried_over(self.pegs, self.rules, rules), *[None] * rules.pegs)[: rules.pegs]
+        feedback = self.feedback if rules.pegs == self.rules.pegs else None
+        return Draft.empty(rules, self.line, feedback).with_pegs(pegs)
+
     def with_peg(self, place: int, colour: int | None) -> "Draft":
         if self.locked:
             return self
@@ -91,12 +107,14 @@ class Draft:
         return self.with_peg(self.cursor, colour % self.rules.colours)
 
     def with_pin(self, pin: Pin, step: int = 1) -> "Draft":
+        """A suggestion that gets a pin was played, so it must not change any more."""
         if self.feedback is None:
             return self
         black, white = self.feedback
         black, white = (black + step, white) if pin == "black" else (black, white + step)
         fits = min(black, white) >= 0 and black + white <= len(self.pegs)
-        return replace(self, feedback=Feedback(black, white)) if fits else self
+        pegs = self.code or self.pegs
+        return replace(self, pegs=pegs, feedback=Feedback(black, white)) if fits else self
 
     def taken_back(self) -> "Draft":
         """Without the last pin, or if there is none, without the last peg before the cursor."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from pycore.language import tr
+from pycore.language import marked, tr
 from pycore.markup import Node, h
 from pycore.mastermind import Move, Row, Rules
 from pycore.mastermind.opponents import LEVELS
@@ -26,6 +26,8 @@ from web.views.widgets import card, choice, row, spoken, status
 class Duel(Guessing):
     """`game` is the user's, and `rival` the solver's."""
 
+    LABEL = marked("Duel")
+
     def __init__(self, host: Host, setup: Setup) -> None:
         super().__init__(host, setup)
         self.level = list(LEVELS.values())[1]
@@ -36,12 +38,16 @@ class Duel(Guessing):
         self.game, self.rival = with_random_secret(rules), Game(rules)
         self._proven = False  # of the solver's latest guess
 
-    def adopt(self, rules: Rules) -> None:
-        super().adopt(rules)
+    def limit_tries(self, rules: Rules) -> None:
+        super().limit_tries(rules)
         self.rival = replace(self.rival, rules=rules)
 
     @property
-    def begun(self) -> bool:
+    def fewest_tries(self) -> int:
+        return max(super().fewest_tries, 1 if self.rival.over else len(self.rival.rows) + 1)
+
+    @property
+    def is_work(self) -> bool:
         return self.rival.secret is not None
 
     @property
@@ -51,13 +57,13 @@ class Duel(Guessing):
     @property
     def _rivals_turn(self) -> bool:
         behind = self.game.over or len(self.rival.rows) < len(self.game.rows)
-        return self.begun and behind and not self.rival.over
+        return self.is_work and behind and not self.rival.over
 
     def _rivals_move(self) -> Question[Move]:
         return questions.move(self.rival, self.level, self.seed)
 
     def next_draft(self) -> Draft | None:
-        return super().next_draft() if self.begun else Draft.empty(self.rules, SECRET)
+        return super().next_draft() if self.is_work else Draft.empty(self.rules, SECRET)
 
     def accept(self, line: int, filled: Row) -> None:
         if line == SECRET:
@@ -83,7 +89,7 @@ class Duel(Guessing):
         self.refresh()
 
     def lead(self) -> str:
-        if not self.begun:
+        if not self.is_work:
             return tr("Set a code for the solver. It hides one for you, and fewer guesses wins.")
         if self.finished:
             return _verdict(self.game, self.rival)
@@ -91,10 +97,17 @@ class Duel(Guessing):
             return tr("The solver is finishing its game.")
         if self.rival.won:
             return tr("The solver has broken your code. Can you still break its code?")
-        return super().lead() if self.game.rows else tr("You guess first, and the solver follows.")
+        if not (rows := self.rival.rows):
+            return tr("You guess first, and the solver follows.")
+        # On a phone its board is out of sight.
+        pins = words.feedback(rows[-1].feedback)
+        return tr("The solver’s guess {n} got {feedback}.", n=len(rows), feedback=pins)
+
+    def standing(self) -> str:
+        return _verdict(self.game, self.rival) if self.finished else super().standing()
 
     def stage(self) -> Node:
-        if not self.begun:
+        if not self.is_work:
             return super().stage()
         scene = replace(self.scene_of(self.rival, self._rivals_table), secret=self.rival.secret)
         rivals = self._rivals_table.view(scene, tr("The solver's board"))
@@ -114,19 +127,19 @@ class Duel(Guessing):
             spoken(words.feedback(rows[-1].feedback)),
         ]
 
-    def save(self) -> State:
-        return super().save() | {
+    def snapshot(self) -> State:
+        return super().snapshot() | {
             "rival": write_game(self.rival, self.seed + 1),
             "level": self.level,
             "proven": self._proven,
         }
 
-    def load(self, state: State) -> None:
+    def revisit(self, state: State) -> None:
         self.rival = read_game(state["rival"], whole(state["seed"], SEEDS) + 1)
         self.level = checked(state["level"], str, LEVELS.values())
         self._proven = checked(state["proven"], bool)
-        super().load(state)
-        in_order = self.begun or not (self.game.over or self.game.rows or self.rival.rows)
+        super().revisit(state)
+        in_order = self.is_work or not (self.game.over or self.game.rows or self.rival.rows)
         require(self.game.secret and in_order and self.rival.rules == self.rules)
 
 

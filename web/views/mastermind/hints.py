@@ -1,6 +1,7 @@
 """Hints in three steps, each giving away more than the last."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -9,11 +10,12 @@ from pycore.markup import Element, Node, h
 from pycore.mastermind import Move
 from pycore.mastermind.facts import row_against
 from web.views.mastermind import advice, questions, words
-from web.views.mastermind.activity import BEST
 from web.views.mastermind.mode import Mode
+from web.views.mastermind.options import BEST
 from web.views.mastermind.questions import Question
 from web.views.widgets import button, card, row, status
 
+_CARD = "mm-hints"  # an element's id
 _FACT, _MOVE = 2, 3
 _OFFERS = (
     marked("Could my guess be the code?"),
@@ -37,7 +39,7 @@ class Hints:
 
     def _best_move(self) -> Question[Move]:
         mode = self._mode
-        return questions.move(mode.game, BEST, mode.seed, mode.setup.possible_only)
+        return questions.move(mode.game, BEST, mode.seed, mode.options.possible_only)
 
     def questions(self) -> Iterator[Question[Any]]:
         if self._steps >= _MOVE:
@@ -50,6 +52,7 @@ class Hints:
         if self._steps < _MOVE:
             self._taken[len(mode.game.rows)] = self._steps + 1
             mode.refresh()
+            mode.host.bring_into_view(_CARD)
         elif move := mode.advisor.answer(self._best_move()):
             mode.fill(move.guess)
 
@@ -57,7 +60,7 @@ class Hints:
         steps = (self._check, self._fact, self._move)[: self._steps]
         given = bool(steps) and h("ol.mm-hints", (h("li", step()) for step in steps))
         offer = button(tr(_OFFERS[self._steps]), self._take_step, icon="lightbulb")
-        return card(tr("Hints"), status(given), row(offer))
+        return h("div", card(tr("Hints"), status(given), row(offer)), id=_CARD)
 
     def ruling_out(self) -> int | None:
         """The row that speaks against the guess being built, once the user has asked."""
@@ -100,4 +103,5 @@ class Hints:
         mode = self._mode
         if not (move := mode.advisor.answer(self._best_move())):
             return mode.advisor.excuse
-        return h("div.mm-stack", tr("The best move:"), advice.move(mode.look, mode.game, move))
+        shown = advice.move(replace(mode.options, strategy=BEST), mode.game, move)
+        return h("div.mm-stack", tr("The best move:"), shown)

@@ -6,29 +6,38 @@ from dataclasses import replace
 from typing import Any
 
 from pycore.dice import Dice, fresh_seed
-from pycore.language import tr
+from pycore.drawing import Drawing, Size
+from pycore.errors import InputError
+from pycore.language import tr, trn
 from pycore.markup import Element, Node, h
 from pycore.mastermind import Census, Code, Move, Row, Rules
 from web.views.checks import whole
 from web.views.host import Host
 from web.views.inputs import Upload
 from web.views.mastermind import questions, settings, words
-from web.views.mastermind.activity import Activity, Setup
-from web.views.mastermind.draft import SECRET, Draft
+from web.views.mastermind.activity import STAGE, Activity, Setup
+from web.views.mastermind.draft import NO_PINS, SECRET, Draft
 from web.views.mastermind.game import Game
 from web.views.mastermind.questions import Question
 from web.views.mastermind.review import Review
-from web.views.mastermind.saves import SEEDS, read_game, read_pegs, write_game
+from web.views.mastermind.saves import SEEDS, read_draft, read_game, write_draft, write_game
 from web.views.mastermind.scene import Piece, Scene
 from web.views.mastermind.table import Table
+from web.views.mastermind.thumbnail import draw_thumbnail
 from web.views.tool import State
 from web.views.widgets import button, card, hint, row, spoken, status, workbench
 
+# A confirmation so soon after the last, with nothing in between, is a key that was pressed twice.
+_SECONDS_BETWEEN_CONFIRMATIONS = 0.7
+
 
 class Mode(Activity):
+    RESUMES = True
+
     def __init__(self, host: Host, setup: Setup) -> None:
         super().__init__(host, setup)
         self.table = Table(host, "board", self.refresh, self)
+        self._confirms_from = 0.0
         self.start(Rules())
 
     @abstractmethod
@@ -57,9 +66,9 @@ class Mode(Activity):
         """What gets the files that are dropped on the page or pasted into it."""
         return None
 
-    def options(self) -> Node:
+    def further_settings(self) -> Node:
         """What follows the rules in their fold."""
-        running = self.begun and not self.finished
+        running = self.is_work and not self.finished
         return running and hint(tr("Any change but the number of tries starts a new game."))
 
     # The game
@@ -69,7 +78,7 @@ class Mode(Activity):
         return self.game.rules
 
     @property
-    def begun(self) -> bool:
+    def is_work(self) -> bool:
         return bool(self.game.rows)
 
     @property
@@ -80,28 +89,59 @@ class Mode(Activity):
     def reviewed(self) -> bool:
         return self.finished and bool(self.game.rows)
 
+    @property
+    def takes_new_rules(self) -> bool:
+        return not (self.is_work or self._entered)
+
+    @property
+    def fewest_tries(self) -> int:
+        return 1 if self.game.over else len(self.game.rows) + 1
+
     def start(self, rules: Rules) -> None:
         self.game = Game(rules)
         self.seed = fresh_seed()
         self.review = Review()
-        self._edited: Draft | None = None
+        self.kept_options = None
+        self._enter(None)
+
+    def new_game(self, rules: Rules) -> None:
+        self.start_new()
+        self.start(rules)
 
     def adopt(self, rules: Rules) -> None:
-        longer = replace(self.game, rules=rules)
-        if replace(self.rules, tries=rules.tries) == rules and not (self.game.over or longer.over):
-            self.game = longer
-        else:
-            self.start(rules)
+        if replace(self.rules, tries=rules.tries) == rules:
+            self.limit_tries(rules)
+            return
+        draft, had_rows = self.draft, bool(self.game.rows)
+        self.new_game(rules)
+        if had_rows:
+            self.host.notify(tr("New rules start a new game. The last one is under “My work”."))
+        elif draft and (fresh := self.next_draft()) and fresh.line == draft.line:
+            self._enter(None if draft.untouched else draft.under(rules))
+
+    def limit_tries(self, rules: Rules) -> None:
+        """The game stays, and one that ran out of tries goes on if it gets more."""
+        if rules.tries and rules.tries < self.fewest_tries:
+            message = tr(
+                "This game needs at least {n} tries to go on. For fewer, start a new game first.",
+                n=self.fewest_tries,
+            )
+            raise InputError(message)
+        self.game = replace(self.game, rules=rules)
 
     def play_again(self) -> None:
-        self.start(self.rules)
+        self.new_game(self.rules)
         self.carry_on()
 
     def carry_on(self) -> None:
         """After a button has changed the game, and perhaps vanished with the focus."""
-        self.edit(None)
-        self.table.focus()
+        self._after_confirming()
+        self.turn_to_board()
         self.refresh()
+
+    def turn_to_board(self) -> None:
+        self.table.focus()
+        self.show_stage()
 
     def refresh(self) -> None:
         self.advance()
@@ -119,8 +159,8 @@ class Mode(Activity):
             yield questions.verdicts(self.game)
 
     def solvers_move(self) -> Question[Move]:
-        strategy = self.setup.strategy_on(self.rules)
-        return questions.move(self.game, strategy, self.seed, self.setup.possible_only)
+        strategy = self.options.strategy_on(self.rules)
+        return questions.move(self.game, strategy, self.seed, self.options.possible_only)
 
     @property
     def census(self) -> Census | None:
@@ -132,22 +172,51 @@ class Mode(Activity):
 
     @property
     def draft(self) -> Draft | None:
-        return self._edited or self.next_draft()
+        fresh, entered = self.next_draft(), self._entered
+        if not fresh:
+            return None
+        # Pins that were given to one guess of the solver's do not hold for another.
+        if entered and not (fresh.locked and fresh.pegs != entered.pegs):
+            feedback = fresh.feedback and (entered.feedback or NO_PINS)
+            fresh = replace(fresh, pegs=entered.pegs, feedback=feedback)
+        return replace(fresh, cursor=self._cursor)
 
-    def edit(self, draft: Draft | None) -> None:
-        self.host.dismiss()
-        self._edited = draft
-        line = draft.line if draft else len(self.game.rows)
+    def _enter(self, draft: Draft | None) -> None:
+        """`_entered` has the pegs and pins that the user has put into the open line."""
+        self._entered = draft
+        self._cursor = draft.cursor if draft else 0
+
+    def edit(self, draft: Draft) -> None:
+        self._confirms_from = 0
+        self._keep(draft)
+        self._show_line(draft.line)
+
+    def _keep(self, draft: Draft) -> None:
+        self._enter(draft)
+        if (fresh := self.next_draft()) and (fresh.pegs, fresh.feedback) == (
+            draft.pegs,
+            draft.feedback,
+        ):
+            self._entered = None
+
+    def _show_line(self, line: int) -> None:
         if line not in self.table.in_view(self.game):
             self.table.scroll_to(self.game, line)
+
+    def _after_confirming(self) -> None:
+        self._confirms_from = self.host.now() + _SECONDS_BETWEEN_CONFIRMATIONS
+        self._show_line(len(self.game.rows))
 
     def fill(self, code: Code) -> None:
         if draft := self.draft:
             self.edit(draft.with_pegs(code))
-            self.table.focus()
+            self.turn_to_board()
+            if draft.feedback:
+                self._after_confirming()
 
     def escape(self) -> None:
-        self.edit(self.draft and self.draft.cleared())
+        if draft := self.draft:
+            self.edit(draft.cleared())
 
     def correct(self, line: int) -> None:
         """Only rows whose feedback the user gave can be corrected."""
@@ -155,13 +224,19 @@ class Mode(Activity):
     def submit(self) -> object:
         if not (draft := self.draft):
             return False
-        self.accept(draft.line, draft.finished())
-        self.edit(None)
-        self.refresh()
+        if self.host.now() >= self._confirms_from:
+            self.accept(draft.line, draft.finished())
+            self.close_line()
+            self._after_confirming()
+            self.refresh()
         return True
 
+    def close_line(self) -> None:
+        self._enter(None)
+
     def _take_back(self) -> None:
-        self.edit(self.draft and self.draft.taken_back())
+        if draft := self.draft:
+            self.edit(draft.taken_back())
 
     def _fill_at_random(self) -> None:
         self.fill(self.rules.random_code(Dice(fresh_seed())))
@@ -186,12 +261,18 @@ class Mode(Activity):
         moves = self.advisor.answer(questions.verdicts(self.game)) if self.reviewed else None
         panel = [
             switch,
-            card(None, status(self.progress()), self.advisor.view(), row(self.commands())),
-            self.cards(),
-            self.review.view(self.look, moves) if moves else None,
-            settings.rules_fold(self, self.options()),
+            card(
+                None,
+                status(self.progress()),
+                hint(words.rules(self.rules)),
+                self.advisor.view(),
+                row(self.commands()),
+            ),
+            # In one element, or the folds would be moved as cards go, and lose the focus.
+            h("div.mm-cards", self.cards(), self.review.view(self.look, moves) if moves else None),
+            settings.rules_fold(self, self.further_settings()),
             settings.colours_fold(self),
-            settings.help_fold(),
+            settings.help_fold(self.rules),
         ]
         return workbench(lead, self.stage(), panel, on_files=self.file_taker())
 
@@ -199,7 +280,7 @@ class Mode(Activity):
         board = self.table.view(self.scene(), tr("The board"))
         rows = self.game.rows
         latest = spoken(status(bool(rows) and words.row(self.look, len(rows) - 1, rows[-1])))
-        return h("div.mm-mat", board, latest, h("div.mm-actions", self.actions()))
+        return h("div.mm-mat", board, latest, h("div.mm-actions", self.actions()), id=STAGE)
 
     def actions(self) -> Node:
         if self.finished:
@@ -218,7 +299,7 @@ class Mode(Activity):
 
     def commands(self) -> Node:
         """Buttons for the game as a whole."""
-        return self.begun and not self.finished and button(tr("New game"), self.play_again)
+        return self.is_work and not self.finished and button(tr("New game"), self.play_again)
 
     def progress(self) -> Node:
         game, census = self.game, self.census
@@ -227,19 +308,53 @@ class Mode(Activity):
         left = words.remaining(census) if census else self.advisor.excuse
         return [
             h("p.mm-count", tr("The code is broken.") if game.won else left),
-            hint(used if tries else tr("Tries used: {n}", n=played)),
+            hint(used if tries and played <= tries else tr("Tries used: {n}", n=played)),
         ]
 
-    # Reloads and links
+    # The document
 
-    def save(self) -> State:
-        draft = self._edited
-        is_own = draft is not None and draft.line == len(self.game.rows) and not draft.locked
-        pegs = list(draft.pegs) if draft and is_own else None
-        return {"seed": self.seed, "game": write_game(self.game, self.seed), "open": pegs}
+    def title(self) -> str:
+        return tr(
+            "{way}, {pegs} × {colours}: {state}",
+            way=self.kind(),
+            pegs=self.rules.pegs,
+            colours=self.rules.colours,
+            state=self.standing(),
+        )
 
-    def load(self, state: State) -> None:
+    def kind(self) -> str:
+        return tr(self.LABEL)
+
+    def standing(self) -> str:
+        """How far the game has come."""
+        game, played = self.game, len(self.game.rows)
+        if game.won:
+            return trn("broken in {n} guess", "broken in {n} guesses", played)
+        if game.over:
+            return trn("lost after {n} guess", "lost after {n} guesses", played)
+        return trn("{n} guess so far", "{n} guesses so far", played)
+
+    def pictured(self) -> list[Code]:
+        return [guess for guess, _ in self.game.rows]
+
+    def thumbnail(self, room: Size) -> Drawing:
+        return draw_thumbnail(self.look, self.rules.pegs, self.pictured(), room)
+
+    def snapshot(self) -> State:
+        return super().snapshot() | {
+            "seed": self.seed,
+            "game": write_game(self.game, self.seed),
+            "open": write_draft(self._entered, self.seed),
+        }
+
+    def restore(self, state: State) -> None:
+        self.start(self.rules)
+        self.revisit(state)
+
+    def revisit(self, state: State) -> None:
+        """Modes read their state here. The hints that were taken stay."""
+        super().restore(state)
         self.seed = whole(state["seed"], SEEDS)
         self.game = read_game(state["game"], self.seed)
-        if state["open"] and (draft := self.next_draft()):
-            self._edited = draft.with_pegs(read_pegs(self.rules, state["open"]))
+        self._enter(read_draft(state["open"], self.rules, self.seed))
+        self._confirms_from = 0

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
-from pycore.drawing import Drawing, Figure, Point, Shape, Size, Text, circle
+from pycore.drawing import Drawing, Figure, Point, Shape, Size, Text, circle, rectangle
 from pycore.markup import Element
 from pycore.mastermind import Code
 from pycore.svg import svg_element
@@ -49,8 +49,11 @@ def pegs(look: Look, placed: Iterable[tuple[Point, int]]) -> Iterator[Shape]:
 
 
 def pins(pin: Pin, middles: Iterable[Point], radius: float) -> Figure:
+    """Pins are square, so that nobody takes them for black and white pegs."""
     fill, stroke = ("#0d0a08", "--mm-pin-rim") if pin == "black" else (LIGHT, "#5c4a36")
-    return Figure(discs(middles, radius), fill=fill, stroke=stroke)
+    half = 0.92 * radius
+    square = rectangle(-half, -half, 2 * half, 2 * half, half / 3).replace("M", "m")
+    return Figure(_stamped(middles, square), fill=fill, stroke=stroke)
 
 
 def on_pin(pin: Pin, middle: Point, text: str) -> Text:

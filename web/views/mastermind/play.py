@@ -5,18 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 from pycore.dice import Dice, fresh_seed
-from pycore.language import tr, trn
+from pycore.language import marked, tr, trn
 from pycore.markup import Handler, Node
 from pycore.mastermind import Code, Row, Rules
 from web.views.checks import checked, require
 from web.views.host import Host
-from web.views.mastermind import questions, settings
+from web.views.mastermind import questions, settings, words
 from web.views.mastermind.activity import Setup
 from web.views.mastermind.draft import SECRET, Draft
 from web.views.mastermind.game import Game
 from web.views.mastermind.hints import Hints
 from web.views.mastermind.mode import Mode
 from web.views.mastermind.questions import Question
+from web.views.mastermind.saves import read_code, write_game
 from web.views.mastermind.scene import Scene
 from web.views.tool import State
 from web.views.widgets import button, hint
@@ -32,6 +33,12 @@ class Guessing(Mode):
     def commands(self) -> Node:
         playing = bool(self.game.rows) and not self.game.over
         return [super().commands(), playing and button(tr("Give up"), self._give_up)]
+
+    def restore(self, state: State) -> None:
+        super().restore(state)
+        # Unless a link has brought it, the code may be known from another tab or a deleted game.
+        if self.game.secret and not (self.is_work or self.kept_options):
+            self.game = with_random_secret(self.rules)
 
     def _give_up(self) -> None:
         self.game = replace(self.game, given_up=True)
@@ -50,9 +57,7 @@ class Guessing(Mode):
         if game.over:
             return tr("No tries are left. The code is uncovered.")
         if game.rules.generous:
-            return tr(
-                "Black: right colour and place. White: any other peg of a colour in the code."
-            )
+            return words.generous_pins()
         return tr("A black pin: right colour, right place. A white pin: right colour, wrong place.")
 
 
@@ -71,19 +76,21 @@ class _Coached(Guessing):
     def cards(self) -> Node:
         return not self.game.over and self.hints.view()
 
-    def options(self) -> Node:
-        return [super().options(), settings.possible_only_switch(self)]
+    def further_settings(self) -> Node:
+        return [super().further_settings(), settings.possible_only_switch(self)]
 
 
 class Fair(_Coached):
+    LABEL = marked("Fair code")
+
     def start(self, rules: Rules) -> None:
         super().start(rules)
         self.game = with_random_secret(rules)
         self.from_friend = False
 
     @property
-    def begun(self) -> bool:
-        return super().begun or self.from_friend
+    def is_work(self) -> bool:
+        return super().is_work or self.from_friend
 
     def accept(self, line: int, filled: Row) -> None:
         self.game = self.game.guessed(filled.guess)
@@ -92,16 +99,17 @@ class Fair(_Coached):
         if self.game.rows:
             return super().lead()
         if self.from_friend:
-            return tr(
-                "A friend has hidden a code for you. Fill the first row with pegs, and guess."
-            )
+            return tr("A friend has hidden a code for you.") + " " + words.rules(self.rules)
         return tr("Break the hidden code: click or drag pegs into the first row, and guess.")
 
-    def save(self) -> State:
-        return super().save() | {"from_friend": self.from_friend}
+    def kind(self) -> str:
+        return tr("A friend’s code") if self.from_friend else super().kind()
 
-    def load(self, state: State) -> None:
-        super().load(state)
+    def snapshot(self) -> State:
+        return super().snapshot() | {"from_friend": self.from_friend}
+
+    def revisit(self, state: State) -> None:
+        super().revisit(state)
         self.from_friend = checked(state["from_friend"], bool)
         require(self.game.secret)
 
@@ -109,12 +117,19 @@ class Fair(_Coached):
 class Evasive(_Coached):
     """The code maker has no secret until the game ends."""
 
+    LABEL = marked("Adversary")
+
     def start(self, rules: Rules) -> None:
         super().start(rules)
         self._guess: Code | None = None
 
     def accept(self, line: int, filled: Row) -> None:
         self._guess = filled.guess
+
+    def limit_tries(self, rules: Rules) -> None:
+        super().limit_tries(rules)
+        if not self.game.over:
+            self.game = replace(self.game, secret=None)
 
     def next_draft(self) -> Draft | None:
         if self._guess and not self.game.over:
@@ -131,7 +146,7 @@ class Evasive(_Coached):
         if guess and (feedback := self.advisor.answer(questions.dodge(game, guess))):
             self._guess = None
             self.game = game.with_row(len(game.rows), Row(guess, feedback))
-            self.edit(None)
+            self._show_line(len(self.game.rows))
         if self.game.over and not self.game.secret and self.census and self.census.codes:
             self.game = replace(self.game, secret=self.census.codes[0])
 
@@ -140,28 +155,61 @@ class Evasive(_Coached):
             return super().lead()
         return tr("The adversary never lies, but keeps changing its code to put off your win.")
 
+    def snapshot(self) -> State:
+        return super().snapshot() | {"guessed": self._guess}
+
+    def revisit(self, state: State) -> None:
+        super().revisit(state)
+        self._guess = None if state["guessed"] is None else read_code(self.rules, state["guessed"])
+        require(self.game.over or not self.game.secret)
+
 
 class Challenge(Mode):
     """Makes the link with which a friend plays `Fair` against the user's code."""
 
+    LABEL = marked("Challenge")
+
     def __init__(self, host: Host, setup: Setup, share: Handler) -> None:
         super().__init__(host, setup)
         self._share = share
+
+    @property
+    def is_work(self) -> bool:
+        return self.game.secret is not None
 
     def next_draft(self) -> Draft | None:
         empty = Draft.empty(self.rules, SECRET)
         return empty.with_pegs(self.game.secret or empty.pegs)
 
     def accept(self, line: int, filled: Row) -> None:
+        if self.game.secret not in (None, filled.guess):
+            self.close_line()
+            self.start_new()
         self.game = Game(self.rules, secret=filled.guess)
         self.host.attempt(self._share)
 
-    def for_friend(self) -> State:
-        """A `Fair` game against the code on the board."""
+    def for_link(self) -> State:
+        """A new `Fair` game against the code on the board."""
         assert self.draft
-        fair = Fair(self.host, Setup())
-        fair.game, fair.from_friend = Game(self.rules, secret=self.draft.finished().guess), True
-        return fair.save()
+        game, seed = Game(self.rules, secret=self.draft.finished().guess), fresh_seed()
+        fair = {"seed": seed, "game": write_game(game, seed), "open": None, "from_friend": True}
+        return super().for_link() | fair
+
+    def revisit(self, state: State) -> None:
+        super().revisit(state)
+        self.game = Game(self.rules, secret=self.game.secret)
+
+    def standing(self) -> str:
+        return self.look.names(self.game.secret or ())
+
+    def pictured(self) -> list[Code]:
+        return [self.game.secret or ()]
+
+    def further_settings(self) -> Node:
+        return None
+
+    def commands(self) -> Node:
+        return None
 
     def submit_label(self) -> str:
         return tr("Copy the link")

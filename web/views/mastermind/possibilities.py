@@ -78,7 +78,7 @@ def _grid_card(look: Look, known: Knowledge) -> Node:
         title,
         canvas("grid", title, partial(_draw_grid, look, grid)),
         hint(
-            tr("The fuller its ring, the likelier a peg. A cross rules it out."),
+            tr("The fuller its ring, the likelier a peg. An empty hole rules it out."),
             unsure and [" ", tr("A question mark: not seen in a sample, but not ruled out.")],
         ),
         spoken(h("ul", (h("li", line) for line in _told(look, grid)), aria_label=title)),
@@ -118,11 +118,7 @@ def _draw_grid(look: Look, grid: Grid, room: Size) -> Drawing:
             for p in range(places)
         ),
         *_chances(look, [(middle, colour, share) for middle, colour, share in cells if share]),
-        Figure(
-            "".join(f"M{x - 5:g} {y - 5:g}l10 10m0-10l-10 10" for (x, y), _, s in cells if s == 0),
-            stroke="--edge",
-            width=2.5,
-        ),
+        Figure(discs((middle for middle, _, share in cells if share == 0), 6), fill="--line"),
         *(Text(*middle, "?", size=24, fill="--muted") for middle, _, s in cells if s is None),
     ]
     size = Size(math.floor(places * pitch * scale), math.ceil((colours + 0.8) * pitch * scale))

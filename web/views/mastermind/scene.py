@@ -32,6 +32,7 @@ class Scene:
     """`secret` is None while it is covered. `counts` has the codes left after each row `in_view`.
 
     `flagged` rows are at fault, and `correctable` ones open for editing at a click.
+    While one of them is the `draft`, the open line is `waiting`.
     """
 
     game: Game
@@ -43,10 +44,12 @@ class Scene:
     counts: tuple[Census | None, ...] = ()
     flagged: tuple[int, ...] = ()
     correctable: bool = False
+    waiting: Draft | None = None
 
     def pegs_on(self, line: int) -> tuple[int | None, ...]:
-        if self.draft and line == self.draft.line:
-            return self.draft.pegs
+        for draft in (self.draft, self.waiting):
+            if draft and line == draft.line:
+                return draft.pegs
         if line == SECRET and self.secret:
             return self.secret
         if 0 <= line < len(self.game.rows):

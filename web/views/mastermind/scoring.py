@@ -1,19 +1,22 @@
 """Modes in which the user gives the feedback, and so can get it wrong."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from pycore.errors import InputError
-from pycore.language import tr
+from pycore.language import tr, trn
 from pycore.markup import Node, h
 from pycore.mastermind import Diagnosis, Feedback, Move, Row, Rules
 from pycore.mastermind.diagnosis import describe_clash, describe_doubts, describe_rule
+from web.views.checks import whole
 from web.views.mastermind import advice, questions, settings
-from web.views.mastermind.draft import Draft
+from web.views.mastermind.draft import NO_PINS, Draft, carried_over
 from web.views.mastermind.mode import Mode
 from web.views.mastermind.questions import Question
+from web.views.mastermind.saves import read_draft, write_draft
 from web.views.mastermind.scene import Scene
 from web.views.tool import State
 from web.views.widgets import button, card, hint, row
@@ -21,6 +24,10 @@ from web.views.widgets import button, card, hint, row
 
 class Scoring(Mode):
     GUESSES_LOCKED = False
+
+    def start(self, rules: Rules) -> None:
+        super().start(rules)
+        self._correction: Draft | None = None  # of an earlier row, while the open line waits
 
     @property
     def move(self) -> Move | None:
@@ -38,7 +45,11 @@ class Scoring(Mode):
 
     @property
     def correcting(self) -> bool:
-        return self._edited is not None and self._edited.line < len(self.game.rows)
+        return self._correction is not None
+
+    @property
+    def draft(self) -> Draft | None:
+        return self._correction or super().draft
 
     @property
     def finished(self) -> bool:
@@ -56,34 +67,58 @@ class Scoring(Mode):
     def adopt(self, rules: Rules) -> None:
         """The rows of an open game stay, so rules that they do not fit are refused."""
         if self.finished and replace(self.rules, tries=rules.tries) != rules:
-            self.start(rules)
-        for line, (guess, _) in enumerate(self.game.rows):
-            try:
-                rules.check_code(guess)
-            except InputError:
-                message = tr(
-                    "Row {row} does not fit these rules. Correct it, or start a new game first.",
-                    row=line + 1,
-                )
-                raise InputError(message) from None
-        self.game, self._edited = replace(self.game, rules=rules), None
+            super().adopt(rules)
+            return
+        old = self.rules
+        rows = tuple(_row_under(rules, old, *each) for each in enumerate(self.game.rows))
+        self.game = replace(self.game, rules=rules, rows=rows)
+        self._enter(self._entered and self._entered.under(rules))
+        if draft := self._correction:
+            self._correct(draft.line, draft.under(rules))
 
     def accept(self, line: int, filled: Row) -> None:
         self.game = self.game.with_row(line, filled)
 
     def correct(self, line: int) -> None:
         guess, feedback = self.game.rows[line]
-        self.edit(Draft(self.rules, line, guess, feedback, self.GUESSES_LOCKED))
+        self._correct(line, Draft(self.rules, line, guess, feedback))
         self.table.focus()
 
+    def _correct(self, line: int, draft: Draft) -> None:
+        pegs = self.game.rows[line].guess if self.GUESSES_LOCKED else draft.pegs
+        feedback = draft.feedback or NO_PINS
+        self.edit(Draft(self.rules, line, pegs, feedback, locked=self.GUESSES_LOCKED))
+
+    def _keep(self, draft: Draft) -> None:
+        if draft.line < len(self.game.rows):
+            self._correction = draft
+        else:
+            super()._keep(draft)
+
+    def close_line(self) -> None:
+        if self.correcting:
+            self._correction = None
+        else:
+            super().close_line()
+
+    def carry_on(self) -> None:
+        self._correction = None
+        super().carry_on()
+
     def escape(self) -> None:
-        self.edit(None)
+        if self.correcting:
+            self.carry_on()
+        else:
+            super().escape()
 
     def _repair(self, line: int, feedback: Feedback) -> None:
         self.accept(line, Row(self.game.rows[line].guess, feedback))
         self.carry_on()
 
     def _remove(self, line: int) -> None:
+        self._correction = None
+        if len(self.game.rows) == 1:
+            self.start_new()
         self.game = self.game.without_row(line)
         self.carry_on()
 
@@ -93,7 +128,7 @@ class Scoring(Mode):
 
     def _switch_rule(self) -> None:
         self.choose_rules(self._other_rules)
-        self.table.focus()
+        self.carry_on()
 
     def trouble(self) -> str:
         """The lead while a row is being corrected or needs to be."""
@@ -106,7 +141,8 @@ class Scoring(Mode):
         return ""
 
     def scene(self) -> Scene:
-        scene = replace(super().scene(), correctable=True)
+        waiting = super().draft if self.correcting else None
+        scene = replace(super().scene(), correctable=True, waiting=waiting)
         flagged = tuple(self.diagnosis.clash) if self.diagnosis else ()
         return replace(scene, flagged=flagged, secret=None) if self.contradictory else scene
 
@@ -143,9 +179,42 @@ class Scoring(Mode):
         yield advice.repairs(found, self._repair)
         yield map(hint, describe_doubts(found.suspects, found.decided))
 
-    def options(self) -> Node:
+    def further_settings(self) -> Node:
         return [settings.strategy_menu(self), settings.possible_only_switch(self)]
 
-    def load(self, state: State) -> None:
-        super().load(state)
+    def standing(self) -> str:
+        """A last row of black pins may be a slip, so it is called no win."""
+        return trn("{n} row", "{n} rows", len(self.game.rows))
+
+    def snapshot(self) -> State:
+        draft = self._correction
+        correction = draft and {"line": draft.line, "draft": write_draft(draft, self.seed)}
+        return super().snapshot() | {"correction": correction}
+
+    def undoable(self, state: State) -> object:
+        """A correction is one step, when it is saved."""
+        return state | {"correction": None}
+
+    def restore(self, state: State) -> None:
+        super().restore(state)
+        if (saved := state["correction"]) and (
+            draft := read_draft(saved["draft"], self.rules, self.seed)
+        ):
+            self._correct(whole(saved["line"], range(len(self.game.rows))), draft)
+
+    def revisit(self, state: State) -> None:
+        super().revisit(state)
         self.game = replace(self.game, secret=None, given_up=False)
+        self._correction = None
+
+
+def _row_under(rules: Rules, old: Rules, line: int, played: Row) -> Row:
+    guess = tuple(peg for peg in carried_over(played.guess, old, rules) if peg is not None)
+    with suppress(InputError):
+        rules.check_code(guess)
+        if rules.pegs == old.pegs:
+            return Row(guess, played.feedback)
+    message = tr(
+        "Row {row} does not fit these rules. Correct it, or start a new game first.", row=line + 1
+    )
+    raise InputError(message)

@@ -5,44 +5,36 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from pycore.language import marked, tr
+from pycore.language import tr
 from pycore.markup import Element, Node, h
 from pycore.mastermind import STRATEGIES, Rules
 from pycore.mastermind.estimate import guesses_needed
 from pycore.mastermind.rules import MAX_COLOURS, MAX_PEGS, PRESETS
+from web.views.mastermind import words
 from web.views.mastermind.activity import Activity
-from web.views.mastermind.palette import KEYS, PAINTS
+from web.views.mastermind.options import STRATEGY_TITLES, Options
+from web.views.mastermind.palette import KEYS, PAINTS, Palette
 from web.views.mastermind.pegs import chips
 from web.views.mastermind.saves import TRIES
 from web.views.widgets import fold, hint, menu, number_field, row, switch
-
-STRATEGY_TITLES = {
-    "optimal": marked("Optimal"),
-    "most-parts": marked("Most parts"),
-    "expected-size": marked("Expected size"),
-    "entropy": marked("Entropy"),
-    "knuth": marked("Knuth"),
-    "random": marked("Random"),
-    "count-up": marked("Count up"),
-    "careless": marked("Careless"),
-    "simple": marked("Simple"),
-}
 
 
 def rules_fold(activity: Activity, *options: Node) -> Element:
     rules = activity.rules
 
+    # Two changes can fall into one frame, so each starts from the rules as they are then.
     def change(name: str, value: Any) -> None:
-        activity.choose_rules(replace(rules, **{name: value}))
+        activity.choose_rules(replace(activity.rules, **{name: value}))
 
     def count_colours(painted: int) -> None:
-        change("colours", painted + rules.blank)
+        change("colours", painted + activity.rules.blank)
 
     def allow_blank(blank: bool) -> None:
-        activity.choose_rules(replace(rules, blank=blank, colours=painted + blank))
+        now = activity.rules
+        activity.choose_rules(replace(now, blank=blank, colours=now.colours - now.blank + blank))
 
     def limit_tries(limited: bool) -> None:
-        change("tries", Rules().tries if limited else None)
+        change("tries", max(Rules().tries or 1, activity.fewest_tries) if limited else None)
 
     painted, paintable = rules.colours - rules.blank, range(2, MAX_COLOURS + 1 - rules.blank)
     return fold(
@@ -77,8 +69,7 @@ def _presets(activity: Activity) -> Element:
     def choose(rules: Rules) -> None:
         activity.choose_rules(rules)
         if rules in PRESETS.values():
-            setup = activity.setup
-            setup.palette = replace(setup.palette, numbered=rules == PRESETS["Bulls and Cows"])
+            _number_pegs(activity, rules == PRESETS["Bulls and Cows"])
 
     boxes = {
         rules: tr(
@@ -95,7 +86,7 @@ def fitting_strategies(rules: Rules) -> dict[str, str]:
 
 
 def strategy_menu(activity: Activity) -> Node:
-    chosen = activity.setup.strategy_on(activity.rules)
+    chosen = activity.options.strategy_on(activity.rules)
     options = fitting_strategies(activity.rules)
     return [
         menu(tr("Strategy"), options, chosen, _setter(activity, "strategy")),
@@ -105,15 +96,22 @@ def strategy_menu(activity: Activity) -> Node:
 
 def possible_only_switch(activity: Activity) -> Element:
     label = tr("The solver plays possible codes only")
-    return switch(label, activity.setup.possible_only, _setter(activity, "possible_only"))
+    return switch(label, activity.options.possible_only, _setter(activity, "possible_only"))
 
 
-def _setter(activity: Activity, name: str) -> Callable[[object], None]:
-    def choose(value: object) -> None:
-        setattr(activity.setup, name, value)
-        activity.refresh()
+def _setter(activity: Activity, name: str) -> Callable[[Any], None]:
+    return lambda value: activity.choose_options(lambda it: replace(it, **{name: value}))
 
-    return choose
+
+def _change_palette(activity: Activity, change: Callable[[Palette], Palette]) -> None:
+    def changed(options: Options) -> Options:
+        return replace(options, palette=change(options.palette))
+
+    activity.choose_options(changed)
+
+
+def _number_pegs(activity: Activity, numbered: bool) -> None:
+    _change_palette(activity, lambda palette: replace(palette, numbered=numbered))
 
 
 def colours_fold(activity: Activity) -> Element:
@@ -123,10 +121,7 @@ def colours_fold(activity: Activity) -> Element:
     paints = {name: tr(paint.name) for name, paint in PAINTS.items()}
 
     def repaint(paint: str) -> None:
-        setup.palette = setup.palette.repainted(picked, paint)
-
-    def number_pegs(numbered: bool) -> None:
-        setup.palette = replace(setup.palette, numbered=numbered)
+        _change_palette(activity, lambda palette: palette.repainted(picked, paint))
 
     def peg(colour: int) -> Element:
         return h(
@@ -142,14 +137,16 @@ def colours_fold(activity: Activity) -> Element:
     return fold(
         tr("Peg colours"),
         h("div.choice.mm-paints", map(peg, painted)),
-        menu(label, paints, setup.palette.order[picked], repaint),
-        switch(tr("Digits instead of glyphs"), look.numbered, number_pegs),
+        menu(label, paints, activity.options.palette.order[picked], repaint),
+        switch(tr("Digits instead of glyphs"), look.numbered, partial(_number_pegs, activity)),
     )
 
 
-def help_fold() -> Element:
+def help_fold(rules: Rules) -> Element:
     tips = (
-        tr(
+        words.generous_pins()
+        if rules.generous
+        else tr(
             "A black pin is a peg of the right colour in the right place. A white pin is a "
             "further peg whose colour is in the code, but elsewhere. "
             "The pins do not tell which pegs they mean."

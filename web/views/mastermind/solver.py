@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from pycore.language import tr, trn
+from pycore.language import marked, tr, trn
 from pycore.markup import Node
 from pycore.mastermind import Code, Move, Row
+from web.views.checks import require
 from web.views.host import Host
-from web.views.mastermind import advice, settings
+from web.views.mastermind import advice, settings, words
 from web.views.mastermind.activity import Setup
 from web.views.mastermind.draft import NO_PINS, SECRET, Draft
 from web.views.mastermind.game import Game
@@ -19,6 +20,7 @@ from web.views.mastermind.questions import Question
 from web.views.mastermind.scene import Piece, Scene
 from web.views.mastermind.scoring import Scoring
 from web.views.task import Task
+from web.views.tool import State
 from web.views.widgets import card, status
 
 _SECONDS_TO_READ_A_MOVE = 1.1
@@ -35,11 +37,12 @@ def _outcome(game: Game) -> str:
 
 
 def _move_card(mode: Mode, move: Move | None) -> Node:
-    shown = advice.move(mode.look, mode.game, move) if move else mode.advisor.excuse
+    shown = advice.move(mode.options, mode.game, move) if move else mode.advisor.excuse
     return not mode.game.over and card(tr("The solver's guess"), status(shown))
 
 
 class Answering(Scoring):
+    LABEL = marked("Give feedback")
     GUESSES_LOCKED = True
 
     def next_draft(self) -> Draft | None:
@@ -53,6 +56,8 @@ class Answering(Scoring):
     def lead(self) -> str:
         if self.finished:
             return _outcome(self.game)
+        if self.rules.generous:
+            return self.trouble() or words.generous_pins()
         if self.game.rows:
             usual = tr(
                 "Add a black pin for each right peg, and a white for each in the wrong place."
@@ -65,22 +70,27 @@ class Answering(Scoring):
     def cards(self) -> Node:
         return super().cards() or _move_card(self, self.move)
 
+    def kind(self) -> str:
+        return tr("Solver")
+
 
 class Watching(Mode):
+    LABEL = marked("Watch")
+
     def __init__(self, host: Host, setup: Setup) -> None:
         super().__init__(host, setup)
         self._pause = Task(host)
 
     @property
-    def begun(self) -> bool:
+    def is_work(self) -> bool:
         return self.game.secret is not None
 
     @property
     def _playing(self) -> bool:
-        return self.begun and not self.game.over
+        return self.is_work and not self.game.over
 
     def next_draft(self) -> Draft | None:
-        return None if self.begun else Draft.empty(self.rules, SECRET)
+        return None if self.is_work else Draft.empty(self.rules, SECRET)
 
     def accept(self, line: int, filled: Row) -> None:
         self.game = Game(self.rules, secret=filled.guess)
@@ -105,7 +115,7 @@ class Watching(Mode):
     def lead(self) -> str:
         if self.game.over:
             return _outcome(self.game)
-        if self.begun:
+        if self.is_work:
             return tr("The solver cannot see your code. It goes by the pins alone.")
         return tr("Set a code in the top row, and watch the solver break it.")
 
@@ -113,11 +123,18 @@ class Watching(Mode):
         return replace(super().scene(), secret=self.game.secret)
 
     def cards(self) -> Node:
-        return self.begun and _move_card(self, self.advisor.answer(self.solvers_move()))
+        return self.is_work and _move_card(self, self.advisor.answer(self.solvers_move()))
 
-    def options(self) -> Node:
+    def kind(self) -> str:
+        return tr("Solver, watched")
+
+    def revisit(self, state: State) -> None:
+        super().revisit(state)
+        require(self.game.secret or not (self.game.rows or self.game.over))
+
+    def further_settings(self) -> Node:
         return [
-            super().options(),
+            super().further_settings(),
             settings.strategy_menu(self),
             settings.possible_only_switch(self),
         ]

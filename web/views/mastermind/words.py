@@ -1,10 +1,11 @@
 """Codes, counts and facts as sentences."""
 
 from pycore.language import number, tr, trn
-from pycore.mastermind import Census, Feedback, Move, Row
+from pycore.mastermind import Census, Feedback, Move, Row, Rules
 from pycore.mastermind.diagnosis import NOT_DECIDED
 from pycore.mastermind.facts import Fact
 from web.views.mastermind.draft import Draft
+from web.views.mastermind.options import BEST, STRATEGY_TITLES, Options
 from web.views.mastermind.palette import Look
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -12,6 +13,35 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def feedback(pins: Feedback) -> str:
     return tr("{black} black, {white} white", black=pins.black, white=pins.white)
+
+
+def generous_pins() -> str:
+    return tr("Black: right colour and place. White: any other peg of a colour in the code.")
+
+
+def rules(board: Rules) -> str:
+    painted = board.colours - board.blank
+    parts = [
+        trn("{n} peg", "{n} pegs", board.pegs),
+        trn("{n} colour and a blank", "{n} colours and a blank", painted)
+        if board.blank
+        else trn("{n} colour", "{n} colours", painted),
+        tr("repeats allowed") if board.repeats else tr("no repeats"),
+        trn("{n} try", "{n} tries", board.tries) if board.tries else tr("any number of tries"),
+        *[tr("generous white pins")] * board.generous,
+    ]
+    return ", ".join(parts) + "."
+
+
+def possible_only() -> str:
+    return tr("The solver plays possible codes only") + "."
+
+
+def solver(options: Options, board: Rules) -> str:
+    """The settings that make its play other than the best."""
+    strategy = options.strategy_on(board)
+    named = tr("Strategy: {name}.", name=tr(STRATEGY_TITLES[strategy]))
+    return " ".join([named] * (strategy != BEST) + [possible_only()] * options.possible_only)
 
 
 def row(look: Look, line: int, played: Row) -> str:
