@@ -79,7 +79,10 @@ class Session:
             for name in filter(step.versions.__contains__, self.tool.DOCUMENTS):
                 work, token = step.versions[name]
                 document, state = self.tool.document(name), states_in(token, self.tool)[name]
-                (document.revisit if work == self._seen[name].work else document.restore)(state)
+                if work == self._seen[name].work:
+                    document.revisit(state)
+                else:
+                    self._bring_back(name, Version(work, token), state)
                 document.replaced = ()
                 self._store(self._look(name, work))
         self._record.write()
@@ -92,6 +95,7 @@ class Session:
             versions = {
                 name: self._linked(name, pack({name: state}))
                 for name, state in states_in(token, self.tool).items()
+                if not self.tool.document(name).PERSONAL
             }
             return self._replace(versions)
 
@@ -122,6 +126,16 @@ class Session:
         seen = self._seen[name] = self._look(name, version.work)
         if seen.is_work and not self._record.is_stored(name, version):
             self._store(seen)
+
+    def _bring_back(self, name: str, version: Version, state: State) -> None:
+        """The work may have gone on since then, and what is not `undoable` must not go back."""
+        document = self.tool.document(name)
+        latest = self._record.entry(name, self._record.entry_id(version.work))
+        if latest and latest.token != version.token:
+            document.restore(states_in(latest.token, self.tool)[name])
+            document.revisit(state)
+        else:
+            document.restore(state)
 
     def _linked(self, name: str, token: str) -> Version:
         """A link's work is named after its content, so that it is found when opened again."""
