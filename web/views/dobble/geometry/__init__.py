@@ -51,14 +51,16 @@ class Geometry(Part):
             kind="primary",
             icon="arrow-right",
         )
-        return workbench(
+        answer = h("div.tour-answer", stop.progress(), status(stop.finding()))
+        page = workbench(
             h("span", tr(stop.task), id="tour-task", tabindex=-1),
             stop.stage(),
             [
-                card(None, stop.controls(), status(stop.finding())),
+                card(None, stop.controls(), answer),
                 card(tr(stop.title), h("p", tr(stop.story)), onward, self._dots()),
             ],
         )
+        return h("div.tour", page)
 
     def _visit(self, place: int) -> None:
         """On a phone the picture is far above these buttons, so the focus brings it into view."""

@@ -121,7 +121,10 @@ class BruteForce(Stop):
                 button(tr("Use a field"), self.use_field),
             ]
         orders = order_choice((2, 3, 4, 5, 7, 8), self.order, self.start)
-        return orders, row(actions), self.search.view()
+        return orders, row(actions)
+
+    def progress(self) -> Node:
+        return self.search.view()
 
     def finding(self) -> Node:
         if self.outcome:

@@ -1,6 +1,6 @@
 """The last two stops: how many cards there are, and which orders have a plane."""
 
-from math import comb
+from math import ceil, comb
 
 from pycore.dobble.field import is_prime_power
 from pycore.dobble.plane import MAX_ORDER, is_impossible, plane_size, why_no_plane
@@ -16,6 +16,7 @@ _ORDER = 7
 _CARDS = plane_size(_ORDER)
 _SHEET, _RULE_CARDS = 60, 5
 _IN_BOX = _SHEET - _RULE_CARDS
+_MIN_CELL = 40  # pixels, for a finger
 _ORDERS = range(2, MAX_ORDER + 1)
 
 
@@ -37,28 +38,25 @@ class Box(Stop):
 
     def controls(self) -> Node:
         options = {False: tr("The plane"), True: tr("The print sheet")}
-        return choice(tr("Cards of"), options, self.on_sheet, self.show_sheet)
-
-    def finding(self) -> Node:
-        total = f"{_ORDER} × {_ORDER} + {_ORDER + 1} = {_CARDS}"
         choices = tr(
             "Eight of 57 symbols can be chosen in C(57, 8) = {count} ways. A deck holds only 57.",
             count=number(comb(_CARDS, _ORDER + 1)),
         )
-        return [
-            h("p.figure", f"{_SHEET} − {_RULE_CARDS} = {_IN_BOX}" if self.on_sheet else total),
-            close_up(built_in_pack(_ORDER), [self.card]),
-            hint(choices),
-        ]
+        return choice(tr("Cards of"), options, self.on_sheet, self.show_sheet), hint(choices)
+
+    def finding(self) -> Node:
+        total = f"{_ORDER} × {_ORDER} + {_ORDER + 1} = {_CARDS}"
+        figure = h("p.figure", f"{_SHEET} − {_RULE_CARDS} = {_IN_BOX}" if self.on_sheet else total)
+        return close_up(figure, built_in_pack(_ORDER), [self.card])
 
     def stand_in(self) -> Node:
         cards = {card: str(card + 1) for card in range(_CARDS)}
         return spoken(menu(tr("Card"), cards, self.card, self.tap))
 
     def draw(self, room: Size) -> Drawing:
-        columns = (6 if room.width < NARROW else 10) if self.on_sheet else _ORDER + 1
+        columns = (6 if room.width < 10 * _MIN_CELL else 10) if self.on_sheet else _ORDER + 1
         rows = (_SHEET // columns if self.on_sheet else _ORDER) + 1.7
-        cell = min(room.width / columns, room.height / rows)
+        cell = min(room.width / columns, max(_MIN_CELL, room.height / rows))
         if self.on_sheet:
             places: list[Point] = [divmod(slot, columns)[::-1] for slot in range(_SHEET)]
             spare = [(columns / 2 - 1, rows - 1), (columns / 2, rows - 1)]
@@ -107,9 +105,6 @@ class Orders(Stop):
     def tap(self, target: int) -> None:
         self.order = target
 
-    def controls(self) -> Node:
-        return h("p.figure", tr("Order {order}", order=self.order))
-
     def finding(self) -> Node:
         size = tr(
             "{cards} cards with {per_card} symbols each.",
@@ -117,7 +112,8 @@ class Orders(Stop):
             per_card=self.order + 1,
         )
         verdict = why_no_plane(self.order) or tr("This plane exists.")
-        return h("p", size), h("strong", verdict), h("p", self._reason())
+        name = h("p.figure", tr("Order {order}", order=self.order))
+        return name, h("p", size, " ", h("strong", verdict), " ", self._reason())
 
     def _reason(self) -> str:
         if is_prime_power(self.order):
@@ -139,20 +135,22 @@ class Orders(Stop):
     def draw(self, room: Size) -> Drawing:
         columns = 8 if room.width >= NARROW else 5
         cell = min(room.width / columns, 112)
+        height = min(cell, room.height / ceil(len(_ORDERS) / columns))
         shapes: list[Shape] = []
         spots = []
         for order in _ORDERS:
-            y, x = (cell * part for part in divmod(order - _ORDERS[0], columns))
+            row, column = divmod(order - _ORDERS[0], columns)
+            x, y = column * cell, row * height
             word, fill, ink = _standing(order)
-            tile = rectangle(x + 4, y + 4, cell - 8, cell - 8, 12)
+            tile = rectangle(x + 3, y + 3, cell - 6, height - 6, 12)
             rim = "--ink" if order == self.order else None
             shapes += [
                 Figure(tile, fill=fill, stroke=rim, width=3, lift=2),
-                Text(x + cell / 2, y + 0.42 * cell, str(order), size=0.34 * cell, weight=800),
-                Text(x + cell / 2, y + 0.72 * cell, word, size=max(10, 0.13 * cell), fill=ink),
+                Text(x + cell / 2, y + 0.4 * height, str(order), size=0.34 * height, weight=800),
+                Text(x + cell / 2, y + 0.72 * height, word, size=max(10, 0.13 * cell), fill=ink),
             ]
-            spots.append(Spot(order, x, y, cell, cell))
-        return Drawing(Size(columns * cell, spots[-1].y + cell), shapes, spots)
+            spots.append(Spot(order, x, y, cell, height))
+        return Drawing(Size(columns * cell, spots[-1].y + height), shapes, spots)
 
 
 def _standing(order: int) -> tuple[str, str, str]:

@@ -1,5 +1,6 @@
 """The incidence matrix, of a graph and of a plane, with rows and columns to swap."""
 
+from dataclasses import replace
 from math import ceil, sqrt
 
 from pycore.dobble.deck import is_deck
@@ -100,18 +101,25 @@ class Matrix(Stop):
     def draw(self, room: Size) -> Drawing:
         beside = room.width >= 640
         side = min(room.width / 2 - 12, room.height) if beside else room.width
+        # Below the matrix, the picture has to be flat for both to be in sight.
+        picture = Size(side, side if beside else side / 2)
+        if not (beside or self.pack):
+            side = min(side, (len(self.rows) + 1) * FINGER)
         cell = side / (len(self.rows) + 1)
         # Heads that are too narrow for a finger take turns in two rows.
         top = 2 * FINGER if 1.5 * cell < FINGER else cell
         height = top + side - cell
         x, y = (side + 24, 0.0) if beside else (0.0, height + 12)
-        shapes, spots = self._matrix(cell, top)
+        matrix, heads = self._matrix(cell, top)
+        left = (picture.width - side) / 2
+        shapes: list[Shape] = [Group(matrix, x=left)]
+        spots = [replace(spot, x=spot.x + left) for spot in heads]
         if self.pack:
-            cards, on_cards = self._cards(self.pack, x, y, side)
+            cards, on_cards = self._cards(self.pack, x, y, picture)
             shapes, spots = shapes + cards, spots + on_cards
         else:
-            shapes.append(Group(self._graph(side), x=x, y=y))
-        return Drawing(Size(x + side, max(height, y + side)), shapes, spots)
+            shapes.append(Group(self._graph(picture), x=x, y=y))
+        return Drawing(Size(x + picture.width, max(height, y + picture.height)), shapes, spots)
 
     def _matrix(self, cell: float, top: float) -> tuple[list[Shape], list[Spot]]:
         count = len(self.rows)
@@ -149,8 +157,8 @@ class Matrix(Stop):
         counter = Figure(circle(x, y, radius), fill="--surface", stroke="--edge")
         return [counter, Text(x, y, self.name(*pick), size=max(12, 0.8 * radius))]
 
-    def _graph(self, side: float) -> list[Shape]:
-        corners = [(x * side, y * side) for x, y in _CORNERS]
+    def _graph(self, size: Size) -> list[Shape]:
+        corners = [(x * size.width, y * size.height) for x, y in _CORNERS]
         edges: list[Shape] = []
         labels: list[Shape] = []
         for number, (a, b) in enumerate(self.rows):
@@ -168,11 +176,12 @@ class Matrix(Stop):
         return edges + labels
 
     def _cards(
-        self, pack: Pack, left: float, top: float, side: float
+        self, pack: Pack, left: float, top: float, size: Size
     ) -> tuple[list[Shape], list[Spot]]:
         """A card is a larger handle for its row."""
-        columns = ceil(sqrt(len(pack.cards)))
-        grid, symbols = Grid(side, top, columns, side / columns), tuple(self.picks.of("point"))
+        columns = ceil(sqrt(len(pack.cards) * size.width / size.height))
+        cell = min(size.width / columns, size.height / ceil(len(pack.cards) / columns))
+        grid, symbols = Grid(size.width, top, columns, cell), tuple(self.picks.of("point"))
         shapes: list[Shape] = []
         spots = []
         for card in range(len(pack.cards)):

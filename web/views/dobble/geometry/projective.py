@@ -8,7 +8,7 @@ from pycore.dobble.plane import projective_plane
 from pycore.dobble.printing.pack import Pack
 from pycore.drawing import Colour, Drawing, Figure, Group, Point, Shape, Size, Spot, Text, circle
 from pycore.language import marked, tr
-from pycore.markup import Node
+from pycore.markup import Node, h
 from web.views.dobble.cards import draw_card, draw_symbol
 from web.views.dobble.geometry.diagram import FINGER, PICK_COLOURS, fano_diagram, grid_diagram
 from web.views.dobble.geometry.picks import Kind, Pick, Picks
@@ -62,7 +62,7 @@ class _DeckPlane(Stop):
             else tr("The points “{a}” and “{b}” are on one line: {c}.", **names)
         )
         symbols = self.lit(other if kind == self.cards_are else kind)
-        return sentence, close_up(self.pack, self.lit(self.cards_are), symbols)
+        return close_up(h("p", sentence), self.pack, self.lit(self.cards_are), symbols)
 
     def stand_in(self) -> Node:
         labels: dict[Kind, list[str]] = {
@@ -145,10 +145,11 @@ class LargerPlanes(_DeckPlane):
         return order_choice((3, 4, 5, 7), self.order, self.choose_order), super().controls()
 
     def draw(self, room: Size) -> Drawing:
-        cell = min(FINGER + 4, room.width / (self.order + 1))
-        tray = Size(cell * (self.order + 1), cell * (self.order + 1) + 30)
         beside = room.width >= 720
-        plane_room = Size(room.width - beside * (tray.width + 16), room.height)
+        cell = min(FINGER + (4 if beside else -4), room.width / (self.order + 1))
+        tray = Size(cell * (self.order + 1), cell * (self.order + 1) + 30)
+        height = max(room.height, (self.order + 1) * FINGER)
+        plane_room = Size(room.width - beside * (tray.width + 16), height)
         diagram = grid_diagram(self.order, plane_room, horizon=True, infinity=True)
         radius = min(17, 0.33 * diagram.step)
         shapes: list[Shape] = [

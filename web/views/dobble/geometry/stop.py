@@ -8,7 +8,7 @@ from typing import Any
 from pycore.dobble.printing.pack import Pack
 from pycore.drawing import Drawing, Size
 from pycore.language import tr
-from pycore.markup import Element, Node
+from pycore.markup import Element, Node, h
 from web.views.dobble.cards import draw_card
 from web.views.host import Host
 from web.views.inputs import Pointer
@@ -29,11 +29,15 @@ class Stop(ABC):
     def draw(self, room: Size) -> Drawing: ...
 
     @abstractmethod
-    def controls(self) -> Node: ...
-
-    @abstractmethod
     def finding(self) -> Node:
         """What the picture shows now, in words."""
+
+    def controls(self) -> Node:
+        return None
+
+    def progress(self) -> Node:
+        """Of work that has to end before there is a new finding."""
+        return None
 
     def tap(self, target: Any) -> None:  # noqa: B027
         """A spot of the drawing was clicked."""
@@ -63,18 +67,19 @@ def order_choice(orders: Sequence[int], chosen: int, on_choose: Callable[[int], 
     return choice(tr("Order"), names, chosen, on_choose)
 
 
-def close_up(pack: Pack, cards: Sequence[int], marked: Sequence[int] = ()) -> Element:
-    """One or two cards for the panel, large enough to read."""
+def close_up(words: Node, pack: Pack, cards: Sequence[int], marked: Sequence[int] = ()) -> Element:
+    """A finding with its one or two cards, large enough to read."""
     label = "; ".join(", ".join(pack.symbols[s].name for s in pack.cards[card]) for card in cards)
-    return canvas("close-up", label, partial(_draw_close_up, pack, cards, tuple(marked)))
+    picture = canvas("close-up", label, partial(_draw_close_up, pack, cards, tuple(marked)))
+    return h(f"div.close-up.of-{len(cards)}", words, picture)
 
 
 def _draw_close_up(
     pack: Pack, cards: Sequence[int], marked: tuple[int, ...], room: Size
 ) -> Drawing:
-    across = min(room.width / 2, 140)
+    across = min(room.width / len(cards), room.height)
     shapes = [
-        draw_card(pack, card, across * (place + 0.5), across / 2, across / 2 - 6, marked=marked)
+        draw_card(pack, card, across * (place + 0.5), across / 2, across / 2 - 4, marked=marked)
         for place, card in enumerate(cards)
     ]
     return Drawing(Size(across * len(cards), across), shapes)
