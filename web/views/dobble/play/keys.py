@@ -14,12 +14,23 @@ _KEYS = {
     "arrowright": (1, 1),
     "enter": (1, 0),
 }
+_PAUSE = "p"
 
 
 def press(sitting: Sitting, key: Key) -> bool:
-    if key.command or key.name.lower() not in _KEYS or sitting.game.is_over:
+    name = key.name.lower()
+    if key.command or name not in (*_KEYS, _PAUSE) or sitting.game.is_over:
         return False
-    seat, step = _KEYS[key.name.lower()]
+    if sitting.paused:
+        sitting.resume()
+    elif name == _PAUSE:
+        sitting.pause()
+    else:
+        _aim(sitting, *_KEYS[name])
+    return True
+
+
+def _aim(sitting: Sitting, seat: int, step: int) -> None:
     seat = min(seat, sitting.people[-1])
     symbols, cursor = _clockwise(sitting, seat), sitting.cursors.get(seat)
     if cursor is None or cursor not in symbols:
@@ -28,7 +39,6 @@ def press(sitting: Sitting, key: Key) -> bool:
         sitting.cursors[seat] = symbols[(symbols.index(cursor) + step) % len(symbols)]
     else:
         sitting.claim(seat, cursor)
-    return True
 
 
 def _clockwise(sitting: Sitting, seat: int) -> list[int]:

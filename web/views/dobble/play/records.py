@@ -1,22 +1,86 @@
 """The best times of solo games."""
 
 import math
+from contextlib import suppress
+from typing import Any
 
-from web.views.checks import require
+from pycore.drawing import Drawing, Figure, Size, Text, circle, rectangle
+from pycore.language import number, trn
+from web.views.checks import checked, require
+from web.views.host import Host
+from web.views.links import unpack
+from web.views.saved_work import SavedWork
 from web.views.tool import Document, State
+
+RECORDS = "records"  # the document's name
 
 
 class Records(Document):
-    def __init__(self) -> None:
-        self.best: dict[str, float] = {}
+    """Seconds by kind of game.
+
+    Other tabs, a file of work and version 1 bring entries of their own, and the best of all counts.
+    """
+
+    PERSONAL = True
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._here: dict[str, float] = {}
+        self._stored: list[dict[str, float]] = []
+
+    def best(self, kind: str) -> float | None:
+        known = (times[kind] for times in (self._here, *self._stored) if kind in times)
+        return min(known, default=None)
+
+    def add(self, kind: str, seconds: float) -> None:
+        self.read_stored()
+        self._here[kind] = min(seconds, self._here.get(kind, math.inf))
+
+    def read_stored(self) -> None:
+        self._stored = []
+        for entry in SavedWork(self._host.shared_storage).entries("dobble"):
+            if entry.document == RECORDS:
+                with suppress(ValueError, LookupError, TypeError):  # “My work” says it is damaged.
+                    self._stored.append(_read_times(unpack(entry.token)[0][RECORDS]))
 
     def snapshot(self) -> State:
-        return {"best": self.best}
+        return {"best": self._here}
 
     def restore(self, state: State) -> None:
-        self.best = {name: checked_time(seconds) for name, seconds in state["best"].items()}
+        self._here = _read_times(state)
+
+    def undoable(self, state: State) -> object:
+        return None
+
+    def revisit(self, state: State) -> None:
+        """No time is taken back."""
+
+    @property
+    def is_work(self) -> bool:
+        return bool(self._here)
+
+    def title(self) -> str:
+        return trn("{n} best time", "{n} best times", len(self._here))
+
+    def thumbnail(self, room: Size) -> Drawing:
+        """A stopwatch."""
+        unit = min(room) / 24
+        x, y = 12 * unit, 13.5 * unit
+        shapes = [
+            Figure(rectangle(9.5 * unit, unit, 5 * unit, 2.5 * unit, unit), fill="--accent"),
+            Figure(circle(x, y, 9 * unit), fill="--surface", stroke="--accent", width=1.2 * unit),
+        ]
+        fastest = Text(x, y, number(min(self._here.values()), 1), size=5 * unit, weight=800)
+        return Drawing(Size(24 * unit, 24 * unit), [*shapes, fastest])
+
+    def reveal(self) -> str:
+        return "play"
 
 
-def checked_time(seconds: float) -> float:
+def _read_times(state: State) -> dict[str, float]:
+    return {kind: read_seconds(seconds) for kind, seconds in checked(state["best"], dict).items()}
+
+
+def read_seconds(seconds: Any) -> float:
     require(0 <= seconds < math.inf)
-    return seconds
+    return float(seconds)

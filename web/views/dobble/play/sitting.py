@@ -2,38 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from pycore.dice import Dice
 from pycore.dobble.play import GAMES, Move
 from pycore.dobble.printing.pack import Pack
 from pycore.language import number, tr
+from web.views.dobble.play.setup import Setup
 from web.views.host import Cancel, Host
-
-Mode: TypeAlias = Literal["solo", "computer", "two"]
 
 COMPUTER = 1
 PENALTY_SECONDS = 1.5
 _LATE_SECONDS = 0.5
 
 
-@dataclass(frozen=True)
-class Setup:
-    """`pace` is how many seconds the computer needs for a match, on average."""
-
-    game: str = "tower"
-    mode: Mode = "solo"
-    pace: int = 7
-    cards: int = 15
-    seed: int = 0
-
-
 class Turn(NamedTuple):
-    """Who made which of their moves, and when."""
+    """Who made which of their moves."""
 
     seat: int
     choice: int
-    seconds: float
 
 
 @dataclass(frozen=True)
@@ -49,7 +36,7 @@ class Found:
 
 
 class Sitting:
-    """The clock and the computer wait for the first tap, and again after a pause."""
+    """The clock and the computer wait for the first tap. In a pause the cards lie face down."""
 
     def __init__(self, host: Host, pack: Pack, setup: Setup, on_end: Callable[[], object]) -> None:
         self.host, self.pack, self.setup, self._on_end = host, pack, setup, on_end
@@ -57,7 +44,9 @@ class Sitting:
         self.game = GAMES[setup.game](
             pack.cards, self.cards, 1 + (setup.mode != "solo"), setup.seed
         )
+        self.first_card = self.game.top(self.game.moves(0)[0].near)
         self.people = range(1 + (setup.mode == "two"))
+        self.begun = False
         self.turns: list[Turn] = []
         self.found: Found | None = None
         self.cursors: dict[int, int] = {}  # The symbol that each person's keys are on.
@@ -73,6 +62,10 @@ class Sitting:
         return self._since is not None
 
     @property
+    def paused(self) -> bool:
+        return self.begun and not self.running and not self.game.is_over
+
+    @property
     def seconds(self) -> float:
         return self._seconds + (0 if self._since is None else self.host.now() - self._since)
 
@@ -85,27 +78,33 @@ class Sitting:
 
     def claim(self, seat: int, symbol: int, card: int | None = None) -> None:
         """A person names a symbol, perhaps by tapping it on a card."""
-        if seat in self.waiting or self.game.is_over:
+        if seat in self.waiting or self.paused or self.game.is_over:
             return
-        if not self.running:
-            self._resume()
+        self.resume()
         right = [move for move in self.game.moves(seat) if self.game.answer(move) == symbol]
         if right:
             self._play(seat, max(right, key=lambda move: self.game.top(move.far) == card))
         elif self.just_scored in (None, seat):
-            self.waiting.add(seat)
-            self.host.later(PENALTY_SECONDS, lambda: self.waiting.discard(seat))
+            self._block(seat)
             self.news = tr("“{symbol}” is not the match.", symbol=self.pack.symbols[symbol].name)
 
-    def replay(self, turns: Sequence[Turn]) -> None:
+    def replay(self, turns: Sequence[Turn], seconds: float) -> None:
         """Take up a stored game, as far as its turns can be played."""
+        self.begun, self._seconds = True, seconds
         for turn in turns:
             moves = self.game.moves(turn.seat) if turn.seat in self.game.seats else []
             if self.game.is_over or turn.choice not in range(len(moves)):
                 return
             self.game.play(moves[turn.choice])
             self.turns.append(turn)
-            self._seconds = turn.seconds
+
+    def resume(self) -> None:
+        if not (self.running or self.game.is_over):
+            self.begun, self._since = True, self.host.now()
+            self._tick()
+            self._think()
+            for seat in set(self.waiting):  # A pause is no way to sit out a wrong tap.
+                self._block(seat)
 
     def pause(self) -> None:
         self._seconds, self._since = self.seconds, None
@@ -128,10 +127,9 @@ class Sitting:
         found = self.found
         return found.seat if found and self.host.now() - found.time < _LATE_SECONDS else None
 
-    def _resume(self) -> None:
-        self._since = self.host.now()
-        self._tick()
-        self._think()
+    def _block(self, seat: int) -> None:
+        self.waiting.add(seat)
+        self._set_timer(f"block {seat}", PENALTY_SECONDS, lambda: self.waiting.discard(seat))
 
     def _tick(self) -> None:
         self._set_timer("clock", 1, self._tick)
@@ -156,10 +154,11 @@ class Sitting:
         self.news = tr(
             "{player}: “{symbol}”!", player=self.name(seat), symbol=self.pack.symbols[symbol].name
         )
-        self.turns.append(Turn(seat, game.moves(seat).index(move), round(self.seconds, 1)))
+        self.turns.append(Turn(seat, game.moves(seat).index(move)))
         game.play(move)
         if game.is_over:
             self.pause()
+            self.waiting.clear()
             self._on_end()
         else:
             self._think()

@@ -1,4 +1,4 @@
-"""Drawing a game. Each person has a pile of their own to tap, at their end of the table."""
+"""Drawing a game. Each person has one pile to tap, and their cards at their end of the table."""
 
 import math
 from collections.abc import Mapping
@@ -7,10 +7,10 @@ from typing import NamedTuple
 from pycore.dobble.play import CENTRE, Place, hand
 from pycore.drawing import Drawing, Figure, Group, Point, Shape, Size, Spot, Text, rectangle
 from pycore.language import tr
-from web.views.dobble.cards import Disc, draw_card, symbol_discs
+from web.views.dobble.cards import Disc, draw_back, draw_card, symbol_discs
 from web.views.dobble.play.sitting import Sitting
 
-AGAIN = "again"
+AGAIN, GO_ON = "again", "go on"
 SEAT_COLOURS = ("--accent", "--teal")
 
 _FLIGHT_SECONDS = 0.35
@@ -24,6 +24,11 @@ class Slot(NamedTuple):
     place: Place
     seat: int | None
 
+    @property
+    def owner(self) -> int | None:
+        """Whose name and colour it bears. In Poisoned gift, that is not who taps it."""
+        return self.place.seat if self.place.kind == "hand" else self.seat
+
 
 class Tap(NamedTuple):
     seat: int
@@ -34,14 +39,16 @@ class Tap(NamedTuple):
 def slots(sitting: Sitting) -> list[Slot]:
     """From the first person's end of the table to the other end."""
     near = [Slot(sitting.game.options(seat)[0].near, seat) for seat in sitting.people]
+    near.sort(key=lambda slot: slot.owner or 0)
     far = [move.far for move in sitting.game.options(0)]
     middle = [Slot(place, None) for place in far if place not in [slot.place for slot in near]]
     return [*near[:1], *middle, *near[1:]]
 
 
 def label(sitting: Sitting, slot: Slot) -> str:
-    if slot.seat is not None and len(sitting.people) > 1:
-        return sitting.name(slot.seat)
+    if slot.owner is not None and len(sitting.people) > 1:
+        name = sitting.name(slot.owner)
+        return tr("{player}: key card", player=name) if slot.place == CENTRE else name
     if slot.place == CENTRE:
         return tr("Centre") if slot.seat is None else tr("Key card")
     if slot.place.kind == "outer":
@@ -59,13 +66,15 @@ def draw_table(sitting: Sitting, room: Size) -> Drawing:
     shapes: list[Shape] = []
     spots: list[Spot] = []
     for slot, (x, y) in zip(shown, middles, strict=True):
-        turn = 180 if slot.seat == 1 and room.width < room.height else 0
+        turn = 180 if slot.owner == 1 == sitting.people[-1] and room.width < room.height else 0
         pile = _pile(sitting, slot, radius, landing=flight < 1)
         shapes.append(Group([*pile, *_tag(sitting, slot, radius)], x=x, y=y, turn=turn))
         if sitting.game.piles[slot.place] and (slot.seat is not None or len(sitting.people) == 1):
             spots += _taps(sitting, slot, (x, y, radius), turn)
     if sitting.game.is_over:
-        return _with_result(sitting, shapes, size)
+        return _with_message(shapes, size, sitting.result(), tr("Play again"), AGAIN)
+    if sitting.paused:
+        return _with_message(shapes, size, tr("Paused"), tr("Go on"), GO_ON)
     if flight < 1:
         places = {slot.place: middle for slot, middle in zip(shown, middles, strict=True)}
         shapes += _flying(sitting, places, radius, flight, size)
@@ -114,16 +123,18 @@ def _pile(sitting: Sitting, slot: Slot, radius: float, landing: bool) -> list[Sh
         Figure(outline(3 * depth), fill="--dobble-card", stroke="--edge", width=0.5)
         for depth in range(min(len(pile) - 1, 3), 0, -1)
     ]
+    if sitting.paused:
+        return [*beneath, draw_back(sitting.pack, 0, 0, radius)]
     seat = slot.seat
     marked = [symbol for person, symbol in sitting.cursors.items() if person == seat]
-    rim = None if seat is None else SEAT_COLOURS[seat]
+    rim = None if slot.owner is None else SEAT_COLOURS[slot.owner]
     card = draw_card(sitting.pack, top, 0, 0, radius, marked=marked, fade=False, rim=rim)
     return [Group([*beneath, card], opacity=0.35 if seat in sitting.waiting else 1)]
 
 
 def _tag(sitting: Sitting, slot: Slot, radius: float) -> list[Shape]:
     text = tr("Wrong! Wait…") if slot.seat in sitting.waiting else label(sitting, slot)
-    colour = "--muted" if slot.seat is None else SEAT_COLOURS[slot.seat]
+    colour = "--muted" if slot.owner is None else SEAT_COLOURS[slot.owner]
     width, y = 7.5 * len(text) + 20, radius + 7
     return [
         Figure(rectangle(-width / 2, y - 11, width, 22, 11), fill=colour),
@@ -134,25 +145,38 @@ def _tag(sitting: Sitting, slot: Slot, radius: float) -> list[Shape]:
 def _flying(
     sitting: Sitting, places: Mapping[Place, Point], radius: float, flight: float, size: Size
 ) -> list[Shape]:
-    """To a pile that is not in view, a card flies off towards its owner's score."""
+    """A pile that is not in view is taken to lie, tiny, at its owner's score."""
     if not (found := sitting.found):
         return []
-    target, eased = found.move.target, flight * flight * (3 - 2 * flight)
-    start = places[found.move.source]
-    end = places.get(target, (size.width * (0.25 + target.seat / 2), 0))
-    x, y = (a + (b - a) * eased for a, b in zip(start, end, strict=True))
-    radius *= 1 if target in places else 1 - 0.9 * eased
-    return [draw_card(sitting.pack, found.card, x, y, radius, marked=[found.symbol], fade=False)]
+    start, end = (
+        (*places[place], radius)
+        if place in places
+        else (size.width * (0.25 + place.seat / 2), 0, radius / 10)
+        for place in (found.move.source, found.move.target)
+    )
+    eased = flight * flight * (3 - 2 * flight)
+    x, y, reach = (a + (b - a) * eased for a, b in zip(start, end, strict=True))
+    return [draw_card(sitting.pack, found.card, x, y, reach, marked=[found.symbol], fade=False)]
 
 
-def _with_result(sitting: Sitting, table: list[Shape], size: Size) -> Drawing:
+def _with_message(table: list[Shape], size: Size, text: str, action: str, target: str) -> Drawing:
     x, y, width = size.width / 2, size.height / 2, min(size.width - 8, 360)
-    again = x - 80, y + 8, 160, 44
+    button = x - 80, y + 8, 160, 44
     shapes: list[Shape] = [
-        Group(table, opacity=0.3),
+        Group(table, opacity=0.4),
         Figure(rectangle(x - width / 2, y - 72, width, 144, 16), fill="--surface", lift=12),
-        Text(x, y - 30, sitting.result(), size=width / 15, weight=800),
-        Figure(rectangle(*again, 10), fill="--accent"),
-        Text(x, y + 30, tr("Play again"), size=16, fill="--on-accent", weight=800),
+        Text(x, y - 30, text, size=width / 15, weight=800),
+        Figure(rectangle(*button, 10), fill="--accent"),
+        Text(x, y + 30, action, size=16, fill="--on-accent", weight=800),
     ]
-    return Drawing(size, shapes, [Spot(AGAIN, *again)])
+    return Drawing(size, shapes, [Spot(target, *button)])
+
+
+def draw_thumbnail(sitting: Sitting, room: Size) -> Drawing:
+    """One card alone is face up, so that a paused game gives no match away."""
+    side = min(room)
+    shapes = [
+        draw_back(sitting.pack, 0.36 * side, 0.36 * side, 0.33 * side),
+        draw_card(sitting.pack, sitting.first_card, 0.58 * side, 0.58 * side, 0.38 * side),
+    ]
+    return Drawing(Size(side, side), shapes)
