@@ -95,7 +95,7 @@ class Session:
             versions = {
                 name: self._linked(name, pack({name: state}))
                 for name, state in states_in(token, self.tool).items()
-                if not self.tool.document(name).PERSONAL
+                if not (self.tool.document(name).PERSONAL and self._last_seen(name).is_work)
             }
             return self._replace(versions)
 

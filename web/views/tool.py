@@ -34,7 +34,7 @@ class Document(ABC):
 
     # Whether a link that was opened before leads to what has become of it, as a game's does.
     RESUMES: ClassVar[bool] = False
-    # Whether it is about the user, as best times are, so that no link may bring it.
+    # Whether it is about the user, as best times are, so that no link may replace it.
     PERSONAL: ClassVar[bool] = False
     # What `start_new` has replaced since the frame last looked; None for what was no work.
     replaced: tuple[str | None, ...] = ()
