@@ -5,10 +5,11 @@ import pytest
 from playwright.sync_api import expect
 
 from pycore.dobble.play import GAMES
+from tests.dobble_adapter import in_page
 from web.site.driver import PHONE
 from web.views.dobble.play.table import GO_ON
 
-SITTING = "screen.app.session.tool.parts['play'].sitting"
+SITTING = in_page("sitting")
 # Where a seat's right symbol is on the canvas, or None once the game is over.
 RIGHT_SPOT = """next((
     (spot.x + spot.width / 2, spot.y + spot.height / 2)

@@ -4,6 +4,7 @@ import pytest
 
 from pycore.dobble import projective_plane
 from pycore.drawing import Size
+from tests.dobble_adapter import inside
 from web.views.dobble.geometry import STOPS
 from web.views.dobble.geometry.picks import Pick
 
@@ -24,7 +25,7 @@ def tap(user, kind, *numbers):
 
 
 def stop(user):
-    return user.tool.parts["geometry"].stop
+    return inside(user, "stop")
 
 
 @pytest.mark.parametrize("room", [Size(872, 584), Size(336, 526)])

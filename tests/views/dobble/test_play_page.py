@@ -6,6 +6,7 @@ import pytest
 from pycore.dobble import make_deck
 from pycore.dobble.play import GAMES
 from pycore.drawing import Size
+from tests.dobble_adapter import document, inside
 from web.views.dobble.play.table import AGAIN, GO_ON, Tap, arranged, label, slots
 from web.views.inputs import Pointer
 from web.views.links import pack
@@ -20,7 +21,7 @@ def user(user_at):
 
 
 def sitting(user):
-    return user.tool.parts["play"].sitting
+    return inside(user, "sitting")
 
 
 def right_tap(user, seat=0):
@@ -143,7 +144,7 @@ def test_a_reload_keeps_the_game(user):
     ],
 )
 def test_a_damaged_game_is_refused(user, damage):
-    play = user.tool.parts["play"]
+    play = document(user, "play")
     with pytest.raises((ValueError, TypeError)):
         play.restore(play.snapshot() | damage)
 
@@ -388,7 +389,7 @@ def version_1(records, turns=()):
     return pack({"order": 7, "play": {"setup": SETUP, "turns": turns, "records": records}}, 1)
 
 
-def test_version_1_keeps_the_best_times_of_all_its_lines_and_a_link_brings_none(user):
+def test_version_1_keeps_the_best_times_of_all_its_lines_and_no_link_beats_them(user):
     user.host.shared_storage |= {
         "spielraum/dobble/1": f"100 {version_1({'tower/4/8': 7.5, 'tower/5/8': 20})}",
         "spielraum/dobble/2": f"200 {version_1({'tower/4/8': 9, 'tower/6/8': 30}, [[0, 0, 2.5]])}",
