@@ -6,12 +6,18 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from web.site.dependencies import install_for_development, install_for_page
+from web.site.dependencies import (
+    COMPATIBILITY,
+    install_for_development,
+    install_for_page,
+    install_from_npm,
+)
 from web.site.programs import ROOT, SetupError
 
 if __name__ == "__main__":
     try:
         install_for_page()
+        install_from_npm(COMPATIBILITY)
         python = install_for_development()
     except SetupError as error:
         sys.exit(str(error))

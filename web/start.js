@@ -4,6 +4,9 @@ const SECONDS_OF_PATIENCE = 60;
 const page = document.documentElement;
 const running = () => ["running", "stopped"].includes(page.dataset.python);
 const absolute = (path) => new URL(path, location.href).href;
+// Between them, the last two arrived with the oldest supported version of each browser.
+const supported =
+  window.WebAssembly && window.OffscreenCanvas && CSS.supports("animation-composition", "add");
 var earlyClicks = [];
 
 function fail(cause, detail = "") {
@@ -78,7 +81,7 @@ async function start() {
   delete page.dataset.still;
   chooseLanguage();
   if (location.protocol === "file:") return fail("file");
-  if (!window.WebAssembly) return fail("old-browser");
+  if (!supported) return;
   addEventListener("error", (event) => fail("failed", event.error ?? event.message));
   addEventListener("unhandledrejection", (event) => fail("failed", event.reason));
   addEventListener("hashchange", showStill);
@@ -99,6 +102,8 @@ async function start() {
   await import(absolute("runtime/pyscript/core.js"));
 }
 
+// The page begins by saying that the browser is too old, for those that cannot read this file.
+if (supported) page.dataset.python = "starting";
 // Laying out the first tool's picture would be wasted on the address of another.
 if (location.hash) page.dataset.still = "loading";
 addEventListener("DOMContentLoaded", start);

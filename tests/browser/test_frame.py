@@ -98,6 +98,25 @@ def test_a_failed_start_is_explained(tab, site, lost):
     expect(tab.get_by_text("Python could not start")).to_be_visible()
 
 
+@pytest.mark.parametrize(
+    "age", ["delete window.OffscreenCanvas", "CSS.supports = () => false", "WebAssembly = null"]
+)
+def test_an_old_browser_gets_a_message_and_no_picture(tab, site, age):
+    tab.add_init_script(age)
+    for language, message in ("en", "This browser is too old"), ("de", "Browser ist zu alt"):
+        tab.goto(f"{site}?lang={language}#mastermind")
+        expect(tab.get_by_text(message)).to_be_visible()
+        expect(tab.get_by_role("main")).to_have_count(0)
+
+
+def test_a_browser_that_cannot_read_the_start_script_gets_both_languages(tab, site):
+    tab.route("**/start.js", lambda route: route.fulfill(body="?!", content_type="text/javascript"))
+    tab.goto(site)
+    expect(tab.get_by_text("This browser is too old")).to_be_visible()
+    expect(tab.get_by_text("Browser ist zu alt")).to_be_visible()
+    expect(tab.get_by_role("main")).to_have_count(0)
+
+
 def test_a_stalled_start_is_explained(tab, site):
     tab.clock.install()
     tab.route("**/pyodide.asm.wasm", lambda route: None)

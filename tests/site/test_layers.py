@@ -59,8 +59,9 @@ def test_the_algorithms_need_only_the_standard_library():
     assert {module for module in outside if "print" not in module} == {"pycore.files"}
 
 
-def test_the_lock_pins_every_package_by_hash_and_names_no_download_address():
-    packages = json.loads((ROOT / "package-lock.json").read_bytes())["packages"]
+@pytest.mark.parametrize(("folder", "known"), [("", "pyodide"), ("tests/compatibility", "acorn")])
+def test_the_lock_pins_every_package_by_hash_and_names_no_download_address(folder, known):
+    packages = json.loads((ROOT / folder / "package-lock.json").read_bytes())["packages"]
     del packages[""]
-    assert "node_modules/pyodide" in packages
+    assert f"node_modules/{known}" in packages
     assert all("integrity" in each and "resolved" not in each for each in packages.values())

@@ -59,5 +59,5 @@ def _frame_of(board: Board) -> object:
 
 
 def _room(holder: Any) -> Size:
-    height = window.getComputedStyle(holder).getPropertyValue("--room")
+    height = window.getComputedStyle(holder).rowGap
     return Size(holder.clientWidth, int(float(height.removesuffix("px"))))

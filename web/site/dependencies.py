@@ -10,18 +10,25 @@ from pathlib import Path
 from web.site.programs import CACHE, NODE, ROOT, require, run
 
 NODE_MODULES = ROOT / "node_modules"
+COMPATIBILITY = ROOT / "tests/compatibility"
 WHEELS = CACHE / "wheels"
 _VENV = ROOT / ".venv"
 
 
 def install_for_page() -> None:
-    if not _node_modules_match_lock():
-        run([require(NODE), "ci", "--ignore-scripts"], "Installing the page's runtime")
+    install_from_npm(ROOT)
     if missing := _missing(requirements("page"), WHEELS):
         flags = ["--no-deps", "--no-compile", "--upgrade", "--target", str(WHEELS)]
         run([*_pip_install(), *flags, *missing], "Installing the page's Python packages")
     # The build imports the views, which import these.
     sys.path.append(str(WHEELS))
+
+
+def install_from_npm(folder: Path) -> None:
+    installed = _versions(folder / "node_modules/.package-lock.json")
+    if _versions(folder / "package-lock.json") - installed:
+        command = [require(NODE), "ci", "--ignore-scripts"]
+        run(command, f"Installing the npm packages of {folder.name}", folder)
 
 
 def install_for_development() -> Path:
@@ -45,12 +52,9 @@ def requirements(group: str) -> list[str]:
     ]
 
 
-def _node_modules_match_lock() -> bool:
-    def versions(lock: Path) -> set[tuple[str, str]]:
-        packages = json.loads(lock.read_bytes())["packages"] if lock.exists() else {}
-        return {(name, package["version"]) for name, package in packages.items() if name}
-
-    return versions(ROOT / "package-lock.json") <= versions(NODE_MODULES / ".package-lock.json")
+def _versions(lock: Path) -> set[tuple[str, str]]:
+    packages = json.loads(lock.read_bytes())["packages"] if lock.exists() else {}
+    return {(name, package["version"]) for name, package in packages.items() if name}
 
 
 def _missing(pins: list[str], folder: Path) -> list[str]:

@@ -56,9 +56,9 @@ def require(program: Program) -> str:
     raise SetupError(f"{program.title} is missing. Install it, then try again:\n  {command}")
 
 
-def run(command: Sequence[str | Path], purpose: str) -> None:
+def run(command: Sequence[str | Path], purpose: str, folder: Path = ROOT) -> None:
     print(f"{purpose}…", flush=True)
-    if subprocess.run(command, cwd=ROOT, check=False).returncode:
+    if subprocess.run(command, cwd=folder, check=False).returncode:
         raise SetupError(f"{purpose} failed. The command was:\n  {shlex.join(map(str, command))}")
 
 

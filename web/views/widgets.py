@@ -27,7 +27,7 @@ def workbench(
     `on_files` gets whatever is dropped on the page or pasted into it.
     """
     return h(
-        "div.workbench",
+        "div.workbench.with-panel" if panel else "div.workbench",
         h("p.lead", lead),
         h("div.stage", stage),
         panel and h("div.panel", panel),
