@@ -1,6 +1,7 @@
 """The album in a browser: one store in IndexedDB, of records with `data`."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from js import Promise, window
@@ -33,6 +34,14 @@ class BrowserAlbum:
         yield from self._ask("readwrite", lambda store: store.delete(key))
 
     def _ask(self, mode: str, question: Callable[[Any], Any]) -> Job[Any]:
+        # iOS closes the connections of a tab in the background, so a failure gets a new one.
+        if self._database:
+            with suppress(OSError):
+                return (yield from self._transact(mode, question))
+            self._database = None
+        return (yield from self._transact(mode, question))
+
+    def _transact(self, mode: str, question: Callable[[Any], Any]) -> Job[Any]:
         try:
             self._database = self._database or (yield from _opened())
             transaction = self._database.transaction(_STORE, mode)

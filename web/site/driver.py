@@ -1,6 +1,7 @@
 """Drives the built site in a real browser, for tests, benchmarks and screenshots."""
 
 import json
+import os
 import subprocess
 import sys
 import threading
@@ -15,9 +16,10 @@ from playwright.sync_api import Browser, ConsoleMessage, Locator, Playwright, sy
 
 from pycore.cli.server import LocalServer, PlainFiles
 from pycore.drawing import Point
+from web.site import webkit
 from web.site.build import build
 from web.site.dependencies import NODE_MODULES, install_for_page
-from web.site.programs import Program, SetupError, require
+from web.site.programs import CACHE, Program, SetupError, require
 
 DESKTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 800}}
 PHONE: dict[str, Any] = {
@@ -42,6 +44,9 @@ _FIREFOX = Program(
     "brew install --cask firefox",
 )
 _MILLISECONDS_TO_START = 120_000
+
+# Playwright's own Chromium goes into the checkout.
+os.environ.setdefault("PLAYWRIGHT_BROWSERS_PATH", str(CACHE / "playwright"))
 
 
 def hosted(folder: Path) -> AbstractContextManager[str]:
@@ -207,5 +212,7 @@ if __name__ == "__main__":
     try:
         with chromium() as launched:
             print(f"Testing with Chromium {launched.version} and {require(_FIREFOX)}")
+        if webkit.AVAILABLE:
+            print(f"Testing WebKit with {' and '.join(webkit.programs())}")
     except SetupError as error:
         sys.exit(str(error))
