@@ -135,9 +135,12 @@ def test_it_works_offline_and_takes_up_a_new_deployment_whole(browser, tmp_path,
     old = deploy()
     with hosted(tmp_path) as server:
         visit = Visit(browser, f"{server}site/", service_workers="allow").open()
+        result = visit.page.get_by_role("status").filter(has_text="length")
+        untouched = result.text_content()
         visit.page.get_by_role("application").press("ArrowUp")
         visit.page.get_by_role("application").press("Enter")
-        work = visit.next_frame().python("screen.app.session.tool.snapshot()")
+        expect(result).not_to_have_text(untouched)
+        work = result.text_content()
         visit.page.evaluate(OFFLINE_READY)
 
         monkeypatch.setattr(build.vendor, "font_rules", lambda: ["/* a new deployment */"])
@@ -146,7 +149,7 @@ def test_it_works_offline_and_takes_up_a_new_deployment_whole(browser, tmp_path,
         visit.requests.clear()
         visit.reload()
         assert set(re.findall(r"/(web-\w+)/", " ".join(visit.requests))) == {new}
-        assert visit.python("screen.app.session.tool.snapshot()") == work
+        expect(result).to_have_text(work)
         visit.page.evaluate(
             """navigator.serviceWorker.ready.then((ready) => ready.update()).then(
                 (updated) => (updated.installing || updated.waiting) &&
@@ -156,7 +159,7 @@ def test_it_works_offline_and_takes_up_a_new_deployment_whole(browser, tmp_path,
     visit.page.context.set_offline(True)
     visit.reload()
     assert new in visit.page.content()
-    assert visit.python("screen.app.session.tool.snapshot()") == work
+    expect(result).to_have_text(work)
     for title, _ in TOOLS.values():
         tool_link(visit.page, title).click()
         expect(visit.page).to_have_title(re.compile(f"^{title}"))
