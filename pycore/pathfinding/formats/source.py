@@ -1,6 +1,7 @@
 """A file to be read, and the shape of a format that reads it."""
 
 import os
+import re
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from pycore.pathfinding.formats.mapfile import Choices, MapFile
 MAX_FILE_BYTES = 32 * MEGABYTE
 
 _HEAD = 10_000  # characters
+_FENCE = re.compile(r"\s*+```\w*+ *+(?=\n)")
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,11 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        return decode(self.content)
+        """Without a Markdown fence round all of it. Every line keeps its number."""
+        text = decode(self.content)
+        if (fence := _FENCE.match(text)) and text.rstrip().endswith("\n```"):
+            return "\n" * fence[0].count("\n") + text[fence.end() :].rstrip().removesuffix("```")
+        return text
 
     @cached_property
     def head(self) -> str:

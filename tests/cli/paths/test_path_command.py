@@ -156,7 +156,7 @@ def test_a_terminal_gets_a_progress_bar(spielraum, file, monkeypatch):
 @pytest.mark.parametrize(
     ("text", "flags", "message"),
     [
-        ("PP\nPX", ACROSS, "map: Line 2, cell 2"),
+        ("1,1\n1,l0", ACROSS, "map: Line 2, cell 2"),
         ("PP", ACROSS, "2,4 is outside the map, which ends at 0,1"),
         ("PP", ("--from", "0", "--to", "0,1"), "write ROW,COL"),
         ("PP", ("--from", "0,0"), "--from and --to"),

@@ -342,3 +342,45 @@ def test_an_ldtk_level_in_a_file_of_its_own(tmp_path):
         assert drawn(load_map(tmp_path / name)) == "#.."
     with pytest.raises(InputError, match=r"kept in game/A\.ldtkl"):
         read_map(project)
+
+
+def one_row(tiles, layers, objects=""):
+    drawn_layers = "".join(
+        f'<layer name="{name}" width="3" height="1"><data encoding="csv">{ids}</data></layer>'
+        for name, ids in layers.items()
+    )
+    tileset = f'<tileset firstgid="1" name="t">{tiles}</tileset>'
+    return f'<map tilewidth="1" tileheight="1">{tileset}{drawn_layers}{objects}</map>'
+
+
+def having(tile, name, value="true"):
+    said = f'<property name="{name}" value="{value}"/>'
+    return f'<tile id="{tile}"><properties>{said}</properties></tile>'
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(
+            one_row(having(1, "collides") + having(2, *side), {"World": "1,2,3"})
+            for side in [("collideUp",), ("top_solid",), ("oneWay",), ("passableLeft", "false")]
+        ),
+        one_row("", {"Floor": "1,1,0", "Walls": "0,2,0"}),
+        one_row(
+            "",
+            {"Ground": "1,1,1"},
+            '<objectgroup name="Things"><object name="wall" x="1" width="1" height="1"/>'
+            '<object name="tree" x="2" width="1" height="1"/></objectgroup>',
+        ),
+    ],
+    ids=["up", "top", "one way", "not passable", "no floor", "tree"],
+)
+def test_what_may_block_is_open_with_a_note(data):
+    file = read_map(f"```xml\n{data}\n```")
+    [note] = file.notes
+    chosen = overruled(data, note.overrides[0])
+    assert (drawn(file), drawn(chosen), chosen.notes) == (".#.", ".##", ())
+
+
+def test_a_layer_called_walkable_is_never_guessed_to_be_the_walls():
+    assert drawn(read_map(one_row("", {"Trees": "0,2,0", "Walkable": "1,0,1"}))) == ".#."

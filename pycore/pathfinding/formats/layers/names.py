@@ -55,6 +55,10 @@ _FLAG = re.compile(
     rf"(?:.*? )??(?P<negated>{_NOT})?(?:is|has|can)?"
     rf"(?:(?P<passable>{_PASSABLE})|{_COLLIDES}|{_SOLID})(?: (?:movement|path|enabled|tile|layer))?"
 )
+_SIDE = "top|bottom|left|right|up|down|north|south|east|west"
+_ONE_SIDE = re.compile(
+    rf"(?=.*\b(?:{_COLLIDES}|{_SOLID}|{_PASSABLE})\b).*\b(?:{_SIDE})\b|.*\bone ?way\b"
+)
 _COST = re.compile(r"(?:.* )?(?:move|movement|path|walk)?(?:costs?|kosten)|weight")
 _TRUTH = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
 
@@ -105,12 +109,19 @@ def blocks_by(properties: Mapping[str, object]) -> bool | None:
     said = []
     for name, value in properties.items():
         truth = _TRUTH.get(str(value).lower())
-        if flag := _FLAG.fullmatch(_spaced(name)):
+        if (flag := _FLAG.fullmatch(_spaced(name))) and not _ONE_SIDE.match(flag[0]):
             if truth is not None:
                 said.append(truth ^ bool(flag["negated"]) ^ bool(flag["passable"]))
             elif role(str(value)) in BLOCKING:
                 said.append(True)
     return any(said) if said else None
+
+
+def blocks_one_side(properties: Mapping[str, object]) -> bool:
+    return any(
+        _TRUTH.get(str(value).lower()) is ("able" not in name) and _ONE_SIDE.match(_spaced(name))
+        for name, value in properties.items()
+    )
 
 
 def name_in(properties: Mapping[str, object]) -> str:

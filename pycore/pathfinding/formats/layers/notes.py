@@ -125,11 +125,7 @@ def _tiles(walls: Walls, survey: Survey) -> Iterator[Note]:
         tile for tile, _ in survey.counts.most_common() if tile.key not in walls.choices.legend
     ]
     by_names = len(survey.counts) > 1 and not any(tile.blocks for tile in tiles)
-    unclear = {
-        tile
-        for tile in tiles
-        if by_names and tile.name and says(tile) is None and not survey.layer.has_objects
-    }
+    unclear = {tile for tile in tiles if by_names and tile.name and says(tile) is None}
     blocking = {tile for tile in tiles if walls.costs[survey][tile] == WALL}
     taken_open = [
         tile
@@ -145,7 +141,8 @@ def _tiles(walls: Walls, survey: Survey) -> Iterator[Note]:
             tiles=_labels(taken_open),
         )
         yield Note(message, _calling(walls, _of_tiles(taken_open), WALL))
-    if taken_walls := [tile for tile in tiles if tile in blocking and tile in unclear]:
+    taken_walls = [tile for tile in tiles if tile in blocking and tile in unclear]
+    if taken_walls and not survey.layer.has_objects:
         message = Message(
             "On layer “{name}”, these were taken as walls: {tiles}.",
             name=survey.name,

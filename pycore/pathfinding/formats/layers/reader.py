@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from pycore.jobs import Job, stage
-from pycore.language import Message
+from pycore.language import Message, plural
 from pycore.pathfinding.formats.layers.level import Level
 from pycore.pathfinding.formats.layers.notes import notes_on
 from pycore.pathfinding.formats.layers.painting import painting, surveying
@@ -28,6 +28,12 @@ def reading_level(level: Level, choices: Choices) -> Job[MapFile]:
         if void == WALL and EMPTY not in choices.legend:
             message = Message("Cells without any tile were taken to lie outside the level.")
             notes.append(Note(message, (choices.recosted(Message("Open them"), {EMPTY: OPEN}),)))
+        elif walls.floors and EMPTY not in choices.legend:
+            message = Message(
+                "Cells without any tile were taken as open, though they have no floor."
+            )
+            label = plural("It is a wall", "They are walls", count)
+            notes.append(Note(message, (choices.recosted(label, {EMPTY: WALL}),)))
     if box.top or box.left:
         message = Message(
             "The map begins where its tiles do: cell 0,0 is x={x}, y={y} in the editor.",

@@ -159,6 +159,7 @@ def _topmost(surveys: Sequence[Survey]) -> list[Survey]:
         for survey in surveys
         if not (survey.is_full or survey.layer.has_objects or survey.layer.cost)
         and role(survey) not in (Role.NONBLOCKING, Role.DECOR)
+        and names.blocks_by({survey.layer.path[-1]: True}) is not False  # such as "Walkable"
         and any(says(tile) is None for tile in survey.counts)
     ]
     return possible[-1:]

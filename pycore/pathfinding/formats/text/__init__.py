@@ -21,7 +21,8 @@ from pycore.pathfinding.formats.text.rows import rows_among
 from pycore.pathfinding.formats.text.shape import rectangle
 from pycore.pathfinding.formats.text.tiles import exercise_rows
 
-_MATRIX_IN_JSON = re.compile(r':\s*+\[\s*+\[\s*+[-\w"]')
+_MATRIX_IN_JSON = re.compile(r':\s*+\[\s*+(?:\[\s*+[-\w"]|"[^"]*+"\s*+,)')
+_EDITORS_KEYS = '"layer', '"tilewidth"', '"tileset', '"propertyTypes"', '"extensionsPath"'
 _ARRAY = re.compile(r'\{\s*+(?:\{|[-0-9]|"[^"]*+"\s*+,)')
 
 
@@ -50,7 +51,7 @@ def _is_braced(source: Source) -> bool:
     if _ARRAY.match(source.head):
         return True
     has_matrix = source.head.startswith("{") and _MATRIX_IN_JSON.search(source.head)
-    return bool(has_matrix) and not any(key in source.text for key in ('"layer', '"tile'))
+    return bool(has_matrix) and not any(key in source.text for key in _EDITORS_KEYS)
 
 
 FORMAT = Format(

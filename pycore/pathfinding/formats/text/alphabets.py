@@ -1,6 +1,5 @@
 """What the cells mean in a map of characters. Letters count in either case."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from pycore.language import Message, plural
 from pycore.pathfinding.formats.mapfile import OPEN, Choices
 from pycore.pathfinding.formats.text.cells import NUMBER
 from pycore.pathfinding.formats.text.legend import Doubt, Guess, Sheet, chosen_costs
-from pycore.pathfinding.formats.text.numbers import DIGITS, Numbers
+from pycore.pathfinding.formats.text.numbers import DIGITS, NO_VALUE, Numbers
 from pycore.pathfinding.grid import WALL
 from pycore.reading import listed
 
@@ -19,11 +18,10 @@ _FLOORS = {*"P. ·□▫◻◽⬜░", "EMPTY", "OPEN", "FALSE"}
 # The first of these groups that a map has is its wall, unless it has one of `_WALLS`.
 _OTHER_WALLS = "%", "X", "+-|_=:/\\[]", "*", "W", "H", "1", "0"
 _OTHER_FLOORS = "O0-_"
-_LIKELY_WALLS = "%XWT~=🟦🌲🌳"
+_LIKELY_WALLS = {*"%XWT~=🟦🌲🌳", *NO_VALUE}
 _STARTS = "S@AP^B🟩🟢🐭🚶"
 _TARGETS = "EGBTFZDX$*🟥🔴🧀🏁🚪"
-_THINGS = re.compile(r"[^\W_]|[-$%*+^<>&!~:|=_\u2190-\u2bff\U0001f300-\U0001faff]")
-_MAX_UNKNOWN = 3  # more symbols than this, on most cells, are no map
+_MAX_UNKNOWN = 3
 
 
 class Game(NamedTuple):
@@ -72,12 +70,15 @@ def guess(sheet: Sheet, choices: Choices, *, is_csv: bool) -> Guess:
     if numbers and not any(len(key) == 1 or key == "empty" for key in others - numbers.keys()):
         found = Numbers(sheet, numbers, choices, is_csv).guess()
     else:
-        found = _characters(sheet, others, choices, chosen)
-    doubts = [*found.doubts]
+        found = _characters(sheet, others, choices)
+    guessed = _guessed(sheet, others, found.costs)
+    doubts = [*found.doubts, *_doubts({key: guessed[key] for key in guessed if key not in chosen})]
     for mark in marks.keys() & set("@*Xx"):
         message = Message("{key!r} was taken as a mark on an open cell.", key=mark)
         doubts.append(Doubt(message, plural("It is a wall", "They are walls", 1), {mark: WALL}))
-    found = replace(found, costs={**found.costs, **marks}, doubts=sorted(doubts, key=repr))
+    found = replace(
+        found, costs={**found.costs, **guessed, **marks}, doubts=sorted(doubts, key=repr)
+    )
     return replace(found, start=start, target=target) if marks else found
 
 
@@ -100,32 +101,23 @@ def _marks(counts: Mapping[str, int], *, has_numbers: bool) -> tuple[str | None,
     return start, _single(counts, (each for each in targets if each not in barred))
 
 
-def _characters(
-    sheet: Sheet, keys: list[str], choices: Choices, chosen: Mapping[str, int]
-) -> Guess:
+def _characters(sheet: Sheet, keys: list[str], choices: Choices) -> Guess:
     """`keys` are all but the marks, the commonest first."""
     costs = {key: OPEN for key in keys if key.upper() in _FLOORS}
     walls = [key for key in keys if key.upper() in _WALLS]
     named_wall = [key for key in keys if key.upper() == (choices.wall or "").upper()]
     if named_wall and len({key.upper() for key in keys}) == 2:
         return Guess({key: DIGITS.get(key) or OPEN for key in keys})
-    are_rare = all(sheet.counts[key] < 3 for key in keys if key not in {*costs, *walls, *DIGITS})
-    if are_rare and {key.upper() for key in costs} == {"P"}:
-        # The exercise has no other letters, so one more is a slip.
-        return Guess({**DIGITS, **costs, **dict.fromkeys(walls, WALL)})
-    walls = walls or named_wall or _other_walls(keys, sheet.counts)
+    has_wall = any(key.upper() != "U" or sheet.counts[key] > 1 for key in walls)
+    if not has_wall and {key.upper() for key in costs} != {"P"}:  # the exercise has only U
+        walls += named_wall or _other_walls(keys, sheet.counts)
+    if {"|", "-"} <= set(walls) and " " in costs and sheet.cells[0] in "o.":
+        walls.append(sheet.cells[0])  # the posts of line art
     rest = [key for key in keys if key not in costs and key not in walls]
     if not costs:
         costs = {key: OPEN for key in rest[:1] if key.upper() in _OTHER_FLOORS}
-    costs = {key: DIGITS[key] for key in rest if key in DIGITS} | costs | dict.fromkeys(walls, WALL)
-    unknown = [key for key in keys if key not in costs]
-    if len(unknown) > _MAX_UNKNOWN and 2 * sum(map(sheet.counts.__getitem__, unknown)) > len(
-        sheet.cells
-    ):
-        return Guess(costs)
-    guessed = _guessed(sheet, unknown, costs)
-    doubts = _doubts({key: cost for key, cost in guessed.items() if key not in chosen})
-    return Guess(costs | guessed, list(doubts))
+    digits = {key: DIGITS[key] for key in rest if key in DIGITS}
+    return Guess(digits | costs | dict.fromkeys(walls, WALL))
 
 
 def _other_walls(keys: Collection[str], counts: Mapping[str, int]) -> list[str]:
@@ -141,10 +133,19 @@ def _other_walls(keys: Collection[str], counts: Mapping[str, int]) -> list[str]:
     return next((each for each in groups if 4 * sum(map(counts.__getitem__, each)) >= most), [])
 
 
-def _guessed(sheet: Sheet, unknown: list[str], costs: Mapping[str, int]) -> dict[str, int]:
-    """Costs for the symbols that may be things of a game. A stray sign or a word gets none."""
+def _guessed(sheet: Sheet, keys: list[str], costs: Mapping[str, int]) -> dict[str, int]:
+    """Costs for the other symbols, but for numbers, stray words, and in text that is no map."""
+    unknown = {key: sheet.counts[key] for key in keys if key not in costs}
+    is_varied = len(unknown) > _MAX_UNKNOWN or len(sheet.cells) < 3 * len(keys)
+    is_doubtful = 2 * sum(unknown.values()) >= len(sheet.cells) or len(sheet.rows) == 1
+    if is_varied and is_doubtful:
+        return {}
     things = [
-        key for key in unknown if len(key) == 1 and (_THINGS.match(key) or sheet.counts[key] > 2)
+        key
+        for key, count in unknown.items()
+        if (len(key) == 1 or count > 1 or key.upper() in _LIKELY_WALLS)
+        and key.isprintable()
+        and not NUMBER.fullmatch(key)
     ]
     guessed = {key: WALL if key.upper() in _LIKELY_WALLS else OPEN for key in things}
     repeated = [key for key in things if sheet.counts[key] > 1]

@@ -91,6 +91,8 @@ def _plain(written: str) -> str:
     word = written.replace("−", "-").strip().strip("[]").strip()
     if len(word) > 1 and word[0] == word[-1] and word[0] in "\"'`":
         word = word[1:-1].strip() or word[1:-1][:1]
+    if re.fullmatch("0x[0-9a-fA-F]{1,8}", word):
+        return str(int(word, 16))
     if NUMBER.fullmatch(word):
         return f"{float(word) + 0:.12g}"
     return "inf" if _INFINITY.fullmatch(word) else word[:100]

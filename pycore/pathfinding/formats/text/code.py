@@ -27,13 +27,13 @@ _COMMENT = re.compile(
 _INNERMOST = re.compile(rf"""[\[{{(]((?:[^\[\]{{}}()"']++|{_STRING})*+)[\]}})]""")
 _CELL = rf"(?:{_STRING}|[-+]?+[\w.]++(?:[-+][0-9]++)?+)"
 _CELLS = re.compile(rf"\s*+{_CELL}(?:[\s,;]*+{_CELL}){{0,20}}+(?:[\s,;]*+\Z|[\s,;]++{_CELL})")
-_BETWEEN_ROWS = re.compile(r"[\s,;]*+(?:c|list|vec!|listOf|new \w+ ?\[\] ?)?")
+_BETWEEN_ROWS = re.compile(r"(?:--.*+|[-\s,;])*+(?:c|list|vec!|[\w.]*[oO]f|new \w+ ?\[\] ?)?")
 _INDEX = re.compile(r"(?<=[\w\])]).\w*+[\])]|\(\w*+\)")
 _ROW_IN_BRACKET = re.compile(r"[^\s,;][^;\n]*+")
 _LONG_STRING = re.compile(r"""[=(] *+r?("{3}|'{3}|`|")\\?((?:[^"'`\n]*+\n){2,}+[^"'`\n]*+)\1""")
 _LINE = re.compile(r"^[^\S\n]*+\S.*|\S.*", re.MULTILINE)
 _SHORTENED = re.compile(r"\w[.,]? +\.\.\.,? +-?\w")
-_LETTER_OR_DIGIT = re.compile(r"\w")
+_NO_SYNTAX = re.compile(r"""[^][{}()\s,;"'`]""")
 
 
 class _Span(NamedTuple):
@@ -43,12 +43,11 @@ class _Span(NamedTuple):
 
 def matrices(draft: Draft) -> list[list[Line]]:
     """The rows of each matrix, without brackets. If there is one, the other lines are noted."""
-    text = "\n".join(draft.written.values())
+    text = re.sub(r"float\(.inf.\)", "inf", "\n".join(draft.written.values()))
     if not (found := _long_strings(text)) and 0 < sum(map(text.count, "[{(")) < MAX_LINES:
         text = _COMMENT.sub(_without_comment, text, 4 * MAX_LINES)
         found = [rows for chain in _chains(text) if (rows := _rows(text, chain))]
-        # Beside a map, pairs are cells or directions.
-        found = [rows for rows in found if not _is_pair(text, rows[0])] or found
+        found = [rows for rows in found if not _is_list(text, rows)] or found
     if not found:
         return []
     if max(map(len, found)) > MAX_SIDE:
@@ -65,7 +64,7 @@ def matrices(draft: Draft) -> list[list[Line]]:
         return []
     others = (line for at, line in enumerate(draft.lines) if at not in used)
     draft.leave_out(
-        [line.number for line in others if _LETTER_OR_DIGIT.search(line.text)], could_be_rows=False
+        [line.number for line in others if _NO_SYNTAX.search(line.text)], could_be_rows=False
     )
     return [
         [Line(draft.lines[place(row.start)].number, _row(text, row)) for row in rows]
@@ -113,8 +112,9 @@ def _rows(text: str, chain: list[_Span]) -> list[_Span]:
     return rows if len(rows) > 1 or is_nested else []
 
 
-def _is_pair(text: str, row: _Span) -> bool:
-    return text.count(",", *row) == 1
+def _is_list(text: str, rows: list[_Span]) -> bool:
+    """Beside a map, these are cells, directions, colours or names."""
+    return len(rows) < 3 or text.count(",", *rows[0]) == 1 or is_prose(text[slice(*rows[1])])
 
 
 def _drawn_length(draft: Draft, used: set[int]) -> int:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import dropwhile
 from string import ascii_uppercase
 
 from pycore.language import Message
@@ -15,12 +16,13 @@ from pycore.pathfinding.formats.text.lines import (
 )
 from pycore.reading import Note, Override
 
-# R writes "1" and [1,].
+# R writes "1" and [1,], Markdown | 1 |, and people r1.
 _LABEL = re.compile(
-    r' *+["\[]?([0-9]{1,4}+|[A-Za-z])(?:\.0+(?:[eE]\+?0+)?)?(?:"|,\])?(?: ?[,;\t:]| )'
+    r' *+(?:"|\[(?=\w+,\])|\| ++(?=\w+ +\|))?(?:(?i:r|row|y)[ _]?(?=[0-9]))?([0-9]{1,4}+|[A-Za-z])'
+    r'(?:\.0+(?:[eE]\+?0+)?)?(?:"|,\])?(?: ?[,;\t:]| )'
 )
 _COLUMN_LABEL = re.compile(r"[A-Z_]*+([0-9]{1,4}+)|([A-Z]++)")
-_FIELD = re.compile(r'\[,[0-9]+\]|[^\s,;"]+')
+_FIELD = re.compile(r'\[,[0-9]+\]|[^\s,;|"]+')
 _RULERS = "0123456789" * GLANCE, "1234567890" * GLANCE, ascii_uppercase
 
 
@@ -40,23 +42,22 @@ def without_labels(draft: Draft) -> list[Line]:
     lines = draft.lines
     draft.check_bounds(lines)
     filled = [line for line in lines if line.text.strip(" \t,;")]
-    labels = [_LABEL.match(line.text) for line in filled]
-    last = max((at for at, label in enumerate(labels) if label), default=-1)
-    first = last
-    names: list[str] = []
-    for at in range(last, -1, -1):
-        if not (label := labels[at]) or (names and _rank(label[1]) != _rank(names[-1]) - 1):
-            break
-        first = at
-        names.append(label[1])
-    rows, above, below = filled[first : last + 1], filled[:first], filled[last + 1 :]
-    if not _counts_up(names[::-1]) or len(above) > MAX_TITLE_LINES:
+    # As on a chessboard, letters may stand below, and the rows may count down.
+    footer = [line for line in filled[-1:] if is_ruler(line.text) and line.text.islower()]
+    if not (rows := _labelled(filled[: len(filled) - len(footer)], may_count_down=bool(footer))):
         return lines
-    if not all(is_prose(line.text) or is_ruler(line.text) for line in above[-1:] + below[:1]):
+    above, below = filled[: filled.index(rows[0])], filled[filled.index(rows[-1]) + 1 :]
+    if len(above) > MAX_TITLE_LINES:
+        return lines
+    # A rule or a row of units may stand between the columns' labels and the rows.
+    heads = list(dropwhile(lambda line: not _is_header(line.text), above[-2:]))
+    beside = (heads or above[-1:])[:1] + below[:1]
+    if not all(_is_remark(line, rows[0]) or _is_header(line.text) for line in beside):
         return lines
     bare = {number: _LABEL.sub("", text, 1) for number, text in rows}
-    header = [line.number for line in above[-1:] if is_ruler(line.text)]
-    if draft.choices.keep & {*header, *bare} or not _are_labels(above, rows, bare[rows[0].number]):
+    header = [line.number for line in heads + footer]
+    title = next((line.text for line in heads + footer + above[-1:]), "")
+    if draft.choices.keep & {*header, *bare} or not _are_labels(title, rows, bare[rows[0].number]):
         return lines
     message = Message("The first column of lines {lines} was taken for labels.", lines=named(bare))
     cells = Override(Message("Use it as cells"), "keep", (*draft.choices.keep, rows[0].number))
@@ -65,11 +66,41 @@ def without_labels(draft: Draft) -> list[Line]:
     return [Line(number, bare.get(number, text)) for number, text in lines if number not in header]
 
 
-def _are_labels(above: Sequence[Line], rows: Sequence[Line], bare: str) -> bool:
+def _labelled(lines: Sequence[Line], *, may_count_down: bool) -> list[Line]:
+    """The last run of lines whose labels count. Remarks may stand between them."""
+    rows: list[Line] = []
+    names: list[str] = []
+    for line in reversed(lines):
+        if _is_short(line, lines[len(lines) // 2]) and not rows:
+            continue
+        if label := _LABEL.match(line.text):
+            step = 1 if may_count_down and names[:1] == ["1"] else -1
+            if names and _rank(label[1]) != _rank(names[-1]) + step:
+                break
+            rows.append(line)
+            names.append(label[1])
+        elif rows and not _is_remark(line, rows[0]):
+            break
+    return rows[::-1] if _counts_up(sorted(names, key=_rank)) else []
+
+
+def _is_remark(line: Line, row: Line) -> bool:
+    return is_prose(line.text) or _is_short(line, row)
+
+
+def _is_short(line: Line, row: Line) -> bool:
+    return 2 * len(line.text) <= len(row.text)
+
+
+def _is_header(line: str) -> bool:
+    return is_ruler(line) or line.startswith('""')
+
+
+def _are_labels(header: str, rows: Sequence[Line], bare: str) -> bool:
     """Whether a first column that counts up is not just costs or marks that happen to."""
-    header, first = above[-1].text if above else "", rows[0].text
+    first = rows[0].text
     is_as_wide = len(_FIELD.findall(header)) == len(_FIELD.findall(bare))
-    if is_ruler(header) and (is_as_wide or header.lstrip('"').startswith((",", ";", "\t"))):
+    if _is_header(header) and (is_as_wide or header.lstrip('"').startswith((",", ";", "\t"))):
         return True
     has_name = is_prose(header) and len(_FIELD.findall(header)) >= len(_FIELD.findall(bare)) > 1
     is_other_kind = first.strip(' "[')[0].isdigit() != bool(re.search("[0-9]", bare))

@@ -9,6 +9,7 @@ from pycore.pathfinding.formats.text.legend import Doubt, Guess, Sheet
 from pycore.pathfinding.grid import MAX_COST, WALL
 
 DIGITS = {str(cost): cost for cost in range(MAX_COST + 1)}
+NO_VALUE = "NA", "NAN", "NONE", "NULL"
 
 _MAX_MARKS = 3
 _HUGE = 99  # from here on, a cost is meant as a wall
@@ -37,7 +38,9 @@ class Numbers:
         )
 
     def _infinite(self) -> Guess | None:
-        return Guess({**self._costs, "inf": WALL}) if "inf" in self._counts else None
+        """Beside these, which are the wall, every digit is open."""
+        has_gaps = any(key.upper() in ("INF", *NO_VALUE) for key in self._sheet.counts)
+        return Guess({**self._costs, "inf": WALL}) if has_gaps else None
 
     def _occupancy(self) -> Guess | None:
         """As ROS has it: 0 is free, 100 occupied, and -1 unknown."""

@@ -20,6 +20,7 @@ from pycore.pathfinding.formats.text.lines import (
 from pycore.reading import excerpt, taken_in
 
 _PIECES = "#$*.@+ABSEG"  # rare in a map, but no sign of a title
+_NUMERAL = re.compile(r"\s*+(?=.*[2-9])[0-9][-0-9.:/]*+\s*+")  # a year, a date or a time
 _SIZE = re.compile(r"\W*([0-9]{1,4})(?:[\s,;x×]+([0-9]{1,4}))?[\s,;]*")
 
 
@@ -32,14 +33,22 @@ class _Body:
         widths = Counter(width_of(line) for line in plain)
         self.width = max(widths, key=lambda width: width * widths[width], default=0)
         usual = (_symbols(line) for line in plain if width_of(line) == self.width)
+        self._is_drawn = not cells.separator and any(
+            " " in line.text.strip() and width_of(line) == self.width for line in plain
+        )
         self._lines_with = Counter(symbol for symbols in usual for symbol in set(symbols))
 
     def could_hold(self, line: Line) -> bool:
         symbols, lines_with = _symbols(line), self._lines_with
         seen = sum(map(lines_with.__contains__, symbols))
+        if _NUMERAL.fullmatch(self._draft.written[line.number]) and len(self._draft.lines) == 1:
+            return False
         if is_prose(self._draft.written[line.number]):
             return width_of(line) == self.width and 2 * seen > len(symbols)
-        if width_of(line) != self.width:
+        if set(symbols) in ({"-"}, {"="}) and lines_with[symbols[:1]] < 2:
+            return False  # under a title
+        is_sparse = EMPTY in line.text and not any(map(str.isdigit, symbols))
+        if width_of(line) != self.width and not (is_sparse and self._is_known(symbols[0])):
             pieces = sum(each in _PIECES and each not in lines_with for each in symbols)
             return bool(seen) and 2 * (seen + pieces) > len(symbols)
         return (
@@ -50,10 +59,15 @@ class _Body:
 
     def could_enclose(self, line: Line) -> bool:
         """Between two rows, a damaged row must be reported, not dropped."""
-        is_alike = width_of(line) == self.width or bool(
-            {*self._lines_with, *_PIECES} & set(line.text)
-        )
-        return is_alike and not is_prose(self._draft.written[line.number])
+        is_as_wide = width_of(line) == self.width
+        if is_prose(self._draft.written[line.number]):
+            return is_as_wide and {line.text[0], line.text[-1]} <= self._lines_with.keys()
+        return is_as_wide or bool({*self._lines_with, *_PIECES} & set(line.text))
+
+    def fits(self, line: Line) -> bool:
+        """Whether the map can be read with this line as a row. Spaces fill up a drawing."""
+        words = self._words.keys() & set(_symbols(line))
+        return words <= self._lines_with.keys() and (width_of(line) == self.width or self._is_drawn)
 
     def _is_known(self, symbol: str) -> bool:
         word, choices = self._words.get(symbol, symbol), self._draft.choices
@@ -83,7 +97,9 @@ def rows_among(draft: Draft, lines: Sequence[Line], cells: Cells) -> list[Line]:
         raise InputError(tr("No row of a map is among the first {n} lines.", n=MAX_TITLE_LINES + 1))
     others = {line.number for line in filled} - taken
     rules = {number for number, text in lines if not text and "-" in draft.written[number]}
-    draft.leave_out(others | rules)
+    fitting = {line.number for line in filled if line.number in others and body.fits(line)}
+    for numbers in sorted(filter(None, (fitting, (others | rules) - fitting)), key=min):
+        draft.leave_out(numbers, could_be_rows=numbers is fitting)
     return [line for line in lines if line.number not in others and line.text]
 
 

@@ -49,12 +49,18 @@ def _table(draft: Draft, rows: Sequence[Line], cells: Cells) -> list[Line]:
 
 def _drawing(draft: Draft, rows: Sequence[Line], filled: Sequence[Line]) -> list[Line]:
     """Spaces are cells, though editors add and remove them at the ends of lines."""
+    spaces = draft.choices.recosted(Message("Use them as cells"), {" ": 1})
     left = min(len(row.text) - len(row.text.lstrip()) for row in filled)
     right = max(map(width_of, filled))
     edges = filled[0].text[left:right], "".join(row.text[left : left + 1] for row in filled)
     is_framed = all(len(edge) > 2 and 2 * edge.count(" ") < len(edge) for edge in edges)
-    if is_framed:
-        rows = [row for row in rows if filled[0].number <= row.number <= filled[-1].number]
+    inside = [row for row in rows if filled[0].number <= row.number <= filled[-1].number]
+    # Lines of one length may have been typed so on purpose.
+    is_exact = len({len(row.text) for row in rows}) == 1
+    if is_framed and not (is_exact and " " in draft.choices.legend):
+        if is_exact and (len(inside), right - left) != (len(rows), len(rows[0].text)):
+            draft.notes.append(Note(Message("The spaces round the map were left out."), (spaces,)))
+        rows = inside
     else:
         left, right = 0, max(right, min(len(row.text) for row in filled))
     if right - left > 2 * MAX_SIDE:
@@ -66,7 +72,6 @@ def _drawing(draft: Draft, rows: Sequence[Line], filled: Sequence[Line]) -> list
         draft.notes.append(Note(message))
         return [half for row in drawn for half in _halves(row)][1:]
     if _is_spread(drawn) and " " not in draft.choices.legend:
-        spaces = draft.choices.recosted(Message("Use them as cells"), {" ": 1})
         message = Message("The spaces in every second column were taken for gaps between cells.")
         draft.notes.append(Note(message, (spaces,)))
         return [Line(number, text[::2].replace(" ", EMPTY)) for number, text in drawn]

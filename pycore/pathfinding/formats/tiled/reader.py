@@ -14,6 +14,7 @@ from pycore.pathfinding.formats.source import Source
 from pycore.pathfinding.formats.tiled.document import parsed
 from pycore.pathfinding.formats.tiled.level import level_of
 from pycore.pathfinding.formats.tiled.tilesets import Assets
+from pycore.pathfinding.grid import WALL
 from pycore.reading import Note, listed
 
 MAX_FOLDERS_UP = 3  # to the project's file
@@ -32,6 +33,14 @@ def reading_tiled(source: Source, choices: Choices) -> Job[MapFile]:
             names=listed(assets.missing),
         )
         file = replace(file, notes=(Note(message), *file.notes))
+    unsettled = assets.one_sided - choices.legend.keys()
+    if keys := [entry.key for entry in file.legend if entry.cost and entry.key in unsettled]:
+        message = Message(
+            "Tiles that block only from some sides were taken as open: {tiles}.", tiles=listed(keys)
+        )
+        label = plural("It is a wall", "They are walls", len(keys))
+        note = Note(message, (choices.recosted(label, dict.fromkeys(keys, WALL)),))
+        file = replace(file, notes=(*file.notes, note))
     return replace(file, missing=tuple(assets.missing))
 
 

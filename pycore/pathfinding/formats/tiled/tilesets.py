@@ -54,6 +54,7 @@ class Assets:
 
     def __init__(self, document: Node, project: Node, beside: Callable[[str], bytes | None]):
         self.missing: list[str] = []
+        self.one_sided: set[str] = set()  # the keys of such tiles, as far as they were asked for
         self._beside = beside
         self._files: dict[str, Node] = {}
         self._external: dict[str, Tileset] = {}
@@ -80,7 +81,10 @@ class Assets:
         if blocks is None and any(collision_outlines(found.node)):
             blocks = True
         name = class_of(found.node) or text_of(names.name_in(properties))
-        return Tile(f"{found.tileset.name}:{found.number}", name, blocks, names.cost_by(properties))
+        key = f"{found.tileset.name}:{found.number}"
+        if names.blocks_one_side(properties):
+            self.one_sided.add(key)
+        return Tile(key, name, blocks, names.cost_by(properties))
 
     def marks_walls(self) -> bool:
         return any(
