@@ -169,7 +169,9 @@ def _margins(listing: Listing, choices: Choices) -> Iterator[Note]:
             lines=_named(found),
         )
         whole = Override(Message("Read as symbols"), "whole", _with(choices.whole, found))
-        yield Note(message, (whole,), tuple(sorted(found)))
+        # A card in brackets may span lines, and its remark may have one of its own.
+        own = (set(row.lines) - set(row.symbol_lines) for row in rows if row.lines[0] in found)
+        yield Note(message, (whole,), tuple(sorted(set(found).union(*own))))
 
 
 def _spellings(listing: Listing, choices: Choices) -> Iterator[Note]:

@@ -196,3 +196,9 @@ def test_a_skipped_line_is_neither_read_nor_noted():
 def test_a_card_of_punctuation_is_no_ruled_line():
     findings = check_deck(rows(["+-*=~ab"[symbol] for symbol in card] for card in make_deck(3)))
     assert (findings.valid, size(findings), findings.notes) == (True, (7, 3), ())
+
+
+def test_a_remark_on_its_own_line_inside_a_card_is_named():
+    lines = (SAMPLES / "commented-source.js").read_text().splitlines()
+    lines.insert(41, "see the other side")
+    assert any(42 in note.lines for note in check_deck("\n".join(lines)).notes)

@@ -71,12 +71,12 @@ def _labelled(lines: Sequence[Line], *, may_count_down: bool) -> list[Line]:
     rows: list[Line] = []
     names: list[str] = []
     for line in reversed(lines):
-        if _is_short(line, lines[len(lines) // 2]) and not rows:
-            continue
-        if label := _LABEL.match(line.text):
-            step = 1 if may_count_down and names[:1] == ["1"] else -1
-            if names and _rank(label[1]) != _rank(names[-1]) + step:
-                break
+        step = 1 if may_count_down and names[:1] == ["1"] else -1
+        if (label := _LABEL.match(line.text)) and (
+            _rank(label[1]) == _rank(names[-1]) + step
+            if names
+            else not _is_short(line, lines[len(lines) // 2])
+        ):
             rows.append(line)
             names.append(label[1])
         elif rows and not _is_remark(line, rows[0]):
