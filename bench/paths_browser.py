@@ -31,7 +31,7 @@ _PROBE = """() => {
     window.tasks = [];
     new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration)))
         .observe({type: "longtask"});
-    window.shown = () => document.querySelector("[role=status]").textContent;
+    window.shown = () => document.querySelector(".workbench [role=status]").textContent;
     let began, handling, framing;
     for (const kind of ["pointermove", "wheel"]) {
         addEventListener(kind, () => {

@@ -5,11 +5,11 @@ import zipfile
 
 import pytest
 
+from tests.paths_adapter import drawn_on_garden, garden
 from web.views.headless import HeadlessHost
 from web.views.links import pack
-from web.views.paths.scene import garden
 
-GARDEN = "Map, 13 × 19"
+GARDEN = "Garden, 13 × 19"
 
 
 class Storage(dict):
@@ -42,7 +42,7 @@ def grid_of(user):
 
 
 def link_to(*cells):
-    state = type(garden())(drawn(*cells), 4, ENDS).state() | {"example": False}
+    state = drawn_on_garden(drawn(*cells))
     return f"paths/map/{pack({'map': state})}"
 
 

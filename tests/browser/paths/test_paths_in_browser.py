@@ -4,14 +4,18 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests import paths_adapter as adapter
 from web.site.driver import PHONE
 
 
 def cell(tab, row, column, canvas="map"):
     """Where a cell is in the window."""
-    room = f"screen.boards.by_id[{canvas!r}].room"
-    middle = f"screen.app.session.tool.world.camera.placement({room}).middle(({row}, {column}))"
-    return tab.at(canvas, *tab.next_frame().python(middle))
+    return tab.at(canvas, *adapter.middle_in_browser(tab.next_frame(), canvas, (row, column)))
+
+
+def result_on(page):
+    """The frame has a status of its own, for a full storage."""
+    return page.locator(".workbench").get_by_role("status")
 
 
 def press(tab, name):
@@ -41,7 +45,7 @@ def send(tab, kind, **texts):
 @pytest.mark.firefox_too
 def test_a_newcomer_asks_draws_and_undoes(visit):
     tab = visit()
-    page, result = tab.page, tab.page.get_by_role("status")
+    page, result = tab.page, result_on(tab.page)
     expect(result).to_have_text("9 start leg + 11 table + 7 target leg = 27 length")
     assert tab.accessibility_faults() == []
 
@@ -64,12 +68,12 @@ def test_a_newcomer_asks_draws_and_undoes(visit):
     for key in "ArrowUp", "t":
         page.keyboard.press(key)
     expect(result).to_contain_text("= 1 length")
-    expect(tab.reload().page.get_by_role("status")).to_contain_text("= 1 length")
+    expect(result_on(tab.reload().page)).to_contain_text("= 1 length")
 
 
 def test_maps_are_saved_pasted_dropped_and_opened(visit):
     tab = visit()
-    page, result = tab.page, tab.page.get_by_role("status")
+    page, result = tab.page, result_on(tab.page)
     with page.expect_download() as saving:
         press(tab, "Save")
     send(tab, "paste", text="...\n.#.\n")
@@ -83,12 +87,37 @@ def test_maps_are_saved_pasted_dropped_and_opened(visit):
     send(tab, "drop", deep="<a>" * 6000)
     expect(page.get_by_role("alert")).to_contain_text("nested more than 64 deep")
     page.get_by_label("Open", exact=True).set_input_files(saving.value.path())
-    expect(page.get_by_text("13 × 19 cells")).to_be_visible()
+    expect(result).to_contain_text("= 27 length")
+
+
+def test_walls_are_chosen_on_a_phone_after_a_reload_with_the_map_in_sight(visit):
+    tab = visit(**PHONE | {"viewport": {"width": 320, "height": 720}})
+    page = tab.page
+    with page.expect_file_chooser() as chooser:
+        page.get_by_text("Open", exact=True).tap()
+    pond = b"S.~.E\n..~..\n#...#\n##.##\n#####"
+    chooser.value.set_files({"name": "pond.txt", "mimeType": "text/plain", "buffer": pond})
+    expect(page.get_by_text("5 × 5 cells").first).to_be_visible()
+    tab.reload().page.get_by_text("Choose the walls").tap()
+    menu = page.get_by_role("combobox", name="~")
+    menu.focus()
+    for meaning, length in ("Cost 2", 5), ("Wall", 8):
+        top = menu.bounding_box()["y"]
+        menu.select_option(label=meaning)
+        expect(page.get_by_text(f"Length {length}")).to_be_in_viewport(ratio=1)
+        expect(tab.next_frame().canvas("map")).to_be_in_viewport(ratio=1)
+        assert menu.bounding_box()["y"] == pytest.approx(top, abs=1)
+    assert tab.accessibility_faults() == []
+    for name in "Map", "How it works", "Crowd", "Compare":
+        turn_to(tab, name)
+        assert tab.next_frame().page.evaluate("document.documentElement.scrollWidth") == 320
+    table = page.get_by_role("group", name="Results")
+    assert table.evaluate("(box) => box.scrollWidth <= box.clientWidth")
 
 
 def test_how_it_works_in_the_dark(visit):
     tab = visit("paths/how", color_scheme="dark")
-    page, result = tab.page, tab.page.get_by_role("status")
+    page, result = tab.page, result_on(tab.page)
     for step in range(1, 9):
         page.get_by_role("button", name=f"Step {step}:").click()
         expect(result).not_to_be_empty()
@@ -117,7 +146,7 @@ def test_a_large_picture_is_zoomed_compared_and_crowded(visit):
     page.get_by_label("Open", exact=True).set_input_files(
         {"name": "hall.png", "mimeType": "image/png", "buffer": file.getvalue()}
     )
-    expect(page.get_by_role("status")).to_contain_text("= 400 length")
+    expect(result_on(page)).to_contain_text("= 400 length")
     before = cell(tab, 100, 110)
     page.mouse.move(*cell(tab, 100, 100))
     page.mouse.wheel(0, -300)
@@ -134,11 +163,11 @@ def test_a_large_picture_is_zoomed_compared_and_crowded(visit):
     assert tab.accessibility_faults() == []
 
     turn_to(tab, "Crowd")
-    expect(page.get_by_role("status")).to_contain_text("500 paths in")
+    expect(result_on(page)).to_contain_text("500 paths in")
     page.mouse.click(*cell(tab, 20, 20))
     tab.next_frame()  # until then the status still tells of the order before
-    expect(page.get_by_role("status")).to_contain_text("500 paths in")
-    assert tab.python("screen.app.session.tool.crowd.march.units[-1].way[-1]") == 20 * 300 + 20
+    expect(result_on(page)).to_contain_text("500 paths in")
+    assert adapter.last_goal_in_browser(tab) == 20 * 300 + 20
     assert tab.accessibility_faults() == []
 
 
@@ -148,14 +177,14 @@ def test_fingers_tap_and_pinch_on_a_phone(visit):
     for place in (1, 1), (5, 5):
         page.touchscreen.tap(*cell(tab, *place))
         tab.next_frame()
-    expect(page.get_by_role("status")).to_contain_text("= 8 length")
+    expect(result_on(page)).to_contain_text("= 8 length")
 
     (x, y), device = cell(tab, 7, 12), page.context.new_cdp_session(page)
     for kind, spread in ("touchStart", 20), ("touchMove", 30), ("touchMove", 60), ("touchEnd", 0):
         fingers = [{"x": x + side * spread, "y": y, "id": side + 1} for side in (-1, 1) if spread]
         device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     expect(page.get_by_role("button", name="Show all")).to_be_enabled()
-    expect(page.get_by_role("status")).to_contain_text("= 8 length")
+    expect(result_on(page)).to_contain_text("= 8 length")
     for name in "How it works", "Compare", "Crowd", "Map":
         turn_to(tab, name)
         assert tab.next_frame().page.evaluate("document.documentElement.scrollWidth") == 360

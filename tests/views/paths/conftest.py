@@ -4,11 +4,13 @@ from math import hypot
 
 import pytest
 
+from tests import paths_adapter as adapter
+
 
 @pytest.fixture
 def at():
     """Where the middle of a cell is on the map's canvas."""
-    return lambda user, cell: user.tool.world.camera.placement(user.room).middle(cell)
+    return adapter.middle
 
 
 @pytest.fixture

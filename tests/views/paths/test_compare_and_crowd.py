@@ -4,8 +4,8 @@ import pytest
 
 from pycore.drawing import Bitmap
 from pycore.pathfinding.route import path_length
-from web.views.paths.compare.replay import MOMENTS
-from web.views.paths.opening import opening
+from tests import paths_adapter as adapter
+from tests.paths_adapter import MOMENTS
 
 HALL = (b"." * 120 + b"\n") * 40 + b"#" * 100 + b"." * 20 + (b"\n" + b"." * 120) * 39
 
@@ -27,9 +27,9 @@ def test_all_six_algorithms_agree_and_follow_a_drag(user_at, at, distances):
     user.enter("Breadth-first", True)
     user.enter("Corners", True)
     user.drag("astar", user.spot("astar", 1), at(user, (11, 1)))
-    length = distances(user.tool.world.scene, (2, 2))[11, 1]
+    length = distances(adapter.scene(user), (2, 2))[11, 1]
     assert [shown for _, shown in results(user).values()] == [f"{length:.0f}"] * 6
-    assert all(run.search.seconds > 0 for run in user.tool.compare.contest.runs.values())
+    assert all(run.search.seconds > 0 for run in adapter.runs(user).values())
 
 
 def test_the_scrubber_replays_each_search_from_nothing_to_its_total(user_at):
@@ -47,15 +47,15 @@ def test_the_scrubber_replays_each_search_from_nothing_to_its_total(user_at):
 
 def test_the_replay_plays_pauses_and_ends(user_at):
     user = user_at("paths/compare")
-    assert user.tool.compare.replay.moment == MOMENTS, "reduced motion starts no replay"
+    assert adapter.moment(user) == MOMENTS, "reduced motion starts no replay"
     user.click("Run")
     user.host.settle(1)
     user.click("Pause")
     user.host.settle(1)
-    assert user.tool.compare.replay.moment == MOMENTS // 4
+    assert adapter.moment(user) == MOMENTS // 4
     user.click("Run")
     user.host.settle(9)
-    assert user.tool.compare.replay.moment == MOMENTS
+    assert adapter.moment(user) == MOMENTS
 
 
 def test_on_a_large_map_the_hierarchy_touches_the_fewest_cells(user_at):
@@ -89,7 +89,7 @@ def test_corners_are_not_offered_on_terrain(user_at):
 def test_each_of_500_units_gets_its_own_shortest_path(user_at, at, said, distances):
     user = user_at("paths/crowd")
     user.tap("map", at(user, (1, 17)))
-    scene, march = user.tool.world.scene, user.tool.crowd.march
+    scene, march = adapter.scene(user), adapter.march(user)
     lengths = distances(scene, (1, 17))
     assert len({unit.home for unit in march.units}) > 100
     for unit in march.units:
@@ -106,16 +106,16 @@ def test_units_walk_turn_round_at_a_new_order_and_come_home(user_at, at):
     user.click("Send them again")
     at_home = user.drawing("map")
     user.host.settle(1)
-    before, _ = user.tool.crowd.march.places()
+    before, _ = adapter.march(user).places()
     assert user.drawing("map") != at_home
     user.tap("map", at(user, (1, 1)))
-    units = user.tool.crowd.march.units
+    units = adapter.march(user).units
     starts = [divmod(unit.way[0], 19) for unit in units]
     assert sum(start != unit.home for start, unit in zip(starts, units, strict=True)) > 300
     assert before[0] == pytest.approx(starts[0][::-1], abs=2)
     user.host.settle(60)
     user.drawing("map")
-    places, walking = user.tool.crowd.march.places()
+    places, walking = adapter.march(user).places()
     assert (len(places), walking) == (500, 0)
 
 
@@ -145,7 +145,7 @@ def test_each_table_is_prepared_once_for_all_pages(user_at):
     run, sent = user.host.run, []
 
     def noting(job, listener, *, here):
-        sent.extend([] if here or job.func is opening else job.args[-1:])
+        sent.extend([] if here or adapter.is_opening(job) else job.args[-1:])
         return run(job, listener, here=here)
 
     user.host.run = noting

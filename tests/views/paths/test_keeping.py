@@ -5,10 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pycore.pathfinding import Grid
+from tests import paths_adapter as adapter
+from tests.paths_adapter import Scene, garden
 from web.views.app import App
 from web.views.headless import HeadlessHost
 from web.views.links import pack
-from web.views.paths.scene import Scene, garden
 
 MOVING_AI = b"type octile\nheight 3\nwidth 4\nmap\n....\n.@@.\n....\n"
 SCENARIO = b"version 1\n0\ta.map\t4\t3\t0\t0\t1\t0\t1\n0\ta.map\t4\t3\t0\t1\t3\t1\t5\n"
@@ -25,33 +26,33 @@ def worked(user, at):
     user.drag("map", at(user, (1, 1)), at(user, (5, 8)))
     user.drag("map", user.spot("map", 1), at(user, (11, 1)))
     user.enter("Diagonal moves", True)
-    return user.tool.world.scene
+    return adapter.scene(user)
 
 
 def test_a_saved_map_opens_again(user, worked):
     user.click("Save")
     user.click("Garden")
     user.drop(user.host.downloads)
-    assert worked.same_map(user.tool.world.scene)
+    assert adapter.scene(user) == worked
 
 
 def test_the_garden_is_saved_as_the_exercise_wants_it(user):
-    user.click("Save")
-    tiles = user.host.downloads["map.txt"].decode().strip().split("\n\n")
+    user.click("Save in the exercise’s format")
+    tiles = user.host.downloads["tiles.txt"].decode().strip().split("\n\n")
     assert [[len(row) for row in tile.split()] for tile in tiles] == [[10] * 7] * 4
 
 
 def test_a_reload_and_a_link_keep_map_moves_and_ends(user, user_at, worked):
     user.click("Copy a link to this")
-    assert user_at(user.host.links[0]).tool.world.scene == worked
-    assert user.reloaded().tool.world.scene == worked != garden()
+    assert adapter.scene(user_at(user.host.links[0])) == worked
+    assert adapter.scene(user.reloaded()) == worked != garden()
 
 
 def test_undo_brings_back_the_map_that_a_file_replaced(user, worked):
     user.drop({"a.map": MOVING_AI})
-    assert user.tool.map.route.length == 5
+    assert adapter.route(user).length == 5
     user.click("Undo")
-    assert user.tool.world.scene == worked
+    assert adapter.scene(user) == worked
 
 
 @pytest.mark.parametrize(
@@ -73,19 +74,19 @@ def test_a_bad_file_is_explained_and_changes_nothing(user, files, message):
     user.drop(files)
     assert message in user.notice
     assert user.host.notice.problem
-    assert user.tool.world.scene == garden()
+    assert adapter.scene(user) == garden()
 
 
 def test_the_user_says_which_digit_is_the_wall(user):
     user.drop({"bits.txt": b"001\n011\n"})
-    assert list(user.tool.world.scene.grid.costs) == [1, 1, 0, 1, 0, 0]
-    user.click("0 is a wall")
-    assert list(user.tool.world.scene.grid.costs) == [0, 0, 1, 0, 1, 1]
+    assert list(adapter.scene(user).grid.costs) == [1, 1, 0, 1, 0, 0]
+    user.enter("0", "Wall")
+    assert list(adapter.scene(user).grid.costs) == [0, 0, 1, 0, 1, 1]
 
 
 def test_the_marks_of_a_maze_are_its_ends(user):
     user.drop({"maze.txt": b"..E.\n.##.\n.S.."})
-    assert user.tool.world.scene.ends == ((2, 1), (0, 2))
+    assert adapter.scene(user).ends == ((2, 1), (0, 2))
 
 
 def test_the_user_picks_the_layer_of_a_tiled_map(user):
@@ -94,9 +95,11 @@ def test_the_user_picks_the_layer_of_a_tiled_map(user):
     user.drop(
         {"a.tmx": f'<map orientation="orthogonal" width="3" height="1">{layers}</map>'.encode()}
     )
-    for name, costs in ("water", [1, 1, 0]), ("trees", [0, 1, 1]):
-        user.enter("The walls are", name)
-        assert list(user.tool.world.scene.grid.costs) == costs
+    assert list(adapter.scene(user).grid.costs) == [1, 1, 0]
+    user.click("Take “trees” instead")
+    assert list(adapter.scene(user).grid.costs) == [0, 1, 1]
+    user.enter("Layer water", "Cost 3")
+    assert list(adapter.scene(user).grid.costs) == [0, 1, 3]
 
 
 TILED = b"""<map><tileset firstgid="1" source="../sets/set"/>
@@ -114,15 +117,15 @@ TILED = b"""<map><tileset firstgid="1" source="../sets/set"/>
 )
 def test_a_tileset_comes_with_its_map_or_after_it(user, tileset):
     user.drop({"map": TILED})
-    assert list(user.tool.world.scene.grid.costs) == [1, 0, 0]
-    assert "open it too: ../sets/set" in user.text
+    assert list(adapter.scene(user).grid.costs) == [1, 0, 0]
+    assert "../sets/set" in user.text
     for files in (
         {"set": tileset},
         {"tiles.png": b"\x89PNG\r\n\x1a\n", "set": tileset, "map": TILED},
     ):
         user.drop(files)
-        assert list(user.tool.world.scene.grid.costs) == [1, 1, 0]
-        assert "open it too" not in user.text
+        assert list(adapter.scene(user).grid.costs) == [1, 1, 0]
+        assert "../sets/set" not in user.text
         user.click("Garden")
 
 
@@ -130,7 +133,7 @@ def test_an_occupancy_map_takes_its_thresholds_from_the_file_beside_it(user):
     picture = {"a.pgm": b"P2 3 1 255 254 150 0"}
     for beside, costs in ({}, [1, 0, 0]), ({"a.yaml": b"free_thresh: 0.5"}, [1, 1, 0]):
         user.drop(picture | beside)
-        assert list(user.tool.world.scene.grid.costs) == costs
+        assert list(adapter.scene(user).grid.costs) == costs
 
 
 @pytest.mark.parametrize("together", [True, False])
@@ -139,9 +142,9 @@ def test_a_scenario_file_steps_through_its_queries(user, together):
     for drop in [files] if together else [{name: data} for name, data in files.items()]:
         user.drop(drop)
     assert "The file gives the length 5." in user.text
-    assert user.tool.map.route.length == 5
+    assert adapter.route(user).length == 5
     user.enter("Query", 0)
-    assert user.tool.world.scene.ends == ((0, 0), (0, 1))
+    assert adapter.scene(user).ends == ((0, 0), (0, 1))
 
 
 def test_a_link_of_version_1_opens(user_at):
@@ -149,7 +152,7 @@ def test_a_link_of_version_1_opens(user_at):
         "paths/map/1.eJyrVirOrEpVsoo21jGO1VFKzi8uKVayUkp1M82KcnfKjnIPy47yD3R1dH"
         "TydnQKtVUCKikFqYiONozViY4FasnNL0sFCljoKKXmpYBlDHQMgHIGOkaxsbUAhFocrw"
     )
-    scene = user_at(link).tool.world.scene
+    scene = adapter.scene(user_at(link))
     grid = Grid.from_rows([[1, 0, 1], [1, 5, 1], [1, 1, 9]], ((1,), ()))
     assert scene == Scene(grid, 8, ((0, 0), (0, 2)))
 
@@ -174,11 +177,13 @@ numbers = st.integers(-2, 20) | st.sampled_from([10**30, 1.5, True, None, "4"])
 values = st.recursive(numbers | st.text(max_size=8), lambda inner: st.lists(inner, max_size=3))
 
 
-@given(st.sampled_from(list(garden().state())), values)
-def test_a_forged_link_opens_or_is_refused(field, value):
-    app = App(HeadlessHost(), f"paths/map/{pack(garden().state() | {field: value}, 1)}")
+@given(st.sampled_from(list(adapter.drawn_on_garden(garden().grid))), values, st.booleans())
+def test_a_forged_link_opens_or_is_refused(field, value, is_old):
+    state = adapter.drawn_on_garden(garden().grid) | {field: value}
+    token = pack(state, 1) if is_old else pack({"map": state})
+    app = App(HeadlessHost(), f"paths/map/{token}")
     app.host.settle()
     assert "Shortest path" in app.view().text
     if app.host.notice:
         assert "This link is damaged" in app.host.notice.text
-        assert app.session.tool.world.scene == garden()
+        assert adapter.scene(app.session) == garden()

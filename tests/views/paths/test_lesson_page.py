@@ -6,7 +6,8 @@ import pytest
 
 from pycore.drawing import Size
 from pycore.pathfinding.route import path_length
-from web.views.paths.scene import garden
+from tests import paths_adapter as adapter
+from tests.paths_adapter import garden
 
 TITLES = [
     "Tiles",
@@ -96,7 +97,7 @@ def test_every_entry_has_a_path_of_its_length(user_at, at, step, terrain):
         user.enter("Diagonal moves", True)
     user.go("paths/how")
     turn_to(user, step)
-    sheet, grid = user.tool.lesson.step.board.sheet, user.tool.world.scene.grid
+    sheet, grid = adapter.sheet(user), adapter.scene(user).grid
     for row, column in product(range(len(sheet.names)), repeat=2):
         path = sheet.path_behind(row, column)
         length = path_length(grid, path) if path else 0 if row == column else inf
@@ -140,14 +141,14 @@ def test_every_step_shows_on_odd_maps(user_at, rows):
 def test_a_map_that_is_too_large_gets_a_stand_in(user_at, at, said, side, way_on):
     user = user_at("paths/map")
     user.drop({"plain.txt": (b"." * side + b"\n") * side})
-    own = user.tool.world.scene
+    own = adapter.scene(user)
     user.go("paths/how")
     assert "too large to show its matrix" in user.text
     user.click(way_on)
     turn_to(user, 8)
     user.drag("map", user.spot("map", 1), user.spot("map", 0))
     assert "From S to T the length is 0." in said(user)
-    assert user.tool.world.scene == own
+    assert adapter.scene(user) == own
 
 
 def test_a_dropped_file_takes_the_place_of_a_stand_in(user, said):

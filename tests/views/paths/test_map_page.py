@@ -6,6 +6,8 @@ import pytest
 
 from pycore.cli.path_svg import FILE_COLOURS
 from pycore.drawing import Figure, Group
+from tests import paths_adapter as adapter
+from tests.paths_adapter import scene
 from web.views.app import App
 from web.views.headless import HeadlessHost
 from web.views.inputs import Pointer, Zoom
@@ -14,10 +16,6 @@ from web.views.inputs import Pointer, Zoom
 @pytest.fixture
 def user(user_at):
     return user_at("")
-
-
-def scene(user):
-    return user.tool.world.scene
 
 
 def figures(shapes):
@@ -43,10 +41,10 @@ def generate(user, kind, rows, columns, seed=1):
     user.click("Generate")
 
 
-def test_the_first_look_has_a_path_over_four_tiles_before_any_job_has_run():
+def test_the_first_look_has_a_path_over_four_tiles_before_any_job_has_run(user):
     app = App(HeadlessHost(), "")
     assert "9 start leg + 11 table + 7 target leg = 27 length" in app.view().text
-    tiles = app.session.tool.world.scene.grid.tiles()
+    tiles = scene(user).grid.tiles()
     assert [(t.bottom - t.top + 1, t.right - t.left + 1) for t in tiles] == [(7, 10)] * 4
 
 
@@ -142,7 +140,9 @@ def test_a_second_finger_takes_a_stroke_back(user, at):
     user.click("Wall")
     user.point("map", "down", at(user, (1, 1)), pressed=True)
     user.point("map", "leave", at(user, (1, 1)))
-    assert (scene(user), user.tool.world.past) == (before, [])
+    assert scene(user) == before
+    user.undo()
+    assert (scene(user), user.my_work) == (before, [])
 
 
 def test_the_keyboard_sets_ends_draws_and_undoes(user):
@@ -157,14 +157,14 @@ def test_the_keyboard_sets_ends_draws_and_undoes(user):
     assert scene(user) == before
     press("Enter", "ArrowLeft", "Enter")
     assert changed_cells(before.grid, scene(user).grid) == {(2, 2): 0, (2, 3): 0}
-    press("z", command=True)
+    user.undo()
     assert scene(user) == before
 
 
 def test_ends_can_be_typed_and_tiles_recut(user):
     user.enter("Target row", 11)
     user.enter("Start column", 6)
-    assert "Cell (2, 6) is a wall" in user.notice
+    assert "Cell (2, 6) is a wall" in user.text
     user.enter("Tiles", "5 × 5 cells")
     assert scene(user).ends == ((2, 2), (11, 17))
     assert len(scene(user).grid.tiles()) == 15
@@ -200,7 +200,7 @@ def test_a_generated_map_comes_with_a_long_path(user, distances, kind):
     generate(user, kind, 41, 71)
     start, target = scene(user).ends
     assert (scene(user).grid.height, scene(user).grid.width) == (41, 71)
-    assert user.tool.map.route.length == distances(scene(user), start)[target] > 60
+    assert adapter.route(user).length == distances(scene(user), start)[target] > 60
 
 
 def test_a_seed_gives_one_map(user):
@@ -253,12 +253,12 @@ def test_a_click_that_just_misses_a_tiny_open_cell_counts(user, at):
 
 def test_an_edit_repairs_the_tiles_of_a_large_map_with_terrain(user, at, distances):
     user.drop({"marsh.txt": (b"1213" * 20 + b"\n") * 70})
-    finder = user.tool.pilot.finder
+    finder = adapter.finder(user)
     user.click("Wall")
     user.drag("map", at(user, (0, 30)), at(user, (66, 50)))
     start, target = scene(user).ends
-    assert user.tool.pilot.finder is finder
-    assert user.tool.map.route.length == distances(scene(user), start)[target]
+    assert adapter.finder(user) is finder
+    assert adapter.route(user).length == distances(scene(user), start)[target]
 
 
 def test_a_line_that_was_begun_does_not_undo_a_new_map(user):
@@ -276,3 +276,45 @@ def test_svg_files_have_the_colours_of_the_light_page():
     assert [
         name for name, colour in FILE_COLOURS.items() if f"{name}: {colour};" not in light
     ] == []
+
+
+def test_a_click_on_the_present_start_counts_and_a_double_click_counts_once(user, at):
+    for cell in (2, 2), (2, 2), (1, 17), (1, 17):
+        user.tap("map", at(user, cell))
+    assert scene(user).ends == ((2, 2), (1, 17))
+    assert "Click a start" in user.text
+
+
+def test_a_new_map_begins_with_its_start_and_shows_all_of_itself(user, at):
+    whole = at(user, (1, 1))
+    user.tap("map", whole)
+    user.click("Zoom in")
+    user.click("Garden")
+    assert "Click a start" in user.text
+    assert (at(user, (1, 1)), user.host.brought_into_view) == (whole, "map")
+
+
+def test_a_typed_end_may_pass_through_a_wall(user):
+    user.enter("Start row", 8)
+    assert "Cell (8, 2) is a wall. This end stays at (2, 2)" in user.text
+    user.enter("Start column", 7)
+    assert scene(user).ends[0] == (8, 7)
+    assert "is a wall" not in user.text
+
+
+def test_the_complaint_about_a_wall_ends_with_the_next_click(user, at):
+    for cell in (4, 4), (1, 1):
+        user.tap("map", at(user, cell))
+    assert not user.notice
+
+
+def test_a_slow_search_does_not_leave_the_old_length_standing(user, at, said):
+    generate(user, "Maze", 301, 301)
+    run = user.host.run
+    user.host.run = lambda job, listener, here: run(job, listener, here=True) if here else list
+    user.enter("Diagonal moves", True)
+    assert said(user).endswith("length")
+    user.host.run = lambda *job, here: list
+    user.tap("map", at(user, (1, 1)))
+    user.host.settle(1)
+    assert said(user) == "Looking for the path…"

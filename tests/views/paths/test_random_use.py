@@ -1,6 +1,7 @@
 import pytest
 
 from pycore.dice import Dice
+from tests import paths_adapter as adapter
 
 MAPS = [
     b".",
@@ -44,6 +45,6 @@ def test_random_use_never_faults_or_walls_an_end_in(user_at, page):
         for element in user.app.view().walk():
             if element.name == "canvas":
                 element.attributes["on_draw"](user.room)
-        scene = user.tool.world.scene
+        scene = adapter.scene(user)
         assert all(scene.grid[end] for end in scene.ends)
-    assert user.reloaded().tool.world.scene == user.tool.world.scene
+    assert adapter.scene(user.reloaded()) == adapter.scene(user)

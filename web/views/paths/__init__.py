@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 
 from pycore.language import marked
 from web.views.host import Host
+from web.views.paths.arrival import Arrival
 from web.views.paths.files import Files
 from web.views.paths.map_page import MapPage
+from web.views.paths.origin import Origin
 from web.views.paths.pilot import Pilot
 from web.views.paths.scene import Scene, garden
 from web.views.paths.shelf import Shelf
 from web.views.paths.world import World
-from web.views.task import Task
 from web.views.tool import Page, State, Tool
 
 if TYPE_CHECKING:
@@ -28,15 +29,16 @@ class Paths(Tool):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.world, self.pilot, arrival = self.add("map", World(garden())), Pilot(host), Task(host)
+        arrival = Arrival(host)
+        self.world, self.pilot = self.add("map", World(garden(), arrival.cancel)), Pilot(host)
         self._files = Files(host, self.world, arrival)
         self._shared = host, self.world, self.pilot, Shelf(self.world, arrival), self._files
         self.map = MapPage(*self._shared)
         self.pages = [
-            _page("map", marked("Map"), lambda: self.map),
-            _page("how", marked("How it works"), lambda: self.lesson),
-            _page("compare", marked("Compare"), lambda: self.compare),
-            _page("crowd", marked("Crowd"), lambda: self.crowd),
+            self._page("map", marked("Map"), lambda: self.map),
+            self._page("how", marked("How it works"), lambda: self.lesson),
+            self._page("compare", marked("Compare"), lambda: self.compare),
+            self._page("crowd", marked("Crowd"), lambda: self.crowd),
         ]
 
     @cached_property
@@ -58,16 +60,28 @@ class Paths(Tool):
         return CrowdPage(*self._shared)
 
     def upgraded(self, state: State, version: int) -> Mapping[str, State]:
-        return {"map": state | {"example": Scene.from_state(state).grid == garden().grid}}
+        is_garden = Scene.from_state(state).grid == garden().grid
+        origin = Origin("garden" if is_garden else "map")
+        return {"map": state | {"example": is_garden, "origin": origin.state(), "query": 0}}
 
     def shared(self) -> Mapping[str, State]:
-        return {"map": self.world.snapshot()}
+        return {"map": self.world.shared()}
 
+    def _page(
+        self,
+        slug: str,
+        title: str,
+        page: "Callable[[], MapPage | LessonPage | ComparePage | CrowdPage]",
+    ) -> Page:
+        def enter() -> None:
+            self._files.enter()
+            page().enter()
 
-def _page(
-    slug: str, title: str, page: "Callable[[], MapPage | LessonPage | ComparePage | CrowdPage]"
-) -> Page:
-    return Page(slug, title, lambda: page().view(), lambda: page().enter(), lambda: page().leave())
+        def leave() -> None:
+            self.world.unwatch()
+            page().leave()
+
+        return Page(slug, title, lambda: page().view(), enter, leave)
 
 
 open_tool = Paths

@@ -1,13 +1,15 @@
 """Which part of a grid is in view."""
 
 from functools import partial
+from typing import Self
 
 from pycore.drawing import Point, Size
 from pycore.language import tr
 from pycore.markup import Element, h
-from pycore.pathfinding.grid import Cell, Tile
+from pycore.pathfinding.grid import Cell, Grid, Tile
 from pycore.pathfinding.picture import Placement
 from web.views.inputs import Key, Zoom
+from web.views.paths.places import open_part
 from web.views.widgets import button
 
 _FEWEST_CELLS_IN_VIEW = 8
@@ -25,6 +27,12 @@ class Camera:
         self.zoom = 1.0
         self.x, self.y = width / 2, height / 2
         self._closest = max(1, max(height, width) / _FEWEST_CELLS_IN_VIEW)
+
+    @classmethod
+    def for_map(cls, grid: Grid) -> Self:
+        camera = cls(grid.height, grid.width)
+        camera._frame(open_part(grid))
+        return camera
 
     def size(self, room: Size) -> Size:
         """All of the room's width, and as much of its height as the grid needs."""
@@ -84,12 +92,12 @@ class Camera:
         self.zoom = _between(1, self.zoom * factor, self._closest)
         self._look_at(self.x, self.y)
 
-    def frame(self, part: Tile) -> None:
+    def _frame(self, part: Tile) -> None:
         """Close in on a part, if that makes it much larger."""
         top, left, bottom, right = part
         gain = min(self.height / (bottom - top + 1), self.width / (right - left + 1))
         if gain >= 2:
-            self.magnify(0.9 * gain / self.zoom)
+            self.magnify(gain)
             self._look_at((left + right + 1) / 2, (top + bottom + 1) / 2)
 
     def reveal(self, cell: Cell) -> None:

@@ -76,15 +76,18 @@ class CrowdPage:
         stage = self._stage
         return workbench(
             tr("Click to send {count} units there, each on its own shortest path.", count=UNITS),
-            [stage.board(self._draw), stage.caption()],
+            [stage.board(self._draw), stage.caption(), self._files.progress()],
             [
+                self._files.offer(),
                 card(
                     tr("Queries per second"),
                     self._rate(),
                     self._pilot.view(),
                     self._task.view(),
                     button(tr("Send them again"), self._refresh, icon="footprints"),
+                    self._files.remarks(),
                 ),
+                self._files.controls(),
                 self._shelf.view(tr("A crowd is at its best on a large map.")),
             ],
             on_files=self._files.take,

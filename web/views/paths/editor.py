@@ -48,7 +48,7 @@ class Editor:
             stroke.reach(stroke.before.within(cell))
             if stroke.before.small:
                 self._shown = stroke.after()
-                self._world.show(self._shown)
+                self._world.sketch(self._shown)
 
     def finish(self) -> None:
         if stroke := self.stroke:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from math import inf
 
 from pycore.drawing import Drawing, Figure, Group, Shape, Size, line
 from pycore.jobs import finish
@@ -19,22 +20,27 @@ from web.views.paths.editor import Editor
 from web.views.paths.files import Files
 from web.views.paths.pilot import Pilot
 from web.views.paths.scene import Scene, cell_name
-from web.views.paths.settings import settings
+from web.views.paths.settings import Settings
 from web.views.paths.shelf import Shelf
 from web.views.paths.stage import Stage
 from web.views.paths.world import World
 from web.views.task import Task
 from web.views.widgets import button, card, hint, spoken, status, workbench
 
+_DOUBLE_CLICK_SECONDS = 0.45
+
 
 class MapPage:
     def __init__(self, host: Host, world: World, pilot: Pilot, shelf: Shelf, files: Files) -> None:
         self._world, self._pilot, self._shelf, self._files = world, pilot, shelf, files
-        self._stage = Stage(host, world, self._pick)
-        self._editor = Editor(world)
+        self._host = host
+        self._stage = Stage(host, world, self._pick, picks_ends=True)
+        self._editor, self._settings = Editor(world), Settings(world)
         self._search = Task(host)
         self._asked: Scene | None = None
         self._next_end = 0
+        self._picked: tuple[Cell | None, float] = None, 0  # the last cell, and when
+        self._camera = world.camera
         self._tools: Node = None
         self._controls: Node = None
         # To the target or, if that is cut off, as near as one can get. It is out of date while a
@@ -56,6 +62,8 @@ class MapPage:
         self._pilot.follow(scene, self._refresh)
         if not scene.same_map(self._asked):
             self._take(None)
+        if self._camera is not self._world.camera:  # Another map begins with its start.
+            self._camera, self._next_end = self._world.camera, 0
         self._asked = scene
         self._search.cancel()
         job = routing(self._pilot.finder, *scene.ends, nearest=True)
@@ -77,11 +85,12 @@ class MapPage:
         self._arrives = route is not None and route.cells[-1] == self._world.scene.ends[1]
 
     def _pick(self, cell: Cell) -> None:
+        now = self._host.now()
         if self._editor.drawing:
             self._editor.press(cell)
-        else:
+        elif cell != self._picked[0] or now - self._picked[1] > _DOUBLE_CLICK_SECONDS:
             self._world.put(self._next_end, cell)
-            self._next_end = 1 - self._next_end
+            self._next_end, self._picked = 1 - self._next_end, (cell, now)
 
     def _on_pointer(self, pointer: Pointer) -> bool:
         editor, cell = self._editor, self._stage.cell_under(pointer)
@@ -105,7 +114,7 @@ class MapPage:
 
     def _on_key(self, key: Key) -> bool:
         editor = self._editor
-        if editor.stroke and (key.name == "Escape" or (key.command and key.name == "z")):
+        if editor.stroke and key.name == "Escape":
             editor.abandon()
         elif not self._stage.on_key(key):
             return False
@@ -141,19 +150,21 @@ class MapPage:
             self._tools, self._controls = self._editor.view(), list(self._make_controls())
         board = stage.board(self._draw, on_pointer=self._on_pointer, on_key=self._on_key)
         progress = self._search.view() or self._pilot.view()
+        files, brief = self._files, report.in_brief(self._length())
+        result = card(tr("Shortest path"), self._result(), progress, files.remarks())
         return workbench(
             self._lead(),
-            [board, stage.caption()],
-            [self._tools, card(tr("Shortest path"), self._result(), progress), self._controls],
+            [board, stage.caption(brief), files.progress()],
+            [files.offer(), self._tools, result, self._controls],
             on_files=self._files.take,
             on_key=self._on_key,
         )
 
     def _make_controls(self) -> Iterator[Node]:
-        yield self._files.choices()
+        yield self._files.controls()
         yield self._shelf.view(tr("You can also drop or paste a map file."), self._files.buttons())
         yield self._shelf.generator()
-        yield settings(self._world)
+        yield self._settings.view(self._files.exercise_button())
 
     def _lead(self) -> str:
         if self._editor.drawing:
@@ -162,8 +173,18 @@ class MapPage:
             return tr("Now click a target.")
         return tr("Click a start and a target, or drag either one.")
 
+    @property
+    def _answer(self) -> Route | None:
+        """The last route stands in for a moment, but not during a long search."""
+        return None if self._search.view() else self.route
+
+    def _length(self) -> float | None:
+        if not (route := self._answer):
+            return None
+        return route.length if self._arrives else inf
+
     def _result(self) -> Node:
-        route = self.route
+        route = self._answer
         if not route and self._search.running:
             return status(hint(tr("Looking for the path…")))
         if not route:

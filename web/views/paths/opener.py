@@ -1,103 +1,207 @@
-"""Maps and scenarios from files, and the choices in reading them."""
+"""Opens files, keeps them, and reads them again when the user chooses otherwise."""
 
+import json
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from pycore.errors import InputError
 from pycore.files import check_size
 from pycore.jobs import Job
-from pycore.language import number, tr
-from pycore.markup import Element, Node
-from pycore.pathfinding.formats import MAX_FILE_BYTES, MapFile, Source
-from pycore.pathfinding.formats.scenarios import Scenario
+from pycore.language import tr
+from pycore.pathfinding.formats import MAX_FILE_BYTES
 from web.views.host import Host
 from web.views.inputs import Upload
-from web.views.paths.opening import Opened, asking, opening, opening_map
-from web.views.paths.scene import length_name
+from web.views.notes import Choices
+from web.views.paths.arrival import Arrival
+from web.views.paths.offer import Offer, is_stray
+from web.views.paths.opening import Folder, Opened, Outcome, missing, opening, reopening
+from web.views.paths.origin import MAX_NAME, Origin, StoredFiles
+from web.views.paths.rereading import carried_over, painted
+from web.views.paths.scene import cell_name
 from web.views.paths.world import World
 from web.views.task import Task
-from web.views.widgets import card, choice, hint, menu, slider
 
-_MOST_FILES = 64
+_MAX_FILES = 64
+_MAX_READINGS_KEPT = 4  # so that undo finds the last few at once
 
 
 class Opener:
-    def __init__(self, host: Host, world: World, task: Task) -> None:
-        self._host, self._world, self._task = host, world, task
-        self._latest: Opened | None = None
-        self._query = 0
-        self._has_colliders = False
+    """The files are in the album, which has room for large ones. The document has their key.
+
+    `recall` reads them again after a reload, and `trouble` says why that has failed.
+    """
+
+    def __init__(self, host: Host, world: World, arrival: Arrival) -> None:
+        self._host, self._world, self._arrival = host, world, arrival
+        self.recall, self.trouble = Task(host), ""
+        self.offer = Offer(host, world)
+        self._readings: list[Opened] = []
+        self._unstored: dict[str, bytes] = {}
+        self._waiting: Folder = {}
+        self._wanted: tuple[Origin, StoredFiles] | None = None
 
     @property
-    def _opened(self) -> Opened | None:
-        """The last files, for as long as their map is unchanged."""
-        latest = self._latest
-        return latest if latest and latest.scene.grid == self._world.scene.grid else None
+    def opened(self) -> Opened | None:
+        """The files of the map on the page, as they were read."""
+        files, scene = self._world.origin.files, self._world.scene
+        fitting = (each for each in self._readings if each.scene.same_size(scene))
+        return next((each for each in fitting if each.files == files), None)
+
+    @property
+    def choices(self) -> Choices:
+        """Those made so far, including any that are still being worked out."""
+        origin = self._world.origin
+        if self._wanted and self._wanted[0] is origin and self._arrival.running:
+            return self._wanted[1].arguments
+        return origin.files.arguments if origin.files else {}
+
+    def follow(self) -> None:
+        """Get the notes and the legend for the map that a reload, an undo or “My work” brought."""
+
+        def refused(error: InputError) -> None:
+            self.trouble = str(error)
+
+        self.recall.cancel()
+        self.trouble, files = "", self._world.origin.files
+        if files and not self.opened:
+            self._reopen(self.recall, files, self._remember, refused)
 
     async def take(self, uploads: Sequence[Upload]) -> None:
-        if len(uploads) > _MOST_FILES:
-            raise InputError(tr("Open at most {count} files at a time.", count=_MOST_FILES))
+        if len(uploads) > _MAX_FILES:
+            raise InputError(tr("Open at most {count} files at a time.", count=_MAX_FILES))
         files: dict[str, bytes] = {}
         for upload in uploads:
             files[upload.name] = await upload.read(MAX_FILE_BYTES)
             check_size(tr("The selection"), sum(map(len, files.values())), MAX_FILE_BYTES)
-        shown = self._opened.source if self._opened else None
-        self._start(partial(opening, files, self._world.scene, shown))
+        self._open(files, pasted=list(files) == [tr("pasted text")])
 
-    def choices(self) -> Node:
-        """What the last files leave open."""
-        if not (opened := self._opened):
-            return None
-        source, file = opened.source, opened.file
-        return (
-            self._reading_choices(source, file) if source and file else None,
-            bool(opened.queries) and self._queries(opened.queries),
-        )
+    def choose(self, choices: Choices) -> None:
+        """Read the file with these choices. Another level has other lines, tiles and layers."""
+        if not (old := self.opened):
+            return
+        if choices.get("level") != self.choices.get("level"):
+            choices = {name: choices[name] for name in ("level", "keep", "skip") if name in choices}
+        files = replace(old.files, choices=json.dumps(choices))
+        self._wanted = self._world.origin, files
+        self._reopen(self._arrival, files, partial(self._revise, old), self._host.report)
 
-    def _reading_choices(self, source: Source, file: MapFile) -> Element | None:
-        def take_layer(layer: str | None) -> None:
-            self._start(partial(opening_map, source, {"layer": layer}))
+    def _open(self, files: Folder, *, pasted: bool = False) -> None:
+        def read(archive: bytes | None) -> None:
+            job = partial(opening, files, self._waiting, world.scene, world.origin, archive)
+            self._arrival.start(tr("Reading the file"), job, partial(self._judge, files, pasted))
 
-        def take_wall(wall: str) -> None:
-            self._start(partial(opening_map, source, {"wall": wall}))
+        world, self._wanted = self._world, None
+        self._arrival.start("", partial(self._fetching, world.origin.files), read, here=True)
 
-        if file.layers:
-            layers: dict[str | None, str] = {name: name for name in file.layers}
-            if self._has_colliders:
-                layers[None] = tr("Tiles marked “collides”")
-            missing = tr(
-                "If a tileset marks tiles as “collides”, open it too: {names}",
-                names=", ".join(file.missing),
-            )
-            walls = menu(tr("The walls are"), layers, file.layer, take_layer)
-            return card(source.name, walls, bool(file.missing) and hint(missing))
-        if file.wall and not file.grid.has_terrain:
-            digits = {digit: tr("{digit} is a wall", digit=digit) for digit in "01"}
-            return card(source.name, choice(tr("Wall"), digits, file.wall, take_wall))
+    def _judge(self, files: Folder, pasted: bool, outcome: Outcome) -> None:
+        def correct(name: str, text: str) -> None:
+            self._open({**files, name: text.encode(errors="replace")})
+
+        self._waiting, opened = outcome.waiting, outcome.opened
+        if not opened:
+            self._host.notify(outcome.refusal, problem=True)
+            if outcome.text:
+                self.offer.correction(outcome.refusal, *outcome.text, correct)
+        elif pasted and not outcome.before and is_stray(opened.map):
+            self.offer.question(opened.map.grid, partial(self._accept, opened, outcome))
+        else:
+            self._accept(opened, outcome)
+
+    def _accept(self, opened: Opened, outcome: Outcome) -> None:
+        world = self._world
+        self._store(opened.files.key, outcome.archive)
+        self._host.dismiss()
+        if outcome.before:
+            self._revise(outcome.before, opened)
+        else:
+            self._remember(opened)
+            world.replace(opened.scene, _origin(opened))
+        if outcome.asks:
+            world.show(replace(world.scene, moves=8))  # as scenarios are measured
+            self.ask(len(opened.queries) - 1)
+        self._arrival.show_map()
+
+    def ask(self, place: int) -> None:
+        """Go to a query of the scenario. If it has an end on a wall, the ends stay."""
+        world = self._world
+        world.query = place
+        if self.opened:
+            start, target, *_ = self.opened.queries[place]
+            if world.scene.grid[start] and world.scene.grid[target]:
+                world.show(replace(world.scene, ends=(start, target)))
+
+    def _revise(self, old: Opened, new: Opened) -> None:
+        world, now = self._world, self._world.scene
+        strokes = painted(now.grid, old.scene.grid, world.origin.strokes)
+        if new.scene.same_size(now) and new.map.level == old.map.level:
+            scene, kept = carried_over(now, old.scene, new.scene, strokes)
+            world.revise(scene, replace(world.origin, files=new.files, strokes=kept))
+            for was, end in zip(now.ends, scene.ends, strict=True):
+                if was != end and now.ends != old.scene.ends:
+                    moved = tr(
+                        "Cell {cell} is a wall now, so its end has moved.", cell=cell_name(was)
+                    )
+                    self._host.notify(moved)
+        elif strokes.strip(b"\0"):
+            world.replace(replace(new.scene, moves=now.moves), _origin(new))
+            self._host.notify(tr("This is another map. The one you drew on is under “My work”."))
+        else:
+            world.revise(replace(new.scene, moves=now.moves), _origin(new))
+        self._remember(new)
+        self._arrival.show_map()
+
+    def _reopen(
+        self,
+        task: Task,
+        files: StoredFiles,
+        then: Callable[[Opened], object],
+        refused: Callable[[InputError], object],
+    ) -> None:
+        def read(archive: bytes | None) -> None:
+            if archive is None:
+                refused(missing(files))
+            else:
+                job = partial(reopening, files, archive)
+                task.start(tr("Reading the file"), job, then, refused=refused)
+
+        task.start("", partial(self._fetching, files), read, here=True)
+
+    def _remember(self, opened: Opened) -> None:
+        self._readings = [opened, *self._readings][:_MAX_READINGS_KEPT]
+
+    def _fetching(self, files: StoredFiles | None) -> Job[bytes | None]:
+        with suppress(OSError):
+            if files:
+                return self._unstored.get(files.key) or (
+                    yield from self._host.album.fetch(files.key)
+                )
         return None
 
-    def _queries(self, queries: Sequence[Scenario]) -> Element:
-        query = queries[self._query]
-        label = tr(
-            "Query {place} of {count}", place=number(self._query + 1), count=number(len(queries))
-        )
-        stated = tr("The file gives the length {length}.", length=length_name(query.length))
-        return card(
-            tr("Scenario"),
-            slider(label, self._query, range(len(queries)), partial(self._ask, queries)),
-            self._world.scene.ends == (query.start, query.target) and hint(stated),
-        )
+    def _store(self, key: str, archive: bytes) -> None:
+        def storing() -> Job[None]:
+            try:
+                yield from self._host.album.keep(key, archive)
+            except OSError as error:
+                full = tr(
+                    "The browser has no room for this map’s file. You can choose its walls until"
+                    " you reload the page."
+                )
+                raise InputError(full) from error
+            self._unstored.pop(key, None)
 
-    def _ask(self, queries: Sequence[Scenario], place: int) -> None:
-        self._query = place
-        self._world.show(asking(self._world.scene, queries[place]))
+        self._unstored[key] = archive
+        Task(self._host).start("", storing, lambda _: None, here=True)
 
-    def _start(self, job: Callable[[], Job[Opened]]) -> None:
-        self._task.start(tr("Reading the file"), job, self._show)
 
-    def _show(self, opened: Opened) -> None:
-        self._latest, self._query = opened, len(opened.queries) - 1
-        self._world.replace(opened.scene)
-        self._host.dismiss()
-        if opened.file and not (opened.choices or {}).get("layer"):
-            self._has_colliders = opened.file.layer is None
+def _origin(opened: Opened) -> Origin:
+    name, file = opened.files.map, opened.map
+    if file.level:
+        name = f"{name} ({level_name(file.levels, file.level)})"
+    return Origin(name=name[:MAX_NAME], files=opened.files)
+
+
+def level_name(levels: Sequence[str], number: int) -> str:
+    name = levels[number - 1]
+    return tr("Level {level}", level=number) if name == str(number) else name

@@ -1,58 +1,180 @@
-"""From the files that the user gave to a scene, as a job."""
+"""From the files that the user gave to a scene, as jobs for the worker."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from hashlib import sha256
+from typing import TypeAlias
 
 from pycore.errors import InputError
+from pycore.files import check_size, decode, zip_member
 from pycore.jobs import Job
 from pycore.language import tr
-from pycore.pathfinding.formats import MapFile, Source, format_of, maps_among, reading
-from pycore.pathfinding.formats.mapfile import Arguments
+from pycore.pathfinding.formats import (
+    MAX_FILE_BYTES,
+    MapFile,
+    Source,
+    format_of,
+    maps_among,
+    reading,
+    write_map,
+)
 from pycore.pathfinding.formats.scenarios import Scenario, read_scenarios
+from pycore.reading import Note
+from web.views.paths.origin import Origin, StoredFiles
 from web.views.paths.places import furnishing
 from web.views.paths.scene import Scene
+
+Folder: TypeAlias = Mapping[str, bytes]
+
+_MAX_EDITED = 100_000  # characters
 
 
 @dataclass(frozen=True)
 class Opened:
-    """What came of some files. `queries` are those of a scenario file."""
+    """What came of some files. A scenario's lengths hold on a map with the costs `measured`."""
 
+    files: StoredFiles
+    map: MapFile
     scene: Scene
-    source: Source | None = None
-    file: MapFile | None = None
-    choices: Arguments | None = None
+    notes: Sequence[Note] = ()
     queries: Sequence[Scenario] = ()
+    measured: bytes = b""
 
 
-def opening(files: dict[str, bytes], scene: Scene, shown: Source | None) -> Job[Opened]:
-    """A map and the files that belong to it. Without a map, they belong to the one `shown`."""
-    sources = {name: Source(name, data, files) for name, data in files.items()}
-    kinds = {name: format_of(source) for name, source in sources.items()}
+@dataclass(frozen=True)
+class Outcome:
+    """Either `opened` with its `archive`, or a `refusal` with any `text` that can be corrected.
+
+    `waiting` are files that came without their map. If they belong to the map on the page,
+    `before` is how that was read without them. `asks` says that a scenario has come.
+    """
+
+    waiting: Folder
+    opened: Opened | None = None
+    archive: bytes = b""
+    before: Opened | None = None
+    asks: bool = False
+    refusal: str = ""
+    text: tuple[str, str] | None = None
+
+
+def warming() -> Job[None]:
+    """Has the worker load all that reading a file needs."""
+    decode(b"...")
+    yield None
+
+
+def opening(
+    files: Folder, waiting: Folder, scene: Scene, origin: Origin, archive: bytes | None
+) -> Job[Outcome]:
+    """A map and the files that belong to it. Without a map, they belong to the one shown."""
+    kinds = {name: format_of(Source(name, data, files)) for name, data in files.items()}
     scenarios = [name for name, kind in kinds.items() if kind.name == "scenario"]
     maps, others = maps_among(kinds), [name for name in files if name not in scenarios]
     if len(maps) > 1 or len(scenarios) > 1:
         raise InputError(tr("Open one map at a time, with at most one scenario file for it."))
-    opened = Opened(scene)
-    if shown and others and not maps and format_of(shown).name in kinds[others[0]].belongs_to:
-        earlier = shown.folder if isinstance(shown.folder, dict) else {}
-        opened = yield from opening_map(replace(shown, folder={**earlier, **files}), {})
-    elif others:
-        opened = yield from opening_map(sources[(maps or others)[0]], {})
-    for name in scenarios:
-        with _naming(name):
-            queries = read_scenarios(sources[name].text, opened.scene.grid).value
-            opened = replace(opened, scene=asking(opened.scene, queries[-1]), queries=queries)
+    stored, folder, before = StoredFiles("", (maps or others or scenarios)[0]), dict(waiting), None
+    if not maps:
+        shown, beside = _shown(scene, origin, archive)
+        kind = format_of(Source(shown.map, beside[shown.map], beside))
+        if not others or kind.name in kinds[others[0]].belongs_to:
+            stored, folder = shown, beside
+            before = yield from _reading(replace(shown, scenario=""), beside)
+    folder |= files
+    stored = replace(stored, scenario=scenarios[0] if scenarios else stored.scenario)
+    try:
+        opened = yield from _reading(stored, folder)
+    except InputError as error:
+        text = _text(Source(maps[0], files[maps[0]])) if maps else None
+        return Outcome(waiting if maps else files, refusal=str(error), text=text)
+    for name, data in waiting.items() if maps and not scenarios else ():
+        with suppress(InputError):  # It may be no scenario, or one for another map.
+            opened = _with_scenario(opened, name, data)
+    asks = bool(scenarios if before else opened.queries)
+    archive = _zipped(folder)
+    stored = replace(opened.files, key=sha256(archive).hexdigest()[:24])
+    left = {} if maps else {name: files[name] for name in others}
+    return Outcome(left, replace(opened, files=stored), archive, before, asks)
+
+
+def reopening(stored: StoredFiles, archive: bytes) -> Job[Opened]:
+    return (yield from _reading(stored, _unzipped(archive, stored)))
+
+
+def _reading(stored: StoredFiles, folder: Folder) -> Job[Opened]:
+    source = Source(stored.map, folder[stored.map], folder)
+    with _naming(source.name):
+        file = yield from reading(source, **stored.arguments)
+        scene = yield from furnishing(file.grid, file.moves)
+    for end, mark in enumerate((file.start, file.target)):
+        scene = scene.with_end(end, mark) if mark and file.grid[mark] else scene
+    opened = Opened(stored, file, scene, file.notes)
+    if stored.scenario:
+        opened = _with_scenario(opened, stored.scenario, folder[stored.scenario])
+        if stored.arguments:
+            opened = replace(opened, measured=(yield from reading(source)).grid.costs)
     return opened
 
 
-def opening_map(source: Source, choices: Arguments) -> Job[Opened]:
-    with _naming(source.name):
-        file = yield from reading(source, **choices)
-        scene = yield from furnishing(file.grid, file.moves)
-        for end, mark in enumerate((file.start, file.target)):
-            scene = scene.with_end(end, mark) if mark else scene
-        return Opened(scene, source, file, choices)
+def _with_scenario(opened: Opened, name: str, data: bytes) -> Opened:
+    with _naming(name):
+        queries = read_scenarios(data, opened.map.grid)
+    return replace(
+        opened,
+        files=replace(opened.files, scenario=name),
+        notes=(*opened.map.notes, *queries.notes),
+        queries=queries.value,
+        measured=opened.map.grid.costs,
+    )
+
+
+def _shown(
+    scene: Scene, origin: Origin, archive: bytes | None
+) -> tuple[StoredFiles, dict[str, bytes]]:
+    """The files of the map on the page. One that has none gets the file that Save would write."""
+    if origin.files and archive:
+        return origin.files, _unzipped(archive, origin.files)
+    text = write_map(scene.grid, scene.moves, *scene.ends)
+    return StoredFiles("", "map.txt"), {"map.txt": text.encode()}
+
+
+def _text(source: Source) -> tuple[str, str] | None:
+    is_text = format_of(source).name != "picture" and source.head
+    return (source.name, source.text) if is_text and len(source.text) <= _MAX_EDITED else None
+
+
+def _zipped(folder: Folder) -> bytes:
+    """The same files always give the same bytes, and so are stored once."""
+    check_size(tr("The selection"), sum(map(len, folder.values())), MAX_FILE_BYTES)
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name in sorted(folder):
+            archive.writestr(zipfile.ZipInfo(name), folder[name], zipfile.ZIP_DEFLATED, 3)
+    return file.getvalue()
+
+
+def _unzipped(data: bytes, stored: StoredFiles) -> dict[str, bytes]:
+    with (
+        suppress(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError),
+        zipfile.ZipFile(io.BytesIO(data)) as archive,
+    ):
+        names = archive.namelist()
+        size = sum(member.file_size for member in archive.infolist())
+        if size <= MAX_FILE_BYTES and {stored.map, stored.scenario} <= {*names, ""} and stored.map:
+            return {name: zip_member(archive, name, MAX_FILE_BYTES) for name in names}
+    raise missing(stored)
+
+
+def missing(stored: StoredFiles) -> InputError:
+    return InputError(
+        tr(
+            "{name} is not stored in this browser. To choose its walls, open it again.",
+            name=stored.map,
+        )
+    )
 
 
 @contextmanager
@@ -61,8 +183,3 @@ def _naming(name: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
-
-
-def asking(scene: Scene, query: Scenario) -> Scene:
-    """Scenarios are measured with eight moves."""
-    return replace(scene, moves=8).with_end(0, query.start).with_end(1, query.target)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import accumulate
+from math import inf
 
 from pycore.drawing import Figure, Point, Shape, Text, rectangle
 from pycore.language import tr
@@ -19,7 +20,7 @@ _MOST_LARGE_DIGITS = 11
 
 def figures_of(route: Route) -> list[str]:
     """The lengths of the legs and of the whole. Rounding running totals makes them add up."""
-    decimals = 2 if route.length < 1000 else 1
+    decimals = _decimals(route.length)
     totals = accumulate(leg.length for leg in route.legs)
     first, second, total = (round(length, decimals) for length in totals)
     lengths = first, second - first, total - second, total
@@ -46,6 +47,16 @@ def length_alone(route: Route) -> Element:
     return h("p.paths-sum", _term("total", figures_of(route)[-1], tr("length")))
 
 
+def length_figure(length: float) -> str:
+    return length_name(length, _decimals(length))
+
+
+def in_brief(length: float | None) -> Element:
+    """The result once more, for under the map of a phone, whose panel is out of sight."""
+    text = "…" if length is None else tr("Length {length}", length=length_figure(length))
+    return h("strong.paths-brief", tr("No way") if length == inf else text, aria_hidden=True)
+
+
 def directions(route: Route) -> str:
     cells = ", ".join(map(cell_name, picture.turns(route.cells[:_MOST_STEPS_TOLD])))
     if len(route.cells) > _MOST_STEPS_TOLD:
@@ -70,6 +81,10 @@ def tag(middle: Point, text: str, colour: str) -> Iterator[Shape]:
     plate = rectangle(x - width / 2, y - _TAG_HEIGHT / 2, width, _TAG_HEIGHT, 6)
     yield Figure(plate, fill=colour, stroke="--surface", width=1.5)
     yield Text(x, y + 1, text, size=13, fill="--surface", weight=800)
+
+
+def _decimals(length: float) -> int:
+    return 2 if length < 1000 else 1
 
 
 def _term(kind: str, figure: str, name: str) -> Element:

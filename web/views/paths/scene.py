@@ -3,7 +3,6 @@
 import base64
 import zlib
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Self
 
 from pycore.errors import InputError
@@ -15,6 +14,8 @@ from web.views.tool import State
 # Up to this many cells, a map is prepared between two frames.
 _SMALL = 1000
 MODEST_SIDE = 64
+_MAX_PACKED = 4
+_packed: dict[bytes, str] = {}
 
 _GARDEN = """
 ###################
@@ -58,6 +59,9 @@ class Scene:
     def same_map(self, other: "Scene | None") -> bool:
         return other is not None and (self.grid, self.moves) == (other.grid, other.moves)
 
+    def same_size(self, other: "Scene") -> bool:
+        return (self.grid.height, self.grid.width) == (other.grid.height, other.grid.width)
+
     def within(self, cell: Cell) -> Cell:
         """The cell of the map that is nearest to one which may lie outside."""
         row, column = max(0, cell[0]), max(0, cell[1])
@@ -77,7 +81,7 @@ class Scene:
         grid = self.grid
         return {
             "size": [grid.height, grid.width],
-            "costs": _packed(grid.costs),
+            "costs": packed(grid.costs),
             "cuts": grid.cuts,
             "moves": self.moves,
             "ends": self.ends,
@@ -91,7 +95,7 @@ class Scene:
         if state["cuts"] is not None:
             rows, columns = (tuple(map(whole, items(each, MAX_SIDE))) for each in state["cuts"])
             cuts = rows, columns
-        grid = Grid(height, width, _unpacked(state["costs"], height * width), cuts)
+        grid = Grid(height, width, unpacked(state["costs"], height * width), cuts)
         start, target = map(_pair, state["ends"])
         require(grid[start] and grid[target])
         return cls(grid, whole(state["moves"], (4, 8)), (start, target))
@@ -117,17 +121,27 @@ def length_name(length: float, decimals: int = 2) -> str:
     return number(length, 0 if length == int(length) else decimals)
 
 
-@lru_cache(1)
-def _packed(costs: bytes) -> str:
-    """Packed once for each map, so that storing a moved end costs little."""
-    return base64.b64encode(zlib.compress(costs, 4)).decode()
+def packed(cells: bytes) -> str:
+    """The last few are remembered, so that neither a moved end nor an undo packs a map again."""
+    text = _packed.get(cells) or base64.b64encode(zlib.compress(cells, 4)).decode()
+    _remember(cells, text)
+    return text
 
 
-def _unpacked(text: str, size: int) -> bytes:
+def unpacked(text: str, size: int) -> bytes:
     try:
-        return zlib.decompressobj().decompress(base64.b64decode(text), size + 1)
+        cells = zlib.decompressobj().decompress(base64.b64decode(text), size + 1)
     except zlib.error as error:
         raise ValueError("not compressed data") from error
+    require(len(cells) == size)
+    _remember(cells, text)
+    return cells
+
+
+def _remember(cells: bytes, text: str) -> None:
+    _packed[cells] = _packed.pop(cells, text)
+    if len(_packed) > _MAX_PACKED:
+        del _packed[next(iter(_packed))]
 
 
 def _pair(values: list[object]) -> tuple[int, int]:

@@ -9,20 +9,14 @@ from pycore.language import marked, tr
 from pycore.markup import Element, Node, h
 from pycore.pathfinding.generators import MIN_SIDE, generating
 from pycore.pathfinding.grid import MAX_SIDE, Grid
+from web.views.paths.arrival import Arrival
+from web.views.paths.origin import GENERATORS, SEEDS, Origin
 from web.views.paths.places import furnishing
 from web.views.paths.scene import Scene, garden
 from web.views.paths.world import World
-from web.views.task import Task
 from web.views.widgets import button, card, choice, fold, hint, number_field, row
 
-_KINDS = {
-    "rooms": marked("Rooms"),
-    "caves": marked("Caves"),
-    "maze": marked("Maze"),
-    "empty": marked("Empty"),
-}
 _SIDES = range(MIN_SIDE, MAX_SIDE + 1)
-_SEEDS = range(1_000_000)
 # Up to this many cells, a map is made sooner than the worker starts.
 _MADE_HERE = 100_000
 
@@ -44,19 +38,16 @@ EXAMPLES = {
 
 
 class Shelf:
-    """`task` is shared with all else that brings a map, so that the latest wish wins."""
-
-    def __init__(self, world: World, task: Task) -> None:
+    def __init__(self, world: World, arrival: Arrival) -> None:
         self._world = world
-        self._task = task
+        self._arrival = arrival
         self._recipe = Recipe("caves", 64, 96, 1)
-        self._last_made: tuple[Recipe, Grid] | None = None
 
     def view(self, advice: str, *more: Node) -> Element:
         examples = (
             button(
                 tr(name),
-                partial(self._make, recipe, 8),
+                partial(self._make, recipe, 8, Origin(recipe.kind)),
                 title=tr("{rows} × {columns} cells", rows=recipe.height, columns=recipe.width),
             )
             for name, recipe in EXAMPLES.items()
@@ -69,19 +60,19 @@ class Shelf:
             role="group",
             aria_label=tr("Examples"),
         )
-        return card(tr("Maps"), chips, more, self._task.view() or hint(advice))
+        return card(tr("Maps"), chips, more, hint(advice))
 
     def generator(self) -> Element:
-        recipe, kinds = self._recipe, {kind: tr(name) for kind, name in _KINDS.items()}
+        recipe, kinds = self._recipe, {kind: tr(name) for kind, name in GENERATORS.items()}
         return fold(
             tr("Generate a map"),
             choice(tr("Kind of map"), kinds, recipe.kind, partial(self._set, "kind")),
             row(
                 number_field(tr("Rows"), recipe.height, _SIDES, partial(self._set, "height")),
                 number_field(tr("Columns"), recipe.width, _SIDES, partial(self._set, "width")),
-                number_field(tr("Seed"), recipe.seed, _SEEDS, partial(self._set, "seed")),
+                number_field(tr("Seed"), recipe.seed, SEEDS, partial(self._set, "seed")),
             ),
-            button(tr("Generate"), self._generate, icon="dices"),
+            button(tr("Generate"), self._generate, kind="primary", icon="dices"),
         )
 
     def _set(self, name: str, value: Any) -> None:
@@ -89,21 +80,30 @@ class Shelf:
 
     def _generate(self) -> None:
         """Pressed again, it goes on to the next seed."""
-        if self._last_made == (self._recipe, self._world.scene.grid):
-            self._set("seed", (self._recipe.seed + 1) % len(_SEEDS))
-        self._make(self._recipe, self._world.scene.moves)
+        recipe, origin, grid = self._recipe, self._world.origin, self._world.scene.grid
+        shown = origin.kind, grid.height, grid.width, origin.seed
+        if not self._world.is_work and shown == (
+            recipe.kind,
+            recipe.height,
+            recipe.width,
+            recipe.seed,
+        ):
+            self._set("seed", (recipe.seed + 1) % len(SEEDS))
+        self._make(self._recipe, self._world.scene.moves, Origin(recipe.kind, self._recipe.seed))
 
     def _return_to_garden(self) -> None:
-        self._task.cancel()
-        self._world.replace(garden(), example=True)
+        self._arrival.cancel()
+        self._world.replace(garden(), Origin("garden"))
+        self._arrival.show_map()
 
-    def _make(self, recipe: Recipe, moves: int) -> None:
+    def _make(self, recipe: Recipe, moves: int, origin: Origin) -> None:
         def take(scene: Scene) -> None:
-            self._last_made = recipe, scene.grid
-            self._world.replace(scene, example=recipe in EXAMPLES.values())
+            self._world.replace(scene, origin)
+            self._arrival.show_map()
 
         job, here = partial(making, recipe, moves), recipe.height * recipe.width <= _MADE_HERE
-        self._task.start(tr("Making the map"), job, take, here=here)
+        self._arrival.start(tr("Making the map"), job, take, here=here)
+        self._arrival.show_map()
 
 
 def making(recipe: Recipe, moves: int) -> Job[Scene]:

@@ -8,11 +8,11 @@ from typing import cast
 from pycore.drawing import Drawing, Figure, Point, Shape, Size, Spot, rectangle
 from pycore.errors import InputError
 from pycore.language import tr
-from pycore.markup import Element, h
+from pycore.markup import Element, Node, h
 from pycore.pathfinding import picture
 from pycore.pathfinding.grid import Cell, Tile
 from pycore.pathfinding.picture import Placement
-from web.views.host import Host
+from web.views.host import Host, Notice
 from web.views.inputs import Key, Pointer, Zoom
 from web.views.paths.scene import cell_name
 from web.views.paths.world import World
@@ -25,7 +25,10 @@ _MOST_CELLS_MISSED = 8
 
 
 class Stage:
-    """`on_pick` gets a cell that was clicked, or chosen with the arrow keys and Enter."""
+    """`on_pick` gets a cell that was clicked, or chosen with the arrow keys and Enter.
+
+    A click on an end is a pick only with `picks_ends`.
+    """
 
     def __init__(
         self,
@@ -33,11 +36,15 @@ class Stage:
         world: World,
         on_pick: Callable[[Cell], object],
         ends: Sequence[int] = (0, 1),
+        *,
+        picks_ends: bool = False,
     ) -> None:
         self._host = host
         self.world = world
         self._on_pick = on_pick
         self.ends = ends
+        self._picks_ends = picks_ends
+        self._complaint: Notice | None = None
         self._cursor: Cell | None = None
         self._by_keys = False
         self._held: int | None = None
@@ -64,13 +71,14 @@ class Stage:
                 on_end = isinstance(pointer.target, int) and not pointer.secondary
                 self._held = cast(int, pointer.target) if on_end else None
                 self._grip, self._moved = place, False
+                self._withdraw_complaint()
             case "move" if self._grip:
                 return self._drag(self._grip, pointer)
             case "move":
                 return self._point_at(cell)
             case "click" if self.world.scene.grid.holds(cell):
-                if not (self._moved or pointer.secondary or isinstance(pointer.target, int)):
-                    self._try(self._on_pick, self._aim(pointer))
+                if not (self._moved or pointer.secondary):
+                    self._click(pointer)
             case _:
                 self._held = self._grip = None
                 self._point_at(None)
@@ -130,13 +138,14 @@ class Stage:
             on_zoom=self.on_zoom,
         )
 
-    def caption(self) -> Element:
+    def caption(self, result: Node = None) -> Element:
         """The line under the canvas: the map's size or the cell at the cursor, and buttons."""
         grid = self.world.scene.grid
         size = tr("{rows} × {columns} cells", rows=grid.height, columns=grid.width)
         text = self._describe(self.cursor) if self.cursor else size
         return h(
             "div.paths-caption",
+            result,
             h("div", hint(text), aria_live="polite"),
             h("div.paths-buttons", self.world.camera.buttons()),
         )
@@ -149,12 +158,27 @@ class Stage:
             tr("Cell {cell} is open", cell=name) if cost else tr("Cell {cell} is a wall", cell=name)
         )
 
+    def _click(self, pointer: Pointer) -> None:
+        """An end covers many cells of a large map. A click on it means its own."""
+        place, ends = self.world.camera.placement(pointer.room), self.world.scene.ends
+        end = ends[pointer.target] if isinstance(pointer.target, int) else None
+        if not end or dist(place.middle(end), (pointer.x, pointer.y)) > place.token:
+            self._try(self._on_pick, self._aim(pointer))
+        elif self._picks_ends:
+            self._try(self._on_pick, end)
+
     def _try(self, action: Callable[[Cell], object], cell: Cell) -> None:
         """A click on a wall is a slip, so its explanation goes away by itself."""
+        self._withdraw_complaint()
         try:
             action(cell)
         except InputError as error:
             self._host.notify(str(error))
+            self._complaint = self._host.notice
+
+    def _withdraw_complaint(self) -> None:
+        if self._host.notice is self._complaint:
+            self._host.dismiss()
 
     def _aim(self, pointer: Pointer) -> Cell:
         """The cell under the pointer or, where cells are too small to hit, an open one close by."""

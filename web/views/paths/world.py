@@ -1,90 +1,114 @@
-"""What the pages share: the scene and the camera."""
+"""The document that the pages share: a scene, where it came from, and the camera."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from pycore.drawing import Bitmap, Drawing, Size
+from pycore.drawing import Drawing, Size
 from pycore.language import tr
-from pycore.pathfinding import picture
-from pycore.pathfinding.grid import Cell, Grid, Tile
-from web.views.checks import checked
+from pycore.pathfinding.grid import Cell, Grid
+from web.views.checks import checked, whole
 from web.views.paths.camera import Camera
+from web.views.paths.origin import Origin
 from web.views.paths.scene import Scene
 from web.views.tool import Document, State
 
+_PLACES = range(10**7)
+
 
 class World(Document):
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
-        self.camera = _camera_for(scene.grid)
+    """`query` is the place in a scenario. `on_restore` drops the work meant for the old map."""
+
+    def __init__(self, scene: Scene, on_restore: Callable[[], object] = lambda: None) -> None:
+        self.scene, self.origin, self.query = scene, Origin("garden"), 0
+        self.camera = Camera.for_map(scene.grid)
+        self._settled = scene
         self._example: Grid | None = scene.grid
-        self._watcher: Callable[[], object] = lambda: None
+        self._on_restore = on_restore
+        self.unwatch()
 
     def watch(self, watcher: Callable[[], object]) -> None:
         """The open page hears of the scene now and after every change."""
         self._watcher = watcher
         watcher()
 
+    def unwatch(self) -> None:
+        self._watcher = lambda: None
+
     def show(self, scene: Scene) -> None:
+        self._settled = scene
+        self.sketch(scene)
+
+    def sketch(self, scene: Scene) -> None:
+        """Show a stroke that may still be given up. It is neither stored nor a step."""
         if scene == self.scene:
             return
         self.scene = scene
         if (scene.grid.height, scene.grid.width) != (self.camera.height, self.camera.width):
-            self.camera = _camera_for(scene.grid)
+            self.camera = Camera.for_map(scene.grid)
         self._watcher()
 
     def put(self, end: int, cell: Cell) -> None:
         self.show(self.scene.with_end(end, cell))
 
-    def replace(self, scene: Scene, *, example: bool = False) -> None:
-        """Put another map in this one's place."""
+    def replace(self, scene: Scene, origin: Origin) -> None:
+        """Put another map in this one's place. One that can be made again is no work yet."""
         self.start_new()
-        self._example = scene.grid if example else None
+        self._example = None if origin.files else scene.grid
+        self.origin, self.query, self.camera = origin, 0, Camera.for_map(scene.grid)
+        self.show(scene)
+
+    def revise(self, scene: Scene, origin: Origin) -> None:
+        """The same work, read in another way or with more files."""
+        self._example, self.origin = None, origin
         self.show(scene)
 
     @property
     def is_work(self) -> bool:
-        return self.scene.grid != self._example
+        return self._settled.grid != self._example
 
     def snapshot(self) -> State:
-        return self.scene.state() | {"example": not self.is_work}
+        more = {"example": not self.is_work, "origin": self.origin.state(), "query": self.query}
+        return self._settled.state() | more
+
+    def shared(self) -> State:
+        """A link has the map as it is now, and nothing of its files but the name."""
+        origin = replace(self.origin, files=None, strokes="")
+        return self.snapshot() | {"origin": origin.state(), "query": 0}
 
     def restore(self, state: State) -> None:
-        scene = Scene.from_state(state)
-        self._example = scene.grid if checked(state["example"], bool) else None
-        self.show(scene)
+        self._become(Scene.from_state(state), state)
+        self.camera = Camera.for_map(self.scene.grid)
 
     def undoable(self, state: State) -> object:
-        return state | {"ends": None}
+        return state | {"ends": None, "query": None}
 
     def revisit(self, state: State) -> None:
         """The ends stay where they are, unless a wall comes back there."""
-        grid, ends = Scene.from_state(state).grid, self.scene.ends
-        kept = (
-            now if grid.holds(now) and grid[now] else then
-            for now, then in zip(ends, state["ends"], strict=True)
-        )
-        self.restore(state | {"ends": list(kept)})
+        scene = Scene.from_state(state)
+        if scene.same_size(self.scene):
+            start, target = (
+                now if scene.grid[now] else then
+                for now, then in zip(self.scene.ends, scene.ends, strict=True)
+            )
+            scene = replace(scene, ends=(start, target))
+        self._become(scene, state | {"query": self.query})
+
+    def _become(self, scene: Scene, state: State) -> None:
+        self._on_restore()
+        self._example = scene.grid if checked(state["example"], bool) else None
+        self.origin, self.query = Origin.from_state(state["origin"]), whole(state["query"], _PLACES)
+        self.show(scene)
 
     def title(self) -> str:
         grid = self.scene.grid
-        return tr("Map, {rows} × {columns}", rows=grid.height, columns=grid.width)
+        return tr(
+            "{name}, {rows} × {columns}", name=self.origin, rows=grid.height, columns=grid.width
+        )
 
     def thumbnail(self, room: Size) -> Drawing:
-        grid = self.scene.grid
-        cell = min(room.width / grid.width, room.height / grid.height)
-        colours = ("--paths-wall-side", "--paths-floor", *picture.TERRAIN[2:])
-        cells = Bitmap(0, 0, cell, grid.width, grid.costs, colours)
-        return Drawing(Size(grid.width * cell, grid.height * cell), [cells])
+        from web.views.paths.thumbnail import thumbnail  # which a first view need not wait for
+
+        return thumbnail(self.scene, room)
 
     def reveal(self) -> str:
         return "map"
-
-
-def _camera_for(grid: Grid) -> Camera:
-    """It looks at the open cells, which in a robot's map are a speck in the unknown."""
-    rows, camera = grid.rows(), Camera(grid.height, grid.width)
-    used = [number for number, row in enumerate(rows) if row.strip(b"\0")]
-    left = grid.width - max(len(row.lstrip(b"\0")) for row in rows)
-    right = max(len(row.rstrip(b"\0")) for row in rows) - 1
-    camera.frame(Tile(used[0], left, used[-1], right))
-    return camera

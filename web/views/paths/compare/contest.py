@@ -23,8 +23,7 @@ class Contest:
         self._task = Task(host)
         self._switched: dict[str, bool] = {}
         self._scene: Scene | None = None
-        # What is shown may be a moment older than the runs for the current ends.
-        self.runs: dict[str, Run] = {}
+        self._latest: dict[str, Run] = {}
         self._current: dict[str, Run] = {}
 
     def begin(self) -> None:
@@ -34,6 +33,11 @@ class Contest:
     def end(self) -> None:
         self._task.cancel()
         self._pilot.release()
+
+    @property
+    def runs(self) -> dict[str, Run]:
+        """Those for earlier ends stand in for a moment, but not during a long search."""
+        return self._current if self._task.view() else self._latest
 
     @property
     def offered(self) -> list[str]:
@@ -47,6 +51,10 @@ class Contest:
         if len(scene.grid.costs) <= _MOST_CELLS_FLOODED:
             usual.add("dijkstra")
         return [name for name in self.offered if self._switched.get(name, name in usual)]
+
+    @property
+    def length(self) -> float | None:
+        return next((run.length for run in self.runs.values()), None)
 
     def switch(self, name: str, on: bool) -> None:
         self._switched[name] = on
@@ -66,7 +74,7 @@ class Contest:
         scene = self._world.scene
         self._pilot.follow(scene, self._on_prepared, self.chosen)
         if not scene.same_map(self._scene):
-            self.runs = {}
+            self._latest = {}
             self._replay.cue()
         if scene != self._scene:
             self._scene, self._current = scene, {}
@@ -82,14 +90,14 @@ class Contest:
             self._refresh()
 
     def _take(self, runs: dict[str, Run]) -> None:
-        self.runs = self._current = self._of_chosen(runs)
+        self._latest = self._current = self._of_chosen(runs)
         if self._due:
             self._refresh()
-        elif len(self.runs) == len(self.chosen):
+        elif len(self._latest) == len(self.chosen):
             self._replay.on_ready()
 
     def _stop(self) -> None:
-        self.runs = self._current
+        self._latest = self._current
 
     def _of_chosen(self, runs: dict[str, Run]) -> dict[str, Run]:
         return {name: runs[name] for name in self.chosen if name in runs}

@@ -7,12 +7,13 @@ from pycore.language import number, tr, trn
 from pycore.markup import Element, Node, h
 from pycore.pathfinding import picture
 from web.views.host import Host
+from web.views.paths import report
+from web.views.paths.arrival import MAP_ID
 from web.views.paths.compare.contest import Contest
 from web.views.paths.compare.race import Run
 from web.views.paths.compare.replay import Replay
 from web.views.paths.files import Files
 from web.views.paths.pilot import ALGORITHM_NAMES, Pilot
-from web.views.paths.scene import length_name
 from web.views.paths.shelf import Shelf
 from web.views.paths.stage import Stage
 from web.views.paths.stopwatch import milliseconds
@@ -42,15 +43,19 @@ class ComparePage:
         return workbench(
             tr("Watch each algorithm search for the same path. Drag an end to ask again."),
             [
-                h("div.paths-panes", (self._pane(name, moment) for name in chosen)),
+                h("div.paths-panes", (self._pane(name, moment) for name in chosen), id=MAP_ID),
                 h(
                     "div.paths-replay",
                     self.replay.view(moment),
+                    report.in_brief(self.contest.length),
                     h("div.paths-buttons", self._world.camera.buttons()),
                 ),
+                self._files.progress(),
             ],
             [
-                card(None, self._results(), self.contest.progress()),
+                self._files.offer(),
+                card(None, self._results(), self.contest.progress(), self._files.remarks()),
+                self._files.controls(),
                 card(
                     None,
                     h("div.paths-switches", switches, role="group", aria_label=tr("Algorithms")),
@@ -87,7 +92,7 @@ class ComparePage:
                 tr(ALGORITHM_NAMES[name]),
                 number(run.counts[-1]),
                 milliseconds(run.search.seconds),
-                length_name(run.length, 1),
+                report.length_figure(run.length),
             ]
             for name, run in runs.items()
         ]

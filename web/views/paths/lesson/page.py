@@ -116,10 +116,13 @@ class LessonPage:
                     self._map(),
                     step.board.view() if step and step.board else None,
                 ),
+                self._files.progress(),
             ],
             [
+                self._files.offer(),
                 self._turning(),
                 words,
+                self._files.remarks(),
                 self._stage.world is not self._own
                 and hint(tr("This is a stand-in. Your own map is unchanged.")),
             ],
@@ -184,7 +187,11 @@ class LessonPage:
         unchanged = hint(tr("Either way, your own map stays as it is."))
         return workbench(
             tr("This map is too large to show its matrix."),
-            h("div.paths-refusal", card(None, h("p", why), row(part, starter), unchanged)),
+            [
+                h("div.paths-refusal", card(None, h("p", why), row(part, starter), unchanged)),
+                self._files.offer(),
+                self._files.progress(),
+            ],
             on_files=self._files.take,
         )
 
