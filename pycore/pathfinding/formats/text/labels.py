@@ -19,7 +19,7 @@ from pycore.reading import Note, Override
 # R writes "1" and [1,], Markdown | 1 |, and people r1.
 _LABEL = re.compile(
     r' *+(?:"|\[(?=\w+,\])|\| ++(?=\w+ +\|))?(?:(?i:r|row|y)[ _]?(?=[0-9]))?([0-9]{1,4}+|[A-Za-z])'
-    r'(?:\.0+(?:[eE]\+?0+)?)?(?:"|,\])?(?: ?[,;\t:]| )'
+    r'(?:\.0+)?(?:[eE]\+?0+)?(?:"|,\])?(?: ?[,;\t:]| )'
 )
 _COLUMN_LABEL = re.compile(r"[A-Z_]*+([0-9]{1,4}+)|([A-Z]++)")
 _FIELD = re.compile(r'\[,[0-9]+\]|[^\s,;|"]+')
