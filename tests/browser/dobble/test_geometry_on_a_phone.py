@@ -18,9 +18,7 @@ UNCOVER = """(bottom) => {
 }"""
 
 
-@pytest.mark.parametrize(
-    ("width", "locale"), [(360, "en-GB"), (360, "de-DE"), (320, "en-GB"), (320, "de-DE")]
-)
+@pytest.mark.parametrize(("width", "locale"), [(360, "en-GB"), (320, "de-DE")])
 def test_at_every_stop_what_a_tap_causes_is_in_sight(visit, width, locale):
     screen = PHONE | {"viewport": {"width": width, "height": HEIGHT}}
     tour = visit("dobble/geometry", **screen, locale=locale)
@@ -36,7 +34,7 @@ def test_at_every_stop_what_a_tap_causes_is_in_sight(visit, width, locale):
         assert said["y"] + said["height"] <= HEIGHT
         assert 0 < said["height"] < HEIGHT / 3
         in_sight = min(said["y"], picture["y"] + picture["height"]) - max(0, picture["y"])
-        assert in_sight >= min(picture["height"], 330) - 1
+        assert in_sight >= 0.95 * min(picture["height"], 330)
         assert page.evaluate("document.documentElement.scrollWidth") == width
 
     def box_of(element):

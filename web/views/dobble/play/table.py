@@ -135,7 +135,7 @@ def _pile(sitting: Sitting, slot: Slot, radius: float, landing: bool) -> list[Sh
 def _tag(sitting: Sitting, slot: Slot, radius: float) -> list[Shape]:
     text = tr("Wrong! Wait…") if slot.seat in sitting.waiting else label(sitting, slot)
     colour = "--muted" if slot.owner is None else SEAT_COLOURS[slot.owner]
-    width, y = 7.5 * len(text) + 20, radius + 7
+    width, y = 6.2 * len(text) + 24, radius + 7
     return [
         Figure(rectangle(-width / 2, y - 11, width, 22, 11), fill=colour),
         Text(0, y, text, size=13, fill="--surface", weight=800),
