@@ -122,4 +122,6 @@ def _prepare_update(old: Any, new: Any) -> bool:
             new.open = old.open
         case "INPUT" | "TEXTAREA" if old.defaultValue == new.defaultValue:
             new.value = old.value
+        case "TEXTAREA" if not old.defaultValue:
+            old.defaultValue = new.defaultValue  # morphdom only changes text that is there.
     return True
