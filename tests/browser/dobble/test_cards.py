@@ -14,7 +14,7 @@ CARDS = "dobble-cards"
 def test_browsing_by_mouse_and_keyboard(visit):
     tab = visit("dobble")
     page, pack = tab.page, built_in_pack(7)
-    finding = page.get_by_role("status")
+    finding = page.locator(".dobble-finding").get_by_role("status")
     labels = page.get_by_role("button", name=re.compile(r"^Card \d")).all_text_contents()
     first, second = [int(label.split()[1]) - 1 for label in labels[4:6]]
     tab.click(CARDS, first)

@@ -8,6 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.dobble_adapter import in_page
+from web.site.driver import PHONE
 
 # The storage of a browser in which the first release made a deck. It is never edited.
 STORED = Path(__file__).parents[2] / "samples/decks/stored-by-version-1.json"
@@ -98,7 +99,7 @@ def test_undo_and_redo_by_keyboard_inside_the_boxes(visit):
     page.get_by_role("button", name="Words").click()
     for tab, label, text, result in (
         ("Make", "One to a line", "a, b, c", "3 symbols so far"),
-        ("Detective", "A card to a line", "a,b\nb,c\na,c", "Read 3 cards"),
+        ("Detective", "A card to a line", "sun, cat, key", "Only one card so far"),
     ):
         page.get_by_role("link", name=tab).click()
         box = page.get_by_label(label)
@@ -110,7 +111,7 @@ def test_undo_and_redo_by_keyboard_inside_the_boxes(visit):
             page.keyboard.press(f"Control+{keys}")
             expect(box).to_have_value(value)
             expect(box).to_be_focused()
-        page.keyboard.type("c")
+        page.keyboard.type(text[-1])
         expect(box).to_have_value(text)
         expect(page.get_by_text(result)).to_be_visible()
 
@@ -121,3 +122,15 @@ def test_a_double_click_fills_up_once(visit):
     expect(page.get_by_text("57 cards, 8 symbols each")).to_be_visible()
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_text("No symbols yet")).to_be_visible()
+
+
+def test_on_a_narrow_phone_an_error_shows_under_the_box_which_stays_in_place(visit):
+    page = visit("dobble/make", **PHONE | {"viewport": {"width": 320, "height": 640}}).page
+    page.get_by_role("button", name="Words").tap()
+    box = page.get_by_label("One to a line")
+    box.tap()
+    place = box.bounding_box()
+    box.fill("Nr;English;German\n1;dog;Hund\n2;cat;Katze\n3;owl;" + "x" * 70)
+    expect(page.get_by_text("a word has 60 characters")).to_be_in_viewport(ratio=1)
+    assert box.bounding_box() == place
+    assert page.evaluate("document.documentElement.scrollWidth") == 320

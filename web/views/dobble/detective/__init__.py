@@ -7,6 +7,7 @@ from pycore.dobble import detective
 from pycore.dobble.detective import Findings, check_deck, investigate, investigate_file
 from pycore.dobble.reading import MAX_BYTES, TooFewCardsError
 from pycore.dobble.reading import Choices as DeckChoices
+from pycore.dobble.wording import abridged
 from pycore.drawing import Drawing, Size
 from pycore.errors import InputError
 from pycore.files import check_size
@@ -89,7 +90,7 @@ class Detective(Part):
             "Cards to check, {n} line: {first}",
             "Cards to check, {n} lines: {first}",
             len(lines),
-            first=excerpt(lines[0]),
+            first=excerpt(abridged(lines[0].split(", "), 3)),
         )
 
     def thumbnail(self, room: Size) -> Drawing:

@@ -28,7 +28,7 @@ class Maker(Part):
     def __init__(self, host: Host, shelf: Shelf) -> None:
         super().__init__(host, shelf)
         self.editor = Editor(host, shelf)
-        self._sources = Sources(self.editor)
+        self._sources = Sources(host, self.editor)
         self._pager = Pager(PREVIEWED)
 
     def enter(self) -> None:

@@ -10,9 +10,12 @@ from web.views.widgets import button, row, status, symbol
 
 
 def problems(editor: Editor) -> Element:
-    texts = [*editor.intake.problems, editor.intake.words.problem, *editor.made.warnings]
+    texts = [*editor.intake.problems, *editor.made.warnings]
+    if editor.source != "words":  # There it stands under the box.
+        texts.append(editor.intake.words.problem)
     lines = [h("p", text) for text in texts if text]
-    return status(list(_with_the_deck(editor)), bool(lines) and _scrolling(lines), tone="bad")
+    parts = [*_with_the_deck(editor), *([_scrolling(lines)] if lines else [])]
+    return status(bool(parts) and h("div.dobble-mending", parts), tone="bad")
 
 
 def _with_the_deck(editor: Editor) -> Iterator[Node]:

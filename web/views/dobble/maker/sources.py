@@ -12,6 +12,7 @@ from web.views.dobble.maker.problems import problems
 from web.views.dobble.maker.saving import LONGEST_NAME
 from web.views.dobble.maker.wordtable import WordTable
 from web.views.dobble.pictures import THEMES, catalogue
+from web.views.host import Host
 from web.views.notes import notes_view
 from web.views.widgets import (
     button,
@@ -23,6 +24,7 @@ from web.views.widgets import (
     menu,
     row,
     slider,
+    status,
     switch,
     text_field,
 )
@@ -30,11 +32,13 @@ from web.views.widgets import (
 _PICTURE_FILES = (
     ".png,.jpg,.jpeg,.heic,.heif,.webp,.gif,.svg,image/png,image/jpeg,image/webp,image/gif"
 )
+_PHOTO = "dobble-photo"
 _WORD_FILES = ".txt,.csv,.tsv,.json,.xlsx,.xls,.ods"
 
 
 class Sources:
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, host: Host, editor: Editor) -> None:
+        self._host = host
         self._editor = editor
         self._theme = next(iter(THEMES))
         self._photo_key = ""
@@ -64,6 +68,7 @@ class Sources:
             or editor.intake.words.opening.view()
             or editor.workroom.loading.view(),
             problems(editor),
+            editor.source == "words" and self._how_it_was_read(),
         )
 
     def _pictures(self) -> Node:
@@ -80,7 +85,7 @@ class Sources:
                 photo.name,
                 face_image(photo.face(editor.workroom.photos.previews.get(photo.key))),
                 photo is chosen,
-                partial(setattr, self, "_photo_key", "" if photo is chosen else photo.key),
+                partial(self._pick, "" if photo is chosen else photo.key),
             )
             for photo in photos
         )
@@ -94,6 +99,10 @@ class Sources:
             h("div.dobble-tiles", tiles),
             self._photo(chosen) if chosen else None,
         ]
+
+    def _pick(self, key: str) -> None:
+        self._photo_key = key
+        self._host.bring_into_view(_PHOTO)
 
     def _photo(self, photo: Photo) -> Element:
         editor = self._editor
@@ -118,6 +127,7 @@ class Sources:
                 slider(tr("Across"), crop.across, range(101), partial(slide, "across")),
                 slider(tr("Down"), crop.down, range(101), partial(slide, "down")),
             ),
+            id=_PHOTO,
         )
 
     def _words(self) -> Node:
@@ -143,7 +153,8 @@ class Sources:
         pairing = bool(buttons) and fold(tr("Pair words with pictures"), row(buttons))
         add = file_button(tr("Add a list"), editor.intake.take, accept=_WORD_FILES, multiple=True)
         beside = h("div", hint(how), row(add, hint(tr("text, CSV or Excel"))), pairing)
-        return [h("div.dobble-words", field, beside), self._how_it_was_read()]
+        box = h("div", field, status(editor.intake.words.problem or None, tone="bad"))
+        return h("div.dobble-words", box, beside)
 
     def _how_it_was_read(self) -> Node:
         words, choices = self._editor.intake.words, self._editor.design.choices
