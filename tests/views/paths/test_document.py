@@ -40,3 +40,10 @@ def test_the_picture_of_fine_stripes_is_even_and_has_both_ends(user):
     ground, *ends = adapter.thumbnail(user, Size(96, 96)).shapes
     walls = ground.shapes[-1]
     assert (set(walls.pixels), walls.cell, len(ends)) == ({2}, 2, 2)
+
+
+def test_the_largest_maps_are_shown_before_they_are_searched(user, said):
+    user.drop({"wide.txt": (b"." * 2048 + b"\n") * 513})
+    assert said(user) == "Looking for the path…"
+    user.host.settle(1)
+    assert said(user).endswith("length")

@@ -28,6 +28,10 @@ from web.views.task import Task
 from web.views.widgets import button, card, hint, spoken, status, workbench
 
 _DOUBLE_CLICK_SECONDS = 0.45
+# A larger map takes a noticeable time to set up for searching. So it is drawn first, and a run of
+# undos sets up only the last one.
+_MAX_CELLS_AT_ONCE = 1024 * 1024
+_PAUSE_SECONDS = 0.3
 
 
 class MapPage:
@@ -46,7 +50,7 @@ class MapPage:
         # To the target or, if that is cut off, as near as one can get. It is out of date while a
         # search runs.
         self.route: Route | None = None
-        self._in_legs = self._arrives = False
+        self._in_legs = self._arrives = self._pausing = False
 
     def enter(self) -> None:
         self.route = None
@@ -59,6 +63,17 @@ class MapPage:
 
     def _refresh(self) -> None:
         scene = self._world.scene
+        self._pausing = len(scene.grid.costs) > _MAX_CELLS_AT_ONCE and not scene.same_map(
+            self._asked
+        )
+        if self._pausing:
+            self.route = self._asked = None
+            self._search.later(_PAUSE_SECONDS, self._ask)
+        else:
+            self._ask()
+
+    def _ask(self) -> None:
+        scene, self._pausing = self._world.scene, False
         self._pilot.follow(scene, self._refresh)
         if not scene.same_map(self._asked):
             self._take(None)
@@ -185,7 +200,7 @@ class MapPage:
 
     def _result(self) -> Node:
         route = self._answer
-        if not route and self._search.running:
+        if not route and (self._search.running or self._pausing):
             return status(hint(tr("Looking for the path…")))
         if not route:
             return status(button(tr("Find the path"), self._refresh))
