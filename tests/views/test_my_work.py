@@ -244,3 +244,8 @@ def test_a_complaint_ends_with_the_next_thing_that_the_user_does(user):
     assert user.notice
     draw(user, A)
     assert user.notice is None
+
+
+def test_a_reload_of_an_untouched_tab_does_not_bring_the_work_of_another(user):
+    draw(user.new_tab(), A)
+    assert grid_of(user.reloaded()) == drawn()

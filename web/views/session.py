@@ -47,6 +47,7 @@ class Session:
                 except InputError as error:
                     del self._record.versions[document]
                     host.report(error)
+        self._record.write()  # Otherwise a reload would take up what another tab has made since.
 
     def save(self) -> bool:
         """Record and store what has changed, and say whether anything has."""
