@@ -26,8 +26,8 @@ def listen(target: Any, kind: str, handler: Callable[[Any], object], **options: 
 @contextmanager
 def field_held_in_place() -> Iterator[None]:
     """The field with the focus stays where it is in the window, whatever grows above it."""
-    field = document.querySelector(":is(input, select, textarea):focus")
-    before = field.getBoundingClientRect() if field else None
+    field = document.activeElement
+    before = field.matches("input, select, textarea") and field.getBoundingClientRect()
     yield
     if before and field.isConnected and before.bottom > 0 and before.top < window.innerHeight:
         window.scrollBy(0, round(field.getBoundingClientRect().top - before.top))
