@@ -134,6 +134,10 @@ class Duel(Guessing):
             "proven": self._proven,
         }
 
+    def undoable(self, state: State) -> object:
+        """The solver's moves are no steps."""
+        return state | {"rival": state["rival"]["sealed"], "proven": None}
+
     def revisit(self, state: State) -> None:
         self.rival = read_game(state["rival"], whole(state["seed"], SEEDS) + 1)
         self.level = checked(state["level"], str, LEVELS.values())

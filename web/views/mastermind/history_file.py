@@ -124,7 +124,7 @@ class HistoryFile:
         self._take_notes(source, opened)
         mode.carry_on()
         read = trn("{n} row was read.", "{n} rows were read.", len(opened.rows))
-        mode.host.notify(read + bool(opened.notes) * (" " + tr("See the notes on how.")))
+        mode.host.notify(read + bool(opened.notes) * (" " + tr("Please see the notes.")))
 
     def snapshot(self) -> State | None:
         if not (source := self._source):

@@ -269,7 +269,11 @@ class Mode(Activity):
                 row(self.commands()),
             ),
             # In one element, or the folds would be moved as cards go, and lose the focus.
-            h("div.mm-cards", self.cards(), self.review.view(self.look, moves) if moves else None),
+            h(
+                "div.panel.mm-cards",
+                self.cards(),
+                self.review.view(self.look, moves) if moves else None,
+            ),
             settings.rules_fold(self, self.further_settings()),
             settings.colours_fold(self),
             settings.help_fold(self.rules),

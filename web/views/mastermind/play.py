@@ -17,7 +17,7 @@ from web.views.mastermind.game import Game
 from web.views.mastermind.hints import Hints
 from web.views.mastermind.mode import Mode
 from web.views.mastermind.questions import Question
-from web.views.mastermind.saves import read_code, write_game
+from web.views.mastermind.saves import write_game
 from web.views.mastermind.scene import Scene
 from web.views.tool import State
 from web.views.widgets import button, hint
@@ -121,10 +121,21 @@ class Evasive(_Coached):
 
     def start(self, rules: Rules) -> None:
         super().start(rules)
-        self._guess: Code | None = None
+        self._confirmed = False  # the open line, which stays until its feedback is there
+
+    @property
+    def _guess(self) -> Code | None:
+        return self._entered.code if self._confirmed and self._entered else None
 
     def accept(self, line: int, filled: Row) -> None:
-        self._guess = filled.guess
+        self._confirmed = True
+
+    def close_line(self) -> None:
+        """`advance` does that."""
+
+    def _keep(self, draft: Draft) -> None:
+        if not self._confirmed:
+            super()._keep(draft)
 
     def limit_tries(self, rules: Rules) -> None:
         super().limit_tries(rules)
@@ -144,7 +155,8 @@ class Evasive(_Coached):
     def advance(self) -> None:
         game, guess = self.game, self._guess
         if guess and (feedback := self.advisor.answer(questions.dodge(game, guess))):
-            self._guess = None
+            self._confirmed = False
+            self._enter(None)
             self.game = game.with_row(len(game.rows), Row(guess, feedback))
             self._show_line(len(self.game.rows))
         if self.game.over and not self.game.secret and self.census and self.census.codes:
@@ -156,11 +168,21 @@ class Evasive(_Coached):
         return tr("The adversary never lies, but keeps changing its code to put off your win.")
 
     def snapshot(self) -> State:
-        return super().snapshot() | {"guessed": self._guess}
+        return super().snapshot() | {"confirmed": self._confirmed}
+
+    def undoable(self, state: State) -> object:
+        """A guess is a step once it has its feedback, and the code at the end is none."""
+        return state | {"confirmed": False, "game": state["game"] | {"sealed": None}}
+
+    def restore(self, state: State) -> None:
+        super().restore(state)
+        if checked(state["confirmed"], bool):
+            require(self._entered and self._entered.code and not self._entered.fault)
+            self._confirmed = True
 
     def revisit(self, state: State) -> None:
         super().revisit(state)
-        self._guess = None if state["guessed"] is None else read_code(self.rules, state["guessed"])
+        self._confirmed = False
         require(self.game.over or not self.game.secret)
 
 

@@ -32,12 +32,12 @@ def write_game(game: Game, seed: int) -> State:
 def read_game(state: State, seed: int) -> Game:
     rules = read_rules(state["rules"])
     rows = tuple(
-        Row(read_code(rules, guess), _feedback(rules, *pins))
+        Row(_code(rules, guess), _feedback(rules, *pins))
         for guess, pins in items(state["rows"], MOST_ROWS)
     )
     secret = None
     if state["sealed"] is not None:
-        secret = read_code(rules, _shifted(rules, items(state["sealed"], rules.pegs), seed, -1))
+        secret = _code(rules, _shifted(rules, items(state["sealed"], rules.pegs), seed, -1))
         require(all(rules.score(secret, guess) == feedback for guess, feedback in rows))
     return Game(rules, rows, secret, checked(state["given_up"], bool))
 
@@ -108,7 +108,7 @@ def _feedback(rules: Rules, black: Any, white: Any) -> Feedback:
     )
 
 
-def read_code(rules: Rules, pegs: Any) -> Code:
+def _code(rules: Rules, pegs: Any) -> Code:
     code = tuple(map(whole, items(pegs, rules.pegs)))
     rules.check_code(code)
     return code

@@ -128,6 +128,10 @@ class Watching(Mode):
     def kind(self) -> str:
         return tr("Solver, watched")
 
+    def undoable(self, state: State) -> object:
+        """The solver's moves are no steps."""
+        return state | {"game": state["game"] | {"rows": None}}
+
     def revisit(self, state: State) -> None:
         super().revisit(state)
         require(self.game.secret or not (self.game.rows or self.game.over))

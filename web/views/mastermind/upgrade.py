@@ -27,5 +27,5 @@ def from_version_1(state: State, tabs: Mapping[str, Sequence[str]]) -> dict[str,
 def _game(state: State) -> State:
     rules, seed = read_rules(state["game"]["rules"]), whole(state["seed"], SEEDS)
     draft = Draft(rules, 0, read_pegs(rules, state["open"])) if state["open"] else None
-    added = {"guessed": None, "correction": None, "file": None}
+    added = {"confirmed": False, "correction": None, "file": None}
     return state | added | {"open": write_draft(draft, seed)}
