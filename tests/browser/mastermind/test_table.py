@@ -146,7 +146,8 @@ def test_the_worker_serves_the_largest_board_and_the_lab(visit):
     press(page, "Run")
     press(page, "Cancel")
     expect(page.get_by_text("Cancelled.")).to_be_visible()
-    page.get_by_text("Rules", exact=True).click()
+    if not page.get_by_label("Pegs", exact=True).is_visible():
+        page.get_by_text("Rules", exact=True).click()
     set_number(page, "Pegs", 3)
     set_number(page, "Colours", 4)
     results = page.get_by_role("table", name="Results")

@@ -169,7 +169,7 @@ def lay_out(scene: Scene, room: Size) -> Layout:
         return max(_tray_beside(grid, pieces, room), below, key=lambda layout: layout.scale)
 
     def merit(layout: Layout) -> tuple[float, float]:
-        return min(layout.scale, _FULL_SCALE), -max(layout.size.height, room.height + 1)
+        return min(layout.scale, _FULL_SCALE), -max(layout.size.height, room.height + _MARGIN / 2)
 
     fewest = min(planned, _FEWEST_ROWS_PLANNED)
     counted = arranged(fewest, True).scale >= min(arranged(fewest, False).scale, _SCALE_FOR_FINGERS)
