@@ -13,13 +13,13 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from bench.frame import table, timed, verdict
-from pycore.darkroom import PNG, SVG
 from pycore.dice import Dice
 from pycore.dobble.deck import PRINTABLE_PER_CARD
 from pycore.dobble.printing.outline import SPAN
 from pycore.dobble.printing.pack import Pack, Style, Symbol, deal
-from pycore.dobble.printing.pillow import PillowDarkroom
+from pycore.dobble.printing.pillow import PillowImaging
 from pycore.files import MEGABYTE
+from pycore.imaging import PNG, SVG
 from pycore.jobs import finish
 from web.site.dependencies import NODE_MODULES
 from web.views.dobble.pictures import THEMES, built_in_pack, catalogue
@@ -49,9 +49,9 @@ def report() -> Iterator[str]:
 
 def silhouettes() -> dict[Symbol, float]:
     """The area that each built-in picture covers, in the units of its outline."""
-    darkroom, files = PillowDarkroom(), dict(site_files(NODE_MODULES))
+    imaging, files = PillowImaging(), dict(site_files(NODE_MODULES))
     return {
-        picture.symbol: sum(finish(darkroom.open(files[picture.source], SVG, SPAN)).rgba()[3::4])
+        picture.symbol: sum(finish(imaging.open(files[picture.source], SVG, SPAN)).rgba()[3::4])
         / 255
         for picture in catalogue().values()
     }
@@ -82,10 +82,10 @@ def _coverage() -> Iterator[str]:
 
 
 def write_drawings(folder: Path) -> list[Path]:
-    darkroom, files = PillowDarkroom(), []
+    imaging, files = PillowImaging(), []
     for name, svg in list(site_files(NODE_MODULES))[:PICTURES]:
         files.append(folder / f"{Path(name).stem}.png")
-        files[-1].write_bytes(finish(finish(darkroom.open(svg, SVG, 800)).saved(PNG)))
+        files[-1].write_bytes(finish(finish(imaging.open(svg, SVG, 800)).saved(PNG)))
     return files
 
 

@@ -15,11 +15,11 @@ from pycore.jobs import finish
 from pycore.mastermind import Code, Row, Rules, take_census
 from web.site.driver import Visit, chromium, hosted_site
 from web.views.headless import HeadlessHost
-from web.views.links import pack
 from web.views.mastermind import Mastermind
 from web.views.mastermind.game import Game
 from web.views.mastermind.mode import Mode
 from web.views.mastermind.palette import KEYS
+from web.views.work.tokens import pack
 
 TITLE = "Mastermind in the browser"
 

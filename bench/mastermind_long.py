@@ -9,7 +9,7 @@ from statistics import stdev
 from bench.frame import table, timed, verdict
 from pycore.jobs import finish
 from pycore.mastermind import Code, Feedback, Rules, Tree, evaluate, optimise, strategy_tree
-from pycore.mastermind.book import FILE, write_book
+from pycore.mastermind.strategies.book import FILE, write_book
 
 TITLE = "Mastermind solver, long runs"
 

@@ -19,7 +19,7 @@ from pycore.mastermind import (
     optimise,
     solve,
 )
-from pycore.mastermind.codeset import all_codes
+from pycore.mastermind.codes.codeset import all_codes
 
 TITLE = "Mastermind solver"
 

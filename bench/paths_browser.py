@@ -88,7 +88,7 @@ class Probe:
 
     def open_points(self, grid: Grid, count: int) -> list[Point]:
         """Open cells all over the map, as places in the window."""
-        room = Size(*self.visit.python("screen.boards.by_id['map'].room"))
+        room = Size(*self.visit.python("screen.canvases.by_id['map'].room"))
         place = Camera(grid.height, grid.width).placement(room)
         left, top = self.visit.at("map", 0, 0)
         spots = Dice(1).sample([at for at, cost in enumerate(grid.costs) if cost], count)

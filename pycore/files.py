@@ -13,7 +13,7 @@ from pycore.errors import InputError
 from pycore.language import number, tr
 
 MEGABYTE = 1_000_000
-DEEPEST_JSON = 64
+MAX_JSON_DEPTH = 64
 
 # With all that chardet knows, it mistakes more short lists.
 _ENCODINGS = (
@@ -109,7 +109,7 @@ def _composed(piece: re.Match[str]) -> str:
     return unicodedata.normalize("NFC", piece[0])
 
 
-def parse_json(text: str, most_values: int | None = None, **options: Any) -> Any:
+def parse_json(text: str, max_values: int | None = None, **options: Any) -> Any:
     """`json.loads` for what anybody may have written.
 
     Its size is judged first, because in a browser deep nesting ends Python instead of raising.
@@ -118,10 +118,10 @@ def parse_json(text: str, most_values: int | None = None, **options: Any) -> Any
     marks = unescaped.translate(None, _NOT_STRUCTURE).replace(b'""', b"")
     structure = b"".join(marks.split(b'"')[::2])
     steps = memoryview(structure.translate(_STEPS_IN_DEPTH, b",")).cast("b")
-    if most_values is not None and len(structure) - len(steps) // 2 > most_values:
-        raise InputError(tr("This JSON has more than {limit} values.", limit=number(most_values)))
-    if max(accumulate(steps), default=0) > DEEPEST_JSON:
-        raise InputError(tr("This JSON is nested more than {limit} deep.", limit=DEEPEST_JSON))
+    if max_values is not None and len(structure) - len(steps) // 2 > max_values:
+        raise InputError(tr("This JSON has more than {limit} values.", limit=number(max_values)))
+    if max(accumulate(steps), default=0) > MAX_JSON_DEPTH:
+        raise InputError(tr("This JSON is nested more than {limit} deep.", limit=MAX_JSON_DEPTH))
     return json.loads(text, **options)
 
 

@@ -57,7 +57,7 @@ def drawn_on_garden(grid):
 
 
 def middle_in_browser(tab, canvas, cell):
-    room = f"screen.boards.by_id[{canvas!r}].room"
+    room = f"screen.canvases.by_id[{canvas!r}].room"
     return tab.python(f"{_TOOL}.world.camera.placement({room}).middle({cell})")
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from pycore.cli.frame import Commands, Report, run_job, warn
 from pycore.cli.notes import add_line_options, numbers, print_notes
-from pycore.darkroom import Darkroom
 from pycore.dobble.deck import PRINTABLE_PER_CARD, next_deck
 from pycore.dobble.printing import photos, words
 from pycore.dobble.printing.checks import blur_warning
@@ -19,6 +18,7 @@ from pycore.dobble.printing.wordlist.formats import FORMATS
 from pycore.dobble.printing.wordlist.workbook import MAX_WORKBOOK
 from pycore.errors import InputError
 from pycore.files import read_file, write_file
+from pycore.imaging import Imaging
 from pycore.jobs import Job, stage
 from pycore.reading import Reading
 
@@ -83,14 +83,14 @@ def _add_paper_options(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> Report:
     try:
         from pycore.dobble.printing.export import MissingGlyphError, export
-        from pycore.dobble.printing.pillow import PillowDarkroom
+        from pycore.dobble.printing.pillow import PillowImaging
     except ModuleNotFoundError as error:
         raise InputError(
             f"Printing needs {error.name}, from an extra: pip install 'spielraum[print]'"
         ) from error
-    kind, darkroom = _format(options), PillowDarkroom(options.font)
+    kind, imaging = _format(options), PillowImaging(options.font)
     listed = _words(options)
-    symbols, warnings = _symbols(listed.value, options, darkroom)
+    symbols, warnings = _symbols(listed.value, options, imaging)
     try:
         pack = _pack(symbols, options)
     except InputError:
@@ -98,7 +98,7 @@ def run(options: Namespace) -> Report:
         raise
     setup = Setup(options.paper, options.cut_lines, options.bleed, options.backs, options.key)
     try:
-        data = run_job(export(pack, setup, kind, darkroom), "Printing")
+        data = run_job(export(pack, setup, kind, imaging), "Printing")
     except MissingGlyphError as error:
         raise InputError(f"{error} Name a font that has it with --font FILE.") from error
     write_file(options.output, data)
@@ -122,13 +122,13 @@ def _format(options: Namespace) -> str:
 
 
 def _symbols(
-    rows: Sequence[Row], options: Namespace, darkroom: Darkroom
+    rows: Sequence[Row], options: Namespace, imaging: Imaging
 ) -> tuple[list[Symbol], list[str]]:
     if not (options.pictures or options.words):
         raise InputError("Name a folder of pictures, or a list with --words FILE, or both.")
     files = _files(options.pictures, [options.words, options.output, *options.font])
-    pictures, warnings = run_job(_pictures(files, options, darkroom), "Reading")
-    measures = run_job(words.measure((w for row in rows for w in row), darkroom, {}), "Measuring")
+    pictures, warnings = run_job(_pictures(files, options, imaging), "Reading")
+    measures = run_job(words.measure((w for row in rows for w in row), imaging, {}), "Measuring")
     symbols, unfound = words.combine(pictures, rows, measures)
     for warning in warnings + unfound:
         warn(warning)
@@ -166,7 +166,7 @@ def _files(folder: Path | None, others: Sequence[Path | None]) -> list[Path]:
 
 
 def _pictures(
-    files: Sequence[Path], options: Namespace, darkroom: Darkroom
+    files: Sequence[Path], options: Namespace, imaging: Imaging
 ) -> Job[tuple[list[Named], list[str]]]:
     # No symbol is longer than the room on a card, unless it lies along a square's diagonal.
     longest = math.ceil((options.size - 2 * MARGIN) / INCH * DPI * (1.4 if options.square else 1))
@@ -174,14 +174,14 @@ def _pictures(
     pictures, warnings = [], []
     for done, path in enumerate(files):
         try:
-            job = photos.take_in(path.name, read_file(path, photos.LARGEST_FILE), darkroom, longest)
+            job = photos.take_in(path.name, read_file(path, photos.LARGEST_FILE), imaging, longest)
             photo, data = yield from stage(job, done / len(files), (done + 1) / len(files))
             photos.check_new(photo, taken)
         except InputError as error:
             warnings.append(str(error))
             continue
         taken.append(replace(photo, crop=photos.Crop()) if options.round_photos else photo)
-        pictures.append(taken[-1].named(darkroom.hold(data)))
+        pictures.append(taken[-1].named(imaging.hold(data)))
     return pictures, warnings + (yield from photos.look_alikes(taken))
 
 

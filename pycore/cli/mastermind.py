@@ -20,10 +20,10 @@ from pycore.mastermind import (
     strategy_tree,
     tree_as_json,
 )
-from pycore.mastermind.book import write_book
 from pycore.mastermind.history import read_code, read_history, without_colours
 from pycore.mastermind.notation import format_code
 from pycore.mastermind.play import play
+from pycore.mastermind.strategies.book import write_book
 
 _BAR_WIDTH = 40
 

@@ -5,15 +5,15 @@ Whatever can take long is a job: pass it to `pycore.jobs.finish` for its result.
 
 from typing import TYPE_CHECKING
 
-from pycore.mastermind.census import Census, take_census
-from pycore.mastermind.diagnosis import Diagnosis, diagnose
-from pycore.mastermind.evaluation import Evaluation, Tree, evaluate, strategy_tree
-from pycore.mastermind.export import cheat_sheet, tree_as_json
+from pycore.mastermind.analysis.evaluation import Evaluation, Tree, evaluate, strategy_tree
+from pycore.mastermind.analysis.export import cheat_sheet, tree_as_json
+from pycore.mastermind.deduction.census import Census, take_census
+from pycore.mastermind.deduction.diagnosis import Diagnosis, diagnose
+from pycore.mastermind.exact.proof import optimise
+from pycore.mastermind.exact.search import Plan
 from pycore.mastermind.notation import Notation
 from pycore.mastermind.play import Move, next_move, solve
-from pycore.mastermind.proof import optimise
 from pycore.mastermind.rules import Code, Feedback, Row, Rules
-from pycore.mastermind.search import Plan
 from pycore.mastermind.strategies import STRATEGIES
 
 if TYPE_CHECKING:

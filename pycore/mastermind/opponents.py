@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 
+from pycore.budget import Budget, OutOfBudgetError
 from pycore.jobs import Job
 from pycore.language import marked
-from pycore.mastermind.budget import Budget, OutOfBudgetError
-from pycore.mastermind.codeset import CodeSet
-from pycore.mastermind.optimal import STEPS, can_search
+from pycore.mastermind.codes.codeset import CodeSet
+from pycore.mastermind.exact.search import NEVER, Search
 from pycore.mastermind.play import decided_position
 from pycore.mastermind.rules import Code, Feedback, History, Rules
-from pycore.mastermind.search import NEVER, Search
+from pycore.mastermind.strategies.optimal import STEPS, can_search
 
 LEVELS = {marked("Easy"): "careless", marked("Medium"): "random", marked("Hard"): "optimal"}
 

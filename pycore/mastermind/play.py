@@ -9,14 +9,14 @@ from pycore.dice import Dice
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import marked, tr
-from pycore.mastermind.census import Census, census_budget, count_codes
-from pycore.mastermind.diagnosis import diagnose
-from pycore.mastermind.facts import row_against
+from pycore.mastermind.deduction.census import Census, census_budget, count_codes
+from pycore.mastermind.deduction.diagnosis import diagnose
+from pycore.mastermind.deduction.facts import row_against
 from pycore.mastermind.notation import Notation
-from pycore.mastermind.onestep import Scoring
-from pycore.mastermind.position import Position
 from pycore.mastermind.rules import Code, History, Row, Rules, checked_history
 from pycore.mastermind.strategies import strategy_for
+from pycore.mastermind.strategies.onestep import Scoring
+from pycore.mastermind.strategies.position import Position
 
 
 @dataclass(frozen=True)

@@ -13,16 +13,16 @@ from pycore.errors import InputError
 from pycore.files import read_file, write_file
 from pycore.jobs import Job, finish, stage
 from pycore.language import tr
-from pycore.pathfinding import saved
 from pycore.pathfinding.board import Board
-from pycore.pathfinding.corners import Corners
 from pycore.pathfinding.grid import Cell, Grid, plain_cell, plain_grid
-from pycore.pathfinding.jump import JumpSearch
-from pycore.pathfinding.method import Finding, Method, no_way
+from pycore.pathfinding.methods import saved
+from pycore.pathfinding.methods.base import Finding, Method, no_way
+from pycore.pathfinding.methods.corners import Corners
+from pycore.pathfinding.methods.jump import JumpSearch
+from pycore.pathfinding.methods.plain import AStar, BreadthFirst, Dijkstra
+from pycore.pathfinding.methods.tiles import Tiles
 from pycore.pathfinding.regions import Regions, find_regions
 from pycore.pathfinding.route import Route, route_along
-from pycore.pathfinding.search import AStar, BreadthFirst, Dijkstra
-from pycore.pathfinding.tiles import Tiles
 
 _METHODS = {
     method.NAME: method for method in (Corners, Tiles, JumpSearch, AStar, Dijkstra, BreadthFirst)

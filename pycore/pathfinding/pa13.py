@@ -13,8 +13,9 @@ from pycore import arguments
 from pycore.errors import InputError
 from pycore.jobs import finish
 from pycore.language import tr
-from pycore.pathfinding import lesson, minplus
 from pycore.pathfinding import pa13_arguments as given
+from pycore.pathfinding.exercise import minplus
+from pycore.pathfinding.exercise import steps as lesson
 from pycore.pathfinding.formats import load_map
 from pycore.pathfinding.formats.exercise import HEIGHT, TILES, WIDTH, split, stitch
 from pycore.pathfinding.grid import Cell, Grid, Tile, plain_cell

@@ -8,8 +8,8 @@ from typing import Any
 from pycore import arguments
 from pycore.errors import InputError
 from pycore.language import tr
+from pycore.pathfinding.exercise.minplus import Matrix
 from pycore.pathfinding.grid import Cell, plain_cell
-from pycore.pathfinding.minplus import Matrix
 
 
 def tiles(values: Any) -> tuple[Any, ...]:

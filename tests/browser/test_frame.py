@@ -210,7 +210,7 @@ def test_every_module_imports_with_the_library_that_the_site_ships(visit):
     files = [name for archive in browser_modules().values() for name in archive]
     pattern = r"((?:pycore|web/views)/.*?)(?:/__init__)?\.py"
     modules = [found[1].replace("/", ".") for name in files if (found := re.match(pattern, name))]
-    # The command line's darkroom needs Pillow.
+    # The command line's imaging needs Pillow.
     modules.remove("pycore.dobble.printing.pillow")
     assert tab.python(f"len([__import__(name) for name in {modules}])") > 100
     tiled = (

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from pycore import InputError
 from pycore.dice import Dice
-from pycore.files import DEEPEST_JSON, MEGABYTE, decode, parse_json, read_file, write_file
+from pycore.files import MAX_JSON_DEPTH, MEGABYTE, decode, parse_json, read_file, write_file
 from pycore.jobs import finish, stage
 
 
@@ -89,12 +89,12 @@ def test_a_stage_reports_its_share_of_the_whole():
     assert seen == [0.75, 1.0]
 
 
-@given(st.text('"\\[]{},a'), st.integers(DEEPEST_JSON - 2, DEEPEST_JSON + 2))
+@given(st.text('"\\[]{},a'), st.integers(MAX_JSON_DEPTH - 2, MAX_JSON_DEPTH + 2))
 def test_json_is_refused_by_its_depth_whatever_its_strings_hold(text, depth):
     value = text
     for level in range(depth):
         value = {text: value} if level % 2 else [text, value]
-    if depth <= DEEPEST_JSON:
+    if depth <= MAX_JSON_DEPTH:
         assert parse_json(json.dumps(value)) == value
     else:
         with pytest.raises(InputError, match="nested"):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from pycore.dobble.printing.pillow import PillowDarkroom
+from pycore.dobble.printing.pillow import PillowImaging
 from pycore.drawing import Size
 from pycore.files import check_size
 from pycore.language import SOURCE_LANGUAGE, use_language
@@ -23,7 +23,7 @@ class File:
         return self.data
 
 
-class Album:
+class PictureStore:
     """Keeps files in memory."""
 
     def __init__(self):
@@ -106,7 +106,7 @@ class User:
     def new_tab(self, address=None, tab_storage=None):
         host = HeadlessHost()
         host.settle(self.host.now())
-        host.shared_storage, host.album = self.host.shared_storage, self.host.album
+        host.shared_storage, host.picture_store = self.host.shared_storage, self.host.picture_store
         host.tab_storage = {} if tab_storage is None else tab_storage
         return User(address or self.app.address, host)
 
@@ -192,10 +192,10 @@ def built_in_files():
 
 @pytest.fixture(autouse=True)
 def _pictures_without_a_browser(monkeypatch, built_in_files):
-    darkroom = PillowDarkroom()
-    darkroom.held |= built_in_files
-    monkeypatch.setattr(HeadlessHost, "darkroom", darkroom, raising=False)
-    monkeypatch.setattr(HeadlessHost, "album", Album(), raising=False)
+    imaging = PillowImaging()
+    imaging.held |= built_in_files
+    monkeypatch.setattr(HeadlessHost, "imaging", imaging, raising=False)
+    monkeypatch.setattr(HeadlessHost, "picture_store", PictureStore(), raising=False)
 
 
 @pytest.fixture

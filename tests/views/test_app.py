@@ -5,7 +5,7 @@ import pytest
 from pycore.dice import Dice
 from pycore.markup import write
 from web.views.app import TOOLS
-from web.views.links import pack
+from web.views.work.tokens import pack
 
 NONSENSE = [None, True, -1, 0, 10**9, 0.5, "", "<b>", [], [[]], [-1, 10**9], {}, {"a": None}]
 
@@ -17,10 +17,10 @@ def user(request, user_at):
 
 def look_at_every_page(user):
     """Without waiting for the jobs that the pages start, some of which are long."""
-    for page in user.tool.pages:
-        user.app.go(f"{user.app.name}/{page.slug}")
+    for slug in user.tool.PAGES:
+        user.app.go(f"{user.app.name}/{slug}")
         view = user.app.view()
-        assert page.slug in write(view)
+        assert slug in write(view)
         for element in view.walk():
             if draw := element.attributes.get("on_draw"):
                 assert draw(user.room).size.width <= user.room.width

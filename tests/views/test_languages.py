@@ -8,7 +8,7 @@ from string import Formatter, ascii_letters
 import pytest
 
 from pycore import language
-from pycore.dobble.printing.pillow import PillowDarkroom
+from pycore.dobble.printing.pillow import PillowImaging
 from pycore.drawing import Group, Size, Text
 from pycore.errors import InputError
 from pycore.language import LANGUAGES, SOURCE_LANGUAGE, number, trn
@@ -20,7 +20,7 @@ from web.views.dobble.pictures import catalogue as pictures
 from web.views.headless import HeadlessHost
 
 PAGES = [
-    f"{tool}/{page.slug}" for tool in TOOLS for page in App(HeadlessHost(), tool).session.tool.pages
+    f"{tool}/{slug}" for tool in TOOLS for slug in App(HeadlessHost(), tool).session.tool.PAGES
 ]
 LABELS = ("aria_label", "aria_description", "aria_valuetext", "title", "alt", "placeholder")
 SAME_IN_ANY_LANGUAGE = {"Spielraum", "Letter", "PNG", "SVG", *LANGUAGES.values()}
@@ -44,7 +44,7 @@ class Circled(NullTranslations):
 class Impatient(HeadlessHost):
     """Gives up on long jobs."""
 
-    darkroom = PillowDarkroom()
+    imaging = PillowImaging()
 
     def run(self, job, listener, *, here):
         def cut_short():

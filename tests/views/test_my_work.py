@@ -7,7 +7,7 @@ import pytest
 
 from tests.paths_adapter import drawn_on_garden, garden
 from web.views.headless import HeadlessHost
-from web.views.links import pack
+from web.views.work.tokens import pack
 
 GARDEN = "Garden, 13 × 19"
 

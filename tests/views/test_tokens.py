@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from web.views.links import LARGEST_STATE, MOST_VALUES, pack, unpack
+from web.views.work.tokens import MAX_STATE_BYTES, MAX_VALUES, pack, unpack
 
 json_values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.text(),
@@ -37,8 +37,8 @@ def test_a_token_that_was_cut_short_or_changed_is_never_misread():
 @pytest.mark.parametrize(
     ("value", "fault"),
     [
-        (b'"%s"' % (b"x" * LARGEST_STATE), "too large"),
-        (b"[%s0]" % (b"0," * MOST_VALUES), "values"),
+        (b'"%s"' % (b"x" * MAX_STATE_BYTES), "too large"),
+        (b"[%s0]" % (b"0," * MAX_VALUES), "values"),
         (b"[" * 100_000, "nested"),
         (b"NaN", "damaged"),
         (b"1e999", "damaged"),

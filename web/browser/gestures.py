@@ -19,16 +19,16 @@ _PINCH_PIXELS_PER_DOUBLING = 80
 
 
 @dataclass
-class Board:
+class Canvas:
     """A canvas, and what it shows."""
 
-    canvas: Any
+    element: Any
     room: Size
     drawing: Drawing
     ratio: float
 
     def place(self, event: Any) -> Point:
-        box = self.canvas.getBoundingClientRect()
+        box = self.element.getBoundingClientRect()
         return event.clientX - box.left, event.clientY - box.top
 
 
@@ -41,10 +41,10 @@ class _Press:
 
 
 class Gestures:
-    def __init__(self, host: Host, dom: Dom, boards: Mapping[str, Board]) -> None:
+    def __init__(self, host: Host, dom: Dom, canvases: Mapping[str, Canvas]) -> None:
         self._host = host
         self._dom = dom
-        self._boards = boards
+        self._canvases = canvases
         self._presses: dict[int, _Press] = {}
         self._pinching = False
         listeners = {
@@ -57,75 +57,75 @@ class Gestures:
             "contextmenu": self._menu,
         }
         for kind, listener in listeners.items():
-            listen(dom.root, kind, partial(self._on_board, listener), passive=False)
+            listen(dom.root, kind, partial(self._on_canvas, listener), passive=False)
 
-    def _on_board(self, listener: Any, event: Any) -> None:
-        if board := self._boards.get(event.target.id):
-            listener(board, event)
+    def _on_canvas(self, listener: Any, event: Any) -> None:
+        if canvas := self._canvases.get(event.target.id):
+            listener(canvas, event)
 
-    def _down(self, board: Board, event: Any) -> None:
+    def _down(self, canvas: Canvas, event: Any) -> None:
         if event.isPrimary:
             self._presses.clear()
             self._pinching = False
-        board.canvas.setPointerCapture(event.pointerId)
-        place = board.place(event)
+        canvas.element.setPointerCapture(event.pointerId)
+        place = canvas.place(event)
         press = self._presses[event.pointerId] = _Press(place, place, event.button != 0)
-        if len(self._presses) > 1 and self._dom.handler(board.canvas, "zoom"):
+        if len(self._presses) > 1 and self._dom.handler(canvas.element, "zoom"):
             self._pinching = True
-        self._send(board, event, "leave" if self._pinching else "down", press)
+        self._send(canvas, event, "leave" if self._pinching else "down", press)
 
-    def _move(self, board: Board, event: Any) -> None:
-        press, place = self._presses.get(event.pointerId), board.place(event)
+    def _move(self, canvas: Canvas, event: Any) -> None:
+        press, place = self._presses.get(event.pointerId), canvas.place(event)
         if press and self._pinching:
-            self._pinch(board, press, place)
+            self._pinch(canvas, press, place)
             return
         if press:
             press.latest = place
             press.dragged |= math.dist(press.start, place) > _CLICK_SLACK
         else:
-            spot = board.drawing.spot_at(*place)
-            board.canvas.style.cursor = spot.cursor if spot else ""
-        self._send(board, event, "move", press)
+            spot = canvas.drawing.spot_at(*place)
+            canvas.element.style.cursor = spot.cursor if spot else ""
+        self._send(canvas, event, "move", press)
 
-    def _up(self, board: Board, event: Any) -> None:
+    def _up(self, canvas: Canvas, event: Any) -> None:
         press = self._presses.pop(event.pointerId, None)
         if press and not self._pinching:
-            self._send(board, event, "up", press)
+            self._send(canvas, event, "up", press)
             if not press.dragged:
-                self._send(board, event, "click", press)
+                self._send(canvas, event, "click", press)
 
-    def _leave(self, board: Board, event: Any) -> None:
-        self._send(board, event, "leave", self._presses.pop(event.pointerId, None))
+    def _leave(self, canvas: Canvas, event: Any) -> None:
+        self._send(canvas, event, "leave", self._presses.pop(event.pointerId, None))
 
     def click(self, canvas_id: str, room: Size, across: float, down: float) -> None:
         """Click as if by hand, at fractions of the drawing that a canvas would have in `room`."""
-        board = self._boards[canvas_id]
-        if draw := self._dom.handler(board.canvas, "draw"):
-            board = replace(board, room=room, drawing=draw(room))
-        place = across * board.drawing.size.width, down * board.drawing.size.height
+        canvas = self._canvases[canvas_id]
+        if draw := self._dom.handler(canvas.element, "draw"):
+            canvas = replace(canvas, room=room, drawing=draw(room))
+        place = across * canvas.drawing.size.width, down * canvas.drawing.size.height
         self._host.begin_input()
         phases: tuple[Phase, ...] = ("down", "up", "click")
         for phase in phases:
-            self._point(board, phase, place, pressed=phase == "down")
+            self._point(canvas, phase, place, pressed=phase == "down")
 
-    def _send(self, board: Board, event: Any, phase: Phase, press: _Press | None) -> None:
+    def _send(self, canvas: Canvas, event: Any, phase: Phase, press: _Press | None) -> None:
         self._point(
-            board,
+            canvas,
             phase,
-            board.place(event),
+            canvas.place(event),
             pressed=bool(press) and phase in ("down", "move"),
             secondary=bool(press and press.secondary),
             touch=event.pointerType == "touch",
         )
 
-    def _point(self, board: Board, phase: Phase, place: Point, **how: bool) -> None:
-        if handler := self._dom.handler(board.canvas, "pointer"):
-            spot = board.drawing.spot_at(*place)
-            pointer = Pointer(phase, *place, board.room, spot and spot.target, **how)
+    def _point(self, canvas: Canvas, phase: Phase, place: Point, **how: bool) -> None:
+        if handler := self._dom.handler(canvas.element, "pointer"):
+            spot = canvas.drawing.spot_at(*place)
+            pointer = Pointer(phase, *place, canvas.room, spot and spot.target, **how)
             call = self._host.attempt if phase in ("move", "leave") else self._host.handle
             call(handler, pointer)
 
-    def _pinch(self, board: Board, press: _Press, place: Point) -> None:
+    def _pinch(self, canvas: Canvas, press: _Press, place: Point) -> None:
         was, press.latest = press.latest, place
         anchor = next(
             (other.latest for other in self._presses.values() if other is not press), None
@@ -134,24 +134,24 @@ class Gestures:
             middle = (anchor[0] + was[0]) / 2, (anchor[1] + was[1]) / 2
             shift = (place[0] - was[0]) / 2, (place[1] - was[1]) / 2
             factor = math.dist(anchor, place) / math.dist(anchor, was)
-            self._zoom(board, Zoom(*middle, board.room, factor, *shift))
+            self._zoom(canvas, Zoom(*middle, canvas.room, factor, *shift))
 
-    def _wheel(self, board: Board, event: Any) -> None:
+    def _wheel(self, canvas: Canvas, event: Any) -> None:
         pixels = event.deltaY * (_PIXELS_PER_WHEEL_LINE if event.deltaMode else 1)
         doubling = _PINCH_PIXELS_PER_DOUBLING if event.ctrlKey else _WHEEL_PIXELS_PER_DOUBLING
         factor = 2 ** max(-1, min(1, -pixels / doubling))
-        if self._zoom(board, Zoom(*board.place(event), board.room, factor)):
+        if self._zoom(canvas, Zoom(*canvas.place(event), canvas.room, factor)):
             event.preventDefault()
 
-    def _zoom(self, board: Board, zoom: Zoom) -> bool:
-        handler = self._dom.handler(board.canvas, "zoom")
+    def _zoom(self, canvas: Canvas, zoom: Zoom) -> bool:
+        handler = self._dom.handler(canvas.element, "zoom")
         return handler is not None and self._host.attempt(handler, zoom)
 
-    def _touch(self, board: Board, event: Any) -> None:
-        spot = board.drawing.spot_at(*board.place(event.changedTouches.item(0)))
+    def _touch(self, canvas: Canvas, event: Any) -> None:
+        spot = canvas.drawing.spot_at(*canvas.place(event.changedTouches.item(0)))
         if spot and spot.cursor == "grab" and event.cancelable:
             event.preventDefault()
 
-    def _menu(self, board: Board, event: Any) -> None:
-        if self._dom.handler(board.canvas, "pointer"):
+    def _menu(self, canvas: Canvas, event: Any) -> None:
+        if self._dom.handler(canvas.element, "pointer"):
             event.preventDefault()

@@ -14,12 +14,12 @@ from pyodide.ffi import JsException, to_js
 from pycore.jobs import Job
 from pycore.language import language, tr
 from pycore.markup import Handler
-from web.browser.album import BrowserAlbum
-from web.browser.darkroom import BrowserDarkroom
 from web.browser.dom import js_object
+from web.browser.imaging import BrowserImaging
+from web.browser.picture_store import BrowserPictureStore
 from web.browser.slices import awaited, run_in_slices
 from web.browser.storage import Storage
-from web.browser.workshop import Workshop
+from web.browser.worker_client import WorkerClient
 from web.views.host import Cancel, Host, Listener
 
 T = TypeVar("T")
@@ -32,10 +32,10 @@ class BrowserHost(Host):
         self.reduced_motion = window.matchMedia("(prefers-reduced-motion: reduce)").matches
         self.tab_storage = Storage("sessionStorage")
         self.shared_storage = Storage("localStorage")
-        self.darkroom = BrowserDarkroom()
-        self.album = BrowserAlbum()
+        self.imaging = BrowserImaging()
+        self.picture_store = BrowserPictureStore()
         self._request_frame = request_frame
-        self._workshop = Workshop()
+        self._worker = WorkerClient()
         self._to_focus: str | None = None
         self._to_show: str | None = None
         self._asked_for_storage = False
@@ -57,7 +57,7 @@ class BrowserHost(Host):
         )
         if here:
             return asyncio.ensure_future(run_in_slices(job, guarded)).cancel
-        return self._workshop.run(job, guarded)
+        return self._worker.run(job, guarded)
 
     def spawn(self, work: Awaitable[object]) -> None:
         asyncio.ensure_future(work)  # noqa: RUF006 (the browser holds whatever it waits for)

@@ -7,9 +7,9 @@ from js import document, navigator, window
 from pyodide.ffi import JsException, create_proxy
 
 from pycore.language import use_language
-from web.browser import early
+from web.browser import early_clicks
 from web.browser.archives import load_archive
-from web.browser.boards import Boards
+from web.browser.canvases import Canvases
 from web.browser.dom import Dom, field_held_in_place, listen
 from web.browser.events import Events
 from web.browser.gestures import Gestures
@@ -30,16 +30,16 @@ class Screen:
         self._title = ""
         self.host = BrowserHost(self._request_frame)
         self.dom = Dom()
-        self.boards = Boards(self.host, self.dom)
+        self.canvases = Canvases(self.host, self.dom)
 
     async def open(self) -> None:
         self.app = App(self.host, await _loaded_address())
         self._draw()
         Events(self.host, self.dom)
-        gestures = Gestures(self.host, self.dom, self.boards.by_id)
+        gestures = Gestures(self.host, self.dom, self.canvases.by_id)
         # A copy, because a repeated click is an early one too.
         for clicked, across, down in list(window.earlyClicks):
-            early.repeat(clicked, across, down, gestures)
+            early_clicks.repeat(clicked, across, down, gestures)
             self._draw()
         # Going back to an address with another `?lang` is no "hashchange".
         listen(window, "popstate", lambda _: self.host.attempt(self._follow_address))
@@ -61,7 +61,7 @@ class Screen:
         self._frame_requested = False
         with field_held_in_place():
             self.dom.show(self.app.view())
-            self.boards.paint()
+            self.canvases.paint()
         self.host.apply_focus()
         if (title := self.app.title) != self._title:
             document.title = self._title = title

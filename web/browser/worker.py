@@ -1,7 +1,7 @@
 """The worker's side: runs the jobs that the page sends.
 
 The page sends `[id, pickled job, tools to load, language]`, or `[id]` to cancel. An answer is the
-name of a listener's field and a value, sent as `[id, *parcel]` for each of its parcels. Both sides
+name of a listener's field and a value, sent as `[id, *piece]` for each of its pieces. Both sides
 run the same build of the code, so pickle is safe between them.
 """
 
@@ -17,8 +17,8 @@ from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import use_language
 from web.browser.archives import load_archive
-from web.browser.parcels import parcels
 from web.browser.slices import awaited, run_in_slices
+from web.browser.transfer import pieces
 from web.views.host import Listener
 
 
@@ -27,7 +27,7 @@ def serve(port: Any, site: str) -> None:
 
     def answer(job_id: int, kind: str, value: object) -> None:
         try:
-            for typecode, data in parcels((kind, value)):
+            for typecode, data in pieces((kind, value)):
                 port.postMessage(to_js([job_id, typecode, data]), to_js([data.buffer]))
         except Exception as error:
             fail(job_id, error)

@@ -184,7 +184,7 @@ class Visit:
         self.canvas(canvas_id).wait_for()
         middles = self.next_frame().python(
             "{repr(s.target): (s.x + s.width / 2, s.y + s.height / 2)"
-            f" for s in screen.boards.by_id[{canvas_id!r}].drawing.spots}}"
+            f" for s in screen.canvases.by_id[{canvas_id!r}].drawing.spots}}"
         )
         return self.at(canvas_id, *middles[repr(target)])
 

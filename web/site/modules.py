@@ -7,6 +7,7 @@ from pathlib import Path
 from web.site.dependencies import WHEELS, requirements
 from web.site.expectations import some
 from web.site.programs import ROOT
+from web.views.app import TOOLS
 
 FRAME = "frame"
 
@@ -21,17 +22,17 @@ def browser_modules() -> dict[str, dict[str, bytes]]:
     """A tool's archive has its views and the packages that they import; the frame's, the rest."""
     files = dict(_sources(ROOT, "pycore")) | dict(_sources(ROOT, "web"))
     archives = {}
-    for tool in some(sorted((ROOT / "web/views").glob("*/__init__.py")), "tool"):
+    for tool in sorted(TOOLS):
         archive: dict[str, bytes] = {}
-        packages = {f"web/views/{tool.parent.name}/"}
+        packages = {f"web/views/{tool}/"}
         while found := [name for name in files if name.startswith(tuple(packages))]:
             archive |= {name: files.pop(name) for name in found}
             packages = _imported_packages(source_code(archive))
         core = (name for name in archive if name.startswith("pycore/"))
-        some(core, f"package of pycore that {tool.parent.name} imports")
+        some(core, f"package of pycore that {tool} imports")
         for package in sorted(packages - {f"{name}/" for name in _WORKER_PACKAGES}):
             archive |= _sources(WHEELS, package)
-        archives[tool.parent.name] = archive
+        archives[tool] = archive
     _expect_wheels([name for archive in archives.values() for name in archive])
     return archives | {FRAME: files}
 

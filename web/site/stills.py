@@ -32,7 +32,7 @@ def stills(language: str) -> dict[str, str]:
 
 def _addresses() -> Iterator[str]:
     for name in TOOLS:
-        slugs = [page.slug for page in App(HeadlessHost(), name).session.tool.pages]
+        slugs = App(HeadlessHost(), name).session.tool.PAGES
         yield from (f"{name}/{slug}" for slug in (*slugs, MY_WORK))
 
 

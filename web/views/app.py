@@ -7,11 +7,11 @@ from pycore.language import LANGUAGES, language, marked, tr, use_language
 from pycore.markup import Element, h
 from web.views.host import Host
 from web.views.inputs import Key
-from web.views.links import share
-from web.views.saved_work import UNLISTED, Entry, SavedWork
-from web.views.session import Session
 from web.views.tool import Page
 from web.views.widgets import button, row, symbol
+from web.views.work.saved_work import UNLISTED, Entry, SavedWork
+from web.views.work.session import Session
+from web.views.work.tokens import share
 
 # Folder and address: title and icon. The first one opens at the bare address.
 TOOLS = {
@@ -29,6 +29,9 @@ def tool_at(address: str) -> str:
 
 
 class App:
+    page: Page
+    slug: str
+
     def __init__(self, host: Host, address: str = "") -> None:
         self.host = host
         self.saved = SavedWork(host.shared_storage)
@@ -42,11 +45,11 @@ class App:
 
     @property
     def address(self) -> str:
-        return f"{self.name}/{self.page.slug}"
+        return f"{self.name}/{self.slug}"
 
     @property
     def heading(self) -> str:
-        return f"{tr(TOOLS[self.name][0])}: {tr(self.page.title)}"
+        return f"{tr(TOOLS[self.name][0])}: {tr(self._page_title)}"
 
     @property
     def title(self) -> str:
@@ -83,25 +86,29 @@ class App:
         if token:
             # The work is this tab's now, and a reload must not bring the link's back.
             self.host.replace_address(self.address)
-        if name not in ("", self.name) or slug not in ("", self.page.slug):
+        if name not in ("", self.name) or slug not in ("", self.slug):
             self.host.notify(tr("There is no page at that address."))
 
     def _leave(self) -> None:
         self.page.leave()
+        self.page.end_tasks()
         self.save()
 
     def _show(self, slug: str) -> None:
-        pages = self.session.tool.pages
+        tool = self.session.tool
         if slug == MY_WORK:
-            self.page = self._my_work()
+            from web.views.work.page import MyWork  # which a first view need not wait for
+
+            self.slug, self._page_title = slug, marked("My work")
+            self.page = MyWork(self.session, self._open_entry, self._tokens_in_histories)
         else:
-            self.page = next((page for page in pages if page.slug == slug), pages[0])
-            self.session.page = self.page.slug
+            self.slug = self.session.page = slug if slug in tool.PAGES else next(iter(tool.PAGES))
+            self._page_title, self.page = tool.PAGES[self.slug].title, tool.page(self.slug)
         self.host.attempt(self.page.enter)
 
     def _change(self, change: Callable[[], str | None]) -> None:
         """Documents are restored while no page is open. `change` gives the one to open then."""
-        address, slug = self.address, self.page.slug
+        address, slug = self.address, self.slug
         self._leave()
         try:
             slug = change() or slug
@@ -109,12 +116,6 @@ class App:
             self._show(slug)
             if self.address != address:
                 self.host.push_address(self.address)
-
-    def _my_work(self) -> Page:
-        from web.views.my_work import MyWork  # which a first view need not wait for
-
-        page = MyWork(self.host, self.session, self._open_entry, self._tokens_in_histories)
-        return Page(MY_WORK, marked("My work"), page.view, page.enter, page.leave)
 
     def _open_link(self, token: str) -> None:
         if self.session.open_link(token):
@@ -132,7 +133,7 @@ class App:
         self.host.dismiss()
 
     def _share(self) -> Awaitable[None]:
-        return share(self.host, self.address, self.session.tool.shared())
+        return share(self.host, self.address, self.page.shared())
 
     def _on_key(self, key: Key) -> bool:
         return bool(key.travel) and self.travel(back=key.travel == "back")
@@ -140,7 +141,7 @@ class App:
     def view(self) -> Element:
         heading = h("h1.spoken", self.heading)
         # A new id replaces the page as a whole, so that no field or fold carries over.
-        page = h("div", self._guarded(self.page.view), id=f"page-{self.name}-{self.page.slug}")
+        page = h("div", self._guarded(self.page.view), id=f"page-{self.name}-{self.slug}")
         return h(
             "div",
             self._header(),
@@ -183,7 +184,7 @@ class App:
                     self._share,
                     kind="icon",
                     icon="link",
-                    disabled=self.page.slug == MY_WORK,
+                    disabled=self.slug == MY_WORK,
                 ),
             ),
         )
@@ -214,7 +215,7 @@ class App:
             kind != "icon" and tr("Save or delete work"),
             href=f"#{self.name}/{MY_WORK}",
             aria_label=tr("My work") if kind == "icon" else None,
-            aria_current=self.page.slug == MY_WORK and "page",
+            aria_current=self.slug == MY_WORK and "page",
         )
 
     def _storage_warning(self) -> Element | None:
@@ -224,7 +225,7 @@ class App:
             "The browser’s storage is full or blocked, so your latest work is gone when you close"
             " this tab."
         )
-        link = self.page.slug != MY_WORK and self._my_work_link("plain")
+        link = self.slug != MY_WORK and self._my_work_link("plain")
         return h("div.storage-warning", h("p", warning), link)
 
     def _switch_to(self, code: str) -> Element:
@@ -234,11 +235,11 @@ class App:
         links = (
             h(
                 "a",
-                tr(page.title),
-                href=f"#{self.name}/{page.slug}",
-                aria_current=page is self.page and "page",
+                tr(tab.title),
+                href=f"#{self.name}/{slug}",
+                aria_current=slug == self.slug and "page",
             )
-            for page in self.session.tool.pages
+            for slug, tab in self.session.tool.PAGES.items()
         )
         return h("nav.tabs", links, aria_label=tr("Pages"))
 

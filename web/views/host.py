@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias, TypeVar
 
-from pycore.darkroom import Darkroom
 from pycore.errors import InputError
+from pycore.imaging import Imaging
 from pycore.jobs import Job, Progress
 from pycore.language import tr
 from pycore.markup import Handler
-from web.views.album import Album
+from web.views.work.picture_store import PictureStore
 
 T = TypeVar("T")
 Cancel: TypeAlias = Callable[[], object]
@@ -45,12 +45,12 @@ class Host(ABC):
     tab_storage: MutableMapping[str, str]
     shared_storage: MutableMapping[str, str]
     # A headless host has these only in tests, because the build does without Pillow.
-    darkroom: Darkroom
-    album: Album
+    imaging: Imaging
+    picture_store: PictureStore
 
     @cached_property
     def unkept_pictures(self) -> dict[str, bytes]:
-        """Those that the album had no room for. They last as long as the tab."""
+        """Those that the picture_store had no room for. They last as long as the tab."""
         return {}
 
     @abstractmethod

@@ -1,31 +1,59 @@
-"""What the frame needs to know about a tool: its pages, and the documents that they show."""
+"""What a tool is made of: pages, and the documents that they show."""
 
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, TypeAlias, TypeVar
+from importlib import import_module
+from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar, cast
 
 from pycore.drawing import Drawing, Size
 from pycore.markup import Element
 from web.views.host import Host
+from web.views.task import Task
 
 State: TypeAlias = dict[str, Any]  # of JSON values
-D = TypeVar("D", bound="Document")
+P = TypeVar("P", bound="Part")
 
 
-@dataclass(frozen=True)
-class Page:
-    """A tab of a tool. Its slug is part of an address, so it never changes."""
+class Part:
+    """Something that a tool has one of. `tool.get(TheClass)` makes it when it is first needed."""
 
-    slug: str
-    title: str  # `marked`; the frame translates it
-    view: Callable[[], Element]
-    enter: Callable[[], object] = lambda: None
-    leave: Callable[[], object] = lambda: None
+    _tasks: tuple[Task, ...] = ()
+
+    def __init__(self, tool: "Tool") -> None:
+        self.tool, self.host = tool, tool.host
+
+    def new_task(self) -> Task:
+        """A task that ends when this page is left, or when this document is restored."""
+        self._tasks += (Task(self.host),)
+        return self._tasks[-1]
+
+    def end_tasks(self) -> None:
+        for task in self._tasks:
+            task.cancel()
 
 
-class Document(ABC):
+class Page(Part, ABC):
+    """Work starts when a page is entered, and drawing it changes nothing."""
+
+    SHOWS: ClassVar[tuple[str, ...]] = ()  # the names of its documents
+
+    @abstractmethod
+    def view(self) -> Element: ...
+
+    def enter(self) -> None:
+        return None
+
+    def leave(self) -> None:
+        return None
+
+    def shared(self) -> Mapping[str, State]:
+        """The snapshots for a link to this page; an `InputError` if there can be none."""
+        return {name: self.tool.document(name).snapshot() for name in self.SHOWS}
+
+
+class Document(Part, ABC):
     """A part of a tool's state: a map, a game, a deck, or some settings.
 
     The frame looks at its snapshot before each input and after each pause. That is all that undo,
@@ -44,7 +72,7 @@ class Document(ABC):
 
     @abstractmethod
     def restore(self, state: State) -> None:
-        """Become a snapshot, whatever was here before, and drop the tasks that were for that.
+        """Become a snapshot, whatever was here before. Its tasks have been ended.
 
         The open page is left before and entered afterwards. Anybody can write a link, so check
         all that is read.
@@ -79,32 +107,84 @@ class Document(ABC):
         raise NotImplementedError
 
 
-class Tool(ABC):
-    """`web.views.<tool>.open_tool(host)` makes one. Work starts when a page is entered."""
+class Tab(NamedTuple):
+    title: str  # `marked`; the frame translates it
+    page: str
 
-    # The documents' names, which are stored and so never change, in the order of restoring.
-    DOCUMENTS: ClassVar[Sequence[str]]
-    pages: Sequence[Page]
+
+class Tool(ABC):
+    """`web.views.<tool>.TOOL` is such a class.
+
+    Its tables name classes as "module.Class" within the tool's package, so that each is imported
+    only when it is needed. Their keys are in addresses and in storage, and so never change.
+    """
+
+    PAGES: ClassVar[Mapping[str, Tab]]
+    DOCUMENTS: ClassVar[Mapping[str, str]]  # in the order of restoring
 
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.documents: dict[str, Document] = {}
+        self.documents: dict[str, Document] = {}  # those that have been made
         self.untouched: dict[str, str] = {}  # each document's first snapshot, as JSON
-
-    def add(self, name: str, document: D) -> D:
-        """Hand a new document to the frame."""
-        self.documents[name], document.replaced = document, ()
-        self.untouched[name] = json.dumps(document.snapshot())
-        return document
-
-    def document(self, name: str) -> Document:
-        """A tool that adds a document only when it is first needed does that here."""
-        return self.documents[name]
+        self._parts: dict[type[Part], Part] = {}
 
     @abstractmethod
     def upgraded(self, state: State, version: int) -> Mapping[str, State]:
         """The documents' snapshots by name, from what an earlier version stored."""
 
-    @abstractmethod
-    def shared(self) -> Mapping[str, State]:
-        """The snapshots for a link to the open page; an `InputError` if there can be none."""
+    def get(self, kind: type[P]) -> P:
+        if kind not in self._parts:
+            part = self._parts[kind] = kind(self)
+            if isinstance(part, Document):
+                place = f"{kind.__module__}.{kind.__name__}".removeprefix(f"{self.__module__}.")
+                [name] = (name for name, each in self.DOCUMENTS.items() if each == place)
+                self.documents[name], part.replaced = part, ()
+                self.untouched[name] = json.dumps(part.snapshot())
+        return cast(P, self._parts[kind])
+
+    def page(self, slug: str) -> Page:
+        return cast(Page, self._load(self.PAGES[slug].page))
+
+    def document(self, name: str) -> Document:
+        return cast(Document, self._load(self.DOCUMENTS[name]))
+
+    def _load(self, place: str) -> Part:
+        module, _, name = f"{self.__module__}.{place}".rpartition(".")
+        kind: type[Part] = getattr(import_module(module), name)
+        return self.get(kind)
+
+
+@dataclass(frozen=True)
+class OldPage:
+    """A tab of a tool. Its slug is part of an address, so it never changes."""
+
+    slug: str
+    title: str  # `marked`; the frame translates it
+    view: Callable[[], Element]
+    enter: Callable[[], object] = lambda: None
+    leave: Callable[[], object] = lambda: None
+
+
+class OldTool(Tool):
+    """For tools that have no tables yet."""
+
+    pages: Sequence[OldPage]
+    DOCUMENTS: ClassVar[Any]
+
+    @property
+    def PAGES(self) -> Any:  # type: ignore[override]  # noqa: N802
+        return {page.slug: Tab(page.title, "") for page in self.pages}
+
+    def add(self, name: str, document: Any) -> Any:
+        self.documents[name], document.replaced = document, ()
+        self.untouched[name] = json.dumps(document.snapshot())
+        return document
+
+    def document(self, name: str) -> Document:
+        return self.documents[name]
+
+    def page(self, slug: str) -> Any:
+        from types import SimpleNamespace
+
+        old = next(page for page in self.pages if page.slug == slug)
+        return SimpleNamespace(**vars(old), end_tasks=lambda: None, shared=self.shared)  # type: ignore[attr-defined]

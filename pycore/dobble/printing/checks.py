@@ -3,21 +3,21 @@
 import unicodedata
 from collections.abc import Iterable
 
-from pycore.darkroom import Darkroom
 from pycore.dobble.printing.pack import Pack
 from pycore.dobble.printing.sheets import DPI, INCH
 from pycore.dobble.wording import abridged
 from pycore.drawing import Text
+from pycore.imaging import Imaging
 from pycore.jobs import Job
 from pycore.language import tr, trn
 
 _UNASSIGNED = "\u0378\U0010fffd"
 
 
-def glyph_warning(pack: Pack, darkroom: Darkroom) -> Job[str | None]:
+def glyph_warning(pack: Pack, imaging: Imaging) -> Job[str | None]:
     shapes = (shape for symbol in pack.symbols for face in symbol.faces for shape in face.shapes)
     texts = [shape.text for shape in shapes if isinstance(shape, Text)]
-    if not (missing := (yield from missing_glyphs(texts, darkroom))):
+    if not (missing := (yield from missing_glyphs(texts, imaging))):
         return None
     first = missing[0]
     code = f"U+{ord(first):04X} {unicodedata.name(first, '')}".strip()
@@ -29,12 +29,12 @@ def glyph_warning(pack: Pack, darkroom: Darkroom) -> Job[str | None]:
     )
 
 
-def missing_glyphs(texts: Iterable[str], darkroom: Darkroom) -> Job[list[str]]:
+def missing_glyphs(texts: Iterable[str], imaging: Imaging) -> Job[list[str]]:
     """The characters that no font has: they come out in the box that unassigned ones get."""
     characters = dict.fromkeys(letter for text in texts for letter in text if _needs_glyph(letter))
     frames = {}
     for done, character in enumerate([*characters, *_UNASSIGNED] if characters else []):
-        image, _ = yield from darkroom.letter(Text(0, 0, character, size=48, fill="#000"))
+        image, _ = yield from imaging.letter(Text(0, 0, character, size=48, fill="#000"))
         # Firefox writes the character's number into the box, so only its edges are compared.
         pixels, rows = image.rgba(), 2 * 4 * image.width
         frames[character] = image.height, pixels[:rows], pixels[-rows:]

@@ -1,7 +1,7 @@
 """Finds what is picture and what is empty margin, in a small copy of an image."""
 
-from pycore.darkroom import Box, Image, fitted
 from pycore.dobble.printing.outline import SPAN, Outline, around
+from pycore.imaging import Box, Image, fitted
 
 _VISIBLE = bytes(level > 8 for level in range(256))
 _SOLID = bytes(range(250, 256))

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 
 import pydyf
 
-from pycore.darkroom import JPEG, Darkroom, Image
 from pycore.dobble.printing.photos import media_type
 from pycore.dobble.printing.plates import develop, numbers
 from pycore.dobble.printing.sheets import INCH
 from pycore.drawing import Drawing, Figure, Group, Picture, Shape
+from pycore.imaging import JPEG, Image, Imaging
 from pycore.jobs import Job, stage
 
 _POINTS_PER_MM = 72 / INCH
@@ -21,9 +21,9 @@ _LOSSLESS_SHARE = 1 / 8
 _QUICK = 3  # zlib's level
 
 
-def write_pdf(sheets: Sequence[Drawing], darkroom: Darkroom, *, duplex: bool) -> Job[bytes]:
+def write_pdf(sheets: Sequence[Drawing], imaging: Imaging, *, duplex: bool) -> Job[bytes]:
     document = _Document()
-    developed = yield from stage(develop(sheets, darkroom, document.embed), 0, 0.95)
+    developed = yield from stage(develop(sheets, imaging, document.embed), 0, 0.95)
     for sheet in developed:
         document.add_page(sheet)
         yield 0.95

@@ -9,25 +9,25 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from pycore.darkroom import (
-    HEIC,
-    JPEG,
-    MOST_PIXELS,
-    PNG,
-    SVG,
-    Box,
-    Darkroom,
-    Image,
-    TooLargeError,
-    UnreadableError,
-    fitted,
-)
 from pycore.dobble.printing.ink import Ink
 from pycore.dobble.printing.outline import SPAN, Outline, corners, disc, ring
 from pycore.dobble.printing.pack import Face, Named, Symbol, with_articles
 from pycore.drawing import Figure, Group, Picture, Shape, line
 from pycore.errors import InputError
 from pycore.files import MEGABYTE, check_size
+from pycore.imaging import (
+    HEIC,
+    JPEG,
+    MAX_PIXELS,
+    PNG,
+    SVG,
+    Box,
+    Image,
+    Imaging,
+    TooLargeError,
+    UnreadableError,
+    fitted,
+)
 from pycore.jobs import Job
 from pycore.language import tr
 
@@ -108,7 +108,7 @@ def media_type(data: bytes) -> str | None:
     return next((kind for kind, mark in _SIGNATURES.items() if re.match(mark, start, re.S)), None)
 
 
-def take_in(name: str, data: bytes, darkroom: Darkroom, longest: int) -> Job[tuple[Photo, bytes]]:
+def take_in(name: str, data: bytes, imaging: Imaging, longest: int) -> Job[tuple[Photo, bytes]]:
     """A picture file, upright, without its empty margins, and `longest` pixels long at most.
 
     The result is always a PNG or JPEG, so nothing in an SVG or in metadata is passed on.
@@ -119,7 +119,7 @@ def take_in(name: str, data: bytes, darkroom: Darkroom, longest: int) -> Job[tup
             tr("{name} is not a PNG, JPEG, HEIC, WebP, GIF or SVG picture.", name=name)
         )
     check_size(name, len(data), LARGEST_SVG if kind == SVG else LARGEST_FILE)
-    opener = partial(darkroom.open, data, kind)
+    opener = partial(imaging.open, data, kind)
     return _taken(name, kind, _trimmed(opener(longest), opener, longest))
 
 
@@ -128,7 +128,7 @@ def _taken(name: str, kind: str, trimming: Job[tuple[Image, Ink]]) -> Job[tuple[
         image, ink = yield from trimming
     except TooLargeError as error:
         message = tr(
-            "{name} has more than {limit} megapixels.", name=name, limit=MOST_PIXELS // 10**6
+            "{name} has more than {limit} megapixels.", name=name, limit=MAX_PIXELS // 10**6
         )
         raise InputError(message) from error
     except UnreadableError as error:

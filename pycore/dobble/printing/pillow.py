@@ -1,4 +1,4 @@
-"""The darkroom outside the browser. It needs the extra `spielraum[print]`."""
+"""The imaging outside the browser. It needs the extra `spielraum[print]`."""
 
 import io
 import warnings
@@ -15,9 +15,12 @@ from PIL.Image import Transpose
 from pillow_heif import register_heif_opener
 from resvg_py import svg_to_bytes
 
-from pycore.darkroom import (
+from pycore.drawing import Drawing, Size, Text
+from pycore.errors import InputError
+from pycore.files import decode
+from pycore.imaging import (
     JPEG,
-    MOST_PIXELS,
+    MAX_PIXELS,
     SVG,
     Box,
     Image,
@@ -25,9 +28,6 @@ from pycore.darkroom import (
     UnreadableError,
     fitted,
 )
-from pycore.drawing import Drawing, Size, Text
-from pycore.errors import InputError
-from pycore.files import decode
 from pycore.jobs import Job
 from pycore.language import tr
 from pycore.svg import svg_file
@@ -85,7 +85,7 @@ class PillowImage:
         return file.getvalue()
 
 
-class PillowDarkroom:
+class PillowImaging:
     """Letters come from the first of `fonts` that has them, and last from the bundled one."""
 
     def __init__(self, fonts: Sequence[Path] = ()) -> None:
@@ -177,7 +177,7 @@ def _shallow(svg: str) -> str:
 def _decoded(data: bytes, longest: int) -> PIL.Image.Image:
     with warnings.catch_warnings(action="ignore"):
         image: PIL.Image.Image = PIL.Image.open(io.BytesIO(data), formats=_FORMATS)
-        if image.width * image.height > MOST_PIXELS:
+        if image.width * image.height > MAX_PIXELS:
             raise TooLargeError
         longest = min(longest, max(image.size))
         image.draft("RGB", fitted(*image.size, longest))

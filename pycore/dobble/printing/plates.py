@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
-from pycore.darkroom import Box, Darkroom, Image
 from pycore.dobble.printing.photos import media_type
 from pycore.dobble.printing.sheets import DPI, INCH
 from pycore.drawing import Drawing, Group, Picture, Shape, Text
 from pycore.errors import InputError
+from pycore.imaging import Box, Image, Imaging
 from pycore.jobs import Job, stage
 from pycore.language import tr
 
@@ -21,7 +21,7 @@ _PIXELS_PER_MM = DPI / INCH
 _SMALLEST_EM = 80  # pixels; small print wants more than 300 dpi
 
 
-def develop(sheets: Sequence[Drawing], darkroom: Darkroom, store: Store) -> Job[list[Drawing]]:
+def develop(sheets: Sequence[Drawing], imaging: Imaging, store: Store) -> Job[list[Drawing]]:
     """The sheets, with a stored picture in place of each picture and each text."""
     needs: dict[Picture | Text, tuple[float, str | None]] = {}
     for sheet in sheets:
@@ -31,9 +31,9 @@ def develop(sheets: Sequence[Drawing], darkroom: Darkroom, store: Store) -> Job[
     plates = {}
     for done, (motif, (scale, clip)) in enumerate(needs.items()):
         if isinstance(motif, Text):
-            job = _text_plate(motif, scale, darkroom, store)
+            job = _text_plate(motif, scale, imaging, store)
         else:
-            job = _picture_plate(motif, scale, clip, darkroom, store)
+            job = _picture_plate(motif, scale, clip, imaging, store)
         plates[motif] = yield from stage(job, done / len(needs), (done + 1) / len(needs))
     return [replace(sheet, shapes=_replaced(sheet.shapes, plates)) for sheet in sheets]
 
@@ -74,9 +74,9 @@ def _unit_text(text: Text) -> Text:
     return replace(text, x=0, y=0, size=1)
 
 
-def _text_plate(text: Text, scale: float, darkroom: Darkroom, store: Store) -> Job[Picture]:
+def _text_plate(text: Text, scale: float, imaging: Imaging, store: Store) -> Job[Picture]:
     em = max(_SMALLEST_EM, math.ceil(scale * _PIXELS_PER_MM))
-    image, box = yield from darkroom.letter(replace(text, size=em))
+    image, box = yield from imaging.letter(replace(text, size=em))
     # Viewers fray ink that touches the edge of a turned image.
     border = em // 25
     image = image.resized(
@@ -88,16 +88,16 @@ def _text_plate(text: Text, scale: float, darkroom: Darkroom, store: Store) -> J
 
 
 def _picture_plate(
-    picture: Picture, scale: float, clip: str | None, darkroom: Darkroom, store: Store
+    picture: Picture, scale: float, clip: str | None, imaging: Imaging, store: Store
 ) -> Job[Picture]:
     """What a crop hides is left out of the file."""
-    data = yield from darkroom.read(picture.source)
+    data = yield from imaging.read(picture.source)
     if not (kind := media_type(data)):
         raise InputError(tr("A picture could not be loaded. Check the connection and try again."))
     # The short side is rounded too, and must not end up below the resolution.
     short, long = sorted((picture.width, picture.height))
     longest = math.ceil(math.ceil(short * scale * _PIXELS_PER_MM + 1) * long / short)
-    image = yield from darkroom.open(data, kind, longest)
+    image = yield from imaging.open(data, kind, longest)
     whole = Box(picture.x, picture.y, picture.x + picture.width, picture.y + picture.height)
     shown = _visible(whole, clip) if clip else whole
     if shown != whole:

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pycore.darkroom import Box
 from pycore.dobble.printing.outline import ring
 from pycore.dobble.printing.pack import CARD_SIZES, Pack, Style
 from pycore.drawing import PALETTE, Drawing, Figure, Group, Point, Shape, Size, line
 from pycore.errors import InputError
+from pycore.imaging import Box
 from pycore.language import tr
 
 INCH = 25.4

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 from zlib import crc32
 
-from pycore.darkroom import Box, Darkroom
 from pycore.dobble.printing.outline import around
 from pycore.dobble.printing.pack import Face, Named, Symbol, name_key, word_keys
 from pycore.dobble.printing.photos import EXTENSION
 from pycore.dobble.printing.wordlist import ANY_EXTENSION, Row
 from pycore.drawing import Figure, Shape, Text, line
+from pycore.imaging import Box, Imaging
 from pycore.jobs import Job
 from pycore.language import tr
 
@@ -43,12 +43,12 @@ def lines_of(word: str) -> list[str]:
     return [*lines, rest]
 
 
-def measure(words: Iterable[str], darkroom: Darkroom, known: Measures) -> Job[Measures]:
+def measure(words: Iterable[str], imaging: Imaging, known: Measures) -> Job[Measures]:
     lines = list(dict.fromkeys(text for word in words for text in lines_of(word)))
     measures = {}
     for done, text in enumerate(lines):
         if not (box := known.get(text)):
-            _, box = yield from darkroom.letter(
+            _, box = yield from imaging.letter(
                 Text(0, 0, text, size=EM, fill="#000", weight=_WEIGHT)
             )
             yield done / len(lines)

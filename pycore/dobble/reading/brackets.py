@@ -10,7 +10,7 @@ from itertools import chain, groupby
 from pycore.dobble.deck import usual_size
 from pycore.dobble.reading.tables import Row, check_extent
 from pycore.errors import InputError
-from pycore.files import DEEPEST_JSON, parse_json
+from pycore.files import MAX_JSON_DEPTH, parse_json
 from pycore.jobs import Job
 from pycore.language import tr
 
@@ -88,7 +88,7 @@ def parse(text: str) -> Job[Group]:
         else:
             last = ""
         if kind == "open":
-            if len(stack) > DEEPEST_JSON:
+            if len(stack) > MAX_JSON_DEPTH:
                 return Group(_OUTSIDE)
             stack.append(Group(token.start(), key))
             key = ""

@@ -8,7 +8,7 @@ HEIGHT = 720
 # The middles of the picture's highest and lowest spots.
 OUTERMOST = """[
     (spot.x + spot.width / 2, spot.y + spot.height / 2)
-    for spots in [sorted(screen.boards.by_id['geometry'].drawing.spots, key=lambda s: s.y)]
+    for spots in [sorted(screen.canvases.by_id['geometry'].drawing.spots, key=lambda s: s.y)]
     for spot in spots[:1] + spots[-1:]
 ]"""
 # As a person does: no further than is needed to get at something that the answer covers.

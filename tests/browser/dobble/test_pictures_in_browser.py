@@ -1,4 +1,4 @@
-"""The browser's darkroom, compared with the command's."""
+"""The browser's imaging, compared with the command's."""
 
 import io
 import struct
@@ -11,9 +11,9 @@ import pytest
 from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
-from pycore.darkroom import SVG
 from pycore.dobble.printing.photos import take_in
-from pycore.dobble.printing.pillow import PillowDarkroom
+from pycore.dobble.printing.pillow import PillowImaging
+from pycore.imaging import SVG
 from pycore.jobs import finish
 from tests.dobble_adapter import in_page
 
@@ -106,7 +106,7 @@ def test_page_and_command_give_a_photo_with_a_profile_the_same_colours(visit):
     deck = zip_from(page, "Save deck")
     shown = [colour(deck.read(name)) for name in deck.namelist()[1:]]
     for data, on_page in zip([*files.values(), heic], [*shown, shown[0]], strict=True):
-        _, file = finish(take_in("", data, PillowDarkroom(), 40))
+        _, file = finish(take_in("", data, PillowImaging(), 40))
         assert colour(file) == pytest.approx(on_page, abs=4), shown
     assert min(shown[0][0], shown[1][0]) > 208
 
@@ -138,7 +138,7 @@ def test_a_workbook_becomes_png_cards_that_look_like_the_svg_cards(visit):
     pngs, svgs = zip_from(page, "PNG"), zip_from(page, "SVG")
     for png, svg in zip(pngs.namelist(), svgs.namelist(), strict=True):
         painted = Image.open(io.BytesIO(pngs.read(png))).convert("RGB")
-        drawn = finish(PillowDarkroom().open(svgs.read(svg), SVG, painted.width))
+        drawn = finish(PillowImaging().open(svgs.read(svg), SVG, painted.width))
         expected = Image.frombytes("RGBA", painted.size, drawn.rgba()).convert("RGB")
         # Edges are smoothed differently, but a missing or shifted shape would show in the patches.
         patches = ImageChops.difference(painted.reduce(16), expected.reduce(16))

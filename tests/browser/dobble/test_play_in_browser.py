@@ -15,7 +15,7 @@ RIGHT_SPOT = """next((
     (spot.x + spot.width / 2, spot.y + spot.height / 2)
     for game in [{sitting}.game] if not game.is_over
     for move in game.moves({seat})[:1]
-    for spot in screen.boards.by_id['play'].drawing.spots
+    for spot in screen.canvases.by_id['play'].drawing.spots
     if spot.target == ({seat}, game.answer(move), game.top(move.near))
 ), None)"""
 

@@ -7,12 +7,14 @@ from statistics import mean
 
 import pytest
 
+from pycore.budget import Budget
 from pycore.dice import Dice
 from pycore.jobs import finish
-from pycore.mastermind import Feedback, Row, Rules, census, countup, take_census
-from pycore.mastermind.budget import Budget
-from pycore.mastermind.codeset import all_codes
-from pycore.mastermind.countup import next_fitting
+from pycore.mastermind import Feedback, Row, Rules, take_census
+from pycore.mastermind.codes.codeset import all_codes
+from pycore.mastermind.deduction import census
+from pycore.mastermind.strategies import countup
+from pycore.mastermind.strategies.countup import next_fitting
 
 BOARDS = [
     Rules(4, 6),

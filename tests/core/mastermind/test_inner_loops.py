@@ -6,14 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pycore.budget import Budget
 from pycore.dice import Dice
 from pycore.jobs import finish
-from pycore.mastermind import Rules, counters
-from pycore.mastermind.bitsets import by_count, members, nth_member, where
-from pycore.mastermind.budget import Budget
-from pycore.mastermind.codeset import CodeSet, all_codes
-from pycore.mastermind.symmetry import Symmetry, renamed, to_opening, undoing
-from pycore.mastermind.tally import Tally
+from pycore.mastermind import Rules
+from pycore.mastermind.codes.bitsets import by_count, members, nth_member, where
+from pycore.mastermind.codes.codeset import CodeSet, all_codes
+from pycore.mastermind.codes.symmetry import Symmetry, renamed, to_opening, undoing
+from pycore.mastermind.exact import counters
+from pycore.mastermind.exact.tally import Tally
 
 LANES = 40
 ALL = (1 << LANES) - 1

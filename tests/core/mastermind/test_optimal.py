@@ -10,14 +10,15 @@ from itertools import product
 import pytest
 
 from pycore import InputError
+from pycore.budget import Budget
 from pycore.dice import Dice
 from pycore.jobs import finish
-from pycore.mastermind import Row, Rules, book, evaluate, next_move, optimal, optimise, take_census
-from pycore.mastermind.budget import Budget
+from pycore.mastermind import Row, Rules, evaluate, next_move, optimise, take_census
+from pycore.mastermind.codes.symmetry import Symmetry
+from pycore.mastermind.exact.search import Search
 from pycore.mastermind.history import read_code, read_history
 from pycore.mastermind.opponents import evasive_feedback
-from pycore.mastermind.search import Search
-from pycore.mastermind.symmetry import Symmetry
+from pycore.mastermind.strategies import book, optimal
 
 TINY_BOARDS = [
     Rules(1, 2),

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from pycore import InputError
 from pycore.mastermind import Rules
-from pycore.mastermind.codeset import all_codes
+from pycore.mastermind.codes.codeset import all_codes
 from pycore.mastermind.history import read_code
 from pycore.mastermind.notation import format_code
 from pycore.mastermind.rules import PRESETS

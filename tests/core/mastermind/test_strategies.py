@@ -20,8 +20,8 @@ from pycore.mastermind import (
     take_census,
     tree_as_json,
 )
-from pycore.mastermind.export import Peg
-from pycore.mastermind.facts import row_against
+from pycore.mastermind.analysis.export import Peg
+from pycore.mastermind.deduction.facts import row_against
 from pycore.mastermind.opponents import LEVELS
 
 

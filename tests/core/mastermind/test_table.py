@@ -7,11 +7,12 @@ import pytest
 from pycore import InputError
 from pycore.dice import Dice
 from pycore.jobs import finish
-from pycore.mastermind import Row, Rules, census, diagnose, next_move, solve, take_census
-from pycore.mastermind.facts import Fact, row_against, survey
+from pycore.mastermind import Row, Rules, diagnose, next_move, solve, take_census
+from pycore.mastermind.analysis.review import review
+from pycore.mastermind.deduction import census
+from pycore.mastermind.deduction.facts import Fact, row_against, survey
 from pycore.mastermind.history import read_code, read_history
 from pycore.mastermind.opponents import evasive_feedback
-from pycore.mastermind.review import review
 
 CLASSIC = Rules()
 

@@ -3,9 +3,10 @@
 import pytest
 
 from pycore.dice import Dice
-from pycore.pathfinding import ALGORITHMS, Grid, corners, generate, load_map, prepare
-from pycore.pathfinding.corners import LabelledCorners, SearchedCorners, hubs
+from pycore.pathfinding import ALGORITHMS, Grid, generate, load_map, prepare
 from pycore.pathfinding.formats.scenarios import read_scenarios
+from pycore.pathfinding.methods import corners
+from pycore.pathfinding.methods.corners import LabelledCorners, SearchedCorners, hubs
 
 both_moves = pytest.mark.parametrize("moves", [4, 8])
 

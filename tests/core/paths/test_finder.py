@@ -15,10 +15,10 @@ from pycore.pathfinding import (
     generate,
     prepare,
     read_map,
-    tiles,
 )
 from pycore.pathfinding.finder import exploring, preparing, routing, searching
 from pycore.pathfinding.generators import GENERATORS
+from pycore.pathfinding.methods import tiles
 
 every_algorithm = pytest.mark.parametrize("algorithm", ALGORITHMS)
 
@@ -195,7 +195,7 @@ def test_preparing_reports_rising_progress(algorithm):
     [
         (lambda: prepare(CAVE, 6), "4 or 8 moves"),
         (lambda: prepare(CAVE, 4, "magic"), "no algorithm magic"),
-        (lambda: prepare(drawn("12"), 4, "corners"), "choose tiles"),
+        (lambda: prepare(Grid.from_rows([[1, 2]]), 4, "corners"), "choose tiles"),
         (lambda: prepare(CAVE).path((0, 0), (40, 1)), "40,1 is outside"),
         (lambda: prepare(CAVE).path((-1, 0), (1, 1)), "-1,0 is outside"),
         (lambda: prepare(CAVE).change({(1, 2): 10}), "1,2 costs 10"),

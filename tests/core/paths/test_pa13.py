@@ -8,8 +8,8 @@ from pycore import InputError
 from pycore.dice import Dice
 from pycore.jobs import finish
 from pycore.pathfinding import Grid, pa13, write_map
+from pycore.pathfinding.exercise.steps import answering, studying
 from pycore.pathfinding.formats.exercise import CUTS, split
-from pycore.pathfinding.lesson import answering, studying
 
 OPEN = Grid.from_rows([[1] * 19] * 13, CUTS)
 WALLED = OPEN.changed({(row, 4): 0 for row in range(7)})

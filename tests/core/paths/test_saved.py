@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pycore import InputError
-from pycore.pathfinding import ALGORITHMS, Finder, Grid, generate, prepare, saved
-from pycore.pathfinding.corners import hubs
+from pycore.pathfinding import ALGORITHMS, Finder, Grid, generate, prepare
+from pycore.pathfinding.methods import saved
+from pycore.pathfinding.methods.corners import hubs
 
 CAVE = generate("caves", 40, 40, seed=2)
 FLOOR = [divmod(place, 40) for place, cost in enumerate(CAVE.costs) if cost]

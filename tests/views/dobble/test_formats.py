@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from pycore.dobble.play import CENTRE
 from pycore.dobble.printing.photos import Crop
-from pycore.dobble.printing.pillow import PillowDarkroom
+from pycore.dobble.printing.pillow import PillowImaging
 from pycore.errors import InputError
 from pycore.jobs import finish
 from tests.dobble_adapter import inside
@@ -111,7 +111,7 @@ def test_a_damaged_deck_file_is_read_or_refused():
     def try_it(place, damage):
         with suppress(InputError):
             damaged = data[:place] + damage + data[place + len(damage) :]
-            design, files = finish(read_deck("a.zip", damaged, PillowDarkroom()))
+            design, files = finish(read_deck("a.zip", damaged, PillowImaging()))
             assert (design.seed, list(files.values())) == (5, [base64.b64decode(PICTURE)])
             opened.append(place)
 

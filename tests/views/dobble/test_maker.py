@@ -195,7 +195,7 @@ def test_the_work_survives_a_reload_on_any_page(busy):
 
 def test_a_saved_file_opens_in_another_browser(busy, user_at):
     busy.click("Save deck")
-    busy.host.album.files.clear()
+    busy.host.picture_store.files.clear()
     other = user_at("dobble/make")
     other.drop(busy.host.downloads)
     assert layout(other) == layout(busy)
@@ -211,7 +211,7 @@ def test_taking_away_can_be_undone(busy):
 
 
 def test_lost_pictures_are_named_and_can_be_added_again(user):
-    user.host.album.full = True
+    user.host.picture_store.full = True
     user.drop(PHOTOS)
     assert "storage is full or blocked" in user.text
     later = user.reloaded()
@@ -309,7 +309,7 @@ def test_any_damage_to_a_design_is_refused_or_harmless(busy, data):
 def test_cards_that_are_no_deck_are_not_exported(user):
     pack = Pack([(0, 1, 2), (0, 1, 3)], built_in(4))
     with pytest.raises(InputError, match="no deck"):
-        finish(export(pack, Setup(), "pdf", user.host.darkroom))
+        finish(export(pack, Setup(), "pdf", user.host.imaging))
 
 
 def test_a_single_replacement_card_prints(user):

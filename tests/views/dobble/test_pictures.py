@@ -5,7 +5,7 @@ import pytest
 from bench.dobble_print import coverage, silhouettes
 from pycore.dobble import is_deck
 from pycore.dobble.printing.pack import name_key
-from pycore.dobble.printing.pillow import PillowDarkroom
+from pycore.dobble.printing.pillow import PillowImaging
 from pycore.language import LANGUAGES
 from web.site.dependencies import NODE_MODULES
 from web.views.dobble.pictures import (
@@ -32,7 +32,7 @@ def test_each_name_in_either_language_finds_its_own_picture():
 
 
 def test_the_table_of_outlines_is_what_its_command_makes():
-    assert OUTLINES.read_text("utf-8") == outline_table(NODE_MODULES, PillowDarkroom())
+    assert OUTLINES.read_text("utf-8") == outline_table(NODE_MODULES, PillowImaging())
 
 
 @pytest.mark.parametrize("order", range(2, 18))

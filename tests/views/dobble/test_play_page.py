@@ -9,7 +9,7 @@ from pycore.drawing import Size
 from tests.dobble_adapter import document, inside
 from web.views.dobble.play.table import AGAIN, GO_ON, Tap, arranged, label, slots
 from web.views.inputs import Pointer
-from web.views.links import pack
+from web.views.work.tokens import pack
 
 TITLES = [game.title for game in GAMES.values()]
 SETUP = {"game": "tower", "mode": "solo", "pace": 7, "cards": 4, "seed": 1}

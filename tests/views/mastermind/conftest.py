@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from pycore.mastermind import census
+from pycore.mastermind.deduction import census
 from web.views.mastermind.palette import KEYS
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from web.views.links import pack, unpack
+from web.views.work.tokens import pack, unpack
 
 PAGES = ("play", "solver", "duel", "helper", "lab")
 # Work in every mode, as the first release stored it. Never write this anew.

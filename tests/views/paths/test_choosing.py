@@ -4,7 +4,7 @@ import pytest
 
 from tests import paths_adapter as adapter
 from tests.paths_adapter import garden, scene
-from web.views.links import unpack
+from web.views.work.tokens import unpack
 
 POND = b"#######\n#..~..#\n#..~..#\n#.....#\n#######\n"
 LEVELS = b"; one\n#####\n#@$.#\n#####\n\n; two\n######\n#@ . #\n#    #\n######\n"
@@ -114,7 +114,7 @@ def test_a_link_has_no_file_and_the_file_of_all_work_has(pond, user_at):
     assert state["map"]["origin"]["files"] is None
     pond.go("paths/work")
     pond.click("Save all work as a file")
-    pond.host.album.files.clear()
+    pond.host.picture_store.files.clear()
     other = user_at("paths/work")
     other.drop(pond.host.downloads)
     other.click("pond.txt, 5 × 7")
@@ -123,7 +123,7 @@ def test_a_link_has_no_file_and_the_file_of_all_work_has(pond, user_at):
 
 
 def test_without_room_for_the_file_the_choice_lasts_until_a_reload(user):
-    user.host.album.full = True
+    user.host.picture_store.full = True
     user.drop({"pond.txt": POND})
     assert "no room for this map’s file" in user.notice
     user.enter("~", "Cost 2")

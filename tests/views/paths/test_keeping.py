@@ -9,7 +9,7 @@ from tests import paths_adapter as adapter
 from tests.paths_adapter import Scene, garden
 from web.views.app import App
 from web.views.headless import HeadlessHost
-from web.views.links import pack
+from web.views.work.tokens import pack
 
 MOVING_AI = b"type octile\nheight 3\nwidth 4\nmap\n....\n.@@.\n....\n"
 SCENARIO = b"version 1\n0\ta.map\t4\t3\t0\t0\t1\t0\t1\n0\ta.map\t4\t3\t0\t1\t3\t1\t5\n"

@@ -22,7 +22,7 @@ def act_at_random(user, dice):
     here, there = ((dice.uniform(0, 872), dice.uniform(0, 584)) for _ in range(2))
     match dice.below(16):
         case 0:
-            user.go(f"paths/{dice.choice(user.tool.pages).slug}")
+            user.go(f"paths/{dice.choice(list(user.tool.PAGES))}")
         case 1:
             user.drop({"map": dice.choice(MAPS)})
         case 2 | 3 if takers:

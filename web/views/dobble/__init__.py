@@ -9,7 +9,7 @@ from pycore.markup import Element
 from web.views.dobble.part import Part
 from web.views.dobble.shelf import Shelf
 from web.views.host import Host
-from web.views.tool import Document, Page, State, Tool
+from web.views.tool import Document, OldPage, OldTool, State
 
 # Slug: title and `Part`, whose module has its name in lower case and is imported when first needed.
 PARTS = {
@@ -23,14 +23,14 @@ PARTS = {
 _PAGE_OF = {"design": "make", "records": "play"}
 
 
-class Dobble(Tool):
+class Dobble(OldTool):
     DOCUMENTS = ("design", "deck", "cards", "detective", "geometry", "records", "play")
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.shelf = self.add("deck", Shelf())
         self.pages = [
-            Page(slug, title, partial(self._view, slug), partial(self._enter, slug), self._leave)
+            OldPage(slug, title, partial(self._view, slug), partial(self._enter, slug), self._leave)
             for slug, (title, _) in PARTS.items()
         ]
         self.parts: dict[str, Part] = {}
@@ -78,5 +78,4 @@ def _kind(slug: str) -> type[Part]:
     return kind
 
 
-def open_tool(host: Host) -> Dobble:
-    return Dobble(host)
+TOOL = Dobble

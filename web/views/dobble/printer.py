@@ -48,7 +48,7 @@ class Printer:
     def _export(self, pack: Pack, setup: Setup, kind: str) -> Job[bytes]:
         from pycore.dobble.printing.export import export  # The site's build has no PDF library.
 
-        return export(pack, setup, kind, self._host.darkroom)
+        return export(pack, setup, kind, self._host.imaging)
 
 
 def named_pack(host: Host, cards: Sequence[Sequence[str]]) -> Job[Pack]:
@@ -60,8 +60,8 @@ def named_pack(host: Host, cards: Sequence[Sequence[str]]) -> Job[Pack]:
         if (picture := picture_named(name)) and picture not in pictures.values():
             pictures[name] = picture
     words = {name: name[:LONGEST_WORD] for name in names if name not in pictures}
-    # The still picture of the example has no words, and is made without a darkroom.
-    measures = (yield from measure(words.values(), host.darkroom, {})) if words else {}
+    # The still picture of the example has no words, and is made without a imaging.
+    measures = (yield from measure(words.values(), host.imaging, {})) if words else {}
     symbols = [
         Symbol(
             name, pictures[name].faces if name in pictures else (word_face(words[name], measures),)

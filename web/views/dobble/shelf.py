@@ -6,9 +6,9 @@ from pycore.dobble.deck import PRINTABLE_PER_CARD
 from pycore.dobble.printing.pack import Pack
 from pycore.language import tr
 from pycore.markup import Element
-from web.views.checks import whole
 from web.views.dobble.pictures import RETAIL_ORDER, built_in_pack
 from web.views.tool import Document, State
+from web.views.validate import whole
 from web.views.widgets import menu
 
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from pycore.darkroom import SVG, Darkroom
 from pycore.dobble.printing.ink import Ink
 from pycore.dobble.printing.outline import SPAN
+from pycore.imaging import SVG, Imaging
 from pycore.jobs import finish
 from web.views.dobble.pictures import OUTLINES, catalogue
 
@@ -19,16 +19,16 @@ def site_files(node_modules: Path) -> Iterator[tuple[str, bytes]]:
         yield picture.source, f"{_ROOT}{icons['icons'][picture.icon]['body']}</svg>".encode()
 
 
-def outline_table(node_modules: Path, darkroom: Darkroom) -> str:
+def outline_table(node_modules: Path, imaging: Imaging) -> str:
     files = dict(site_files(node_modules))
     rows = []
     for icon, picture in sorted(catalogue().items()):
-        image = finish(darkroom.open(files[picture.source], SVG, SPAN))
+        image = finish(imaging.open(files[picture.source], SVG, SPAN))
         rows.append(f"{icon} {bytes(Ink(image).outline()).hex()}\n")
     return "".join(rows)
 
 
 if __name__ == "__main__":
-    from pycore.dobble.printing.pillow import PillowDarkroom
+    from pycore.dobble.printing.pillow import PillowImaging
 
-    OUTLINES.write_text(outline_table(Path("node_modules"), PillowDarkroom()), "utf-8")
+    OUTLINES.write_text(outline_table(Path("node_modules"), PillowImaging()), "utf-8")

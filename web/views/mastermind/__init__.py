@@ -5,9 +5,7 @@ from functools import partial
 
 from pycore.language import marked, tr
 from pycore.markup import Element
-from web.views.checks import checked
 from web.views.host import Host
-from web.views.links import share
 from web.views.mastermind.activity import Activity, Setup
 from web.views.mastermind.duel import Duel
 from web.views.mastermind.helper import Helper
@@ -15,8 +13,10 @@ from web.views.mastermind.lab import Lab
 from web.views.mastermind.play import Challenge, Evasive, Fair
 from web.views.mastermind.solver import Answering, Watching
 from web.views.mastermind.upgrade import from_version_1
-from web.views.tool import Document, Page, State, Tool
+from web.views.tool import Document, OldPage, OldTool, State
+from web.views.validate import checked
 from web.views.widgets import choice
+from web.views.work.tokens import share
 
 # By slug: the title, and the names of the ways to play.
 _TABS = {
@@ -43,7 +43,7 @@ class _Tab(Document):
         self.chosen = checked(state["way"], str, self.ways)
 
 
-class Mastermind(Tool):
+class Mastermind(OldTool):
     DOCUMENTS = ("settings", "play", "solver", *(way for ways in _WAYS.values() for way in ways))
 
     def __init__(self, host: Host) -> None:
@@ -62,7 +62,9 @@ class Mastermind(Tool):
         self._tabs = [_Tab(slug) for slug in _TABS]
         self._open = self._tabs[0]
         self.pages = [
-            Page(tab.slug, _TABS[tab.slug][0], self._view, partial(self._enter, tab), self._leave)
+            OldPage(
+                tab.slug, _TABS[tab.slug][0], self._view, partial(self._enter, tab), self._leave
+            )
             for tab in self._tabs
         ]
         choices = {tab.slug: tab for tab in self._tabs if len(tab.ways) > 1}
@@ -113,5 +115,4 @@ class Mastermind(Tool):
         return from_version_1(state, _WAYS)
 
 
-def open_tool(host: Host) -> Tool:
-    return Mastermind(host)
+TOOL = Mastermind

@@ -6,8 +6,8 @@ from functools import partial
 from pycore.language import tr
 from pycore.markup import Element, Node, h
 from pycore.mastermind import Diagnosis, Feedback, Move
-from pycore.mastermind.diagnosis import MOST_SUGGESTIONS
-from pycore.mastermind.facts import row_against
+from pycore.mastermind.deduction.diagnosis import MOST_SUGGESTIONS
+from pycore.mastermind.deduction.facts import row_against
 from web.views.mastermind import words
 from web.views.mastermind.game import Game
 from web.views.mastermind.options import Options

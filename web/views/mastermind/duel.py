@@ -8,7 +8,6 @@ from pycore.language import marked, tr
 from pycore.markup import Node, h
 from pycore.mastermind import Move, Row, Rules
 from pycore.mastermind.opponents import LEVELS
-from web.views.checks import checked, require, whole
 from web.views.host import Host
 from web.views.mastermind import advice, questions, words
 from web.views.mastermind.activity import Setup
@@ -20,6 +19,7 @@ from web.views.mastermind.questions import Question
 from web.views.mastermind.saves import SEEDS, read_game, write_game
 from web.views.mastermind.table import Table
 from web.views.tool import State
+from web.views.validate import checked, require, whole
 from web.views.widgets import card, choice, row, spoken, status
 
 

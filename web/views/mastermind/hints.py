@@ -8,7 +8,7 @@ from typing import Any
 from pycore.language import marked, tr
 from pycore.markup import Element, Node, h
 from pycore.mastermind import Move
-from pycore.mastermind.facts import row_against
+from pycore.mastermind.deduction.facts import row_against
 from web.views.mastermind import advice, questions, words
 from web.views.mastermind.mode import Mode
 from web.views.mastermind.options import BEST

@@ -11,7 +11,6 @@ from pycore.files import MEGABYTE
 from pycore.language import tr, trn
 from pycore.markup import Node, h
 from pycore.mastermind import Code
-from web.views.checks import checked, items, require, text, whole
 from web.views.host import Host
 from web.views.inputs import Upload
 from web.views.mastermind.mode import Mode
@@ -20,6 +19,7 @@ from web.views.mastermind.saves import read_palette
 from web.views.notes import Choices, notes_view
 from web.views.task import Task
 from web.views.tool import State
+from web.views.validate import checked, items, require, text, whole
 from web.views.widgets import file_button, hint
 
 if TYPE_CHECKING:

@@ -8,9 +8,8 @@ from pycore.jobs import Job
 from pycore.language import marked, number, tr, trn
 from pycore.markup import Element, Node, h
 from pycore.mastermind import STRATEGIES, Rules
-from pycore.mastermind.codeset import MAX_LISTED
-from pycore.mastermind.export import Peg
-from web.views.checks import checked, items, whole
+from pycore.mastermind.analysis.export import Peg
+from pycore.mastermind.codes.codeset import MAX_LISTED
 from web.views.host import Host
 from web.views.mastermind import settings, words
 from web.views.mastermind.activity import Activity, Setup
@@ -22,6 +21,7 @@ from web.views.mastermind.saves import read_rules, write_rules
 from web.views.mastermind.trials import Trial, run_trial, sheet_file, tree_file
 from web.views.task import Task
 from web.views.tool import State
+from web.views.validate import checked, items, whole
 from web.views.widgets import button, canvas, card, fold, hint, menu, row, switch, table, workbench
 
 SAMPLES = (10, 100, 1000)

@@ -11,7 +11,6 @@ from pycore.errors import InputError
 from pycore.language import tr, trn
 from pycore.markup import Element, Node, h
 from pycore.mastermind import Census, Code, Move, Row, Rules
-from web.views.checks import whole
 from web.views.host import Host
 from web.views.inputs import Upload
 from web.views.mastermind import questions, settings, words
@@ -25,6 +24,7 @@ from web.views.mastermind.scene import Piece, Scene
 from web.views.mastermind.table import Table
 from web.views.mastermind.thumbnail import draw_thumbnail
 from web.views.tool import State
+from web.views.validate import whole
 from web.views.widgets import button, card, hint, row, spoken, status, workbench
 
 # A confirmation so soon after the last, with nothing in between, is a key that was pressed twice.

@@ -8,7 +8,6 @@ from pycore.dice import Dice, fresh_seed
 from pycore.language import marked, tr, trn
 from pycore.markup import Handler, Node
 from pycore.mastermind import Code, Row, Rules
-from web.views.checks import checked, require
 from web.views.host import Host
 from web.views.mastermind import questions, settings, words
 from web.views.mastermind.activity import Setup
@@ -20,6 +19,7 @@ from web.views.mastermind.questions import Question
 from web.views.mastermind.saves import write_game
 from web.views.mastermind.scene import Scene
 from web.views.tool import State
+from web.views.validate import checked, require
 from web.views.widgets import button, hint
 
 

@@ -8,7 +8,7 @@ from pycore.drawing import Drawing, Figure, Group, Point, Shape, Size, Spot, Tex
 from pycore.language import number, tr
 from pycore.markup import Node, h
 from pycore.mastermind import Census, Code
-from pycore.mastermind.facts import Grid, Knowledge
+from pycore.mastermind.deduction.facts import Grid, Knowledge
 from web.views.inputs import Pointer
 from web.views.mastermind.palette import Look
 from web.views.mastermind.pegs import CELL, RADIUS, discs, pegs

@@ -18,9 +18,9 @@ from pycore.mastermind import (
     next_move,
     take_census,
 )
-from pycore.mastermind.facts import Knowledge, survey
+from pycore.mastermind.analysis.review import MoveReview, review
+from pycore.mastermind.deduction.facts import Knowledge, survey
 from pycore.mastermind.opponents import evasive_feedback
-from pycore.mastermind.review import MoveReview, review
 from pycore.mastermind.rules import History
 from web.views.mastermind.game import Game
 

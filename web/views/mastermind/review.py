@@ -7,7 +7,7 @@ from pycore.drawing import Drawing, Figure, Shape, Size, Spot, Text, rectangle
 from pycore.language import number, tr
 from pycore.markup import Element, Node, h
 from pycore.mastermind import Code
-from pycore.mastermind.review import MoveReview
+from pycore.mastermind.analysis.review import MoveReview
 from web.views.inputs import Pointer
 from web.views.mastermind import advice, words
 from web.views.mastermind.palette import Look

@@ -9,12 +9,12 @@ from typing import Any
 
 from pycore.dice import Dice
 from pycore.mastermind import STRATEGIES, Code, Feedback, Row, Rules
-from web.views.checks import checked, items, require, whole
 from web.views.mastermind.draft import Draft
 from web.views.mastermind.game import MOST_ROWS, Game
 from web.views.mastermind.options import Options
 from web.views.mastermind.palette import PAINTS, Palette
 from web.views.tool import State
+from web.views.validate import checked, items, require, whole
 
 TRIES = range(1, 1_000_001)
 SEEDS = range(2**53)

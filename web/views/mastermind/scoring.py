@@ -10,8 +10,7 @@ from pycore.errors import InputError
 from pycore.language import tr, trn
 from pycore.markup import Node, h
 from pycore.mastermind import Diagnosis, Feedback, Move, Row, Rules
-from pycore.mastermind.diagnosis import describe_clash, describe_doubts, describe_rule
-from web.views.checks import whole
+from pycore.mastermind.deduction.diagnosis import describe_clash, describe_doubts, describe_rule
 from web.views.mastermind import advice, questions, settings
 from web.views.mastermind.draft import NO_PINS, Draft, carried_over
 from web.views.mastermind.mode import Mode
@@ -19,6 +18,7 @@ from web.views.mastermind.questions import Question
 from web.views.mastermind.saves import read_draft, write_draft
 from web.views.mastermind.scene import Scene
 from web.views.tool import State
+from web.views.validate import whole
 from web.views.widgets import button, card, hint, row
 
 

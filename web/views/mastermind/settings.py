@@ -8,8 +8,8 @@ from typing import Any
 from pycore.language import tr
 from pycore.markup import Element, Node, h
 from pycore.mastermind import STRATEGIES, Rules
-from pycore.mastermind.estimate import guesses_needed
 from pycore.mastermind.rules import MAX_COLOURS, MAX_PEGS, PRESETS
+from pycore.mastermind.strategies.estimate import guesses_needed
 from web.views.mastermind import words
 from web.views.mastermind.activity import Activity
 from web.views.mastermind.options import STRATEGY_TITLES, Options

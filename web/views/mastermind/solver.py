@@ -8,7 +8,6 @@ from typing import Any
 from pycore.language import marked, tr, trn
 from pycore.markup import Node
 from pycore.mastermind import Code, Move, Row
-from web.views.checks import require
 from web.views.host import Host
 from web.views.mastermind import advice, settings, words
 from web.views.mastermind.activity import Setup
@@ -21,6 +20,7 @@ from web.views.mastermind.scene import Piece, Scene
 from web.views.mastermind.scoring import Scoring
 from web.views.task import Task
 from web.views.tool import State
+from web.views.validate import require
 from web.views.widgets import card, status
 
 _SECONDS_TO_READ_A_MOVE = 1.1

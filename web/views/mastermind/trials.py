@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pycore.jobs import Job
 from pycore.mastermind import Evaluation, Rules, cheat_sheet, evaluate, strategy_tree, tree_as_json
-from pycore.mastermind.export import Peg
+from pycore.mastermind.analysis.export import Peg
 
 
 class Trial(NamedTuple):

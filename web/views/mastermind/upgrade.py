@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from web.views.checks import items, require, whole
 from web.views.mastermind.draft import Draft
 from web.views.mastermind.saves import SEEDS, read_pegs, read_rules, write_draft
 from web.views.tool import State
+from web.views.validate import items, require, whole
 
 
 def from_version_1(state: State, tabs: Mapping[str, Sequence[str]]) -> dict[str, State]:

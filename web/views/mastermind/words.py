@@ -2,8 +2,8 @@
 
 from pycore.language import number, tr, trn
 from pycore.mastermind import Census, Feedback, Move, Row, Rules
-from pycore.mastermind.diagnosis import NOT_DECIDED
-from pycore.mastermind.facts import Fact
+from pycore.mastermind.deduction.diagnosis import NOT_DECIDED
+from pycore.mastermind.deduction.facts import Fact
 from web.views.mastermind.draft import Draft
 from web.views.mastermind.options import BEST, STRATEGY_TITLES, Options
 from web.views.mastermind.palette import Look

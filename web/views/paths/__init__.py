@@ -14,7 +14,7 @@ from web.views.paths.pilot import Pilot
 from web.views.paths.scene import Scene, garden
 from web.views.paths.shelf import Shelf
 from web.views.paths.world import World
-from web.views.tool import Page, State, Tool
+from web.views.tool import OldPage, OldTool, State
 
 if TYPE_CHECKING:
     from web.views.paths.compare.page import ComparePage
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from web.views.paths.lesson.page import LessonPage
 
 
-class Paths(Tool):
+class Paths(OldTool):
     """The later pages are imported when they are first opened, which shortens the start."""
 
     DOCUMENTS = ("map",)
@@ -72,7 +72,7 @@ class Paths(Tool):
         slug: str,
         title: str,
         page: "Callable[[], MapPage | LessonPage | ComparePage | CrowdPage]",
-    ) -> Page:
+    ) -> OldPage:
         def enter() -> None:
             self._files.enter()
             page().enter()
@@ -81,7 +81,7 @@ class Paths(Tool):
             self.world.unwatch()
             page().leave()
 
-        return Page(slug, title, lambda: page().view(), enter, leave)
+        return OldPage(slug, title, lambda: page().view(), enter, leave)
 
 
-open_tool = Paths
+TOOL = Paths

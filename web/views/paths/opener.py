@@ -28,7 +28,7 @@ _MAX_READINGS_KEPT = 4  # so that undo finds the last few at once
 
 
 class Opener:
-    """The files are in the album, which has room for large ones. The document has their key.
+    """The files are in the picture store, where large ones fit. The document has their key.
 
     `recall` reads them again after a reload, and `trouble` says why that has failed.
     """
@@ -175,14 +175,14 @@ class Opener:
         with suppress(OSError):
             if files:
                 return self._unstored.get(files.key) or (
-                    yield from self._host.album.fetch(files.key)
+                    yield from self._host.picture_store.fetch(files.key)
                 )
         return None
 
     def _store(self, key: str, archive: bytes) -> None:
         def storing() -> Job[None]:
             try:
-                yield from self._host.album.keep(key, archive)
+                yield from self._host.picture_store.keep(key, archive)
             except OSError as error:
                 full = tr(
                     "The browser has no room for this map’s file. You can choose its walls until"

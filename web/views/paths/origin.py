@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Self, cast
 
 from pycore.language import marked, tr
-from web.views.checks import checked, require, text, whole
 from web.views.tool import State
+from web.views.validate import checked, require, text, whole
 
 if TYPE_CHECKING:
     from pycore.pathfinding.formats.mapfile import Arguments

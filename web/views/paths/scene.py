@@ -8,8 +8,8 @@ from typing import Self
 from pycore.errors import InputError
 from pycore.language import number, tr
 from pycore.pathfinding.grid import MAX_SIDE, Cell, Grid, check_shape
-from web.views.checks import items, require, whole
 from web.views.tool import State
+from web.views.validate import items, require, whole
 
 # Up to this many cells, a map is prepared between two frames.
 _SMALL = 1000

@@ -6,11 +6,11 @@ from dataclasses import replace
 from pycore.drawing import Drawing, Size
 from pycore.language import tr
 from pycore.pathfinding.grid import Cell, Grid
-from web.views.checks import checked, whole
 from web.views.paths.camera import Camera
 from web.views.paths.origin import Origin
 from web.views.paths.scene import Scene
 from web.views.tool import Document, State
+from web.views.validate import checked, whole
 
 _PLACES = range(10**7)
 

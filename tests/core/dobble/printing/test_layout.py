@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pycore.darkroom import Box
 from pycore.dice import Dice
 from pycore.dobble import is_deck
 from pycore.dobble.printing.outline import DIRECTIONS, area, around, corners, disc
 from pycore.dobble.printing.pack import GAP, MARGIN, Face, Pack, Style, Symbol, deal
 from pycore.errors import InputError
+from pycore.imaging import Box
 
 
 def box(width, height):

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from pycore.dobble.printing.outline import area
 from pycore.dobble.printing.photos import check_new, look_alikes, take_in
-from pycore.dobble.printing.pillow import PillowDarkroom
+from pycore.dobble.printing.pillow import PillowImaging
 from pycore.errors import InputError
 from pycore.jobs import finish
 
@@ -32,7 +32,7 @@ def halves(width=120, height=60):
 
 
 def read(data, name="a.png", longest=300):
-    photo, file = finish(take_in(name, data, PillowDarkroom(), longest))
+    photo, file = finish(take_in(name, data, PillowImaging(), longest))
     return photo, Image.open(io.BytesIO(file))
 
 

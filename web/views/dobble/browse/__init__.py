@@ -7,7 +7,6 @@ from pycore.dobble.deck import plane_order
 from pycore.dobble.plane import why_no_plane
 from pycore.language import tr, trn
 from pycore.markup import Element, Node, h
-from web.views.checks import require, whole
 from web.views.dobble.browse.drawings import OnCard, draw_matrix, draw_table, matrix_cell
 from web.views.dobble.browse.picks import Picks
 from web.views.dobble.cards import symbol_image
@@ -16,6 +15,7 @@ from web.views.dobble.shelf import Shelf
 from web.views.host import Host
 from web.views.inputs import Key, Pointer
 from web.views.tool import State
+from web.views.validate import require, whole
 from web.views.widgets import button, canvas, card, hint, row, spoken, status, workbench
 
 _SECONDS_TO_TURN = 0.7

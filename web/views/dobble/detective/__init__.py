@@ -15,7 +15,7 @@ from pycore.jobs import finish
 from pycore.language import tr, trn
 from pycore.markup import Element, Node, h
 from pycore.reading import excerpt
-from web.views import checks
+from web.views import validate
 from web.views.dobble.cards import card_thumbnail
 from web.views.dobble.detective.case import SHORT_TEXT, Case, example, open_case
 from web.views.dobble.detective.editor import after_edit, editor, line_id
@@ -72,9 +72,9 @@ class Detective(Part):
         return {"text": self.text, "choices": dict(self.choices), "example": self._is_example}
 
     def restore(self, state: State) -> None:
-        text = checks.text(state["text"], range(MAX_BYTES + 1))
-        choices = checks.checked(state.get("choices", {}), dict)  # Version 1 had the text alone.
-        is_example = checks.checked(state.get("example", False), bool)
+        text = validate.text(state["text"], range(MAX_BYTES + 1))
+        choices = validate.checked(state.get("choices", {}), dict)  # Version 1 had the text alone.
+        is_example = validate.checked(state.get("example", False), bool)
         DeckChoices.of(**choices)  # Raises if they are damaged.
         self.task.cancel()
         self.text, self.choices, self._is_example = text, choices, is_example

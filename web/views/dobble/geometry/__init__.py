@@ -4,7 +4,6 @@ from functools import partial
 
 from pycore.language import tr
 from pycore.markup import Element, h
-from web.views.checks import whole
 from web.views.dobble.geometry.affine import Infinity, Parallels
 from web.views.dobble.geometry.brute import BruteForce
 from web.views.dobble.geometry.counts import Box, Orders
@@ -15,6 +14,7 @@ from web.views.dobble.part import Part
 from web.views.dobble.shelf import Shelf
 from web.views.host import Host
 from web.views.tool import State
+from web.views.validate import whole
 from web.views.widgets import button, card, status, workbench
 
 STOPS = (Parallels, Infinity, Fano, LargerPlanes, Matrix, BruteForce, Box, Orders)

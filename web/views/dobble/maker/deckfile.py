@@ -6,16 +6,16 @@ import zipfile
 import zlib
 from collections.abc import Mapping
 
-from pycore.darkroom import JPEG, PNG, Darkroom, UnreadableError
 from pycore.dobble.printing.photos import LARGEST_FILE, media_type
 from pycore.errors import InputError
 from pycore.files import MEGABYTE, check_size, parse_json, zip_member
+from pycore.imaging import JPEG, PNG, Imaging, UnreadableError
 from pycore.jobs import Job, stage
 from pycore.language import tr
-from web.views.checks import whole
 from web.views.dobble.maker.design import Design
 from web.views.dobble.maker.saving import design_state, read_design
-from web.views.links import LARGEST_STATE, MOST_VALUES
+from web.views.validate import whole
+from web.views.work.tokens import MAX_STATE_BYTES, MAX_VALUES
 
 FORMAT = "spielraum-dobble-deck"
 VERSION = 2
@@ -28,30 +28,30 @@ _DAMAGE = (
 )
 
 
-def write_deck(design: Design, addresses: Mapping[str, str], darkroom: Darkroom) -> Job[bytes]:
+def write_deck(design: Design, addresses: Mapping[str, str], imaging: Imaging) -> Job[bytes]:
     about = {"format": FORMAT, "version": VERSION, "deck": design_state(design)}
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr(zipfile.ZipInfo("deck.json"), json.dumps(about), zipfile.ZIP_DEFLATED)
         for done, photo in enumerate(design.photos):
-            data = yield from darkroom.read(addresses[photo.key])
+            data = yield from imaging.read(addresses[photo.key])
             name = f"pictures/{photo.key}.{_EXTENSIONS[media_type(data) or PNG]}"
             archive.writestr(zipfile.ZipInfo(name), data)
             yield done / len(design.photos)
     return file.getvalue()
 
 
-def read_deck(name: str, data: bytes, darkroom: Darkroom) -> Job[tuple[Design, dict[str, bytes]]]:
+def read_deck(name: str, data: bytes, imaging: Imaging) -> Job[tuple[Design, dict[str, bytes]]]:
     """A design, and its photos' files by their keys."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             check_size(name, sum(entry.file_size for entry in archive.infolist()), LARGEST_DECK)
             about = parse_json(
-                zip_member(archive, "deck.json", LARGEST_STATE).decode(), MOST_VALUES
+                zip_member(archive, "deck.json", MAX_STATE_BYTES).decode(), MAX_VALUES
             )
             if about["format"] == FORMAT and whole(about["version"]) <= VERSION:
                 design = read_design(about["deck"])
-                return design, (yield from _pictures(archive, design, darkroom))
+                return design, (yield from _pictures(archive, design, imaging))
     except _DAMAGE as error:
         message = tr(
             "{name} is no saved deck, is damaged, or unpacks to more than {limit} MB.",
@@ -62,9 +62,7 @@ def read_deck(name: str, data: bytes, darkroom: Darkroom) -> Job[tuple[Design, d
     raise InputError(tr("{name} is from another program, or from a newer Spielraum.", name=name))
 
 
-def _pictures(
-    archive: zipfile.ZipFile, design: Design, darkroom: Darkroom
-) -> Job[dict[str, bytes]]:
+def _pictures(archive: zipfile.ZipFile, design: Design, imaging: Imaging) -> Job[dict[str, bytes]]:
     members = {name.rpartition(".")[0]: name for name in archive.namelist()}
     files = {}
     for done, photo in enumerate(design.photos):
@@ -74,5 +72,5 @@ def _pictures(
         if (kind := media_type(data)) not in _EXTENSIONS:
             raise UnreadableError
         share = done / len(design.photos)
-        yield from stage(darkroom.open(data, kind, 1), share, share)
+        yield from stage(imaging.open(data, kind, 1), share, share)
     return files

@@ -143,7 +143,7 @@ class Editor:
 
     def _save(self) -> None:
         job = partial(
-            write_deck, self.workroom.with_arrived, self.workroom.photos.files, self._host.darkroom
+            write_deck, self.workroom.with_arrived, self.workroom.photos.files, self._host.imaging
         )
         deliver = partial(self._host.download, tr("my-deck") + ".zip", media_type="application/zip")
         self.saving.start(tr("Saving the deck"), job, deliver, here=True)
@@ -198,7 +198,7 @@ class Editor:
         """What would spoil the print. It takes a while, since it needs every card's layout."""
         findings: list[str | None] = [*(yield from look_alikes(self.design.photos))]
         if pack := self.made.pack:
-            findings.append((yield from glyph_warning(pack, self._host.darkroom)))
+            findings.append((yield from glyph_warning(pack, self._host.imaging)))
             if self.design.photos:
                 findings.append((yield from blur_warning(pack)))
         return [finding for finding in findings if finding]

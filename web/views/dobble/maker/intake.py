@@ -105,7 +105,7 @@ class Intake:
         data = yield from self._host.awaited(upload.read(LARGEST_FILE))
         if not media_type(data) and _WORD_LIST.fullmatch(upload.name):
             return self._read_words(upload.name, data)
-        return self._read_photo(take_in(upload.name, data, self._host.darkroom, _STORED_PIXELS))
+        return self._read_photo(take_in(upload.name, data, self._host.imaging, _STORED_PIXELS))
 
     def _read_photo(self, taking: Job[tuple[Photo, bytes]]) -> Job[None]:
         workroom = self._workroom
@@ -126,7 +126,7 @@ class Intake:
 
     def _read_deck(self, upload: Upload) -> Job[None]:
         data = yield from self._host.awaited(upload.read(LARGEST_DECK))
-        design, files = yield from read_deck(upload.name, data, self._host.darkroom)
+        design, files = yield from read_deck(upload.name, data, self._host.imaging)
         for key, file in files.items():
             yield from self._workroom.photos.keep(key, file)
         self._opened(design)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from pycore.darkroom import PNG
 from pycore.dobble.printing.photos import media_type
+from pycore.imaging import PNG
 from pycore.jobs import Job
 from web.views.host import Host
 
@@ -26,12 +26,12 @@ class PhotoStore:
         return key in self._host.unkept_pictures
 
     def keep(self, key: str, data: bytes) -> Job[None]:
-        darkroom, kind = self._host.darkroom, media_type(data) or PNG
-        small = yield from darkroom.open(data, kind, _PREVIEW_PIXELS)
+        imaging, kind = self._host.imaging, media_type(data) or PNG
+        small = yield from imaging.open(data, kind, _PREVIEW_PIXELS)
         preview = yield from small.saved(kind)
         yield from self._store(key + _PREVIEW, preview)
         yield from self._store(key, data)
-        self.files[key], self.previews[key] = darkroom.hold(data), darkroom.hold(preview)
+        self.files[key], self.previews[key] = imaging.hold(data), imaging.hold(preview)
         self.lost.discard(key)
 
     def keep_again(self, keys: Sequence[str]) -> Job[None]:
@@ -48,14 +48,14 @@ class PhotoStore:
             if data := (small and preview) or (yield from self._read(key)):
                 files[key], previews[key] = data, preview or data
             yield done / len(keys)
-        hold = self._host.darkroom.hold
+        hold = self._host.imaging.hold
         self.files |= {key: hold(data) for key, data in files.items() if not small}
         self.previews |= {key: hold(data) for key, data in previews.items()}
         self.lost = (self.lost | set(keys)) - self.previews.keys()
 
     def _store(self, key: str, data: bytes) -> Job[None]:
         try:
-            yield from self._host.album.keep(key, data)
+            yield from self._host.picture_store.keep(key, data)
         except OSError:
             self._host.unkept_pictures[key] = data
         else:
@@ -63,5 +63,7 @@ class PhotoStore:
 
     def _read(self, key: str) -> Job[bytes | None]:
         with suppress(OSError):
-            return self._host.unkept_pictures.get(key) or (yield from self._host.album.fetch(key))
+            return self._host.unkept_pictures.get(key) or (
+                yield from self._host.picture_store.fetch(key)
+            )
         return None

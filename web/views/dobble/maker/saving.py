@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from pycore.darkroom import Box
 from pycore.dobble.deck import MIN_CARDS, PRINTABLE_PER_CARD
 from pycore.dobble.printing.outline import SPAN, STEPS, area
 from pycore.dobble.printing.pack import AIR, Style
@@ -19,10 +18,11 @@ from pycore.dobble.printing.wordlist import (
 )
 from pycore.dobble.printing.wordlist.formats import FORMATS
 from pycore.dobble.printing.words import EM, lines_of
-from web.views.checks import checked, items, require, text, whole
+from pycore.imaging import Box
 from web.views.dobble.maker.design import Design, upgraded
 from web.views.dobble.pictures import catalogue
 from web.views.tool import State
+from web.views.validate import checked, items, require, text, whole
 
 SEEDS = range(1_000_000_000)
 LONGEST_NAME = 255

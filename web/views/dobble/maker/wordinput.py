@@ -106,7 +106,7 @@ class WordInput:
         rows = self.reading.value.rows
         if design.choices is not None and rows != design.rows:
             words = [word for row in rows for word in row]
-            job = partial(measure, words, self._host.darkroom, design.measures)
+            job = partial(measure, words, self._host.imaging, design.measures)
             self._measuring.start("", job, partial(self._take_rows, rows, then), here=True)
             return
         if then:

@@ -14,7 +14,6 @@ from pycore.drawing import Drawing, Size
 from pycore.errors import InputError
 from pycore.language import language, tr, trn
 from pycore.reading import excerpt
-from web.views.checks import items, text
 from web.views.dobble.cards import card_thumbnail
 from web.views.dobble.maker.design import Design, Made, make
 from web.views.dobble.maker.photostore import PhotoStore
@@ -23,6 +22,7 @@ from web.views.dobble.shelf import OWN, Shelf
 from web.views.host import Host
 from web.views.task import Task
 from web.views.tool import Document, State
+from web.views.validate import items, text
 
 
 class Workroom(Document):

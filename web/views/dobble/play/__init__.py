@@ -10,7 +10,6 @@ from pycore.dobble.deck import MIN_CARDS
 from pycore.drawing import Drawing, Size
 from pycore.language import number, tr
 from pycore.markup import Element, Node, h
-from web.views.checks import checked, whole
 from web.views.dobble.part import Part
 from web.views.dobble.play.decks import (
     GameDeck,
@@ -30,6 +29,7 @@ from web.views.dobble.shelf import Shelf
 from web.views.host import Host
 from web.views.inputs import Pointer
 from web.views.tool import Document, State
+from web.views.validate import checked, whole
 from web.views.widgets import button, canvas, card, fold, hint, number_field, row, status, workbench
 
 # After the last match, a hasty tap must not take the result away.

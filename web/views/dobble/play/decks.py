@@ -10,10 +10,10 @@ from pycore.dobble.printing.outline import SPAN, STEPS
 from pycore.dobble.printing.pack import Face, Pack, Symbol
 from pycore.drawing import Text
 from pycore.language import language
-from web.views.checks import items, require, whole
 from web.views.dobble.pictures import RETAIL_ORDER, built_in, built_in_pack
 from web.views.dobble.shelf import OWN, Shelf
 from web.views.tool import State
+from web.views.validate import items, require, whole
 
 # The order of a built-in deck, or the cards of one that the user made.
 GameDeck: TypeAlias = int | Deck

@@ -6,11 +6,11 @@ from typing import Any
 
 from pycore.drawing import Drawing, Figure, Size, Text, circle, rectangle
 from pycore.language import number, trn
-from web.views.checks import checked, require
 from web.views.host import Host
-from web.views.links import unpack
-from web.views.saved_work import SavedWork
 from web.views.tool import Document, State
+from web.views.validate import checked, require
+from web.views.work.saved_work import SavedWork
+from web.views.work.tokens import unpack
 
 RECORDS = "records"  # the document's name
 

@@ -8,8 +8,8 @@ from pycore.dobble.deck import MIN_CARDS
 from pycore.dobble.play import GAMES
 from pycore.language import marked, tr
 from pycore.markup import Node, h
-from web.views.checks import require, whole
 from web.views.tool import State
+from web.views.validate import require, whole
 from web.views.widgets import choice, menu
 
 Mode: TypeAlias = Literal["solo", "computer", "two"]

@@ -5,8 +5,8 @@ from math import dist
 
 from pycore.drawing import Colour, Drawing, Figure, Point, Shape, Size, Text, circle
 from pycore.pathfinding import picture
+from pycore.pathfinding.exercise.steps import Edge
 from pycore.pathfinding.grid import Cell, Grid, Tile
-from pycore.pathfinding.lesson import Edge
 from pycore.pathfinding.picture import Placement
 from web.views.paths.camera import Camera
 from web.views.paths.report import tag

@@ -9,8 +9,8 @@ from math import inf
 from pycore.drawing import Bitmap, Drawing, Figure, Shape, Size, Text, rectangle
 from pycore.language import tr
 from pycore.markup import Element, h
+from pycore.pathfinding.exercise.minplus import Matrix
 from pycore.pathfinding.grid import Cell
-from pycore.pathfinding.minplus import Matrix
 from pycore.pathfinding.picture import START, TARGET, Placement
 from web.views.inputs import Key, Pointer
 from web.views.paths.camera import Camera

@@ -10,9 +10,9 @@ from pycore.jobs import Job
 from pycore.language import tr, trn
 from pycore.markup import Element, Node, h
 from pycore.pathfinding import picture
+from pycore.pathfinding.exercise.steps import MAX_VERTICES, Lesson, Query, answering, studying
 from pycore.pathfinding.finder import Finder, prepare, preparing
 from pycore.pathfinding.grid import Cell, Tile
-from pycore.pathfinding.lesson import MAX_VERTICES, Lesson, Query, answering, studying
 from web.views.host import Host
 from web.views.paths.files import Files
 from web.views.paths.lesson import graph

@@ -8,8 +8,8 @@ from pycore.drawing import Shape
 from pycore.language import marked, number, tr, trn
 from pycore.markup import Node, h
 from pycore.pathfinding import picture
+from pycore.pathfinding.exercise.steps import Edge, Lesson
 from pycore.pathfinding.grid import Cell, Tile
-from pycore.pathfinding.lesson import Edge, Lesson
 from pycore.pathfinding.picture import Placement
 from web.views.paths.lesson import graph
 from web.views.paths.lesson.matrix import MatrixBoard, Sheet

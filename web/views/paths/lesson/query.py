@@ -8,9 +8,9 @@ from pycore.drawing import Shape
 from pycore.language import marked, tr
 from pycore.markup import Node, h
 from pycore.pathfinding import picture
+from pycore.pathfinding.exercise.steps import Lesson, Query
 from pycore.pathfinding.finder import Finder
 from pycore.pathfinding.grid import Cell
-from pycore.pathfinding.lesson import Lesson, Query
 from pycore.pathfinding.picture import Placement
 from web.views.paths import report
 from web.views.paths.lesson import graph

@@ -1,0 +1,1 @@
+"""How well a strategy or a game was played."""

@@ -1,0 +1,143 @@
+"""A strategy against many secrets: its tree of moves, and how many guesses its games take."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from pycore import arguments
+from pycore.dice import Dice
+from pycore.errors import InputError
+from pycore.jobs import Job, stage
+from pycore.language import number, tr
+from pycore.mastermind.codes.codeset import MAX_LISTED
+from pycore.mastermind.play import Move, next_move
+from pycore.mastermind.rules import Code, Feedback, History, Row, Rules
+from pycore.mastermind.strategies import strategy_for
+from pycore.mastermind.strategies.onestep import Scoring
+
+
+@dataclass(frozen=True)
+class Tree:
+    """A guess, which `games` games reach and `wins` of them end with, and what follows it."""
+
+    guess: Code
+    games: int
+    wins: int
+    proven: bool
+    branches: Mapping[Feedback, "Tree"]
+
+    def lengths(self) -> Iterator[int]:
+        """The number of guesses in each game."""
+        yield from [1] * self.wins
+        for branch in self.branches.values():
+            yield from (1 + length for length in branch.lengths())
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """`histogram` maps a number of guesses to the number of games that took so many.
+
+    `proven` tells that every move was proven best. `past_limit` counts the games that took more
+    guesses than the rules allow.
+    """
+
+    histogram: Mapping[int, int]
+    proven: bool
+    past_limit: int
+
+    @property
+    def games(self) -> int:
+        return sum(self.histogram.values())
+
+    @property
+    def total(self) -> int:
+        return sum(guesses * games for guesses, games in self.histogram.items())
+
+    @property
+    def worst(self) -> int:
+        return max(self.histogram)
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.games
+
+
+def evaluate(
+    rules: Rules,
+    strategy: str | Scoring = "optimal",
+    sample: int | None = None,
+    seed: int = 0,
+    *,
+    possible_only: bool = False,
+) -> Job[Evaluation]:
+    """Play every code, or `sample` random ones, to the end, even if that is past the last try."""
+    by_chance = strategy_for(rules, strategy).by_chance
+    seed = arguments.integer("seed", seed)
+    secrets = _every_code(rules) if sample is None else _random_codes(rules, sample, seed)
+    # Games that begin alike share their moves, unless each game has its own luck.
+    groups = [[secret] for secret in secrets] if by_chance else [secrets]
+    lengths: Counter[int] = Counter()
+    proven = True
+    for done, group in enumerate(groups):
+        own_seed = Dice(f"{seed}/game/{done}").below(10**9) if by_chance else seed
+        player = partial(next_move, strategy=strategy, seed=own_seed, possible_only=possible_only)
+        job = _grow(rules, [], group, player)
+        tree = yield from stage(job, done / len(groups), (done + 1) / len(groups))
+        lengths.update(tree.lengths())
+        proven &= tree.proven
+    late = sum(games for length, games in lengths.items() if rules.tries and length > rules.tries)
+    return Evaluation(dict(sorted(lengths.items())), proven, past_limit=late)
+
+
+def strategy_tree(
+    rules: Rules, strategy: str | Scoring = "optimal", seed: int = 0, *, possible_only: bool = False
+) -> Job[Tree]:
+    """The strategy's move in every position that it can get into."""
+    strategy_for(rules, strategy)
+    player = partial(next_move, strategy=strategy, seed=seed, possible_only=possible_only)
+    return _grow(rules, [], _every_code(rules), player)
+
+
+def _grow(
+    rules: Rules,
+    history: History,
+    secrets: Sequence[Code],
+    player: Callable[[Rules, History], Job[Move]],
+) -> Job[Tree]:
+    move = yield from stage(player(rules, history), 0, 0)
+    parts = defaultdict(list)
+    for secret in secrets:
+        parts[rules.score_unchecked(secret, move.guess)].append(secret)
+    done = wins = len(parts.pop(rules.win, []))
+    branches = {}
+    for feedback, part in sorted(parts.items()):
+        job = _grow(rules, [*history, Row(move.guess, feedback)], part, player)
+        start, done = done, done + len(part)
+        branches[feedback] = yield from stage(job, start / len(secrets), done / len(secrets))
+    yield 1
+    proven = move.proven and all(branch.proven for branch in branches.values())
+    return Tree(move.guess, len(secrets), wins, proven, branches)
+
+
+def _every_code(rules: Rules) -> list[Code]:
+    if rules.size > MAX_LISTED:
+        raise InputError(
+            tr(
+                "This board has {size} codes, and at most {most} can all be played. "
+                "Evaluate a sample of them instead.",
+                size=number(rules.size),
+                most=number(MAX_LISTED),
+            )
+        )
+    return list(rules.codes())
+
+
+def _random_codes(rules: Rules, sample: int, seed: int) -> list[Code]:
+    sample = arguments.integer("sample", sample)
+    if not 1 <= sample <= MAX_LISTED:
+        raise InputError(
+            tr("A sample has 1 to {most} games, not {n}.", most=number(MAX_LISTED), n=sample)
+        )
+    dice = Dice(f"{seed}/secrets")
+    return [rules.random_code(dice) for _ in range(sample)]

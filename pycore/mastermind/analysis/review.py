@@ -1,0 +1,107 @@
+"""A game looked at afterwards: what each move gave away, and what its feedback gave for free."""
+
+from dataclasses import dataclass, replace
+
+from pycore.errors import InputError
+from pycore.jobs import Job, stage
+from pycore.language import tr
+from pycore.mastermind.codes.codeset import CodeSet
+from pycore.mastermind.deduction.census import Census
+from pycore.mastermind.play import decided_position
+from pycore.mastermind.rules import Code, History, Row, Rules
+from pycore.mastermind.strategies.estimate import expected_guesses
+from pycore.mastermind.strategies.optimal import optimal
+from pycore.mastermind.strategies.position import Choice, Position
+
+
+@dataclass(frozen=True)
+class MoveReview:
+    """`before` and `after` are numbers of codes, which are estimates unless `counted`.
+
+    `expected` is the mean number of guesses from this one on, with the best play after it, and
+    `best_expected` is the same for the `best` guess. Both are estimates unless `proven`. `luck` is
+    the number of guesses that the feedback saved, against the average feedback for this guess.
+
+    A won game's length is the first `best_expected`, plus every `loss`, minus all `luck`.
+    """
+
+    row: Row
+    before: int
+    after: int
+    counted: bool
+    expected: float
+    best: Code
+    best_expected: float
+    proven: bool
+    luck: float
+
+    @property
+    def loss(self) -> float:
+        """The guesses that this move gives away on average."""
+        return self.expected - self.best_expected
+
+
+def review(rules: Rules, history: History) -> Job[list[MoveReview]]:
+    """Each move against the best one, as if there were no limit on the tries."""
+    rules = replace(rules, tries=None)
+    positions = []
+    for played in range(len(history) + 1):
+        positions.append((yield from stage(decided_position(rules, history[:played]), 0, 0)))
+        yield 0
+        if positions[-1].census.undecided:
+            raise InputError(tr("Undecided: the search ran out of budget at row {n}.", n=played))
+    last = yield from stage(optimal(positions[-1]), 0, 0)
+    to_go = last.expected
+    reviews: list[MoveReview] = []
+    for index, row in reversed(list(enumerate(history))):
+        start, end = len(reviews) / len(history), (len(reviews) + 1) / len(history)
+        played_choice, best = yield from stage(_compare(positions[index], row.guess), start, end)
+        before, after = positions[index].census, positions[index + 1].census
+        reviews.append(
+            MoveReview(
+                row=row,
+                before=before.count,
+                after=after.count if after.exact else min(after.count, before.count),
+                counted=before.exact and after.exact,
+                expected=played_choice.expected,
+                best=best.guess,
+                best_expected=best.expected,
+                proven=played_choice.proven and best.proven,
+                luck=played_choice.expected - 1 - (0 if row.feedback == rules.win else to_go),
+            )
+        )
+        to_go = best.expected
+        yield end
+    return reviews[::-1]
+
+
+def _compare(position: Position, guess: Code) -> Job[tuple[Choice, Choice]]:
+    """The played guess and the best one, valued by the same measure."""
+    best = yield from optimal(position)
+    if best.proven:
+        played = yield from _played_out(position, guess)
+    else:
+        played, best = _estimated(position, guess), _estimated(position, best.guess)
+    if played.expected < best.expected + 1e-9:
+        return played, played
+    return played, best
+
+
+def _played_out(position: Position, guess: Code) -> Job[Choice]:
+    """A guess valued by the best play after each feedback that it can get."""
+    secrets = CodeSet(position.rules, position.census.codes)
+    total, proven = 0.0, True
+    for feedback, part in secrets.split(guess).items():
+        if feedback != position.rules.win:
+            codes = secrets.listed(part)
+            rows = [*position.history, Row(guess, feedback)]
+            census = Census(len(codes), True, codes)
+            reply = yield from optimal(replace(position, history=rows, census=census))
+            total += len(codes) * reply.expected
+            proven &= reply.proven
+    return Choice(guess, proven, 1 + total / len(secrets.codes))
+
+
+def _estimated(position: Position, guess: Code) -> Choice:
+    sizes = CodeSet(position.rules, position.census.codes).sizes(guess)
+    return Choice(guess, False, expected_guesses(position.rules, position.census, sizes))

@@ -1,0 +1,1 @@
+"""Sets of codes, stored so that they can be split quickly."""

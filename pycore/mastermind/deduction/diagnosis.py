@@ -1,0 +1,164 @@
+"""When no code fits: which rows contradict each other, and what they might have been."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from pycore import arguments
+from pycore.budget import Budget
+from pycore.dice import Dice
+from pycore.errors import InputError
+from pycore.jobs import Job
+from pycore.language import marked, tr
+from pycore.mastermind.codes.codeset import CodeSet
+from pycore.mastermind.deduction.census import UNDECIDED, Census, census_budget, count_codes
+from pycore.mastermind.notation import PLAIN_FEEDBACK, Notation
+from pycore.mastermind.rules import Feedback, History, Row, Rules, checked_history
+
+_SAMPLE_SIZE = 200
+MOST_SUGGESTIONS = 3
+NOT_DECIDED = marked("Undecided: the search found neither a code that fits nor a contradiction.")
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """Rows count from 0, and from 1 in the message.
+
+    The rows in `clash` cannot all be true. Each of the `suspects` would explain everything if it
+    alone were wrong, and comes with the feedback that it might have had, nearest first.
+    `other_rule` tells that all rows fit under the other rule for white pegs.
+
+    Unless `decided`, the budget ran out and suspects may be missing. An empty `clash` then means
+    that it is unknown whether there is a contradiction at all.
+    """
+
+    clash: Sequence[int]
+    suspects: Mapping[int, Sequence[Feedback]]
+    other_rule: bool
+    decided: bool
+    message: str
+
+
+def diagnose(
+    rules: Rules, history: History, *, notation: Notation | None = None
+) -> Job[Diagnosis | None]:
+    """None if some code fits all rows. The message writes feedback in the `notation`."""
+    notation = notation or Notation(())
+    arguments.require("notation", notation, Notation)
+    inquiry = _Inquiry(rules, checked_history(rules, history))
+    everything = range(len(inquiry.history))
+    census = yield from inquiry.census(everything, share=1)
+    if census.codes:
+        return None
+    if census.undecided:
+        return Diagnosis([], {}, False, False, tr(NOT_DECIDED))
+    suspects = yield from inquiry.suspects()
+    decided = inquiry.decided
+    other = replace(rules, generous=not rules.generous)
+    other_rule = bool((yield from inquiry.census(everything, rules=other)).codes)
+    clash = yield from inquiry.clash(suspects)
+    sentences = [
+        describe_clash(rules, inquiry.history, clash),
+        *([describe_rule(other)] if other_rule else []),
+        *(_describe_suspect(row, others, notation) for row, others in suspects.items()),
+        *describe_doubts(suspects, decided),
+    ]
+    return Diagnosis(clash, suspects, other_rule, decided, " ".join(sentences))
+
+
+class _Inquiry:
+    """Censuses of some of the rows, which share one budget."""
+
+    def __init__(self, rules: Rules, history: Sequence[Row]) -> None:
+        self.rules, self.history = rules, history
+        self.steps = 1.3 * census_budget(rules).steps
+        self.decided = True
+
+    def census(
+        self, rows: Iterable[int], share: float = 0.4, rules: Rules | None = None, sample: int = 1
+    ) -> Job[Census]:
+        """Spends at most this share of what is left, so that one hard census spares the rest."""
+        if self.steps <= 0:
+            self.decided = False
+            return UNDECIDED
+        budget = Budget(min(share * self.steps, census_budget(self.rules).steps))
+        history = [self.history[row] for row in rows]
+        census = yield from count_codes(rules or self.rules, history, Dice(0), budget, sample)
+        yield None
+        self.steps -= budget.spent + len(history)
+        self.decided &= not census.undecided
+        return census
+
+    def suspects(self) -> Job[dict[int, list[Feedback]]]:
+        suspects = {}
+        rows = range(len(self.history))
+        for row in reversed(rows):
+            others = (other for other in rows if other != row)
+            census = yield from self.census(others, sample=_SAMPLE_SIZE)
+            if census.codes:
+                guess, given = self.history[row]
+                parts = CodeSet(self.rules, census.codes).split(guess)
+                suspects[row] = sorted(
+                    parts, key=lambda f: (_distance(f, given), -parts[f].bit_count())
+                )
+        return dict(sorted(suspects.items()))
+
+    def clash(self, suspects: Collection[int]) -> Job[list[int]]:
+        """Drops each row that the contradiction can do without. It needs all of the suspects."""
+        for row, (_, feedback) in enumerate(self.history):
+            if feedback not in self.rules.feedbacks():
+                return [row]
+        clash = list(range(len(self.history)))
+        for row in reversed(range(len(self.history))):
+            if row not in suspects:
+                rest = [other for other in clash if other != row]
+                census = yield from self.census(rest)
+                if census.exact and not census.codes:
+                    clash = rest
+        return clash
+
+
+def _distance(one: Feedback, other: Feedback) -> int:
+    """How many key pegs must be added, removed or exchanged."""
+    black, white = one.black - other.black, one.white - other.white
+    return max(abs(black), abs(white), abs(black + white))
+
+
+def describe_clash(rules: Rules, history: History, clash: Sequence[int]) -> str:
+    *others, last = (row + 1 for row in clash)
+    if others:
+        rows = ", ".join(map(str, others))
+        return tr("Rows {rows} and {last} contradict each other.", rows=rows, last=last)
+    try:
+        rules.check_feedback(history[clash[0]].feedback)
+    except InputError as error:
+        return tr("Row {row}: {problem}", row=last, problem=error)
+    return tr(
+        "Row {row} is impossible in itself: no code gives that guess such feedback.", row=last
+    )
+
+
+def _describe_suspect(row: int, feedbacks: Sequence[Feedback], notation: Notation) -> str:
+    offers = " / ".join(map(notation.write_feedback, feedbacks[:MOST_SUGGESTIONS]))
+    if notation.feedback == "{white},{black}":
+        return tr(
+            "Row {row} might have been {feedback} (white, black).", row=row + 1, feedback=offers
+        )
+    if notation.feedback != PLAIN_FEEDBACK:
+        return tr("Row {row} might have been {feedback}.", row=row + 1, feedback=offers)
+    return tr("Row {row} might have been {feedback} (black, white).", row=row + 1, feedback=offers)
+
+
+def describe_doubts(suspects: Collection[int], decided: bool) -> Iterator[str]:
+    if not decided:
+        yield tr("Whether another row could be the wrong one is undecided.")
+    elif not suspects:
+        yield tr("Correcting one row is not enough: at least two are wrong.")
+
+
+def describe_rule(rules: Rules) -> str:
+    if rules.generous:
+        return tr(
+            "All rows fit under the generous rule, by which every other peg whose colour is in "
+            "the code gets a white."
+        )
+    return tr("All rows fit under the usual rule, by which each peg of the code counts once.")

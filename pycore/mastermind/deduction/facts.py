@@ -1,0 +1,101 @@
+"""What the rows so far say for certain."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from pycore.budget import Budget
+from pycore.jobs import Job
+from pycore.mastermind.codes.codeset import CodeSet
+from pycore.mastermind.deduction.census import Census, take_census
+from pycore.mastermind.deduction.constraints import can_be_filled, fitting_hits
+from pycore.mastermind.rules import History, Row, Rules
+
+Grid: TypeAlias = Sequence[Sequence[float | None]]
+
+
+class Fact(NamedTuple):
+    """A colour is "at" or "not-at" a place; or it is "absent"; or the code holds "exactly",
+    "at-least" or "at-most" so many `pegs` of it."""
+
+    kind: Literal["at", "not-at", "absent", "exactly", "at-least", "at-most"]
+    colour: int
+    place: int | None = None
+    pegs: int | None = None
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """`grid[place][colour]` is the share of the census's codes with that peg. 0 is certain; None
+    means that a sample has no such code, though there may be one. The best fact comes first."""
+
+    census: Census
+    grid: Grid
+    facts: Sequence[Fact]
+
+
+def row_against(rules: Rules, history: History, guess: Sequence[int | None]) -> int | None:
+    """The first row that rules a guess out as the code, however its holes (None) are filled."""
+    pegs = tuple(peg for peg in guess if peg is not None)
+
+    def fits(row: Row) -> bool:
+        if len(pegs) < rules.pegs:
+            return can_be_filled(rules, row, guess)
+        return rules.score_unchecked(pegs, row.guess) == row.feedback
+
+    return next((index for index, row in enumerate(history) if not fits(row)), None)
+
+
+def survey(rules: Rules, history: History) -> Job[Knowledge]:
+    """Which colour can still be where. If no code was found, there are no facts."""
+    census = yield from take_census(rules, history)
+    if not census.codes:
+        return Knowledge(census, [[0.0 if census.exact else None] * rules.colours] * rules.pegs, [])
+    codes = CodeSet(rules, census.codes)
+    if census.complete:
+        ranges = [_range_of(codes, colour) for colour in range(rules.colours)]
+    else:
+        palettes = yield from fitting_hits(rules, history, Budget())
+        ranges = [(min(found), max(found)) for found in (yield from palettes.values(Budget()))]
+
+    def share(place: int, colour: int) -> float | None:
+        if seen := codes.at[place][colour].bit_count():
+            return seen / len(census.codes)
+        missed = any(row.guess[place] == colour and not row.feedback.black for row in history)
+        return 0.0 if census.complete or missed or not ranges[colour][1] else None
+
+    grid = [
+        [share(place, colour) for colour in range(rules.colours)] for place in range(rules.pegs)
+    ]
+    facts = list(_facts(rules, grid, ranges)) if history else []
+    return Knowledge(census, grid, sorted(facts, key=lambda fact: _is_plain(fact, history)))
+
+
+def _range_of(codes: CodeSet, colour: int) -> tuple[int, int]:
+    """The fewest and the most pegs of a colour in any of the codes."""
+    more_than = codes.more_than[colour]
+    return more_than.count(codes.everything), len(more_than) - more_than.count(0)
+
+
+def _facts(rules: Rules, grid: Grid, ranges: Sequence[tuple[int, int]]) -> Iterator[Fact]:
+    """Every certain fact, the most telling kind first."""
+    open_colours = [[c for c, share in enumerate(shares) if share != 0] for shares in grid]
+    present = [(colour, low, high) for colour, (low, high) in enumerate(ranges) if high]
+    yield from (Fact("at", left[0], p) for p, left in enumerate(open_colours) if len(left) == 1)
+    yield from (Fact("exactly", c, pegs=low) for c, low, high in present if low == high)
+    yield from (Fact("absent", colour) for colour, (_, high) in enumerate(ranges) if not high)
+    yield from (Fact("at-least", c, pegs=low) for c, low, high in present if 0 < low < high)
+    for place, left in enumerate(open_colours):
+        if len(left) > 1:
+            yield from (Fact("not-at", c, place) for c, _, _ in present if c not in left)
+    most = rules.pegs if rules.repeats else 1
+    yield from (Fact("at-most", c, pegs=high) for c, low, high in present if low < high < most)
+
+
+def _is_plain(fact: Fact, history: History) -> bool:
+    """Whether a player reads the fact off one row without thinking."""
+    if fact.kind == "absent":
+        return any(fact.colour in guess and not any(feedback) for guess, feedback in history)
+    if fact.kind == "not-at" and fact.place is not None:
+        return any(g[fact.place] == fact.colour and not feedback.black for g, feedback in history)
+    return False

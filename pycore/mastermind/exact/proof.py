@@ -1,0 +1,38 @@
+"""The optimal strategy of a whole board, searched from nothing."""
+
+from pycore import arguments
+from pycore.budget import Budget
+from pycore.errors import InputError
+from pycore.jobs import Job
+from pycore.language import number, tr, trn
+from pycore.mastermind.codes.symmetry import Symmetry
+from pycore.mastermind.exact.search import NEVER, Plan, Search
+from pycore.mastermind.rules import Rules
+
+MAX_OPTIMISED = 7_000
+
+
+def optimise(rules: Rules, *, possible_only: bool = False) -> Job[Plan]:
+    """The least total over all codes with which every game ends within the tries."""
+    arguments.require("rules", rules, Rules)
+    possible_only = arguments.boolean("possible_only", possible_only)
+    if rules.size > MAX_OPTIMISED:
+        raise InputError(
+            tr(
+                "The exact search handles up to {most} codes, but this board has {size}.",
+                most=number(MAX_OPTIMISED),
+                size=number(rules.size),
+            )
+        )
+    search = Search.of(rules, list(rules.codes()), Budget(), possible_only)
+    tries = rules.tries or NEVER
+    plan = yield from search.plan(Symmetry.of(rules), tries)
+    if plan.worst > tries:
+        raise InputError(
+            trn(
+                "No strategy breaks every code of this board in {n} try.",
+                "No strategy breaks every code of this board in {n} tries.",
+                int(tries),
+            )
+        )
+    return plan

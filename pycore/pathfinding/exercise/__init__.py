@@ -1,0 +1,1 @@
+"""The steps of the course exercise, on any map."""

@@ -1,0 +1,116 @@
+"""Corners: the quickest method on a map without terrain.
+
+The start leg and the target leg go to corners in sight. Hub labels join the two, or, on a map
+whose labels would take too long to prepare, a search of the graph of corners.
+"""
+
+from abc import abstractmethod
+from contextlib import suppress
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from pycore.errors import InputError
+from pycore.jobs import Job, stage
+from pycore.language import tr
+from pycore.pathfinding import ways
+from pycore.pathfinding.board import Board, Run
+from pycore.pathfinding.grid import WALL, Cell, Grid
+from pycore.pathfinding.methods.base import Finding, Method
+from pycore.pathfinding.methods.corners.contraction import Budget, OverBudgetError
+from pycore.pathfinding.methods.corners.hubs import Labelled, Tables, Trails, labelling
+from pycore.pathfinding.methods.corners.meeting import Meeting
+from pycore.pathfinding.methods.corners.sight import Sight, Survey, surveying
+from pycore.pathfinding.methods.corners.turns import Spokes
+from pycore.pathfinding.methods.landmarks import Network, NetworkSearch
+
+# The budget for the hierarchy, in units of about one turn of an inner loop.
+_WORK_PER_OPEN_CELL = 64
+_WORK_FOR_ANY_MAP = 1_000_000
+_LANDMARKS = 4
+
+
+class Corners(Method):
+    NAME = "corners"
+
+    def __init__(self, grid: Grid, board: Board, survey: Survey, *tables: object) -> None:
+        super().__init__(grid, board, survey, *tables)
+        self._survey, self._sight = survey, Sight(board, survey)
+
+    @classmethod
+    def preparing(cls, grid: Grid, board: Board) -> Job[Method]:
+        if grid.has_terrain:
+            raise InputError(tr("Corners work only on a map without terrain costs; choose tiles."))
+        survey = yield from stage(surveying(board), 0, 0.1)
+        work = _WORK_FOR_ANY_MAP + _WORK_PER_OPEN_CELL * (len(grid.costs) - grid.costs.count(WALL))
+        with suppress(OverBudgetError):
+            tables = yield from stage(labelling(board, survey, Budget(work)), 0.1, 1)
+            return LabelledCorners(grid, board, survey, *tables)
+        network = yield from stage(_linking(board, survey), 0.1, 0.5)
+        yield from stage(network.place_landmarks(_LANDMARKS), 0.5, 1)
+        return SearchedCorners(grid, board, survey, network)
+
+    def repairing(self, grid: Grid, cells: set[Cell]) -> Job[None]:
+        yield from ()
+
+    def in_table(self, cell: Cell) -> bool:
+        return bool(self._survey.numbers[self.board.spot(cell)])
+
+    def search(self, start: int, target: int) -> Job[Finding]:
+        """Try the beeline with its one bend either way round, which settles many short queries."""
+        elbow = self.board.elbow(start, target)
+        for _ in elbow:
+            if self.board.is_clear(start, elbow):
+                return Finding(self.board.beeline(start, target), elbow.copy, (start, target))
+            elbow = elbow[::-1]
+        return (yield from self._search_round_corners(start, target))
+
+    @abstractmethod
+    def _search_round_corners(self, start: int, target: int) -> Job[Finding]: ...
+
+
+class LabelledCorners(Corners):
+    PARTS = Survey, Spokes, Spokes, Trails, Labelled
+
+    def __init__(self, grid: Grid, board: Board, survey: Survey, *tables: Any) -> None:
+        super().__init__(grid, board, survey, *tables)
+        self._meeting = Meeting(board, survey, self._sight, Tables(*tables))
+
+    def _search_round_corners(self, start: int, target: int) -> Job[Finding]:
+        yield from ()
+        return self._meeting.find(start, target)
+
+
+class SearchedCorners(Corners):
+    PARTS = Survey, Network
+
+    def __init__(self, grid: Grid, board: Board, survey: Survey, network: Network) -> None:
+        super().__init__(grid, board, survey, network)
+        self._search = NetworkSearch(network, board, survey.spots)
+
+    def _search_round_corners(self, start: int, target: int) -> Job[Finding]:
+        spots = self._survey.spots
+        exits, entries = (
+            {corner: weight for corner, weight, _ in self._sight.corners_from(spot)}
+            for spot in (start, target)
+        )
+        weight, corners, touched = yield from self._search.crossing(exits, entries, target)
+        way = [*map(spots.__getitem__, corners), target]
+        return Finding(weight, partial(self._along, start, way), map(spots.__getitem__, touched))
+
+    def _along(self, start: int, spots: list[int]) -> list[Run]:
+        """The way from a start along spots of which each sees the next."""
+        way = self.board.elbow(start, spots[0])
+        for spot, following in pairwise(spots):
+            ways.join(self.board, way, spot, self.board.elbow(spot, following))
+        return way
+
+
+def _linking(board: Board, survey: Survey) -> Job[Network]:
+    sight, network = Sight(board, survey), Network.of_size(len(survey.spots))
+    for corner in range(1, len(survey.spots)):
+        seen = sight.corners_from(survey.spots[corner])
+        network.set_edges(corner, 0, [each[0] for each in seen], [each[1] for each in seen])
+        if not corner % 512:
+            yield corner / len(survey.spots)
+    return network

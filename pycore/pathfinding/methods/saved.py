@@ -1,0 +1,82 @@
+"""Prepared data as bytes: a line of JSON that lists some arrays, then the arrays themselves.
+
+Nothing in it is code, and reading it is little more than copying memory.
+"""
+
+import json
+import sys
+import zlib
+from array import array
+from dataclasses import fields
+from typing import Any
+
+from pycore.errors import InputError
+from pycore.language import tr
+from pycore.pathfinding.board import Board
+from pycore.pathfinding.grid import Grid
+from pycore.pathfinding.methods.base import Method
+from pycore.pathfinding.methods.corners import LabelledCorners, SearchedCorners
+from pycore.pathfinding.methods.jump import JumpSearch
+from pycore.pathfinding.methods.plain import AStar, BreadthFirst, Dijkstra
+from pycore.pathfinding.methods.tiles import Tiles
+
+MAX_SAVED_BYTES = 1_500_000_000
+
+_FORMAT, _VERSION = "spielraum prepared map", 1
+_METHODS: dict[str, type[Method]] = {
+    "labelled corners": LabelledCorners,
+    "searched corners": SearchedCorners,
+    **{method.NAME: method for method in (Tiles, JumpSearch, AStar, Dijkstra, BreadthFirst)},
+}
+
+
+def dumps(grid: Grid, method: Method) -> bytes:
+    arrays = [array("B", grid.costs)]
+    arrays += (getattr(part, field.name) for part in method.parts for field in fields(part))
+    body = b"".join(map(_little_endian, arrays))
+    contents = {
+        "method": next(name for name, kind in _METHODS.items() if type(method) is kind),
+        "moves": method.board.moves,
+        "lines": grid.lines(),
+        "arrays": [(values.typecode, len(values) * values.itemsize) for values in arrays],
+    }
+    rest = json.dumps(contents).encode() + b"\n" + body
+    return f"{_FORMAT} {_VERSION} {zlib.crc32(rest):08x}\n".encode() + rest
+
+
+def loads(data: bytes, grid: Grid) -> Method:
+    if not data.startswith(_FORMAT.encode()):
+        raise InputError(tr("This is not a prepared map."))
+    title, _, rest = data.partition(b"\n")
+    if title.split()[3:4] != [str(_VERSION).encode()]:
+        raise InputError(tr("This map was prepared by another version of Spielraum."))
+    try:
+        if int(title.split()[4], 16) != zlib.crc32(rest):
+            raise ValueError("checksum")
+        end = rest.index(b"\n")
+        contents = json.loads(rest[:end])
+        costs, *arrays = _arrays(memoryview(rest)[end + 1 :], contents["arrays"])
+        if costs.tobytes() == grid.costs and tuple(map(tuple, contents["lines"])) == grid.lines():
+            kind, supply = _METHODS[contents["method"]], iter(arrays)
+            parts = [part(*[next(supply) for _ in fields(part)]) for part in kind.PARTS]
+            return kind(grid, Board(grid, contents["moves"]), *parts)
+    except (ValueError, LookupError, TypeError, StopIteration) as error:
+        raise InputError(tr("This prepared map is damaged.")) from error
+    raise InputError(tr("This was prepared for another map."))
+
+
+def _arrays(body: memoryview, listed: list[tuple[str, int]]) -> list["array[Any]"]:
+    arrays = []
+    for typecode, size in listed:
+        values = array(typecode)
+        values.frombytes(body[:size])
+        arrays.append(_little_endian(values))
+        body = body[size:]
+    return arrays
+
+
+def _little_endian(values: "array[Any]") -> "array[Any]":
+    if sys.byteorder == "big":
+        values = values[:]
+        values.byteswap()
+    return values
