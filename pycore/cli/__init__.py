@@ -29,6 +29,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         print("spielraum:", *str(error).splitlines(), file=sys.stderr)
         return BAD_INPUT
+    except ModuleNotFoundError as error:
+        print(f"spielraum: {error.name} is missing. Run: pip install .", file=sys.stderr)
+        return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
     return report.status

@@ -53,3 +53,12 @@ def test_german_shows_before_python(browser, site, from_file):
     for text in shown:
         expect(tab.page.get_by_text(text).first).to_be_visible()
     tab.close()
+
+
+def test_back_after_a_change_of_language_leads_to_the_earlier_page(visit):
+    page = visit("paths/map").page
+    page.get_by_role("link", name="Compare").click()
+    page.get_by_role("button", name="Deutsch").click()
+    expect(page).to_have_title("Wege: Vergleich · Spielraum")
+    page.go_back()
+    expect(page).to_have_title("Wege: Karte · Spielraum")

@@ -21,3 +21,10 @@ def test_it_ends_without_a_traceback(redirection, status, message):
     root = Path(__file__).parents[2]
     outcome = subprocess.run(command, cwd=root, capture_output=True, text=True, check=False)
     assert (outcome.returncode, outcome.stderr) == (status, message)
+
+
+def test_a_package_that_is_not_installed_is_named(tmp_path):
+    (deck := tmp_path / "deck").write_text("a b c")
+    without_packages = [sys.executable, "-S", "-m", "pycore", "dobble", "check", deck]
+    result = subprocess.run(without_packages, capture_output=True, text=True, check=False)
+    assert result.stderr == "spielraum: chardet is missing. Run: pip install .\n"

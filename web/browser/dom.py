@@ -33,7 +33,7 @@ def field_held_in_place() -> Iterator[None]:
         window.scrollBy(0, round(field.getBoundingClientRect().top - before.top))
 
 
-class _Written(NamedTuple):
+class _Markup(NamedTuple):
     """An element's markup and, if it is a box that holds only elements, that of its parts."""
 
     element: Element
@@ -41,10 +41,10 @@ class _Written(NamedTuple):
     first_handler: int
     handlers: list[Handler]
     start_tag: str | None = None
-    parts: "tuple[_Written, ...]" = ()
+    parts: "tuple[_Markup, ...]" = ()
 
 
-def _written(element: Element, handlers: list[Handler], before: _Written | None) -> _Written:
+def _written(element: Element, handlers: list[Handler], before: _Markup | None) -> _Markup:
     """A view that hands over the very same element as in the last frame saves its writing."""
     first = len(handlers)
     if before and before.element is element and before.first_handler == first:
@@ -52,19 +52,19 @@ def _written(element: Element, handlers: list[Handler], before: _Written | None)
         return before
     children = [child for child in element.children if isinstance(child, Element)]
     if element.name not in _BOXES or len(children) < len(element.children):
-        return _Written(element, write(element, handlers), first, handlers[first:])
+        return _Markup(element, write(element, handlers), first, handlers[first:])
     end_tag = f"</{element.name}>"
     start_tag = write(Element(element.name, element.attributes, []), handlers).removesuffix(end_tag)
     earlier = iter(before.parts if before else ())
     parts = tuple(_written(child, handlers, next(earlier, None)) for child in children)
     markup = start_tag + "".join(part.markup for part in parts) + end_tag
-    return _Written(element, markup, first, handlers[first:], start_tag, parts)
+    return _Markup(element, markup, first, handlers[first:], start_tag, parts)
 
 
 class Dom:
     def __init__(self) -> None:
         self.root = document.getElementById("app")
-        self._shown = _Written(h("div"), "", 0, [])
+        self._shown = _Markup(h("div"), "", 0, [])
         # Fields that the user changed since the last frame. The view may have refused the change.
         self.changed: list[Any] = []
         self._prepare = create_proxy(_prepare_update)
@@ -77,7 +77,7 @@ class Dom:
         while self.changed:
             _reset_to_markup(self.changed.pop())
 
-    def _update(self, box: Any, old: _Written, new: _Written) -> None:
+    def _update(self, box: Any, old: _Markup, new: _Markup) -> None:
         """Patch the smallest boxes around the changes: parsing the page is slow, and litters."""
         pairs = enumerate(zip(old.parts, new.parts, strict=False))
         changes = [(place, was, now) for place, (was, now) in pairs if was.markup != now.markup]

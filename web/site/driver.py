@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
@@ -196,6 +197,27 @@ class Visit:
         self.page.mouse.down()
         self.page.mouse.move(*end, steps=4)
         self.page.mouse.up()
+
+    def double_tap(self, element: Locator, *, touch: bool = False, seconds: float = 0.2) -> None:
+        """In Chromium. The taps carry their own times, so a busy machine cannot part them."""
+        element.scroll_into_view_if_needed()
+        box, devtools = element.bounding_box(), self.page.context.new_cdp_session(self.page)
+        assert box
+        place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        mouse = place | {"button": "left", "clickCount": 1}
+        events: list[dict[str, Any]] = (
+            [
+                {"type": "touchStart", "touchPoints": [place]},
+                {"type": "touchEnd", "touchPoints": []},
+            ]
+            if touch
+            else [mouse | {"type": "mousePressed"}, mouse | {"type": "mouseReleased"}]
+        )
+        method, now = f"Input.dispatch{'Touch' if touch else 'Mouse'}Event", time.time()
+        for when in (now - seconds, now):
+            for event in events:
+                devtools.send(method, event | {"timestamp": when})
+            self.next_frame()
 
     def accessibility_faults(self) -> list[str]:
         """What axe-core finds on the page as it is now."""

@@ -140,7 +140,7 @@ class App:
 
     def view(self) -> Element:
         heading = h("h1.spoken", self.heading)
-        # A new id replaces the page as a whole, so that no field or fold carries over.
+        # A new id replaces the page as a whole, so that no field carries over.
         page = h("div", self._guarded(self.page.view), id=f"page-{self.name}-{self.slug}")
         return h(
             "div",

@@ -50,7 +50,7 @@ class Host(ABC):
 
     @cached_property
     def unkept_pictures(self) -> dict[str, bytes]:
-        """Those that the picture_store had no room for. They last as long as the tab."""
+        """Those that the store had no room for. They last as long as the tab."""
         return {}
 
     @abstractmethod

@@ -17,7 +17,7 @@ _QUIET_SECONDS = 0.3
 
 
 @dataclass
-class _Run:
+class _Running:
     label: str
     stop: Cancel
     stop_timer: Cancel
@@ -29,7 +29,7 @@ class _Run:
 class Task:
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._run: _Run | None = None
+        self._run: _Running | None = None
         self._stop_waiting: Cancel = lambda: None
 
     @property
@@ -66,7 +66,7 @@ class Task:
 
         self.cancel()
         stop = self._host.run(job, Listener(self._progressed, finished, failed), here=here)
-        self._run = _Run(label, stop, self._host.later(_QUIET_SECONDS, self._show), cancelled)
+        self._run = _Running(label, stop, self._host.later(_QUIET_SECONDS, self._show), cancelled)
 
     def later(self, seconds: float, action: Handler) -> None:
         """Act after a pause, in place of whatever this task was doing or waiting to do."""

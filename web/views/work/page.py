@@ -42,6 +42,7 @@ class MyWork(Page):
     def enter(self) -> None:
         self._renaming = self._deleting = ""
         name = self._session.name
+        split_entries(self.host, self._saved, name)  # A file may have brought some of version 1.
         self._entries = [entry for entry in self._saved.entries(name) if entry.id != UNLISTED]
         self._counting.start(
             "", self._unused_pictures, partial(setattr, self, "_unused"), here=True
@@ -120,7 +121,9 @@ class MyWork(Page):
         )
         count = len({key.partition("/")[0] for key in self._unused})
         clear = trn(
-            "Delete {n} picture that no deck uses", "Delete {n} pictures that no deck uses", count
+            "Delete {n} picture or file that no work uses",
+            "Delete {n} pictures or files that no work uses",
+            count,
         )
         return card(
             tr("Keep it safe"),
@@ -198,7 +201,6 @@ class MyWork(Page):
         self._task.start(tr("Adding the work"), job, self._imported, here=True)
 
     def _imported(self, added: int) -> None:
-        split_entries(self.host, self._saved, self._session.name)
         self.enter()
         some = trn(
             "{n} piece of work was added. Each tool lists its own.",
