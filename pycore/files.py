@@ -125,6 +125,22 @@ def parse_json(text: str, max_values: int | None = None, **options: Any) -> Any:
     return json.loads(text, **options)
 
 
+def check_xml_depth(text: str, limit: int) -> None:
+    """Deep nesting ends the process in some readers. Bad XML raises an `ExpatError`."""
+    from xml.parsers import expat  # Late, because it is slow to load in the browser.
+
+    parser, depth = expat.ParserCreate(), 0
+
+    def step(change: int) -> None:
+        nonlocal depth
+        if (depth := depth + change) > limit:
+            raise InputError(tr("This XML is nested more than {limit} deep.", limit=limit))
+
+    parser.StartElementHandler = lambda *_: step(+1)
+    parser.EndElementHandler = lambda _: step(-1)
+    parser.Parse(text, True)
+
+
 def _characters(data: bytes) -> str:
     # Late, because on the page only the worker has it, and only once it is asked for.
     import chardet.pipeline.orchestrator

@@ -17,7 +17,7 @@ from resvg_py import svg_to_bytes
 
 from pycore.drawing import Drawing, Size, Text
 from pycore.errors import InputError
-from pycore.files import decode
+from pycore.files import check_xml_depth, decode
 from pycore.imaging import (
     JPEG,
     MAX_PIXELS,
@@ -161,16 +161,10 @@ class PillowImaging:
 
 def _shallow(svg: str) -> str:
     """Deep nesting would overflow resvg's stack, which ends the process."""
-    parser, depth = expat.ParserCreate(), 0
-
-    def step(change: int) -> None:
-        nonlocal depth
-        if (depth := depth + change) > _DEEPEST_SVG:
-            raise UnreadableError
-
-    parser.StartElementHandler = lambda *_: step(+1)
-    parser.EndElementHandler = lambda _: step(-1)
-    parser.Parse(svg, True)
+    try:
+        check_xml_depth(svg, _DEEPEST_SVG)
+    except InputError as error:
+        raise UnreadableError from error
     return svg
 
 

@@ -1,10 +1,11 @@
 """Tiled's files, as JSON or as XML, which is put into the shape of the JSON."""
 
 import json
-from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser, fromstring
+from xml.etree.ElementTree import Element, ParseError, fromstring
+from xml.parsers.expat import ExpatError
 
 from pycore.errors import InputError
-from pycore.files import parse_json
+from pycore.files import check_xml_depth, parse_json
 from pycore.language import number, tr
 from pycore.pathfinding.formats.layers.level import Node
 
@@ -29,28 +30,14 @@ def parsed(text: str) -> Node:
         )
     try:
         if (text := text.strip()).startswith("<"):
-            return _from_xml(fromstring(text, XMLParser(target=_ShallowBuilder())))
+            check_xml_depth(text, MAX_DEPTH)
+            return _from_xml(fromstring(text))
         return dict(parse_json(text))
     except json.JSONDecodeError as error:
         raise InputError(tr("Line {line} is not valid JSON.", line=error.lineno)) from error
-    except ParseError as error:
-        raise InputError(tr("Line {line} is not valid XML.", line=error.position[0])) from error
-
-
-class _ShallowBuilder(TreeBuilder):
-    """In a browser, deep recursion ends Python instead of raising."""
-
-    depth = 0
-
-    def start(self, tag: str, attributes: dict[str, str], /) -> Element:
-        self.depth += 1
-        if self.depth > MAX_DEPTH:
-            raise InputError(tr("This XML is nested more than {limit} deep.", limit=MAX_DEPTH))
-        return super().start(tag, attributes)
-
-    def end(self, tag: str, /) -> Element:
-        self.depth -= 1
-        return super().end(tag)
+    except (ExpatError, ParseError) as error:
+        line = error.lineno if isinstance(error, ExpatError) else error.position[0]
+        raise InputError(tr("Line {line} is not valid XML.", line=line)) from error
 
 
 def _from_xml(element: Element) -> Node:
