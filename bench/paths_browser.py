@@ -12,7 +12,7 @@ from pycore.dice import Dice
 from pycore.drawing import Point, Size
 from pycore.jobs import finish
 from pycore.pathfinding import Grid, read_map, write_map
-from pycore.pathfinding.generators import generating
+from pycore.pathfinding.generators import generate_job
 from web.site.driver import Visit, chromium, hosted_site
 from web.views.paths.camera import Camera
 
@@ -110,7 +110,7 @@ class Probe:
 def game_map() -> tuple[str, bytes]:
     if folder := public_data("paths"):
         return "Aftershock", (folder / "Aftershock.map").read_bytes()
-    return "generated caves", write_map(finish(generating("caves", 512, 512, 1)), 8).encode()
+    return "generated caves", write_map(finish(generate_job("caves", 512, 512, 1)), 8).encode()
 
 
 def draw(probe: Probe, tool: str, start: Point) -> None:

@@ -15,10 +15,12 @@ class OutOfBudgetError(Exception):
 class Budget:
     """Steps to spend. A job writes `if budget.spend(steps): yield budget.progress`."""
 
-    def __init__(self, steps: float = math.inf) -> None:
+    def __init__(
+        self, steps: float = math.inf, *, pause_every: int = _STEPS_BETWEEN_PAUSES
+    ) -> None:
         self.steps = steps
         self.spent = 0
-        self._next_pause = _STEPS_BETWEEN_PAUSES
+        self._next_pause = self._pause_every = pause_every
 
     @property
     def left(self) -> float:
@@ -40,5 +42,5 @@ class Budget:
             raise OutOfBudgetError
         if self.spent < self._next_pause:
             return False
-        self._next_pause = self.spent + _STEPS_BETWEEN_PAUSES
+        self._next_pause = self.spent + self._pause_every
         return True

@@ -12,13 +12,14 @@ from pycore.errors import InputError
 from pycore.files import read_file, write_file
 from pycore.jobs import Job
 from pycore.pathfinding import ALGORITHMS, Cell, Finder, Grid, MapFile, Route
-from pycore.pathfinding.finder import preparing, routing
-from pycore.pathfinding.formats import loading
+from pycore.pathfinding.finder import prepare_job, route_job
+from pycore.pathfinding.formats import load_job
 from pycore.pathfinding.formats.scenarios import MAX_SCENARIO_BYTES, Scenario, read_scenarios
+from pycore.pathfinding.methods import choose_algorithm
 from pycore.pathfinding.picture import turns
 from pycore.pathfinding.route import path_length
 
-_WIDEST_DRAWING = 80
+_MAX_DRAWN_SIDE = 80
 _MISMATCHES_SHOWN = 10
 
 
@@ -78,7 +79,7 @@ def run(options: Namespace) -> Report:
         raise InputError("--scen does not go with --from, --to, --nearest or --svg.")
     if options.svg and Path(options.svg).resolve() == Path(options.map).resolve():
         raise InputError(f"--svg would overwrite the map {options.map}.")
-    job = loading(
+    job = load_job(
         options.map,
         layer=options.layer,
         level=options.level,
@@ -119,12 +120,12 @@ def _query(file: MapFile, options: Namespace) -> Report:
     grid.check(start)
     grid.check(target)
     if algorithm == "auto":
-        # Preparing does not pay for one query, but a map that comes in tiles should show its legs.
-        algorithm = "tiles" if grid.cuts and grid.width <= _WIDEST_DRAWING else "jps"
-    finder = run_job(preparing(grid, moves, algorithm), "Preparing")
+        show_tiles = bool(grid.cuts) and grid.width <= _MAX_DRAWN_SIDE
+        algorithm = choose_algorithm(grid, one_query=True, show_tiles=show_tiles)
+    finder = run_job(prepare_job(grid, moves, algorithm), "Preparing")
     route = None
     if options.nearest or finder.connected(start, target):
-        route = run_job(routing(finder, start, target, nearest=options.nearest), "Searching")
+        route = run_job(route_job(finder, start, target, nearest=options.nearest), "Searching")
     if options.svg:
         write_file(options.svg, map_svg(grid, route, start, target).encode())
     lines = [] if route and route.cells[-1] == target else [_why_not(grid, start, target)]
@@ -152,7 +153,7 @@ def _described(grid: Grid, route: Route) -> list[str]:
     lines = [length]
     if route.length:
         lines.append("Straight from each to the next: " + " ".join(map(_named, turns(route.cells))))
-    if max(grid.height, grid.width) <= _WIDEST_DRAWING:
+    if max(grid.height, grid.width) <= _MAX_DRAWN_SIDE:
         rows = [["#.23456789"[cost] for cost in row] for row in grid.rows()]
         marks = dict.fromkeys(route.cells, "o") | {route.cells[0]: "S", route.cells[-1]: "T"}
         for (row, column), mark in marks.items():
@@ -177,9 +178,9 @@ def _scenarios(file: MapFile, options: Namespace) -> Report:
     except InputError as error:
         raise InputError(f"{options.scen}: {error}") from error
     scenarios, began = read.value, time.perf_counter()
-    finder = run_job(preparing(grid, moves, options.algorithm), "Preparing")
+    finder = run_job(prepare_job(grid, moves, options.algorithm), "Preparing")
     build = time.perf_counter() - began
-    lengths, seconds = run_job(_answering(finder, scenarios), "Searching")
+    lengths, seconds = run_job(_lengths_job(finder, scenarios), "Searching")
     wrong = [pair for pair in zip(scenarios, lengths, strict=True) if not pair[0].agrees(pair[1])]
     lines = [
         f"Queries: {len(scenarios)}, mismatches: {len(wrong)}",
@@ -201,7 +202,9 @@ def _scenarios(file: MapFile, options: Namespace) -> Report:
     return Report(results, "\n".join(lines), notes=read.notes)
 
 
-def _answering(finder: Finder, scenarios: list[Scenario]) -> Job[tuple[list[float | None], float]]:
+def _lengths_job(
+    finder: Finder, scenarios: list[Scenario]
+) -> Job[tuple[list[float | None], float]]:
     """The lengths, measured along the paths, and the time that finding the paths took."""
     lengths: list[float | None] = []
     seconds = 0.0

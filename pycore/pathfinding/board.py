@@ -8,10 +8,8 @@ from array import array
 from collections.abc import Iterable
 from typing import NamedTuple, Self, TypeAlias
 
-from pycore import arguments
-from pycore.errors import InputError
-from pycore.language import tr
 from pycore.pathfinding.grid import MAX_SIDE, WALL, Cell, Grid
+from pycore.pathfinding.movement import Movement
 
 Run: TypeAlias = tuple[int, int]
 
@@ -21,13 +19,11 @@ Run: TypeAlias = tuple[int, int]
 STRAIGHT = 38_613_965.0
 DIAGONAL = 54_608_393.0
 
-COMPASS = (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)
-
 _ANY = bytes([0] + [1] * 255)
 _NUMBERS = list(range(-1, MAX_SIDE + 1))
 
 
-class Layer(NamedTuple):
+class ByteLayer(NamedTuple):
     """A byte for each spot in one integer, so that one `&` or `|` works on the whole board."""
 
     bits: int
@@ -46,27 +42,23 @@ class Layer(NamedTuple):
         return self.bits >> 8 * step if step > 0 else self.bits << -8 * step
 
 
-def plain_moves(moves: int) -> int:
-    if (moves := arguments.integer("moves", moves)) not in (4, 8):
-        raise InputError(tr("There are 4 or 8 moves, not {moves}.", moves=moves))
-    return moves
-
-
 class Board:
     def __init__(self, grid: Grid, moves: int) -> None:
-        self.moves = moves = plain_moves(moves)
+        movement = Movement.of(moves)
+        self.moves = movement.moves
         self.stride = stride = grid.width + 2
         frame = bytes(stride + 1)
         self.costs = bytearray(frame + bytes(2).join(grid.rows()) + frame)
-        directions = COMPASS[:: 8 // moves]
-        self.directions = {down * stride + right: (down, right) for down, right in directions}
+        self.directions = {
+            down * stride + right: (down, right) for down, right in movement.directions
+        }
         # Each step with its weight and the two sides that it brushes past, which must be open.
         self.steps = {
             step: (DIAGONAL, down * stride, right) if down and right else (STRAIGHT, step, step)
             for step, (down, right) in self.directions.items()
         }
         # What a step aside adds to a way that has further to go along the other axis.
-        self.aside = DIAGONAL - STRAIGHT if moves == 8 else STRAIGHT
+        self.aside = DIAGONAL - STRAIGHT if self.moves == 8 else STRAIGHT
 
     def spot(self, cell: Cell) -> int:
         return (cell[0] + 1) * self.stride + cell[1] + 1

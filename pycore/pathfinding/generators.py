@@ -17,7 +17,7 @@ MIN_SIDE = 8
 _PAUSE_EVERY = 512
 
 
-class _Sheet:
+class _Sketch:
     """A map in the making."""
 
     def __init__(self, height: int, width: int) -> None:
@@ -34,7 +34,7 @@ class _Sheet:
 
 def _rooms(height: int, width: int, dice: Dice) -> Job[Grid]:
     """Split the floor by walls again and again, and give each wall a door or two."""
-    sheet = _Sheet(height, width)
+    sheet = _Sketch(height, width)
     least = max(3, min(10, min(height, width) // 10))
     floors, walls, done = [Tile(1, 1, height - 2, width - 2)], [], 0
     while floors:
@@ -79,7 +79,7 @@ def _caves(height: int, width: int, dice: Dice) -> Job[Grid]:
         for _ in range(3):
             rows = _smoothed(rows)
             yield 0.5 * 4 ** (level - doublings)
-    sheet = _Sheet(height, width)
+    sheet = _Sketch(height, width)
     for row in range(1, height - 1):
         sheet.costs[row * width + 1 : (row + 1) * width - 1] = rows[row][1 : width - 1]
     # On a small map the vote can leave nothing open.
@@ -98,7 +98,7 @@ def _smoothed(rows: list[bytes]) -> list[bytes]:
 
 
 def _largest_region(grid: Grid) -> Job[Grid]:
-    board, sheet = Board(grid, 4), _Sheet(grid.height, grid.width)
+    board, sheet = Board(grid, 4), _Sketch(grid.height, grid.width)
     regions = yield from find_regions(board)
     largest = regions.largest()
     for start, end, region in zip(regions.starts, regions.ends, regions.regions, strict=True):
@@ -109,7 +109,7 @@ def _largest_region(grid: Grid) -> Job[Grid]:
 
 def _maze(height: int, width: int, dice: Dice) -> Job[Grid]:
     """A random depth-first walk, with corridors that widen as the map grows."""
-    sheet = _Sheet(height, width)
+    sheet = _Sketch(height, width)
     pitch = max(2, min(8, min(height, width) // 32))
     rows, columns = (
         [1 + (side - 1) * at // ((side - 1) // pitch) for at in range((side - 1) // pitch + 1)]
@@ -139,7 +139,7 @@ GENERATORS: dict[str, Callable[[int, int, Dice], Job[Grid]]] = {
 }
 
 
-def generating(kind: str, height: int, width: int, seed: int | str) -> Job[Grid]:
+def generate_job(kind: str, height: int, width: int, seed: int | str) -> Job[Grid]:
     arguments.require("kind", kind, str)
     height, width = arguments.integer("height", height), arguments.integer("width", width)
     seed = seed if isinstance(seed, str) else arguments.integer("seed", seed)
@@ -161,4 +161,4 @@ def generating(kind: str, height: int, width: int, seed: int | str) -> Job[Grid]
 
 def generate(kind: str, height: int, width: int, seed: int | str = 0) -> Grid:
     """A map of "rooms", "caves" or a "maze"."""
-    return finish(generating(kind, height, width, seed))
+    return finish(generate_job(kind, height, width, seed))

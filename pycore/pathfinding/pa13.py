@@ -160,7 +160,7 @@ def synthPath(
     """
     grid, top = _stitched(partMaps), given.cells(topVertices)
     s, t = grid.check(s), grid.check(t)
-    query = finish(lesson.answering(grid, top, given.lengths(allPairsMatrix, top), s, t))
+    query = finish(lesson.query_job(grid, top, given.lengths(allPairsMatrix, top), s, t))
     return _worded(query.solved)[-1][-2]
 
 

@@ -14,7 +14,7 @@ from pycore.pathfinding.board import Board
 from pycore.pathfinding.exercise import minplus
 from pycore.pathfinding.exercise.minplus import Matrix
 from pycore.pathfinding.grid import Cell, Grid, Tile
-from pycore.pathfinding.methods.plain import Tree, best_first, steps_from
+from pycore.pathfinding.methods.plain import SearchTree, best_first, steps_from
 from pycore.pathfinding.route import path_length
 
 MAX_VERTICES = 250
@@ -45,7 +45,7 @@ def edges_inside(
     board = Board(grid.crop(tile), moves)
     shift = board.spot((tile.top, tile.left)) - board.spot((0, 0))
     origin = board.spot(start) - shift
-    tree = finish(best_first(Tree(), partial(steps_from, board), origin))
+    tree = finish(best_first(SearchTree(), partial(steps_from, board), origin))
     for end in ends:
         if tile.holds(end) and (spot := board.spot(end) - shift) in tree.cost_so_far:
             cells = board.cells(start, tree.finding(board, spot).runs())
@@ -53,7 +53,7 @@ def edges_inside(
 
 
 @dataclass(frozen=True)
-class Query:
+class LessonQuery:
     """The last steps. In both matrices the start and then the target come last."""
 
     start_edges: list[Edge]
@@ -93,7 +93,7 @@ class Lesson:
         return cells
 
 
-def studying(grid: Grid, moves: int = 4) -> Job[Lesson]:
+def lesson_job(grid: Grid, moves: int = 4) -> Job[Lesson]:
     tiles = grid.tiles()
     borders: list[list[Cell]] = []
     for tile in tiles:
@@ -140,9 +140,9 @@ def adjoining_edges(
     return sorted(best.values())
 
 
-def answering(
+def query_job(
     grid: Grid, vertices: list[Cell], all_pairs: Matrix, start: Cell, target: Cell, moves: int = 4
-) -> Job[Query]:
+) -> Job[LessonQuery]:
     """Adjoin both ends, drop the vertices joined to neither, and solve what is left.
 
     A way inside one tile is only one more edge, since a way round through others may be shorter.
@@ -165,7 +165,7 @@ def answering(
     reduced = minplus.without(adjoined, strangers)
     kept = [vertex for index, vertex in enumerate(vertices) if index not in strangers]
     solved = (yield from minplus.powers(reduced))[-1]
-    return Query(
+    return LessonQuery(
         start_edges,
         target_edges,
         direct[0] if direct else None,

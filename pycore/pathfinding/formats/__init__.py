@@ -21,11 +21,11 @@ __all__ = [
     "MapFile",
     "Source",
     "format_of",
+    "load_job",
     "load_map",
-    "loading",
     "maps_among",
+    "read_job",
     "read_map",
-    "reading",
     "write_map",
 ]
 
@@ -61,24 +61,24 @@ def read_map(data: bytes | str, **choices: Unpack[Arguments]) -> MapFile:
     and `level` one of several maps. `keep` and `skip` list the lines that are rows and are not.
     """
     arguments.require("data", data, bytes | bytearray | str)
-    return finish(reading(Source("", data if isinstance(data, str) else bytes(data)), **choices))
+    return finish(read_job(Source("", data if isinstance(data, str) else bytes(data)), **choices))
 
 
 def load_map(path: str | os.PathLike[str], **choices: Unpack[Arguments]) -> MapFile:
     """`read_map` for a file, with the files beside it that belong to it."""
-    return finish(loading(path, **choices))
+    return finish(load_job(path, **choices))
 
 
-def loading(path: str | os.PathLike[str], **choices: Unpack[Arguments]) -> Job[MapFile]:
+def load_job(path: str | os.PathLike[str], **choices: Unpack[Arguments]) -> Job[MapFile]:
     arguments.require("path", path, str | os.PathLike)
     source = Source(Path(path).name, read_file(path, MAX_FILE_BYTES), Path(path).parent)
     try:
-        return (yield from reading(source, **choices))
+        return (yield from read_job(source, **choices))
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
 
 
-def reading(source: Source, **choices: Unpack[Arguments]) -> Job[MapFile]:
+def read_job(source: Source, **choices: Unpack[Arguments]) -> Job[MapFile]:
     check_size(tr("The map"), len(source.content), MAX_FILE_BYTES)
     kind, chosen = format_of(source), Choices.of(choices)
     for name in chosen.made():

@@ -9,7 +9,6 @@ from dataclasses import replace
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import tr
-from pycore.pathfinding.board import plain_moves
 from pycore.pathfinding.formats import exercise
 from pycore.pathfinding.formats.mapfile import OPEN, Choices, MapFile
 from pycore.pathfinding.formats.source import Format, Source
@@ -17,6 +16,7 @@ from pycore.pathfinding.formats.text.legend import Guess, Sheet, map_of
 from pycore.pathfinding.formats.text.lines import Draft, Line
 from pycore.pathfinding.formats.text.numbers import DIGITS
 from pycore.pathfinding.grid import WALL, Cell, Grid, plain_grid
+from pycore.pathfinding.movement import Movement
 
 SIGNATURE = re.compile(r"\s*spielraum map\b", re.IGNORECASE)
 VERSION = 2
@@ -34,7 +34,7 @@ def write_map(
     A map of the exercise is written in the exercise's format, which students' programs read. That
     format has no room for ends, so it is used only if neither is given.
     """
-    grid, moves = plain_grid(grid), plain_moves(moves)
+    grid, moves = plain_grid(grid), Movement.of(moves).moves
     given = ("start", start), ("target", target)
     ends = {name: grid.check(cell) for name, cell in given if cell is not None}
     shape = grid.height, grid.width, grid.cuts

@@ -13,7 +13,7 @@ from pycore.reading import Note, Reading, listed, ranges
 
 MAX_SCENARIO_BYTES = 10 * MEGABYTE
 
-_LONGEST_LINE = 1000
+_MAX_LINE_LENGTH = 1000
 _GAP = r"[\s,;|\"]+"
 _VERSION = re.compile(r"\W*version\W+([0-9])", re.IGNORECASE)
 _NAMES_MAP = re.compile(rf"[0-9]+{_GAP}.{{1,200}}\.map{_GAP}[0-9]")
@@ -46,7 +46,7 @@ def read_scenarios(data: bytes | str, grid: Grid) -> Reading[list[Scenario]]:
     titles: list[int] = []
     forms = [_QUERY, _UNSIZED_QUERY]
     for number, line in enumerate(decode(data).split("\n"), 1):
-        if not (line := line.strip(' \t,;|"')[-_LONGEST_LINE:]):
+        if not (line := line.strip(' \t,;|"')[-_MAX_LINE_LENGTH:]):
             continue
         if found := next(filter(None, (form.search(line) for form in forms)), None):
             scenarios[number], forms = _scenario(number, found, grid), [found.re]

@@ -36,7 +36,7 @@ class Method(ABC):
         self.board, self.parts = board, parts
 
     @classmethod
-    def preparing(cls, grid: Grid, board: Board) -> Job["Method"]:
+    def prepare_job(cls, grid: Grid, board: Board) -> Job["Method"]:
         yield from ()
         return cls(grid, board)
 
@@ -47,7 +47,7 @@ class Method(ABC):
         """Whether a route's middle leg can begin or end on a cell."""
         return False
 
-    def repairing(self, grid: Grid, cells: set[Cell]) -> Job["Method | None"]:
+    def repair_job(self, grid: Grid, cells: set[Cell]) -> Job["Method | None"]:
         """The method for a board on which cells have changed, or None if it must start afresh."""
         yield from ()
         return self

@@ -8,13 +8,14 @@ changes. Those stops are marked beforehand, so a straight jump is one `bytes.fin
 from functools import partial
 
 from pycore.jobs import Job
-from pycore.pathfinding.board import COMPASS, Board, Layer
+from pycore.pathfinding.board import Board, ByteLayer
 from pycore.pathfinding.grid import Cell, Grid
 from pycore.pathfinding.methods.base import Finding, Method
-from pycore.pathfinding.methods.plain import Edges, Tree, best_first
+from pycore.pathfinding.methods.plain import Edges, SearchTree, best_first
+from pycore.pathfinding.movement import COMPASS
 
 # A sweep across open ground is broken up, so that a short query stays short on a large map.
-_LONGEST_SWEEP = 32
+_MAX_SWEEP = 32
 _PAUSE_EVERY = 128
 
 
@@ -24,7 +25,7 @@ class JumpSearch(Method):
     def __init__(self, grid: Grid, board: Board) -> None:
         super().__init__(grid, board)
         size, stride = len(board.costs), board.stride
-        free = Layer.nonzero(board.costs)
+        free = ByteLayer.nonzero(board.costs)
         rough = _rough_spots(board, free) if grid.has_terrain else 0
         self._rough = rough.to_bytes(size, "little")
         self._branches: dict[int, tuple[int, ...]] = {
@@ -44,16 +45,16 @@ class JumpSearch(Method):
             by_column = (marks[column::stride] for column in range(stride))
             self._stops[step] = marks if abs(step) == 1 else b"".join(by_column)
 
-    def repairing(self, grid: Grid, cells: set[Cell]) -> Job[Method]:
-        return self.preparing(grid, self.board)
+    def repair_job(self, grid: Grid, cells: set[Cell]) -> Job[Method]:
+        return self.prepare_job(grid, self.board)
 
     def search(self, start: int, target: int) -> Job[Finding]:
-        tree = Tree()
+        tree = SearchTree()
         edges, estimate = partial(self._jumps, tree, target), partial(self.board.beeline, target)
         yield from best_first(tree, edges, start, target, estimate, _PAUSE_EVERY)
         return tree.finding(self.board, target)
 
-    def _jumps(self, tree: Tree, target: int, spot: int) -> Edges:
+    def _jumps(self, tree: SearchTree, target: int, spot: int) -> Edges:
         costs = self.board.costs
         for step in self._steps_on(spot, tree.came_from.get(spot)):
             jump = self._sweep if self._branches[step] else self._run
@@ -85,7 +86,7 @@ class JumpSearch(Method):
         """The number of steps to the first spot from which a run to either side finds anything."""
         costs, run = self.board.costs, self._run
         (_, side, other_side), (left, right) = self.board.steps[step], self._branches[step]
-        for count in range(1, _LONGEST_SWEEP + 1):
+        for count in range(1, _MAX_SWEEP + 1):
             if not (costs[spot + step] and costs[spot + side] and costs[spot + other_side]):
                 return 0
             spot += step
@@ -96,17 +97,17 @@ class JumpSearch(Method):
                 or run(spot, right, target)
             ):
                 return count
-        return _LONGEST_SWEEP
+        return _MAX_SWEEP
 
 
 def _sides(board: Board, step: int) -> tuple[int, int]:
     return (board.stride, -board.stride) if abs(step) == 1 else (1, -1)
 
 
-def _rough_spots(board: Board, free: Layer) -> int:
+def _rough_spots(board: Board, free: ByteLayer) -> int:
     """A 1 for each open spot with an open neighbour of another cost."""
-    costs, differences = Layer.of(board.costs), 0
+    costs, differences = ByteLayer.of(board.costs), 0
     for down, right in COMPASS:
         step = down * board.stride + right
         differences |= (costs.bits ^ costs.at(step)) & (free.bits & free.at(step)) * 0xFF
-    return Layer.nonzero(differences.to_bytes(len(board.costs), "little")).bits
+    return ByteLayer.nonzero(differences.to_bytes(len(board.costs), "little")).bits

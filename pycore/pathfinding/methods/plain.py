@@ -22,7 +22,7 @@ PAUSE_EVERY = 1024
 
 
 @dataclass
-class Tree:
+class SearchTree:
     """What a search has learnt: the best way to each node, and the nodes that it expanded."""
 
     cost_so_far: dict[int, float] = field(default_factory=dict)
@@ -45,13 +45,13 @@ class Tree:
 
 
 def best_first(
-    tree: Tree,
+    tree: SearchTree,
     edges: Callable[[int], Edges],
     start: int,
     target: int | None = None,
     estimate: Callable[[int], float] = lambda node: 0.0,
     pause_every: int = PAUSE_EVERY,
-) -> Job[Tree]:
+) -> Job[SearchTree]:
     """Grow a tree by A*. Among equally promising nodes, the one furthest along goes first."""
     cost_so_far, came_from, touched = tree.cost_so_far, tree.came_from, tree.touched
     cost_so_far[start] = 0.0
@@ -90,7 +90,7 @@ class BreadthFirst(Method):
     NAME = "bfs"
 
     def search(self, start: int, target: int) -> Job[Finding]:
-        tree = Tree({start: 0.0})
+        tree = SearchTree({start: 0.0})
         cost_so_far, frontier = tree.cost_so_far, deque([(start, 0.0)])
         while frontier:
             spot, so_far = frontier.popleft()
@@ -111,7 +111,7 @@ class Dijkstra(Method):
     NAME = "dijkstra"
 
     def search(self, start: int, target: int) -> Job[Finding]:
-        tree = yield from best_first(Tree(), partial(steps_from, self.board), start, target)
+        tree = yield from best_first(SearchTree(), partial(steps_from, self.board), start, target)
         return tree.finding(self.board, target)
 
 
@@ -120,5 +120,5 @@ class AStar(Method):
 
     def search(self, start: int, target: int) -> Job[Finding]:
         edges, estimate = partial(steps_from, self.board), partial(self.board.beeline, target)
-        tree = yield from best_first(Tree(), edges, start, target, estimate)
+        tree = yield from best_first(SearchTree(), edges, start, target, estimate)
         return tree.finding(self.board, target)

@@ -14,20 +14,12 @@ from pycore.errors import InputError
 from pycore.language import tr
 from pycore.pathfinding.board import Board
 from pycore.pathfinding.grid import Grid
+from pycore.pathfinding.methods import METHODS
 from pycore.pathfinding.methods.base import Method
-from pycore.pathfinding.methods.corners import LabelledCorners, SearchedCorners
-from pycore.pathfinding.methods.jump import JumpSearch
-from pycore.pathfinding.methods.plain import AStar, BreadthFirst, Dijkstra
-from pycore.pathfinding.methods.tiles import Tiles
 
 MAX_SAVED_BYTES = 1_500_000_000
 
 _FORMAT, _VERSION = "spielraum prepared map", 1
-_METHODS: dict[str, type[Method]] = {
-    "labelled corners": LabelledCorners,
-    "searched corners": SearchedCorners,
-    **{method.NAME: method for method in (Tiles, JumpSearch, AStar, Dijkstra, BreadthFirst)},
-}
 
 
 def dumps(grid: Grid, method: Method) -> bytes:
@@ -35,7 +27,7 @@ def dumps(grid: Grid, method: Method) -> bytes:
     arrays += (getattr(part, field.name) for part in method.parts for field in fields(part))
     body = b"".join(map(_little_endian, arrays))
     contents = {
-        "method": next(name for name, kind in _METHODS.items() if type(method) is kind),
+        "method": next(name for name, kind in METHODS.items() if type(method) is kind),
         "moves": method.board.moves,
         "lines": grid.lines(),
         "arrays": [(values.typecode, len(values) * values.itemsize) for values in arrays],
@@ -57,7 +49,7 @@ def loads(data: bytes, grid: Grid) -> Method:
         contents = json.loads(rest[:end])
         costs, *arrays = _arrays(memoryview(rest)[end + 1 :], contents["arrays"])
         if costs.tobytes() == grid.costs and tuple(map(tuple, contents["lines"])) == grid.lines():
-            kind, supply = _METHODS[contents["method"]], iter(arrays)
+            kind, supply = METHODS[contents["method"]], iter(arrays)
             parts = [part(*[next(supply) for _ in fields(part)]) for part in kind.PARTS]
             return kind(grid, Board(grid, contents["moves"]), *parts)
     except (ValueError, LookupError, TypeError, StopIteration) as error:

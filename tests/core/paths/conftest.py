@@ -9,7 +9,11 @@ import pytest
 
 from pycore import InputError
 from pycore.dice import Dice
-from pycore.pathfinding import Grid, read_map, write_map
+from pycore.jobs import finish
+from pycore.pathfinding import Finder, Grid, read_map, write_map
+from pycore.pathfinding.board import Board
+from pycore.pathfinding.methods.corners import Corners
+from pycore.pathfinding.methods.corners.hubs import LabelLimits
 
 
 def step_cost(grid, moves, cell, other):
@@ -76,6 +80,23 @@ class Oracle:
 @pytest.fixture(scope="session")
 def oracle():
     return Oracle
+
+
+@pytest.fixture(scope="session")
+def method_of():
+    """The only place where tests look inside a finder."""
+    return lambda finder: finder._repairer.method
+
+
+@pytest.fixture(scope="session")
+def corners_within():
+    """Prepares corners with other limits than the usual ones."""
+
+    def prepared(grid, moves, **limits):
+        job = Corners.prepare_job(grid, Board(grid, moves), LabelLimits(**limits))
+        return Finder(grid, finish(job))
+
+    return prepared
 
 
 @pytest.fixture

@@ -5,8 +5,7 @@ import pytest
 from pycore.dice import Dice
 from pycore.pathfinding import ALGORITHMS, Grid, generate, load_map, prepare
 from pycore.pathfinding.formats.scenarios import read_scenarios
-from pycore.pathfinding.methods import corners
-from pycore.pathfinding.methods.corners import LabelledCorners, SearchedCorners, hubs
+from pycore.pathfinding.methods.corners import LabelledCorners, SearchedCorners
 
 both_moves = pytest.mark.parametrize("moves", [4, 8])
 
@@ -38,33 +37,33 @@ def test_all_pairs_by_tiles_against_breadth_first_search(oracle, seed):
 
 @both_moves
 @pytest.mark.parametrize("seed", range(10))
-def test_corners(oracle, moves, seed):
+def test_corners(oracle, method_of, moves, seed):
     grid = generate("caves", 48, 40, seed) if seed < 3 else oracle.random_grid(seed, 30, 36)
     finder = prepare(grid, moves)
-    assert isinstance(finder._method, LabelledCorners)
+    assert isinstance(method_of(finder), LabelledCorners)
     check_some(oracle, finder, seed, targets=120)
 
 
 @both_moves
 @pytest.mark.parametrize("work", [0, 100, 500])
-def test_corners_of_which_only_some_have_a_label(oracle, monkeypatch, moves, work):
+def test_corners_of_which_only_some_have_a_label(oracle, method_of, corners_within, moves, work):
     grid = generate("caves", 48, 60, work)
-    all_entries = len(prepare(grid, moves)._method.parts[1].ends)
-    monkeypatch.setattr(hubs, "_LABEL_WORK", work)
-    monkeypatch.setattr(hubs, "_LABEL_WORK_PER_CORNER", 0)
-    finder = prepare(grid, moves)
-    assert len(finder._method.parts[1].ends) < all_entries
+    all_entries = len(method_of(prepare(grid, moves)).parts[1].ends)
+    finder = corners_within(grid, moves, label_steps=work, label_steps_per_corner=0)
+    assert len(method_of(finder).parts[1].ends) < all_entries
     check_some(oracle, finder, work, starts=4, targets=80)
 
 
 @both_moves
 @pytest.mark.parametrize("usual_work", [0, 350], ids=["midway", "at once"])
-def test_corners_over_budget_fall_back_on_a_search(oracle, monkeypatch, moves, usual_work):
-    monkeypatch.setattr(corners, "_WORK_FOR_ANY_MAP", 5000)
-    monkeypatch.setattr(corners, "_WORK_PER_OPEN_CELL", 0)
-    monkeypatch.setattr(hubs, "_WORK_PER_CORNER", usual_work)
-    finder = prepare(oracle.random_grid(usual_work, 30, 36), moves)
-    assert isinstance(finder._method, SearchedCorners)
+def test_corners_over_budget_fall_back_on_a_search(
+    oracle, method_of, corners_within, moves, usual_work
+):
+    grid = oracle.random_grid(usual_work, 30, 36)
+    finder = corners_within(
+        grid, moves, steps=5000, steps_per_open_cell=0, expected_per_corner=usual_work
+    )
+    assert isinstance(method_of(finder), SearchedCorners)
     check_some(oracle, finder, 1, targets=80)
 
 

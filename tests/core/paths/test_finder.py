@@ -16,7 +16,7 @@ from pycore.pathfinding import (
     prepare,
     read_map,
 )
-from pycore.pathfinding.finder import exploring, preparing, routing, searching
+from pycore.pathfinding.finder import explore_job, path_job, prepare_job, route_job
 from pycore.pathfinding.generators import GENERATORS
 from pycore.pathfinding.methods import tiles
 
@@ -54,7 +54,7 @@ def test_one_step_costs_nothing_that_grows_with_the_map(algorithm):
     finder = prepare(empty(1024, 1024), 8, algorithm)
     tracemalloc.start()
     for _ in range(2):
-        route, touched = finish(exploring(finder, (500, 500), (500, 501)))
+        route, touched = finish(explore_job(finder, (500, 500), (500, 501)))
         assert (route.length, len(list(touched)) < 10) == (1, True)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
@@ -95,7 +95,7 @@ def test_a_target_out_of_reach(algorithm):
         assert finder.path((0, 0), target) is finder.length((0, 0), target) is None
         assert not finder.connected((0, 0), target)
         assert finder.nearest((0, 0), target) == nearest
-        assert finish(routing(finder, (0, 0), target, nearest=True)).cells[-1] == nearest
+        assert finish(route_job(finder, (0, 0), target, nearest=True)).cells[-1] == nearest
     assert finder.nearest((0, 2), (0, 0)) is finder.route((0, 2), (0, 2)) is None
 
 
@@ -103,7 +103,7 @@ def test_a_target_out_of_reach(algorithm):
 def test_another_region_is_answered_without_a_search(algorithm):
     finder = prepare(empty(40, 40), 8, algorithm)
     finder.change({(row, 20): 0 for row in range(40)})
-    route, touched = finish(exploring(finder, (0, 0), (39, 39)))
+    route, touched = finish(explore_job(finder, (0, 0), (39, 39)))
     assert (route, len(list(touched))) == (None, 0)
 
 
@@ -153,7 +153,7 @@ def test_a_query_that_is_cancelled_during_a_repair_does_no_harm(oracle):
     finder = prepare(CAVE.tiled(6), 8, "tiles")
     for cells in (oracle.cells(CAVE)[:800], FLOOR[-300:-250]):
         finder.change(dict.fromkeys(cells, 1 if len(cells) > 50 else 0))
-        job = searching(finder, FLOOR[0], FLOOR[-1])
+        job = path_job(finder, FLOOR[0], FLOOR[-1])
         next(job)
         job.close()
     oracle.check(finder, FLOOR[0], FLOOR[::40])
@@ -173,11 +173,11 @@ def test_the_three_legs_meet_on_tile_borders():
 @every_algorithm
 def test_exploring_records_open_cells_and_changes_nothing(algorithm):
     finder = prepare(CAVE, 8, algorithm)
-    route, touched = finish(exploring(finder, FLOOR[0], FLOOR[-1]))
+    route, touched = finish(explore_job(finder, FLOOR[0], FLOOR[-1]))
     assert (
         route.cells
         == finder.path(FLOOR[0], FLOOR[-1])
-        == finish(searching(finder, FLOOR[0], FLOOR[-1]))
+        == finish(path_job(finder, FLOOR[0], FLOOR[-1]))
     )
     assert {CAVE[cell] for cell in touched} == {1}
 
@@ -185,7 +185,7 @@ def test_exploring_records_open_cells_and_changes_nothing(algorithm):
 @pytest.mark.parametrize("algorithm", ["corners", "tiles"])
 def test_preparing_reports_rising_progress(algorithm):
     shares = []
-    finish(preparing(generate("caves", 100, 100), 8, algorithm), shares.append)
+    finish(prepare_job(generate("caves", 100, 100), 8, algorithm), shares.append)
     assert len(shares) > 5
     assert [0, *shares, 1] == sorted([0, *shares, 1])
 

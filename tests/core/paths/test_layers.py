@@ -11,7 +11,7 @@ from pycore import InputError
 from pycore.dice import Dice
 from pycore.jobs import finish
 from pycore.pathfinding import load_map, prepare, read_map
-from pycore.pathfinding.formats import Source, format_of, maps_among, reading
+from pycore.pathfinding.formats import Source, format_of, maps_among, read_job
 
 MAPS = Path(__file__).parents[2] / "samples" / "maps"
 SHAPE = '<objectgroup><object x="{}" y="{}" width="{}" height="{}"/></objectgroup>'
@@ -294,7 +294,7 @@ def test_templates_and_the_classes_of_a_project(tmp_path):
     dropped = {Path(name).name: text.encode() for name, text in files.items()}
     kinds = {name: format_of(Source(name, data)) for name, data in dropped.items()}
     assert maps_among(kinds) == ["a.tmx"]
-    assert finish(reading(Source("a.tmx", dropped["a.tmx"], dropped))) == file
+    assert finish(read_job(Source("a.tmx", dropped["a.tmx"], dropped))) == file
     assert "oak.tx" in str(read_map(dropped["a.tmx"]).notes[0])
 
 

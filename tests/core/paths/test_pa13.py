@@ -8,7 +8,7 @@ from pycore import InputError
 from pycore.dice import Dice
 from pycore.jobs import finish
 from pycore.pathfinding import Grid, pa13, write_map
-from pycore.pathfinding.exercise.steps import answering, studying
+from pycore.pathfinding.exercise.steps import lesson_job, query_job
 from pycore.pathfinding.formats.exercise import CUTS, split
 
 OPEN = Grid.from_rows([[1] * 19] * 13, CUTS)
@@ -116,7 +116,7 @@ def test_synth_path_agrees_with_a_plain_search(oracle, seed):
 @pytest.mark.parametrize(("moves", "terrain"), [(4, False), (8, False), (8, True)])
 def test_the_lesson_works_on_any_map(oracle, moves, terrain):
     grid = oracle.random_grid(5, 7, 8, terrain=terrain).tiled(3)
-    lesson = finish(studying(grid, moves))
+    lesson = finish(lesson_job(grid, moves))
     assert len(lesson.powers) > 2
     for exponent, power in enumerate(lesson.powers, 1):
         for row in (0, len(power) // 2):
@@ -130,11 +130,11 @@ def test_the_lesson_works_on_any_map(oracle, moves, terrain):
     start = next(cell for cell in oracle.cells(grid)[9:] if grid[cell])
     expected = oracle.distances(grid, start, moves)
     for target in oracle.cells(grid)[::3]:
-        query = finish(answering(grid, lesson.vertices, lesson.powers[-1], start, target, moves))
+        query = finish(query_job(grid, lesson.vertices, lesson.powers[-1], start, target, moves))
         if grid[target]:
             assert query.length == pytest.approx(expected.get(target, inf))
 
 
 def test_the_lesson_refuses_a_large_map():
     with pytest.raises(InputError, match="250 border cells"):
-        finish(studying(Grid(100, 100, bytes([1]) * 10_000)))
+        finish(lesson_job(Grid(100, 100, bytes([1]) * 10_000)))

@@ -12,7 +12,7 @@ from pycore import InputError
 from pycore.dice import Dice
 from pycore.jobs import finish
 from pycore.pathfinding import Grid, load_map, prepare, read_map
-from pycore.pathfinding.formats import Source, reading
+from pycore.pathfinding.formats import Source, read_job
 from pycore.pathfinding.formats.pictures import png
 from pycore.pathfinding.formats.pictures.picture import Decoding, grey, on_white
 
@@ -77,7 +77,7 @@ def test_the_thresholds_beside_an_occupancy_map(tmp_path):
         (tmp_path / "hall.yaml").write_text(f"image: hall.pgm\n{lines}\n")
         for name in ("hall.pgm", "hall.yaml"):
             assert list(load_map(tmp_path / name).grid.costs) == costs
-        job = reading(
+        job = read_job(
             Source("hall.pgm", (tmp_path / "hall.pgm").read_bytes(), {"any.yml": lines.encode()})
         )
         assert list(finish(job).grid.costs) == costs
@@ -231,7 +231,7 @@ def test_the_sample_maze(name):
 
 def described(picture, lines):
     text = f'image: "my #1.x" # saved\nfree_thresh: 2e-1\noccupied_thresh: 0.6\n{lines}'
-    return finish(reading(Source("a.yaml", text, {"my #1.x": picture})))
+    return finish(read_job(Source("a.yaml", text, {"my #1.x": picture})))
 
 
 @pytest.mark.parametrize(
@@ -256,7 +256,7 @@ def test_what_is_transparent_is_unknown_to_ros():
 
 def test_a_faulty_description():
     with pytest.raises(InputError, match="free_thresh must be"):
-        finish(reading(Source("a", "image: b\noccupied_thresh: 0.6", {"b": PICTURES[0]})))
+        finish(read_job(Source("a", "image: b\noccupied_thresh: 0.6", {"b": PICTURES[0]})))
     with pytest.raises(InputError, match="mode must be"):
         described(PICTURES[0], "mode: fancy")
 

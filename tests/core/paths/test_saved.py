@@ -9,29 +9,35 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pycore import InputError
+from pycore.jobs import finish
 from pycore.pathfinding import ALGORITHMS, Finder, Grid, generate, prepare
+from pycore.pathfinding.board import Board
 from pycore.pathfinding.methods import saved
-from pycore.pathfinding.methods.corners import hubs
+from pycore.pathfinding.methods.corners import Corners, SearchedCorners
 
 CAVE = generate("caves", 40, 40, seed=2)
 FLOOR = [divmod(place, 40) for place, cost in enumerate(CAVE.costs) if cost]
 
 
 @pytest.mark.parametrize("algorithm", [*ALGORITHMS, "searched corners"])
-def test_prepared_data_can_be_saved_and_sent(oracle, tmp_path, monkeypatch, algorithm):
-    if algorithm not in ALGORITHMS:
-        monkeypatch.setattr(hubs, "_WORK_PER_CORNER", 10**9)
-    finder = prepare(CAVE, 8, algorithm.split()[-1])
-    finder.change({FLOOR[300]: 0})
+def test_prepared_data_can_be_saved_and_sent(
+    oracle, method_of, corners_within, tmp_path, algorithm
+):
+    if algorithm in ALGORITHMS:
+        finder = prepare(CAVE, 8, algorithm)
+        finder.change({FLOOR[300]: 0})
+    else:
+        finder = corners_within(CAVE.changed({FLOOR[300]: 0}), 8, expected_per_corner=10**9)
+        assert isinstance(method_of(finder), SearchedCorners)
     finder.save(tmp_path / "cave")
     for copy in (Finder.load(tmp_path / "cave", finder.grid), pickle.loads(pickle.dumps(finder))):
-        assert type(copy._method) is type(finder._method)
+        assert type(method_of(copy)) is type(method_of(finder))
         assert all(copy.path(FLOOR[0], end) == finder.path(FLOOR[0], end) for end in FLOOR[::90])
         copy.change({FLOOR[301]: 0})
         oracle.check(copy, FLOOR[0], FLOOR[::90])
 
 
-SAVED = saved.dumps(CAVE, prepare(CAVE)._method)
+SAVED = saved.dumps(CAVE, finish(Corners.prepare_job(CAVE, Board(CAVE, 4))))
 
 
 @pytest.mark.parametrize(

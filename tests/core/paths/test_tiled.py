@@ -11,7 +11,7 @@ import pytest
 from pycore import InputError
 from pycore.jobs import finish
 from pycore.pathfinding import Grid, load_map, read_map
-from pycore.pathfinding.formats import Source, reading
+from pycore.pathfinding.formats import Source, read_job
 
 SMALL = Grid.from_rows([[1, 0, 1], [1, 1, 0]])
 
@@ -94,10 +94,10 @@ def test_a_tileset_in_a_file_of_its_own(tmp_path):
     assert load_map(tmp_path / "map").grid == SMALL
     dropped = tmx(data, '<tileset firstgid="1" source="../sets/set.tsx"/>')
     beside = {"set.tsx": (tmp_path / "set.tsx").read_bytes()}
-    assert finish(reading(Source("map", dropped, beside))) == load_map(tmp_path / "map")
+    assert finish(read_job(Source("map", dropped, beside))) == load_map(tmp_path / "map")
     assert read_map(dropped).missing == ("../sets/set.tsx",)
     with pytest.raises(InputError, match=r"set\.tsx: Line 1 is not valid XML"):
-        finish(reading(Source("map", dropped, {"set.tsx": b"<tileset>"})))
+        finish(read_job(Source("map", dropped, {"set.tsx": b"<tileset>"})))
 
 
 @pytest.mark.parametrize(

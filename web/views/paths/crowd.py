@@ -11,7 +11,7 @@ from pycore.dice import Dice
 from pycore.drawing import Point
 from pycore.jobs import Job
 from pycore.pathfinding.board import Board
-from pycore.pathfinding.finder import Finder, searching
+from pycore.pathfinding.finder import Finder, path_job
 from pycore.pathfinding.grid import Cell, Grid
 from pycore.pathfinding.regions import find_regions
 from web.views.paths.stopwatch import timing
@@ -50,7 +50,7 @@ class March:
         wear = bytearray(self.columns * ceil(self.grid.height / block))
         for unit in self.units:
             start = self._cell_of(unit)
-            path, seconds = yield from timing(searching(finder, start, target))
+            path, seconds = yield from timing(path_job(finder, start, target))
             self.asked, self.seconds = self.asked + 1, self.seconds + seconds
             self.stranded += path is None
             unit.way = array("i", [row * width + column for row, column in path or ()])

@@ -9,7 +9,7 @@ from pycore.jobs import finish
 from pycore.language import tr
 from pycore.markup import Element, Node, h
 from pycore.pathfinding import picture
-from pycore.pathfinding.finder import routing
+from pycore.pathfinding.finder import route_job
 from pycore.pathfinding.grid import Cell
 from pycore.pathfinding.picture import Placement
 from pycore.pathfinding.route import Route
@@ -81,7 +81,7 @@ class MapPage:
             self._camera, self._next_end = self._world.camera, 0
         self._asked = scene
         self._search.cancel()
-        job = routing(self._pilot.finder, *scene.ends, nearest=True)
+        job = route_job(self._pilot.finder, *scene.ends, nearest=True)
         if scene.small:
             self._take(finish(job))
             return
@@ -142,7 +142,7 @@ class MapPage:
 
     def _shapes(self, place: Placement) -> Iterator[Shape]:
         scene, route, cursor = self._world.scene, self.route, self._stage.cursor
-        if scene.hierarchy == "tiles":
+        if scene.algorithm == "tiles":
             yield picture.seams(scene.grid, place)
         yield from self._editor.preview(place)
         if route and not self._arrives:
@@ -220,7 +220,7 @@ class MapPage:
             return tr("Found by plain search, with no table.")
         if len(route.legs[0].cells) == len(route.cells):
             return tr("This path is found without the table.")
-        if self._world.scene.hierarchy == "tiles":
+        if self._world.scene.algorithm == "tiles":
             return tr(
                 "Only the end legs are searched. A table knows the ways between tile borders."
             )

@@ -19,7 +19,7 @@ from pycore.pathfinding.formats import (
     Source,
     format_of,
     maps_among,
-    reading,
+    read_job,
     write_map,
 )
 from pycore.pathfinding.formats.scenarios import Scenario, read_scenarios
@@ -108,7 +108,7 @@ def reopening(stored: StoredFiles, archive: bytes) -> Job[Opened]:
 def _reading(stored: StoredFiles, folder: Folder) -> Job[Opened]:
     source = Source(stored.map, folder[stored.map], folder)
     with _naming(source.name):
-        file = yield from reading(source, **stored.arguments)
+        file = yield from read_job(source, **stored.arguments)
         scene = yield from furnishing(file.grid, file.moves)
     for end, mark in enumerate((file.start, file.target)):
         scene = scene.with_end(end, mark) if mark and file.grid[mark] else scene
@@ -116,7 +116,7 @@ def _reading(stored: StoredFiles, folder: Folder) -> Job[Opened]:
     if stored.scenario:
         opened = _with_scenario(opened, stored.scenario, folder[stored.scenario])
         if stored.arguments:
-            opened = replace(opened, measured=(yield from reading(source)).grid.costs)
+            opened = replace(opened, measured=(yield from read_job(source)).grid.costs)
     return opened
 
 

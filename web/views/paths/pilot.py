@@ -6,7 +6,7 @@ from itertools import islice
 
 from pycore.language import marked, tr
 from pycore.markup import Element
-from pycore.pathfinding.finder import Finder, prepare, preparing
+from pycore.pathfinding.finder import Finder, prepare, prepare_job
 from web.views.host import Host
 from web.views.paths.scene import Scene
 from web.views.task import Task
@@ -38,12 +38,12 @@ class Pilot:
 
     @property
     def prepared(self) -> bool:
-        return self._scene.hierarchy in self.finders
+        return self._scene.algorithm in self.finders
 
     @property
     def finder(self) -> Finder:
         """The best one that is ready."""
-        return self.finders[self._scene.hierarchy if self.prepared else "jps"]
+        return self.finders[self._scene.algorithm if self.prepared else "jps"]
 
     def follow(
         self, scene: Scene, on_prepared: Callable[[], object], algorithms: Sequence[str] = ()
@@ -55,7 +55,7 @@ class Pilot:
             self.finders = self._repaired(scene)
             self._scene, self._attempted = scene, None
         stand_in = [] if scene.small or self.prepared else ["jps"]
-        self._wanted = [scene.hierarchy, *stand_in, *algorithms]
+        self._wanted = [scene.algorithm, *stand_in, *algorithms]
         for name in self._wanted:
             if name not in self.finders and (scene.small or name not in _HIERARCHIES):
                 self.finders[name] = prepare(scene.grid, scene.moves, name)
@@ -80,7 +80,7 @@ class Pilot:
         self._task.cancel()
         self._attempted, scene = self._due, self._scene
         if self._attempted:
-            job = partial(preparing, scene.grid, scene.moves, self._attempted)
+            job = partial(prepare_job, scene.grid, scene.moves, self._attempted)
             take = partial(self._take, self._attempted)
             self._task.start(tr("Preparing the table"), job, take, here=scene.modest)
 
@@ -92,7 +92,7 @@ class Pilot:
     def _repaired(self, scene: Scene) -> dict[str, Finder]:
         """What outlasts a change of the map: the tiles, if only a few cells differ."""
         tiles, new = self.finders.get("tiles"), scene.grid
-        if not tiles or scene.hierarchy != "tiles":
+        if not tiles or scene.algorithm != "tiles":
             return {}
         old = tiles.grid
         if (old.lines(), tiles.moves) != (new.lines(), scene.moves):

@@ -8,6 +8,7 @@ from typing import Self
 from pycore.errors import InputError
 from pycore.language import number, tr
 from pycore.pathfinding.grid import MAX_SIDE, Cell, Grid, check_shape
+from pycore.pathfinding.methods import choose_algorithm
 from web.views.tool import State
 from web.views.validate import items, require, whole
 
@@ -52,9 +53,8 @@ class Scene:
         return max(self.grid.height, self.grid.width) <= MODEST_SIDE
 
     @property
-    def hierarchy(self) -> str:
-        """The algorithm with a table that suits this map. Corners know no terrain."""
-        return "tiles" if self.small or self.modest or self.grid.has_terrain else "corners"
+    def algorithm(self) -> str:
+        return choose_algorithm(self.grid, show_tiles=self.small or self.modest)
 
     def same_map(self, other: "Scene | None") -> bool:
         return other is not None and (self.grid, self.moves) == (other.grid, other.moves)

@@ -7,7 +7,7 @@ from typing import Any
 from pycore.jobs import Job, stage
 from pycore.language import marked, tr
 from pycore.markup import Element, Node, h
-from pycore.pathfinding.generators import MIN_SIDE, generating
+from pycore.pathfinding.generators import MIN_SIDE, generate_job
 from pycore.pathfinding.grid import MAX_SIDE, Grid
 from web.views.paths.arrival import Arrival
 from web.views.paths.origin import GENERATORS, SEEDS, Origin
@@ -111,5 +111,5 @@ def making(recipe: Recipe, moves: int) -> Job[Scene]:
     if kind == "empty":
         grid = Grid(height, width, b"\1" * (height * width))
     else:
-        grid = yield from stage(generating(kind, height, width, seed), 0, 0.9)
+        grid = yield from stage(generate_job(kind, height, width, seed), 0, 0.9)
     return (yield from stage(furnishing(grid, moves), 0.9, 1))

@@ -10,23 +10,21 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
+from pycore.budget import OutOfBudgetError
 from pycore.errors import InputError
 from pycore.jobs import Job, stage
 from pycore.language import tr
 from pycore.pathfinding import ways
 from pycore.pathfinding.board import Board, Run
-from pycore.pathfinding.grid import WALL, Cell, Grid
+from pycore.pathfinding.grid import Cell, Grid
 from pycore.pathfinding.methods.base import Finding, Method
-from pycore.pathfinding.methods.corners.contraction import Budget, OverBudgetError
-from pycore.pathfinding.methods.corners.hubs import Labelled, Tables, Trails, labelling
-from pycore.pathfinding.methods.corners.meeting import Meeting
-from pycore.pathfinding.methods.corners.sight import Sight, Survey, surveying
+from pycore.pathfinding.methods.corners.hubs import Labelled, LabelLimits, Tables, Trails, label_job
+from pycore.pathfinding.methods.corners.query import HubQuery
+from pycore.pathfinding.methods.corners.sight import Sight, Survey, survey_job
 from pycore.pathfinding.methods.corners.turns import Spokes
 from pycore.pathfinding.methods.landmarks import Network, NetworkSearch
 
-# The budget for the hierarchy, in units of about one turn of an inner loop.
-_WORK_PER_OPEN_CELL = 64
-_WORK_FOR_ANY_MAP = 1_000_000
+_USUAL_LIMITS = LabelLimits()
 _LANDMARKS = 4
 
 
@@ -38,19 +36,20 @@ class Corners(Method):
         self._survey, self._sight = survey, Sight(board, survey)
 
     @classmethod
-    def preparing(cls, grid: Grid, board: Board) -> Job[Method]:
+    def prepare_job(
+        cls, grid: Grid, board: Board, limits: LabelLimits = _USUAL_LIMITS
+    ) -> Job[Method]:
         if grid.has_terrain:
             raise InputError(tr("Corners work only on a map without terrain costs; choose tiles."))
-        survey = yield from stage(surveying(board), 0, 0.1)
-        work = _WORK_FOR_ANY_MAP + _WORK_PER_OPEN_CELL * (len(grid.costs) - grid.costs.count(WALL))
-        with suppress(OverBudgetError):
-            tables = yield from stage(labelling(board, survey, Budget(work)), 0.1, 1)
+        survey = yield from stage(survey_job(board), 0, 0.1)
+        with suppress(OutOfBudgetError):
+            tables = yield from stage(label_job(board, survey, limits), 0.1, 1)
             return LabelledCorners(grid, board, survey, *tables)
-        network = yield from stage(_linking(board, survey), 0.1, 0.5)
+        network = yield from stage(_link_job(board, survey), 0.1, 0.5)
         yield from stage(network.place_landmarks(_LANDMARKS), 0.5, 1)
         return SearchedCorners(grid, board, survey, network)
 
-    def repairing(self, grid: Grid, cells: set[Cell]) -> Job[None]:
+    def repair_job(self, grid: Grid, cells: set[Cell]) -> Job[None]:
         yield from ()
 
     def in_table(self, cell: Cell) -> bool:
@@ -74,11 +73,11 @@ class LabelledCorners(Corners):
 
     def __init__(self, grid: Grid, board: Board, survey: Survey, *tables: Any) -> None:
         super().__init__(grid, board, survey, *tables)
-        self._meeting = Meeting(board, survey, self._sight, Tables(*tables))
+        self._query = HubQuery(board, survey, self._sight, Tables(*tables))
 
     def _search_round_corners(self, start: int, target: int) -> Job[Finding]:
         yield from ()
-        return self._meeting.find(start, target)
+        return self._query.find(start, target)
 
 
 class SearchedCorners(Corners):
@@ -106,7 +105,7 @@ class SearchedCorners(Corners):
         return way
 
 
-def _linking(board: Board, survey: Survey) -> Job[Network]:
+def _link_job(board: Board, survey: Survey) -> Job[Network]:
     sight, network = Sight(board, survey), Network.of_size(len(survey.spots))
     for corner in range(1, len(survey.spots)):
         seen = sight.corners_from(survey.spots[corner])

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from heapq import heappop, heappush
 from typing import TypeAlias
 
+from pycore.budget import Budget
 from pycore.jobs import Job
 from pycore.pathfinding.methods.corners.turns import REVERSE, Turns
 
@@ -15,33 +16,8 @@ from pycore.pathfinding.methods.corners.turns import REVERSE, Turns
 Link: TypeAlias = tuple[float, int, int, int]
 Graph: TypeAlias = list[dict[int, Link]]
 
-_PAUSE_EVERY = 20_000
 _CROWDING = 8  # how much a shortcut for each link counts against one level of the hierarchy
 _TOLERANCE = 2.5  # by how many levels a corner may leave too early, rather than queue again
-
-
-class OverBudgetError(Exception):
-    """The map would take too long to prepare in this way."""
-
-
-class Budget:
-    """Work is counted, not timed, so that a map is prepared alike on every machine."""
-
-    def __init__(self, units: int) -> None:
-        self.left = self._paused_at = units
-
-    def expect(self, units: int) -> None:
-        """Give up now on work that will not fit."""
-        if units > self.left:
-            raise OverBudgetError
-
-    def spend(self, units: int) -> bool:
-        """Whether it is time for a pause."""
-        self.expect(units)
-        self.left -= units
-        if due := self._paused_at - self.left > _PAUSE_EVERY:
-            self._paused_at = self.left
-        return due
 
 
 def contract(graph: Graph, turns: Sequence[Turns], budget: Budget) -> Job[list[int]]:

@@ -14,10 +14,12 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
+from pycore.budget import Budget
 from pycore.jobs import Job, stage
 from pycore.pathfinding import ways
 from pycore.pathfinding.board import Board, Run
-from pycore.pathfinding.methods.corners.contraction import Budget, Graph, Link, contract
+from pycore.pathfinding.grid import WALL
+from pycore.pathfinding.methods.corners.contraction import Graph, Link, contract
 from pycore.pathfinding.methods.corners.sight import Sight, Survey
 from pycore.pathfinding.methods.corners.turns import (
     HEADINGS,
@@ -28,12 +30,21 @@ from pycore.pathfinding.methods.corners.turns import (
     onward,
 )
 
-# What labels usually cost at the least, which shows early that scattered walls will defeat them.
-_WORK_PER_CORNER = 350
-_WORK_PER_PAIR_OF_LINKS = 20
-# How much work goes into labels before the remaining corners do without.
-_LABEL_WORK = 1_000_000
-_LABEL_WORK_PER_CORNER = 30
+_PAUSE_EVERY = 20_000
+
+
+class LabelLimits(NamedTuple):
+    """In steps of about one turn of an inner loop."""
+
+    # All the work, after which the map does without labels.
+    steps: int = 1_000_000
+    steps_per_open_cell: int = 64
+    # The work on the labels themselves, after which the remaining corners get none.
+    label_steps: int = 1_000_000
+    label_steps_per_corner: int = 30
+    # The least that it usually takes. This shows early that scattered walls are too much.
+    expected_per_corner: int = 350
+    expected_per_pair_of_links: int = 20
 
 
 @dataclass(frozen=True)
@@ -77,19 +88,24 @@ class Tables(NamedTuple):
     labelled: Labelled
 
 
-def labelling(board: Board, survey: Survey, budget: Budget) -> Job[Tables]:
+def label_job(board: Board, survey: Survey, limits: LabelLimits) -> Job[Tables]:
+    """Raises `OutOfBudgetError` if the map would take too long."""
+    open_cells = len(board.costs) - board.costs.count(WALL)
+    steps = limits.steps + limits.steps_per_open_cell * open_cells
+    budget = Budget(steps, pause_every=_PAUSE_EVERY)
     size = len(survey.spots)
-    budget.expect(_WORK_PER_CORNER * size)
+    budget.expect(limits.expected_per_corner * size)
     turns = [onward(board.moves, kind) for kind in survey.kinds]
     tables = Tables(
         Spokes.of_size(size), Spokes.of_size(size), Trails(), Labelled(array("B", bytes(size)))
     )
     graph = yield from stage(_links(board, survey, turns, tables.spurs, budget), 0, 0.25)
-    budget.expect(_WORK_PER_PAIR_OF_LINKS * sum(len(links) ** 2 for links in graph))
+    budget.expect(limits.expected_per_pair_of_links * sum(len(links) ** 2 for links in graph))
     order = yield from stage(contract(graph, turns, budget), 0.25, 0.5)
     unpacking = _unpack(board, survey, graph, order, tables.trails, budget)
     shortcuts = yield from stage(unpacking, 0.5, 0.6)
-    merger, allowance = _Merger(tables.labels), _LABEL_WORK + _LABEL_WORK_PER_CORNER * size
+    merger = _Merger(tables.labels)
+    allowance = limits.label_steps + limits.label_steps_per_corner * size
     for done, corner in enumerate(reversed(order)):
         links = graph[corner]
         bundles: list[Bundle] = [

@@ -1,4 +1,12 @@
-"""A query by hub labels: both ends climb from the corners in sight until they share a hub."""
+"""A query by hub labels: both ends climb from the corners in sight until they share a hub.
+
+end      the start or the target; the two are searched alike
+dist     the least weight so far from one end to each corner; `other_dist` is from the other end
+label    a corner's list of hubs, which are more important corners, with the weight to each
+spur     a link that a way can only begin with, and which is therefore in no label
+leg      a way from an end to a corner whose label and spurs have not been read yet
+beeline  the weight of a way if there were no walls, so a lower bound
+"""
 
 from array import array
 from collections.abc import Iterator
@@ -8,7 +16,7 @@ from math import inf
 from typing import TypeAlias
 
 from pycore.pathfinding import ways
-from pycore.pathfinding.board import STRAIGHT, Board, Layer, Run
+from pycore.pathfinding.board import STRAIGHT, Board, ByteLayer, Run
 from pycore.pathfinding.grid import MAX_SIDE
 from pycore.pathfinding.methods.base import Finding
 from pycore.pathfinding.methods.corners.hubs import Tables
@@ -24,8 +32,8 @@ _Links: TypeAlias = tuple[int, ...]
 _Leg: TypeAlias = tuple[float, int, float, int, _Links]
 
 
-class Meeting:
-    """For each end and corner, `_weights` has the best way so far, and `_via` the leg that it
+class HubQuery:
+    """For each end and corner, `_dist` has the best way so far, and `_via` the leg that it
     begins with, or nothing if the corner is in sight. Lists that are wiped after each query are
     quicker than new dictionaries."""
 
@@ -35,10 +43,11 @@ class Meeting:
         self._labelled = tables.labelled.corners
         # For each key, whether it has a label or spurs.
         either = (
-            Layer.of(self._labels.last.tobytes()).bits | Layer.of(self._spurs.last.tobytes()).bits
+            ByteLayer.of(self._labels.last.tobytes()).bits
+            | ByteLayer.of(self._spurs.last.tobytes()).bits
         )
         self._leads_on = array("i", either.to_bytes(4 * len(self._labels.last), "little"))
-        self._weights = [[inf] * len(survey.spots) for _ in (_START, _TARGET)]
+        self._dist = [[inf] * len(survey.spots) for _ in (_START, _TARGET)]
         self._via: list[list[_Links]] = [[()] * len(survey.spots) for _ in (_START, _TARGET)]
         self._reached: list[int] = []
         self._legs: list[_Leg] = []
@@ -47,7 +56,7 @@ class Meeting:
     def find(self, start: int, target: int) -> Finding:
         """Look ahead from both ends first. Each step backwards makes a way at least two cells
         longer than the beeline, so the best way by then limits the look behind."""
-        out, back = self._weights
+        out, back = self._dist
         for corner in self._reached:
             out[corner] = back[corner] = inf
         self._best, self._goals, self._reached, self._legs = inf, (target, start), [], []
@@ -68,14 +77,14 @@ class Meeting:
 
     def _see(self, end: int, sightings: list[Sighting]) -> None:
         leads_on, reached = self._leads_on, self._reached
-        mine, via, theirs = self._weights[end], self._via[end], self._weights[1 - end]
+        dist, via, other_dist = self._dist[end], self._via[end], self._dist[1 - end]
         spots, beeline, goal = self._spots, self._board.beeline, self._goals[end]
         for corner, weight, heading in sightings:
-            mine[corner] = weight
+            dist[corner] = weight
             via[corner] = ()
             reached.append(corner)
-            if weight + theirs[corner] < self._best:
-                self._best, self._hub = weight + theirs[corner], corner
+            if weight + other_dist[corner] < self._best:
+                self._best, self._hub = weight + other_dist[corner], corner
             key = corner * HEADINGS + heading
             if leads_on[key] and (bound := weight + beeline(spots[corner], goal)) < self._best:
                 heappush(self._legs, (bound, end, weight, key, (corner,)))
@@ -85,8 +94,8 @@ class Meeting:
         labels, legs, reached = self._labels, self._legs, self._reached
         while legs and legs[0][0] < self._best:
             _, end, weight, key, links = heappop(legs)
-            mine, via, theirs = self._weights[end], self._via[end], self._weights[1 - end]
-            if weight > mine[corner := key // HEADINGS]:
+            dist, via, other_dist = self._dist[end], self._via[end], self._dist[1 - end]
+            if weight > dist[corner := key // HEADINGS]:
                 continue
             if self._spurs.last[key]:
                 self._follow(self._spurs, end, weight, key, links)
@@ -96,22 +105,22 @@ class Meeting:
             low, high = labels.first[key], labels.last[key]
             # A keyword argument would make this call to `zip` several times slower.
             for hub, further in zip(labels.ends[low:high], labels.weights[low:high]):  # noqa: B905
-                if (total := weight + further) < mine[hub]:
-                    mine[hub] = total
+                if (total := weight + further) < dist[hub]:
+                    dist[hub] = total
                     via[hub] = links
                     reached.append(hub)
-                    if total + theirs[hub] < self._best:
-                        self._best, self._hub = total + theirs[hub], hub
+                    if total + other_dist[hub] < self._best:
+                        self._best, self._hub = total + other_dist[hub], hub
 
     def _follow(self, spokes: Spokes, end: int, weight: float, key: int, links: _Links) -> None:
-        mine, via, theirs = self._weights[end], self._via[end], self._weights[1 - end]
+        dist, via, other_dist = self._dist[end], self._via[end], self._dist[1 - end]
         for spoke in range(spokes.first[key], spokes.last[key]):
-            if (total := weight + spokes.weights[spoke]) < mine[tip := spokes.ends[spoke]]:
+            if (total := weight + spokes.weights[spoke]) < dist[tip := spokes.ends[spoke]]:
                 link, heading = divmod(spokes.tags[spoke], HEADINGS)
-                mine[tip], via[tip] = total, (*links, link or tip)
+                dist[tip], via[tip] = total, (*links, link or tip)
                 self._reached.append(tip)
-                if total + theirs[tip] < self._best:
-                    self._best, self._hub = total + theirs[tip], tip
+                if total + other_dist[tip] < self._best:
+                    self._best, self._hub = total + other_dist[tip], tip
                 bound = total + self._board.beeline(self._spots[tip], self._goals[end])
                 heappush(self._legs, (bound, end, total, tip * HEADINGS + heading, via[tip]))
 

@@ -14,9 +14,10 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from pycore.jobs import Job
-from pycore.pathfinding.board import COMPASS, STRAIGHT, Board, Layer
+from pycore.pathfinding.board import STRAIGHT, Board, ByteLayer
 from pycore.pathfinding.grid import MAX_SIDE
 from pycore.pathfinding.methods.corners.turns import HEADINGS, wall_bit
+from pycore.pathfinding.movement import DIAGONALS, STRAIGHTS
 
 Sighting: TypeAlias = tuple[int, float, int]  # a corner's number, the weight and the heading
 # A step's reach, weight and heading, and each ray's step, reach and heading.
@@ -37,11 +38,11 @@ class Survey:
     reach: "array[int]"
 
 
-def surveying(board: Board) -> Job[Survey]:
+def survey_job(board: Board) -> Job[Survey]:
     size = len(board.costs)
-    free = Layer.of(board.costs)
+    free = ByteLayer.of(board.costs)
     corners = kinds = 0
-    for down, right in COMPASS[1::2]:
+    for down, right in DIAGONALS:
         side = down * board.stride
         found = free.bits & free.at(side) & free.at(right) & ~free.at(side + right)
         corners |= found
@@ -65,11 +66,11 @@ def surveying(board: Board) -> Job[Survey]:
     )
 
 
-def _widened(bits: int, size: int) -> Layer:
+def _widened(bits: int, size: int) -> ByteLayer:
     """A layer with two bytes for each spot, in which a step is therefore twice as long."""
     wide = bytearray(2 * size)
     wide[::2] = bits.to_bytes(size, "little")
-    return Layer.of(wide)
+    return ByteLayer.of(wide)
 
 
 def _summed_up(values: int, passing: int, step: int) -> int:
@@ -80,8 +81,8 @@ def _summed_up(values: int, passing: int, step: int) -> int:
     passing *= 0xFFFF
     while passing:
         step *= 2
-        values += Layer(values).at(step) & passing
-        passing &= Layer(passing).at(step)
+        values += ByteLayer(values).at(step) & passing
+        passing &= ByteLayer(passing).at(step)
     return values
 
 
@@ -111,7 +112,7 @@ class Sight:
                 [step for step, (y, x) in board.directions.items() if y * down + x * right == along]
                 for along in (1, 0, -1)
             )
-            for down, right in COMPASS[::2]
+            for down, right in STRAIGHTS
         }
 
     def facing(self, spot: int, goal: int) -> tuple[list[int], ...]:

@@ -16,7 +16,7 @@ from itertools import product
 from operator import itemgetter
 from typing import Self, TypeAlias
 
-from pycore.pathfinding.board import COMPASS
+from pycore.pathfinding.movement import COMPASS
 
 HEADINGS = 16
 REVERSE = 8  # heading ^ REVERSE points the other way

@@ -14,7 +14,7 @@ from pycore.pathfinding.board import Board, Run
 from pycore.pathfinding.grid import Cell, Grid
 from pycore.pathfinding.methods.base import Finding, Method
 from pycore.pathfinding.methods.landmarks import Network, NetworkSearch
-from pycore.pathfinding.methods.plain import Tree
+from pycore.pathfinding.methods.plain import SearchTree
 from pycore.pathfinding.methods.tiles.gates import Cutting, Gates, new_gates
 
 _LANDMARKS = 8
@@ -34,7 +34,7 @@ class Tiles(Method):
         self._cut_rows, self._cut_columns = (set(lines[1:-1]) for lines in grid.lines())
 
     @classmethod
-    def preparing(cls, grid: Grid, board: Board) -> Job[Method]:
+    def prepare_job(cls, grid: Grid, board: Board) -> Job[Method]:
         gates = new_gates(grid, board)
         method = cls(grid, board, gates, Network.of_size(len(gates.spots)))
         for tile in range(count := len(gates.arrows_at)):
@@ -43,7 +43,7 @@ class Tiles(Method):
         yield from stage(method._network.place_landmarks(_LANDMARKS), 0.8, 1)
         return method
 
-    def repairing(self, grid: Grid, cells: set[Cell]) -> Job[Method]:
+    def repair_job(self, grid: Grid, cells: set[Cell]) -> Job[Method]:
         network = self._network
         tiles = {tile for cell in cells for tile in self._cutting.tiles_at(cell)}
         gates = {gate for tile in tiles for gate in self._cutting.gates_of(tile)}
@@ -93,12 +93,12 @@ class Tiles(Method):
         }
         return {gate: leg for gate, leg in legs.items() if leg[0] < inf}
 
-    def _legs_to(self, target: int) -> Tree:
+    def _legs_to(self, target: int) -> SearchTree:
         """Dijkstra's algorithm backwards, as far as the gates. Arrows cannot help here: with
         terrain, the best way to a cell need not be the best way back."""
         costs, numbers = self.board.costs, self._gates.numbers
         steps = [(step, *rest) for step, rest in self.board.steps.items()]
-        tree = Tree({target: 0.0})
+        tree = SearchTree({target: 0.0})
         cost_to_go, frontier = tree.cost_so_far, [] if numbers[target] else [(0.0, target)]
         while frontier:
             so_far, spot = heappop(frontier)

@@ -11,7 +11,7 @@ from itertools import compress
 from struct import Struct
 from typing import NamedTuple
 
-from pycore.pathfinding.board import DIAGONAL, STRAIGHT, Board, Layer
+from pycore.pathfinding.board import DIAGONAL, STRAIGHT, Board, ByteLayer
 from pycore.pathfinding.grid import Grid
 
 _BITS = 32
@@ -91,9 +91,9 @@ def _relax(board: Board, gates: list[int]) -> list[int]:
 
 def _visits(board: Board, sign: int, ones: int) -> list[tuple[int, list[tuple[int, int]]]]:
     """A sweep's spots, each with the steps that it undoes there and the guard less their weight."""
-    free = Layer.nonzero(board.costs)
+    free = ByteLayer.nonzero(board.costs)
     # A spot's kind has its cost in the upper four bits, and a bit for each open step in the lower.
-    kind_bits = Layer.of(board.costs).bits << 4
+    kind_bits = ByteLayer.of(board.costs).bits << 4
     steps: list[tuple[int, int, int]] = []
     for number, (step, (weight, side, other_side)) in enumerate(board.steps.items()):
         if step * sign < 0:

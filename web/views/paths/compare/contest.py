@@ -47,7 +47,7 @@ class Contest:
     @property
     def chosen(self) -> list[str]:
         scene = self._world.scene
-        usual = {"astar", "jps", scene.hierarchy}
+        usual = {"astar", "jps", scene.algorithm}
         if len(scene.grid.costs) <= _MOST_CELLS_FLOODED:
             usual.add("dijkstra")
         return [name for name in self.offered if self._switched.get(name, name in usual)]

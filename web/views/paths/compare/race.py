@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pycore.drawing import Bitmap, Figure, Shape
 from pycore.jobs import Job
-from pycore.pathfinding.finder import Finder, exploring, searching
+from pycore.pathfinding.finder import Finder, explore_job, path_job
 from pycore.pathfinding.grid import Cell, Grid
 from pycore.pathfinding.route import Route
 from web.views.paths.compare.replay import MOMENTS
@@ -106,7 +106,7 @@ def racing(
 
 
 def _searching(finder: Finder, start: Cell, target: Cell) -> Job[Search]:
-    (route, cells), seconds = yield from timing(exploring(finder, start, target))
+    (route, cells), seconds = yield from timing(explore_job(finder, start, target))
     touched, width = array("i"), finder.grid.width
     while batch := [row * width + column for row, column in islice(cells, _BATCH)]:
         touched.fromlist(batch)
@@ -129,7 +129,7 @@ def _best_seconds(finder: Finder, start: Cell, target: Cell) -> Job[float]:
 def _mean_seconds(finder: Finder, start: Cell, target: Cell) -> Job[float]:
     total, repeats = 0.0, 0
     while total < _LEAST_SECONDS:
-        _, seconds = yield from timing(searching(finder, start, target))
+        _, seconds = yield from timing(path_job(finder, start, target))
         total, repeats = total + seconds, repeats + 1
         yield None
     return total / repeats

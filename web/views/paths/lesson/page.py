@@ -10,8 +10,14 @@ from pycore.jobs import Job
 from pycore.language import tr, trn
 from pycore.markup import Element, Node, h
 from pycore.pathfinding import picture
-from pycore.pathfinding.exercise.steps import MAX_VERTICES, Lesson, Query, answering, studying
-from pycore.pathfinding.finder import Finder, prepare, preparing
+from pycore.pathfinding.exercise.steps import (
+    MAX_VERTICES,
+    Lesson,
+    LessonQuery,
+    lesson_job,
+    query_job,
+)
+from pycore.pathfinding.finder import Finder, prepare, prepare_job
 from pycore.pathfinding.grid import Cell, Tile
 from web.views.host import Host
 from web.views.paths.files import Files
@@ -80,12 +86,12 @@ class LessonPage:
         self._ask(*known)
 
     def _ask(self, lesson: Lesson, finder: Finder) -> None:
-        def take(query: Query | None = None) -> None:
+        def take(query: LessonQuery | None = None) -> None:
             steps = [step(lesson, query, finder) for step in _EACH_TIME] if query else []
             self._steps[len(_ONCE) :] = steps
 
         ends, table = self._stage.world.scene.ends, lesson.powers[-1]
-        job = partial(answering, lesson.grid, lesson.vertices, table, *ends, lesson.moves)
+        job = partial(query_job, lesson.grid, lesson.vertices, table, *ends, lesson.moves)
         self._task.start(tr("Answering the query"), job, take, cancelled=take, here=True)
 
     def _pick(self, cell: Cell) -> None:
@@ -200,8 +206,8 @@ class LessonPage:
 
 
 def _studying(scene: Scene) -> Job[tuple[Lesson, Finder]]:
-    lesson = yield from studying(scene.grid, scene.moves)
-    return lesson, (yield from preparing(scene.grid, scene.moves, "tiles"))
+    lesson = yield from lesson_job(scene.grid, scene.moves)
+    return lesson, (yield from prepare_job(scene.grid, scene.moves, "tiles"))
 
 
 def _part_around_start(scene: Scene) -> Scene:

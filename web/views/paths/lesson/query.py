@@ -8,7 +8,7 @@ from pycore.drawing import Shape
 from pycore.language import marked, tr
 from pycore.markup import Node, h
 from pycore.pathfinding import picture
-from pycore.pathfinding.exercise.steps import Lesson, Query
+from pycore.pathfinding.exercise.steps import Lesson, LessonQuery
 from pycore.pathfinding.finder import Finder
 from pycore.pathfinding.grid import Cell
 from pycore.pathfinding.picture import Placement
@@ -24,7 +24,7 @@ class QueryStep(Step, ABC):
 
     board: MatrixBoard
 
-    def __init__(self, lesson: Lesson, query: Query, finder: Finder) -> None:
+    def __init__(self, lesson: Lesson, query: LessonQuery, finder: Finder) -> None:
         super().__init__(lesson)
         self.query, self.finder = query, finder
         self.cells = self.shown_cells()
