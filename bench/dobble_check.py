@@ -32,8 +32,7 @@ def _cases() -> dict[str, str]:
 
 def report() -> Iterator[str]:
     yield (
-        "Reading, verifying, finding faults and rebuilding missing cards together, in CPU time, "
-        "on the shuffled deck of order 32."
+        "CPU time to read the shuffled deck of order 32, check it, and rebuild its missing cards."
     )
     rows, slowest = [], 0.0
     for name, text in _cases().items():

@@ -34,15 +34,15 @@ PICTURES = 57
 
 def report() -> Iterator[str]:
     yield (
-        "Coverage is the share of a round card of 85 mm, with a gap of 1 mm and a margin of 3 mm,"
-        " that the silhouettes of the built-in pictures cover. Each picture is rendered, and its"
-        " opacity added up. The time is CPU time for the layout alone. The retail game has 38%."
+        "Mean and least are the share of a card that the built-in pictures cover, measured by "
+        "their opacity. The retail game has 38%. Cards are round and 85 mm wide, with a gap of 1 "
+        "mm and a margin of 3 mm. Times are CPU time for the layout alone."
     )
     yield from _coverage()
     yield (
-        "`spielraum dobble print` with its defaults, in CPU time of its whole process."
-        " The drawings are built-in pictures as transparent PNG files of 800 × 800"
-        " pixels; the photos are synthetic, grainy JPEG files of 12 megapixels."
+        "CPU time of `spielraum dobble print` with its defaults. The drawings are built-in "
+        "pictures, as transparent PNG files of 800 × 800 pixels. The photos are generated, "
+        "grainy JPEG files of 12 megapixels."
     )
     yield from _printing()
 

@@ -32,9 +32,8 @@ _WATCH_PAUSES = """() => {
 
 def report() -> Iterator[str]:
     yield (
-        "Headless Chromium, in seconds on the clock, once Python has started. The photos are sixty"
-        " synthetic, grainy JPEG files of 12 megapixels, of which the deck uses 57. The longest"
-        " pause is the longest time for which the page's thread ran no timer."
+        "Elapsed time in headless Chromium, after Python has started. The deck uses 57 of 60 "
+        "photos like those above. A pause is a time in which the page's thread runs no timer."
     )
     with TemporaryDirectory() as folder, hosted_site() as site, chromium() as browser:
         visit = Visit(browser, site).open("dobble/make")

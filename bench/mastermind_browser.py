@@ -190,14 +190,12 @@ def _spread(seconds: list[float]) -> str:
 
 def report() -> Iterator[str]:
     yield (
-        "The built site in headless Chromium, a fresh tab for each board. Seeded games open with a"
-        " random guess and then follow the hints. A wait is the wall time from the click to the"
-        " frame with the answer. Contradictions are the same games with one pin miscounted, entered"
-        " in the helper. The page first says that no code fits, and then names the rows and their"
-        " repairs; the targets count the wait for both. The worker, which"
-        " boards above 1,296 codes start when they are chosen, is up before the first guess."
-        " Memory is the largest private resident size seen of the tab's process, worker included,"
-        " as Linux reports it. The browser reports no task under 0.05 s."
+        "Headless Chromium, with a new tab for each board. Seeded games start with a random "
+        "guess, then follow the hints. A wait is the elapsed time from the click to the frame "
+        "with the answer. For a contradiction, the Helper gets the same game with one wrong pin; "
+        "the targets include the wait for the repairs. The worker (for boards above 1,296 codes) "
+        "is running before the first guess. MB is the peak private resident memory of the tab "
+        "and its worker, on Linux. The browser reports no task under 0.05 s."
     )
     measured = {}
     with hosted_site() as site, chromium() as browser:

@@ -18,15 +18,15 @@ GAMES = 1000
 
 def report() -> Iterator[str]:
     yield (
-        "These take about ten minutes: `python -m bench mastermind_long`. Work is counted, never "
-        "timed, so every figure but the CPU seconds is the same on every machine."
+        "`python -m bench mastermind_long` takes about ten minutes. Only the CPU seconds differ "
+        "between machines, because the solver counts steps, not time."
     )
     rows = [_bulls_and_cows(), _super_mastermind(), _sampled(6, 9, 6.35), _sampled(8, 12, 8.5)]
     yield table(["Run", "Result", "Worst", "Seconds", "Target"], rows)
     yield (
-        "The 5×8 total comes from replaying every code through the strategy's tree with a "
-        "separate, plain scorer. The best total that we know of from elsewhere is 179,274. The "
-        "sampled games use seed 0 and a hint's budget; ± is the standard error."
+        "For 5×8, a separate, simple scorer plays every code through the strategy's tree. The "
+        "best total that we know from elsewhere is 179,274. Sampled games use seed 0 and the "
+        "search limit of a hint; ± is the standard error."
     )
     same = finish(write_book(Rules())) == FILE.read_text("utf-8")
     yield f"The opening book that ships equals a newly searched one: {verdict(same)}."

@@ -61,9 +61,9 @@ def report() -> Iterator[str]:
 def _against_the_peer() -> Iterator[str]:
     yield "### Against pymastermind 1.2"
     yield (
-        "Both find the second move on 4×6 by Knuth's minimax rule, after 0011 got one black, which "
-        "leaves 256 codes. The peer runs once. Our figures are medians of five runs, each of which "
-        "builds its tables anew. The proof uses no opening book."
+        "Both find the second move on 4×6 by Knuth's minimax rule, after 0011 got one black (256 "
+        "codes remain). The peer runs once. Ours is the median of five runs, each with new "
+        "tables. The proof uses no opening book."
     )
     game = import_module("pymastermind").Game()
     _, peer = timed(lambda: game.new_guess((1, 0), "minmax", progress_bar=False))
@@ -83,7 +83,7 @@ def _against_the_peer() -> Iterator[str]:
 
 def _proofs() -> Iterator[str]:
     yield "### Optimal totals"
-    yield "Each is proven from nothing, as by `spielraum mastermind optimise`."
+    yield ("`spielraum mastermind optimise` proves each total without stored results.")
     cases = [(f"{p}×{c}", Rules(p, c), False, total) for (p, c), total in OPTIMAL_TOTALS.items()]
     cases.append(("4×6 within five tries", Rules(tries=5), False, 5626))
     cases.append(("4×6, possible codes only", Rules(), True, 5660))
@@ -97,7 +97,7 @@ def _proofs() -> Iterator[str]:
 
 def _strategies() -> Iterator[str]:
     yield "### Strategies on 4×6"
-    yield "Every code is played once. The totals of those that play by chance vary with the seed."
+    yield ("Every code is played once. Totals of random strategies depend on the seed.")
     rows = []
     for name in STRATEGIES:
         result, seconds = timed(partial(finish, evaluate(Rules(), name)))
@@ -111,10 +111,9 @@ def _strategies() -> Iterator[str]:
 def _hints() -> Iterator[str]:
     yield "### Hints and contradictions"
     yield (
-        f"On each board, {HINT_GAMES} seeded games are played, half by `optimal` and half by "
-        "`random`, and `optimal` is asked for a hint in every position. Then one row of each game "
-        "gets other feedback, and the game is diagnosed. A diagnosis is complete if it has tried "
-        "every row as the wrong one. These times are CPython's, not the browser's."
+        f"Each board gets {HINT_GAMES} seeded games in CPython, half by `optimal` and half by "
+        "`random`. `optimal` gives a hint in every position. Then one row of each game gets "
+        "wrong feedback. A diagnosis is complete if it has tried every row as the wrong one."
     )
     header = ["Board", "Median hint, s", "Slowest hint, s", "Proven hints"]
     yield table(

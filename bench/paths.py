@@ -48,12 +48,12 @@ def report() -> Iterator[str]:
         yield "The peers are missing: install the dependency group `bench`."
         return
     yield (
-        f"The peers are `pathfinding` {slow} (A*, pure Python) and `w9-pathfinding` {quick} (C++; "
-        "the quicker of its A* and bidirectional A*). All use eight moves and cut no corner. Times "
-        "are CPU time for a full path, a list of every cell; no answer is cached. The time that "
-        "`pathfinding` needs to reset its grid before each query is left out. The maps are the "
-        "Moving AI files in `SPIELRAUM_DATA`, or else generated ones. Whatever is compared takes "
-        f"turns for {ROUNDS} rounds, and its quickest round counts."
+        f"We compare with two peers: `pathfinding` {slow} (A*, pure Python) and `w9-pathfinding` "
+        f"{quick} (C++; the quicker of its A* and bidirectional A*). All use eight moves and cut "
+        "no corner. Times are CPU time for a full list of cells, with no cache. They leave out "
+        "the time that `pathfinding` needs to reset its grid. The maps are the Moving AI files "
+        f"in `SPIELRAUM_DATA`, or else generated ones. The programs take turns for {ROUNDS} "
+        "rounds, and the quickest round counts."
     )
     maps, targets = cases(), list[Target]()
     large = [case for case in maps if case.is_large]
@@ -110,8 +110,8 @@ def _exactness(maps: list[Case], targets: list[Target]) -> Iterator[str]:
         )
     targets.append(mismatches)
     yield (
-        f"All {sum(len(case.queries) for case in maps):,} queries on {len(maps)} maps were walked "
-        f"step by step and held against their known lengths: {sum(mismatches.figures.values())} "
+        f"All {sum(len(case.queries) for case in maps):,} queries on {len(maps)} maps were checked "
+        f"step by step and compared with their known lengths: {sum(mismatches.figures.values())} "
         "mismatches."
     )
 
@@ -119,9 +119,11 @@ def _exactness(maps: list[Case], targets: list[Target]) -> Iterator[str]:
 def _speed(maps: list[Case], targets: list[Target]) -> Iterator[str]:
     yield "### Without terrain"
     yield (
-        f"Means over {SAMPLE} queries spread evenly over a map's lengths, and over as many from "
-        f"the shortest quarter. `pathfinding` gets {SLOW_SAMPLE}, spread in the same way. "
-        "Memory is the rise in a fresh process's peak while it prepares."
+        f"Each time is the mean of {SAMPLE} queries ({SLOW_SAMPLE} for `pathfinding`), spread "
+        "evenly from short to long. “Short” uses only the shortest quarter. In brackets is how "
+        "many times quicker we are: below 1, the peer wins. “Queries” is the time to prepare, "
+        "counted in queries of `pathfinding`. MB is the peak memory that preparing adds to a new "
+        "process."
     )
     targets += (
         by_slow := Target("Times quicker than `pathfinding`, game and street maps", 200, True, {}),
@@ -181,11 +183,11 @@ def _beside(theirs: float, ours: float) -> str:
 def _terrain(maps: list[Case], targets: list[Target]) -> Iterator[str]:
     yield "### With terrain, and after edits"
     yield (
-        "Costs are painted on the game and street maps, in rectangles or at random on every cell. "
-        f"Means are over {TERRAIN_SAMPLE} queries, whose lengths are held against `pathfinding`'s. "
-        f"Each of {EDITS} edits gives a random cell of a query's path a random cost, or makes it a "
-        "wall, and asks that query again. The last column is the same, always with a wall, for "
-        "the default on the map without terrain, as a share of preparing that map's tiles."
+        "The game and street maps get costs, in rectangles or at random on every cell. Times are "
+        f"means of {TERRAIN_SAMPLE} queries, whose lengths are compared with those of "
+        f"`pathfinding`. Each of {EDITS} edits gives one cell of a path a random cost or a wall, "
+        "and repeats the query. The fraction compares that with the time to prepare the tiles. "
+        "The last column does the same with the default algorithm, no terrain and only walls."
     )
     targets += (
         speed := Target("Times quicker than `pathfinding`, with terrain", 10, True, {}),

@@ -171,11 +171,11 @@ def report() -> Iterator[str]:
         frames = {"Drag the target, 512×512": use_game_map(probe, data)} | roam_vast_map(probe)
         version = browser.version
     yield (
-        f"Headless Chromium {version} without a graphics card, at 1280×800. The 512×512 map is"
-        f" {name}, with eight moves; the larger one is the example “Vast”. Real mouse events drag"
-        f" the target to {INPUTS} open cells all over the map. An input's cost is the main thread's"
-        " wall-clock time for its handler, the query included, and for the frame after it, layout"
-        " and paint included. It is infinite if the new length comes in a later frame."
+        f"Headless Chromium {version} at 1280×800. The 512×512 map is {name}, with eight moves. "
+        f"The larger one is the example “Vast”. Real mouse events drag the target to {INPUTS} "
+        "open cells all over the map. Times are elapsed time on the main thread, for the "
+        "handler, the query and the next frame with layout and paint. If the new length comes in "
+        "a later frame, the time counts as infinite."
     )
     yield table(
         ["Input", "Count", "Median ms", "95th percentile ms", "Worst ms", "Within a frame"],

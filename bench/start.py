@@ -32,10 +32,10 @@ _NOTE_THE_TIME = """new MutationObserver(() => {
 
 def report() -> Iterator[str]:
     yield (
-        "Seconds from opening the address until Python has drawn the tool and answered the clicks"
-        " made meanwhile, beside a stock PyScript page that prints one word. Cold is a new"
-        f" Chromium, warm a reload in it; the median of {_ROUNDS} rounds, on loopback. The"
-        " download is all that the tool's first view asks for, gzipped."
+        "Seconds from opening the address until the tool is drawn and has answered all clicks so "
+        "far. The stock page is a plain PyScript page that prints one word. Cold is a new "
+        f"Chromium, and warm is a reload. Each figure is the median of {_ROUNDS} rounds on a "
+        "local server. The download is that of the first view, gzipped."
     )
     install_for_page()
     pages = {"stock": "stock/"} | {name: f"site/#{name}" for name in TOOLS}
