@@ -44,13 +44,18 @@ class Screen:
         # Going back to an address with another `?lang` is no "hashchange".
         listen(window, "popstate", lambda _: self.host.attempt(self._follow_address))
         listen(window, "pagehide", lambda _: self.app.save())
-        listen(document, "visibilitychange", lambda _: self.app.save())
+        listen(document, "visibilitychange", lambda _: self.host.attempt(self._follow_visibility))
         self.host.later(_PAUSE_BEFORE_GOING_OFFLINE, _keep_for_offline_use)
 
     async def _follow_address(self) -> None:
         self.app.go(await _loaded_address())
         if window.location.search:
             self.host.announce_language()
+
+    def _follow_visibility(self) -> None:
+        if document.hidden:
+            self.app.page.tab_hidden()
+        self.app.save()
 
     def _request_frame(self) -> None:
         if not self._frame_requested:

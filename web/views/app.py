@@ -130,6 +130,7 @@ class App:
     def _speak(self, code: str) -> None:
         use_language(code)
         self.host.announce_language()
+        self.page.language_changed()
         self.host.dismiss()
 
     def _share(self) -> Awaitable[None]:

@@ -84,9 +84,10 @@ class HeadlessHost(Host):
         self.later(0, lambda: finish(self.awaited(work)))
 
     def awaited(self, work: Awaitable[T]) -> Job[T]:
-        yield None
         # Nothing here has to wait, so no event loop is needed; Playwright may own the thread's.
-        return (yield from work.__await__())
+        result = yield from work.__await__()
+        yield None  # Not earlier: a job that is cancelled here would leave `work` never awaited.
+        return result
 
     def replace_address(self, address: str) -> None:
         self.address = address

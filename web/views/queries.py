@@ -34,6 +34,7 @@ class Answers:
         self._answers: dict[Query[Any], Any] = {}
         self._asked: Query[Any] | None = None
         self.why_stopped = ""
+        self.refusal: InputError | None = None  # if bad input is why
 
     def get(self, query: Query[T]) -> T | None:
         return self._answers.get(query)
@@ -52,22 +53,23 @@ class Answers:
         return self._task.view()
 
     def _start(self) -> None:
-        self.why_stopped = ""
+        self.why_stopped, self.refusal = "", None
         self._task.cancel()
         if query := self._asked:
             self._task.start(
                 tr(query.label),
                 partial(query.job, *query.arguments),
-                partial(self._answered, query),
+                partial(self.take, query),
                 refused=self._stopped,
                 cancelled=partial(self._stopped, tr("Cancelled.")),
                 here=query.here,
             )
 
     def _stopped(self, why: InputError | str) -> None:
-        self.why_stopped = str(why)
+        self.why_stopped, self.refusal = str(why), why if isinstance(why, InputError) else None
 
-    def _answered(self, query: Query[T], answer: T) -> None:
+    def take(self, query: Query[T], answer: T) -> None:
+        """Keep an answer, which other work may have found."""
         self._answers[query] = answer
         if len(self._answers) > self._kept:
             del self._answers[next(iter(self._answers))]

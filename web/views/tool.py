@@ -48,6 +48,12 @@ class Page(Part, ABC):
     def leave(self) -> None:
         return None
 
+    def tab_hidden(self) -> None:
+        """The user has turned to another tab or program."""
+
+    def language_changed(self) -> None:
+        """For texts that a job has written. All others follow when the page is drawn."""
+
     def shared(self) -> Mapping[str, State]:
         """The snapshots for a link to this page; an `InputError` if there can be none."""
         return {name: self.tool.document(name).snapshot() for name in self.SHOWS}
@@ -187,4 +193,5 @@ class OldTool(Tool):
         from types import SimpleNamespace
 
         old = next(page for page in self.pages if page.slug == slug)
-        return SimpleNamespace(**vars(old), end_tasks=lambda: None, shared=self.shared)  # type: ignore[attr-defined]
+        hooks = dict.fromkeys(("end_tasks", "tab_hidden", "language_changed"), lambda: None)
+        return SimpleNamespace(**vars(old), **hooks, shared=self.shared)  # type: ignore[attr-defined]
