@@ -8,8 +8,8 @@ from statistics import stdev
 
 from bench.frame import table, timed, verdict
 from pycore.jobs import finish
-from pycore.mastermind import Code, Feedback, Rules, Tree, evaluate, optimise, strategy_tree
-from pycore.mastermind.strategies.book import FILE, write_book
+from pycore.mastermind import Code, Feedback, Rules, Solver, Tree
+from pycore.mastermind.strategies.book import FILE, book_job
 
 TITLE = "Mastermind solver, long runs"
 
@@ -28,19 +28,19 @@ def report() -> Iterator[str]:
         "best total that we know from elsewhere is 179,274. Sampled games use seed 0 and the "
         "search limit of a hint; ± is the standard error."
     )
-    same = finish(write_book(Rules())) == FILE.read_text("utf-8")
+    same = finish(book_job(Rules())) == FILE.read_text("utf-8")
     yield f"The opening book that ships equals a newly searched one: {verdict(same)}."
 
 
 def _bulls_and_cows() -> list[object]:
-    plan, seconds = timed(partial(finish, optimise(Rules(4, 10, None, repeats=False))))
+    plan, seconds = timed(Solver(Rules(4, 10, None, repeats=False)).optimise)
     figures = [f"{plan.total:,}", plan.worst, round(seconds)]
     return ["Bulls and Cows, proven total", *figures, f"26,274: {verdict(plan.total == 26_274)}"]
 
 
 def _super_mastermind() -> list[object]:
     rules = Rules(5, 8, None)
-    tree, seconds = timed(partial(finish, strategy_tree(rules)))
+    tree, seconds = timed(Solver(rules).tree)
     lengths = [_replay(tree, secret) for secret in rules.codes()]
     figures = [f"{sum(lengths):,}", max(lengths), round(seconds)]
     return ["5×8, total of `optimal`", *figures, f"≤ 179,700: {verdict(sum(lengths) <= 179_700)}"]
@@ -55,7 +55,7 @@ def _replay(tree: Tree, secret: Code) -> int:
 
 
 def _sampled(pegs: int, colours: int, target: float) -> list[object]:
-    result, seconds = timed(partial(finish, evaluate(Rules(pegs, colours, None), sample=GAMES)))
+    result, seconds = timed(partial(Solver(Rules(pegs, colours, None)).evaluate, sample=GAMES))
     error = stdev(Counter(result.histogram).elements()) / math.sqrt(GAMES)
     return [
         f"{pegs}×{colours}, mean of {GAMES:,} games",

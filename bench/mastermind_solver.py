@@ -7,17 +7,12 @@ from statistics import median
 
 from bench.frame import table, timed, verdict
 from pycore.dice import Dice
-from pycore.jobs import finish
 from pycore.mastermind import (
     STRATEGIES,
     Feedback,
     Row,
     Rules,
-    diagnose,
-    evaluate,
-    next_move,
-    optimise,
-    solve,
+    Solver,
 )
 from pycore.mastermind.codes.codeset import all_codes
 
@@ -71,9 +66,9 @@ def _against_the_peer() -> Iterator[str]:
     move, proof = [], []
     for _ in range(5):
         all_codes.cache_clear()
-        move.append(timed(lambda: finish(next_move(Rules(), history, "knuth")))[1])
+        move.append(timed(lambda: Solver(Rules(), "knuth").next_move(history))[1])
         all_codes.cache_clear()
-        proof.append(timed(lambda: finish(optimise(Rules())))[1])
+        proof.append(timed(Solver(Rules()).optimise)[1])
     rows = [["pymastermind's move", f"{peer:.2f}", "", ""]]
     for name, ours, target in ("Our move", median(move), 1000), ("Proving 5625", median(proof), 10):
         met = verdict(peer / ours >= target)
@@ -89,7 +84,7 @@ def _proofs() -> Iterator[str]:
     cases.append(("4×6, possible codes only", Rules(), True, 5660))
     rows = []
     for name, rules, possible_only, known in cases:
-        plan, seconds = timed(partial(finish, optimise(rules, possible_only=possible_only)))
+        plan, seconds = timed(Solver(rules, possible_only=possible_only).optimise)
         target = f"{known:,}: {verdict(plan.total == known)}"
         rows.append([name, f"{plan.total:,}", plan.worst, f"{seconds:.2f}", target])
     yield table(["Board", "Total", "Worst", "Seconds", "Known total"], rows)
@@ -100,7 +95,7 @@ def _strategies() -> Iterator[str]:
     yield ("Every code is played once. Totals of random strategies depend on the seed.")
     rows = []
     for name in STRATEGIES:
-        result, seconds = timed(partial(finish, evaluate(Rules(), name)))
+        result, seconds = timed(Solver(Rules(), name).evaluate)
         known = PUBLISHED_TOTALS.get(name)
         target = f"{known:,}: {verdict(result.total == known)}" if known else ""
         figures = [f"{result.total:,}", f"{result.mean:.3f}", result.worst, f"{seconds:.2f}"]
@@ -126,12 +121,12 @@ def _hint_figures(rules: Rules) -> list[str]:
     hints, diagnoses = [], []
     for seed in range(HINT_GAMES):
         dice = Dice(seed)
-        rows = finish(solve(rules, rules.random_code(dice), ("optimal", "random")[seed % 2], seed))
-        hints += [timed(partial(finish, next_move(rules, rows[:n]))) for n in range(len(rows))]
+        rows = Solver(rules, ("optimal", "random")[seed % 2], seed).solve(rules.random_code(dice))
+        hints += [timed(partial(Solver(rules).next_move, rows[:n])) for n in range(len(rows))]
         slip = dice.below(len(rows))
         others = [feedback for feedback in rules.feedbacks() if feedback != rows[slip].feedback]
         rows[slip] = rows[slip]._replace(feedback=dice.choice(others))
-        diagnoses.append(timed(partial(finish, diagnose(rules, rows))))
+        diagnoses.append(timed(partial(Solver(rules).diagnose, rows)))
     return [
         f"{rules.pegs}×{rules.colours}",
         f"{median(seconds for _, seconds in hints):.3f}",

@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from typing import Any
 
 from pycore.cli.frame import Commands, Report, run_job, warn
 from pycore.cli.notes import add_line_options
@@ -11,19 +10,18 @@ from pycore.files import MEGABYTE, read_file, write_file
 from pycore.mastermind import (
     STRATEGIES,
     Move,
+    Notation,
     Rules,
+    Solver,
     Tree,
     cheat_sheet,
-    evaluate,
-    next_move,
     optimise,
-    strategy_tree,
     tree_as_json,
 )
+from pycore.mastermind.analysis.evaluation import evaluate_job, tree_job
 from pycore.mastermind.history import read_code, read_history, without_colours
 from pycore.mastermind.notation import format_code
-from pycore.mastermind.play import play
-from pycore.mastermind.strategies.book import write_book
+from pycore.mastermind.strategies.book import book_job
 
 _BAR_WIDTH = 40
 
@@ -109,8 +107,9 @@ def _rules(options: Namespace) -> Rules:
     )
 
 
-def _player(options: Namespace) -> dict[str, Any]:
-    return {"strategy": options.strategy, "possible_only": options.possible_only}
+def _solver(options: Namespace, seed: int, notation: Notation | None = None) -> Solver:
+    rules, possible_only = _rules(options), options.possible_only
+    return Solver(rules, options.strategy, seed, possible_only=possible_only, notation=notation)
 
 
 def _solve(options: Namespace) -> Report:
@@ -121,7 +120,7 @@ def _solve(options: Namespace) -> Report:
         notation = read_history("", rules, notation=options.notation).value.notation
     else:
         secret, notation = read_code(options.code, rules, options.notation)
-    turns = run_job(play(rules, secret, seed=seed, **_player(options)), "Solving")
+    turns = run_job(_solver(options, seed).game_job(secret), "Solving")
     solved = turns[-1][1].feedback == rules.win
     width = max(len(notation.write(move.guess)) for move, _ in turns)
     lines = [
@@ -151,8 +150,7 @@ def _next(options: Namespace) -> Report:
     choices = {name: getattr(options, name) for name in ("notation", "columns", "keep", "skip")}
     reading = read_history(source, rules, **choices)
     history, notation = reading.value.rows, reading.value.notation
-    job = next_move(rules, history, seed=options.seed, notation=notation, **_player(options))
-    move = run_job(job, "Thinking")
+    move = run_job(_solver(options, options.seed, notation).move_job(history), "Thinking")
     written = notation.write(move.guess)
     lines = [f"Guess {written} ({_remaining(move)}; {_standing(move)})."]
     if any(row.feedback.black == rules.pegs for row in history):
@@ -176,8 +174,7 @@ def _next(options: Namespace) -> Report:
 
 def _evaluate(options: Namespace) -> Report:
     rules = _rules(options)
-    job = evaluate(rules, sample=options.sample, seed=options.seed, **_player(options))
-    result = run_job(job, "Playing")
+    result = run_job(evaluate_job(_solver(options, options.seed), options.sample), "Playing")
     tallest = max(result.histogram.values())
     late = f"Games that ran past the limit of --tries {rules.tries}: {result.past_limit:,}."
     lines = [
@@ -198,8 +195,7 @@ def _evaluate(options: Namespace) -> Report:
 
 def _tree(options: Namespace) -> Report:
     rules = _rules(options)
-    job = strategy_tree(rules, seed=options.seed, **_player(options))
-    tree = run_job(job, "Playing")
+    tree = run_job(tree_job(_solver(options, options.seed)), "Playing")
     if options.sheet:
         write_file(options.sheet, cheat_sheet(rules, tree).encode())
         return Report(tree_as_json(rules, tree), f"Wrote {options.sheet}.")
@@ -217,7 +213,7 @@ def _optimise(options: Namespace) -> Report:
     rules = _rules(options)
     plan = run_job(optimise(rules, possible_only=options.possible_only), "Searching")
     if options.book:
-        write_file(options.book, run_job(write_book(rules), "Writing the book").encode())
+        write_file(options.book, run_job(book_job(rules), "Writing the book").encode())
     text = (
         f"Proven: the {rules.size:,} codes take {plan.total:,} guesses at best, "
         f"mean {plan.total / rules.size:.3f}.\n"

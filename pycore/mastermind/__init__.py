@@ -1,22 +1,26 @@
-"""Mastermind: rules, solvers and their evaluation.
+"""Mastermind: rules, solvers and their evaluation. Start with `Solver`.
 
-Whatever can take long is a job: pass it to `pycore.jobs.finish` for its result.
+Its methods return their answers. The functions that can take long are jobs, which the page runs
+in small steps: see `pycore.jobs`.
 """
 
 from typing import TYPE_CHECKING
 
-from pycore.mastermind.analysis.evaluation import Evaluation, Tree, evaluate, strategy_tree
-from pycore.mastermind.analysis.export import cheat_sheet, tree_as_json
+from pycore.lazy import lazy_names
+from pycore.mastermind.analysis.evaluation import Evaluation, Tree
+from pycore.mastermind.analysis.review import MoveReview
 from pycore.mastermind.deduction.census import Census, take_census
 from pycore.mastermind.deduction.diagnosis import Diagnosis, diagnose
-from pycore.mastermind.exact.proof import optimise
+from pycore.mastermind.exact.optimise import optimise
 from pycore.mastermind.exact.search import Plan
+from pycore.mastermind.limits import Limits
 from pycore.mastermind.notation import Notation
-from pycore.mastermind.play import Move, next_move, solve
 from pycore.mastermind.rules import Code, Feedback, Row, Rules
+from pycore.mastermind.solver import Move, Solver, evaluate, next_move, solve, strategy_tree
 from pycore.mastermind.strategies import STRATEGIES
 
 if TYPE_CHECKING:
+    from pycore.mastermind.analysis.export import cheat_sheet, tree_as_json
     from pycore.mastermind.history import Transcript, read_history
 
 __all__ = [
@@ -26,11 +30,14 @@ __all__ = [
     "Diagnosis",
     "Evaluation",
     "Feedback",
+    "Limits",
     "Move",
+    "MoveReview",
     "Notation",
     "Plan",
     "Row",
     "Rules",
+    "Solver",
     "Transcript",
     "Tree",
     "cheat_sheet",
@@ -45,12 +52,7 @@ __all__ = [
     "tree_as_json",
 ]
 
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        """The reader is loaded late, so that the page opens without it."""
-        if name not in ("Transcript", "read_history"):
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from pycore.mastermind import history
-
-        return getattr(history, name)
+__getattr__ = lazy_names(
+    __name__,
+    {"analysis.export": ("cheat_sheet", "tree_as_json"), "history": ("Transcript", "read_history")},
+)

@@ -1,9 +1,9 @@
 """A strategy against many secrets: its tree of moves, and how many guesses its games take."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from pycore import arguments
 from pycore.dice import Dice
@@ -11,10 +11,10 @@ from pycore.errors import InputError
 from pycore.jobs import Job, stage
 from pycore.language import number, tr
 from pycore.mastermind.codes.codeset import MAX_LISTED
-from pycore.mastermind.play import Move, next_move
 from pycore.mastermind.rules import Code, Feedback, History, Row, Rules
-from pycore.mastermind.strategies import strategy_for
-from pycore.mastermind.strategies.onestep import Scoring
+
+if TYPE_CHECKING:
+    from pycore.mastermind.solver import Solver
 
 
 @dataclass(frozen=True)
@@ -63,17 +63,8 @@ class Evaluation:
         return self.total / self.games
 
 
-def evaluate(
-    rules: Rules,
-    strategy: str | Scoring = "optimal",
-    sample: int | None = None,
-    seed: int = 0,
-    *,
-    possible_only: bool = False,
-) -> Job[Evaluation]:
-    """Play every code, or `sample` random ones, to the end, even if that is past the last try."""
-    by_chance = strategy_for(rules, strategy).by_chance
-    seed = arguments.integer("seed", seed)
+def evaluate_job(solver: "Solver", sample: int | None = None) -> Job[Evaluation]:
+    rules, seed, by_chance = solver.rules, solver.seed, solver.chosen.by_chance
     secrets = _every_code(rules) if sample is None else _random_codes(rules, sample, seed)
     # Games that begin alike share their moves, unless each game has its own luck.
     groups = [[secret] for secret in secrets] if by_chance else [secrets]
@@ -81,8 +72,7 @@ def evaluate(
     proven = True
     for done, group in enumerate(groups):
         own_seed = Dice(f"{seed}/game/{done}").below(10**9) if by_chance else seed
-        player = partial(next_move, strategy=strategy, seed=own_seed, possible_only=possible_only)
-        job = _grow(rules, [], group, player)
+        job = _grow(replace(solver, seed=own_seed), [], group)
         tree = yield from stage(job, done / len(groups), (done + 1) / len(groups))
         lengths.update(tree.lengths())
         proven &= tree.proven
@@ -90,29 +80,20 @@ def evaluate(
     return Evaluation(dict(sorted(lengths.items())), proven, past_limit=late)
 
 
-def strategy_tree(
-    rules: Rules, strategy: str | Scoring = "optimal", seed: int = 0, *, possible_only: bool = False
-) -> Job[Tree]:
-    """The strategy's move in every position that it can get into."""
-    strategy_for(rules, strategy)
-    player = partial(next_move, strategy=strategy, seed=seed, possible_only=possible_only)
-    return _grow(rules, [], _every_code(rules), player)
+def tree_job(solver: "Solver") -> Job[Tree]:
+    return _grow(solver, [], _every_code(solver.rules))
 
 
-def _grow(
-    rules: Rules,
-    history: History,
-    secrets: Sequence[Code],
-    player: Callable[[Rules, History], Job[Move]],
-) -> Job[Tree]:
-    move = yield from stage(player(rules, history), 0, 0)
+def _grow(solver: "Solver", history: History, secrets: Sequence[Code]) -> Job[Tree]:
+    rules = solver.rules
+    move = yield from stage(solver.move_job(history), 0, 0)
     parts = defaultdict(list)
     for secret in secrets:
         parts[rules.score_unchecked(secret, move.guess)].append(secret)
     done = wins = len(parts.pop(rules.win, []))
     branches = {}
     for feedback, part in sorted(parts.items()):
-        job = _grow(rules, [*history, Row(move.guess, feedback)], part, player)
+        job = _grow(solver, [*history, Row(move.guess, feedback)], part)
         start, done = done, done + len(part)
         branches[feedback] = yield from stage(job, start / len(secrets), done / len(secrets))
     yield 1

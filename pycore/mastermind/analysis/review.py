@@ -2,16 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from pycore.errors import InputError
 from pycore.jobs import Job, stage
-from pycore.language import tr
 from pycore.mastermind.codes.codeset import CodeSet
 from pycore.mastermind.deduction.census import Census
-from pycore.mastermind.play import decided_position
-from pycore.mastermind.rules import Code, History, Row, Rules
+from pycore.mastermind.limits import DEFAULT_LIMITS, Limits
+from pycore.mastermind.rules import Code, History, Row, Rules, checked_history
 from pycore.mastermind.strategies.estimate import expected_guesses
-from pycore.mastermind.strategies.optimal import optimal
-from pycore.mastermind.strategies.position import Choice, Position
+from pycore.mastermind.strategies.optimal import optimal_job
+from pycore.mastermind.strategies.position import Choice, Position, decided_position_job
 
 
 @dataclass(frozen=True)
@@ -41,16 +39,18 @@ class MoveReview:
         return self.expected - self.best_expected
 
 
-def review(rules: Rules, history: History) -> Job[list[MoveReview]]:
+def review_job(
+    rules: Rules, history: History, limits: Limits = DEFAULT_LIMITS
+) -> Job[list[MoveReview]]:
     """Each move against the best one, as if there were no limit on the tries."""
+    history = checked_history(rules, history)
     rules = replace(rules, tries=None)
     positions = []
     for played in range(len(history) + 1):
-        positions.append((yield from stage(decided_position(rules, history[:played]), 0, 0)))
+        job = decided_position_job(rules, history[:played], limits)
+        positions.append((yield from stage(job, 0, 0)))
         yield 0
-        if positions[-1].census.undecided:
-            raise InputError(tr("Undecided: the search ran out of budget at row {n}.", n=played))
-    last = yield from stage(optimal(positions[-1]), 0, 0)
+    last = yield from stage(optimal_job(positions[-1]), 0, 0)
     to_go = last.expected
     reviews: list[MoveReview] = []
     for index, row in reversed(list(enumerate(history))):
@@ -77,7 +77,7 @@ def review(rules: Rules, history: History) -> Job[list[MoveReview]]:
 
 def _compare(position: Position, guess: Code) -> Job[tuple[Choice, Choice]]:
     """The played guess and the best one, valued by the same measure."""
-    best = yield from optimal(position)
+    best = yield from optimal_job(position)
     if best.proven:
         played = yield from _played_out(position, guess)
     else:
@@ -95,13 +95,13 @@ def _played_out(position: Position, guess: Code) -> Job[Choice]:
         if feedback != position.rules.win:
             codes = secrets.listed(part)
             rows = [*position.history, Row(guess, feedback)]
-            census = Census(len(codes), True, codes)
-            reply = yield from optimal(replace(position, history=rows, census=census))
+            census = Census(len(codes), exact=True, codes=codes)
+            reply = yield from optimal_job(replace(position, history=rows, census=census))
             total += len(codes) * reply.expected
             proven &= reply.proven
-    return Choice(guess, proven, 1 + total / len(secrets.codes))
+    return Choice(guess, proven=proven, expected=1 + total / len(secrets.codes))
 
 
 def _estimated(position: Position, guess: Code) -> Choice:
     sizes = CodeSet(position.rules, position.census.codes).sizes(guess)
-    return Choice(guess, False, expected_guesses(position.rules, position.census, sizes))
+    return Choice(guess, expected=expected_guesses(position.rules, position.census, sizes))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pycore.mastermind.rules import Code, Rules
 
-_MOST_PEGS_FULLY_PERMUTED = 6
+_MAX_PEGS_FULLY_PERMUTED = 6
 
 
 class Renaming(NamedTuple):
@@ -94,7 +94,7 @@ def undoing(renaming: Renaming) -> Renaming:
 
 def _orders(pegs: int) -> Iterator[tuple[int, ...]]:
     """Every order of the places or, where they are too many, those that swap two at most."""
-    if pegs <= _MOST_PEGS_FULLY_PERMUTED:
+    if pegs <= _MAX_PEGS_FULLY_PERMUTED:
         yield from permutations(range(pegs))
         return
     yield tuple(range(pegs))

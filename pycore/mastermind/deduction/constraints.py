@@ -6,11 +6,11 @@ from operator import eq
 
 from pycore.budget import Budget
 from pycore.jobs import Job, finish
-from pycore.mastermind.deduction.sums import Option, Sums, find_sums, pack
+from pycore.mastermind.deduction.sums import Option, Sums, pack, sums_job
 from pycore.mastermind.rules import History, Row, Rules
 
 
-def fitting_hits(rules: Rules, history: History, budget: Budget) -> Job[Sums]:
+def fitting_hits_job(rules: Rules, history: History, budget: Budget) -> Job[Sums]:
     """The palettes, as the number of pegs of each colour, that give every row its hits.
 
     Hits are blacks plus whites, and do not depend on the order of the pegs. A palette's weight is
@@ -33,10 +33,10 @@ def fitting_hits(rules: Rules, history: History, budget: Budget) -> Job[Sums]:
         yield budget.progress
     slots = [[option(colour, count) for count in counts] for colour in range(rules.colours)]
     target = [n for row in history for n in tallies(sum(row.feedback), rules.pegs, rules.pegs)]
-    return (yield from find_sums(slots, [rules.pegs, *target], budget))
+    return (yield from sums_job(slots, [rules.pegs, *target], budget))
 
 
-def fitting_blacks(
+def fitting_blacks_job(
     rules: Rules, history: History, colours: Sequence[int], budget: Budget
 ) -> Job[Sums]:
     """The codes of these colours, repeats allowed, that give every row its blacks."""
@@ -44,7 +44,7 @@ def fitting_blacks(
         [Option(colour, pack(row.guess[place] == colour for row in history)) for colour in colours]
         for place in range(rules.pegs)
     ]
-    return find_sums(slots, [row.feedback.black for row in history], budget)
+    return sums_job(slots, [row.feedback.black for row in history], budget)
 
 
 def can_be_filled(rules: Rules, row: Row, code: Sequence[int | None]) -> bool:
@@ -63,4 +63,4 @@ def can_be_filled(rules: Rules, row: Row, code: Sequence[int | None]) -> bool:
 
     slots = [list(options(colour)) for colour in range(rules.colours)]
     target = [holes, blacks, sum(row.feedback)]
-    return blacks >= 0 and finish(find_sums(slots, target, Budget())).weight > 0
+    return blacks >= 0 and finish(sums_job(slots, target, Budget())).weight > 0

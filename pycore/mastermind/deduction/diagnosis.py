@@ -10,12 +10,13 @@ from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import marked, tr
 from pycore.mastermind.codes.codeset import CodeSet
-from pycore.mastermind.deduction.census import UNDECIDED, Census, census_budget, count_codes
+from pycore.mastermind.deduction.census import UNDECIDED, Census, count_job
+from pycore.mastermind.limits import DEFAULT_LIMITS, Limits
 from pycore.mastermind.notation import PLAIN_FEEDBACK, Notation
-from pycore.mastermind.rules import Feedback, History, Row, Rules, checked_history
+from pycore.mastermind.rules import Feedback, History, Rules, checked_history
 
 _SAMPLE_SIZE = 200
-MOST_SUGGESTIONS = 3
+MAX_SUGGESTIONS = 3
 NOT_DECIDED = marked("Undecided: the search found neither a code that fits nor a contradiction.")
 
 
@@ -39,25 +40,29 @@ class Diagnosis:
 
 
 def diagnose(
-    rules: Rules, history: History, *, notation: Notation | None = None
+    rules: Rules,
+    history: History,
+    *,
+    notation: Notation | None = None,
+    limits: Limits = DEFAULT_LIMITS,
 ) -> Job[Diagnosis | None]:
     """None if some code fits all rows. The message writes feedback in the `notation`."""
     notation = notation or Notation(())
     arguments.require("notation", notation, Notation)
-    inquiry = _Inquiry(rules, checked_history(rules, history))
-    everything = range(len(inquiry.history))
-    census = yield from inquiry.census(everything, share=1)
+    counts = _PartialCounts(rules, checked_history(rules, history), limits)
+    everything = range(len(counts.history))
+    census = yield from counts.census(everything, share=1)
     if census.codes:
         return None
     if census.undecided:
-        return Diagnosis([], {}, False, False, tr(NOT_DECIDED))
-    suspects = yield from inquiry.suspects()
-    decided = inquiry.decided
+        return Diagnosis([], {}, other_rule=False, decided=False, message=tr(NOT_DECIDED))
+    suspects = yield from counts.suspects()
+    decided = counts.decided
     other = replace(rules, generous=not rules.generous)
-    other_rule = bool((yield from inquiry.census(everything, rules=other)).codes)
-    clash = yield from inquiry.clash(suspects)
+    other_rule = bool((yield from counts.census(everything, rules=other)).codes)
+    clash = yield from counts.clash(suspects)
     sentences = [
-        describe_clash(rules, inquiry.history, clash),
+        describe_clash(rules, counts.history, clash),
         *([describe_rule(other)] if other_rule else []),
         *(_describe_suspect(row, others, notation) for row, others in suspects.items()),
         *describe_doubts(suspects, decided),
@@ -65,12 +70,13 @@ def diagnose(
     return Diagnosis(clash, suspects, other_rule, decided, " ".join(sentences))
 
 
-class _Inquiry:
+class _PartialCounts:
     """Censuses of some of the rows, which share one budget."""
 
-    def __init__(self, rules: Rules, history: Sequence[Row]) -> None:
-        self.rules, self.history = rules, history
-        self.steps = 1.3 * census_budget(rules).steps
+    def __init__(self, rules: Rules, history: History, limits: Limits) -> None:
+        self.rules, self.history, self.limits = rules, history, limits
+        self.max_census_steps = limits.census_budget(rules).steps
+        self.steps = 1.3 * self.max_census_steps
         self.decided = True
 
     def census(
@@ -80,9 +86,10 @@ class _Inquiry:
         if self.steps <= 0:
             self.decided = False
             return UNDECIDED
-        budget = Budget(min(share * self.steps, census_budget(self.rules).steps))
+        budget = Budget(min(share * self.steps, self.max_census_steps))
         history = [self.history[row] for row in rows]
-        census = yield from count_codes(rules or self.rules, history, Dice(0), budget, sample)
+        limits = replace(self.limits, sample_size=sample)
+        census = yield from count_job(rules or self.rules, history, Dice(0), limits, budget)
         yield None
         self.steps -= budget.spent + len(history)
         self.decided &= not census.undecided
@@ -138,7 +145,7 @@ def describe_clash(rules: Rules, history: History, clash: Sequence[int]) -> str:
 
 
 def _describe_suspect(row: int, feedbacks: Sequence[Feedback], notation: Notation) -> str:
-    offers = " / ".join(map(notation.write_feedback, feedbacks[:MOST_SUGGESTIONS]))
+    offers = " / ".join(map(notation.write_feedback, feedbacks[:MAX_SUGGESTIONS]))
     if notation.feedback == "{white},{black}":
         return tr(
             "Row {row} might have been {feedback} (white, black).", row=row + 1, feedback=offers

@@ -8,10 +8,11 @@ from pycore.budget import Budget
 from pycore.jobs import Job
 from pycore.mastermind.codes.codeset import CodeSet
 from pycore.mastermind.deduction.census import Census, take_census
-from pycore.mastermind.deduction.constraints import can_be_filled, fitting_hits
+from pycore.mastermind.deduction.constraints import can_be_filled, fitting_hits_job
+from pycore.mastermind.limits import DEFAULT_LIMITS, Limits
 from pycore.mastermind.rules import History, Row, Rules
 
-Grid: TypeAlias = Sequence[Sequence[float | None]]
+Shares: TypeAlias = Sequence[Sequence[float | None]]
 
 
 class Fact(NamedTuple):
@@ -30,7 +31,7 @@ class Knowledge:
     means that a sample has no such code, though there may be one. The best fact comes first."""
 
     census: Census
-    grid: Grid
+    grid: Shares
     facts: Sequence[Fact]
 
 
@@ -46,17 +47,17 @@ def row_against(rules: Rules, history: History, guess: Sequence[int | None]) -> 
     return next((index for index, row in enumerate(history) if not fits(row)), None)
 
 
-def survey(rules: Rules, history: History) -> Job[Knowledge]:
+def survey_job(rules: Rules, history: History, limits: Limits = DEFAULT_LIMITS) -> Job[Knowledge]:
     """Which colour can still be where. If no code was found, there are no facts."""
-    census = yield from take_census(rules, history)
+    census = yield from take_census(rules, history, limits=limits)
     if not census.codes:
         return Knowledge(census, [[0.0 if census.exact else None] * rules.colours] * rules.pegs, [])
     codes = CodeSet(rules, census.codes)
     if census.complete:
         ranges = [_range_of(codes, colour) for colour in range(rules.colours)]
     else:
-        palettes = yield from fitting_hits(rules, history, Budget())
-        ranges = [(min(found), max(found)) for found in (yield from palettes.values(Budget()))]
+        palettes = yield from fitting_hits_job(rules, history, Budget())
+        ranges = [(min(found), max(found)) for found in (yield from palettes.values_job(Budget()))]
 
     def share(place: int, colour: int) -> float | None:
         if seen := codes.at[place][colour].bit_count():
@@ -77,7 +78,7 @@ def _range_of(codes: CodeSet, colour: int) -> tuple[int, int]:
     return more_than.count(codes.everything), len(more_than) - more_than.count(0)
 
 
-def _facts(rules: Rules, grid: Grid, ranges: Sequence[tuple[int, int]]) -> Iterator[Fact]:
+def _facts(rules: Rules, grid: Shares, ranges: Sequence[tuple[int, int]]) -> Iterator[Fact]:
     """Every certain fact, the most telling kind first."""
     open_colours = [[c for c, share in enumerate(shares) if share != 0] for shares in grid]
     present = [(colour, low, high) for colour, (low, high) in enumerate(ranges) if high]

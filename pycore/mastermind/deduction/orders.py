@@ -25,7 +25,7 @@ class Block(NamedTuple):
     tail: Code
 
 
-class _Orders:
+class _Permutations:
     """The different orders of some pegs, by number. Pegs with like counts share their tables."""
 
     def __init__(self, pegs: Code) -> None:
@@ -48,7 +48,7 @@ class _Orders:
 class Batch:
     """Each of some heads with each of some tails. One code is `share` of its block."""
 
-    def __init__(self, heads: _Orders, tails: _Orders, chosen: tuple[int, int]) -> None:
+    def __init__(self, heads: _Permutations, tails: _Permutations, chosen: tuple[int, int]) -> None:
         self._heads, self._tails, self._chosen = heads, tails, chosen
         self._length = chosen[0].bit_count() * chosen[1].bit_count()
         self.share = 1 / (heads.size * tails.size)
@@ -79,9 +79,9 @@ def random_block(counts: Sequence[int], dice: Dice) -> Block:
     return _block(palette, tuple(sorted(dice.sample(palette, max(0, len(palette) - _TAIL)))))
 
 
-def fitting_orders(block: Block, history: History, budget: Budget) -> Job[list[Batch]]:
+def fitting_orders_job(block: Block, history: History, budget: Budget) -> Job[list[Batch]]:
     """The codes of a block that give every row its number of blacks."""
-    heads, tails, cut = _Orders(block.head), _Orders(block.tail), len(block.head)
+    heads, tails, cut = _Permutations(block.head), _Permutations(block.tail), len(block.head)
     # Heads that have had the same blacks in every row so far go with the same tails.
     pairs, steps = [(heads.everything, tails.everything)], 20
     for guess, (black, _) in history:

@@ -33,7 +33,7 @@ class Sampler:
         else:
             self._batches += [(batch, weight) for batch in batches]
 
-    def codes(self) -> Job[list[Code]]:
+    def codes_job(self) -> Job[list[Code]]:
         """Codes at even distances along the batches, where a code is as long as its weight."""
         if sum(len(batch) for batch, _ in self._batches) <= self.size:
             return sorted({code for batch, _ in self._batches for code in batch})

@@ -70,7 +70,7 @@ class Sums:
             need -= option.vector
         return tuple(way)
 
-    def values(self, budget: Budget) -> Job[list[set[int]]]:
+    def values_job(self, budget: Budget) -> Job[list[set[int]]]:
         """For each slot, the values that it has in some way."""
         values: list[set[int]] = [set() for _ in self.slots]
         needs = {self.target}
@@ -90,7 +90,7 @@ class Sums:
         return [option for option in self.slots[slot] if need - option.vector in later]
 
 
-def find_sums(slots: Slots, numbers: Sequence[int], budget: Budget) -> Job[Sums]:
+def sums_job(slots: Slots, numbers: Sequence[int], budget: Budget) -> Job[Sums]:
     """Meets in the middle: what the first slots leave to do, against what the last can make."""
     target, guard = pack(numbers), guards(len(numbers))
     left = [{target}]

@@ -30,39 +30,37 @@ class Plan(NamedTuple):
     worst: int
 
 
-class Search:
+class ExactSearch:
     """Sets are bit sets of `secrets`. NEVER stands for no limit on the tries, and for the total
     of a set that cannot be solved within them. With `any_total`, the search only finds out
     whether the tries are enough, and settles for the first play that it finds."""
 
-    def __init__(self, tally: Tally, budget: Budget, possible_only: bool, any_total: bool) -> None:
-        self.tally, self.budget, self.possible_only = tally, budget, possible_only
-        self.any_total = any_total
-        self.secrets, self.guesses = tally.secrets, tally.guesses
+    def __init__(
+        self,
+        rules: Rules,
+        codes: Sequence[Code],
+        budget: Budget,
+        *,
+        possible_only: bool = False,
+        any_total: bool = False,
+    ) -> None:
+        self.budget, self.possible_only, self.any_total = budget, possible_only, any_total
+        self.secrets = CodeSet(rules, codes)
+        self.guesses = self.secrets if possible_only else all_codes(rules)
+        self.tally = Tally(self.secrets, self.guesses)
         self.leader: Plan | None = None
         self._floors: dict[float, dict[int, float]] = defaultdict(dict)
         self._best: dict[float, dict[int, Code]] = defaultdict(dict)
         self._splits: dict[Code, list[int]] = {}
 
-    @classmethod
-    def of(
-        cls,
-        rules: Rules,
-        codes: Sequence[Code],
-        budget: Budget,
-        possible_only: bool = False,
-        any_total: bool = False,
-    ) -> "Search":
-        secrets = CodeSet(rules, codes)
-        tally = Tally(secrets, secrets if possible_only else all_codes(rules))
-        return cls(tally, budget, possible_only, any_total)
-
-    def plan(self, symmetry: Symmetry, tries: float, favourites: Sequence[Code] = ()) -> Job[Plan]:
+    def plan_job(
+        self, symmetry: Symmetry, tries: float, favourites: Sequence[Code] = ()
+    ) -> Job[Plan]:
         """The best play for all secrets within the tries or, if there is none, with no limit.
 
         The favourites are searched first. The best plan so far is kept as `leader`.
         """
-        yield from self.tally.prepare(self.budget)
+        yield from self.tally.prepare_job(self.budget)
         everything, branches = self.secrets.everything, len(self.tally.feedbacks)
         for limit in (NEVER, tries):
             cutoff = NEVER
@@ -72,7 +70,7 @@ class Search:
                 )
                 if total < cutoff:
                     cutoff = self._lead(guess, total, limit)
-            total = yield from self.total(everything, symmetry, limit, cutoff)
+            total = yield from self.total_job(everything, symmetry, limit, cutoff)
             if total < cutoff:
                 self._lead(self._guess(everything, limit), total, limit)
             if self.leader and self.leader.worst <= tries:
@@ -80,7 +78,7 @@ class Search:
         assert self.leader
         return self.leader
 
-    def total(self, subset: int, symmetry: Symmetry, tries: float, cutoff: float) -> Job[float]:
+    def total_job(self, subset: int, symmetry: Symmetry, tries: float, cutoff: float) -> Job[float]:
         """The least total of a set if it is below `cutoff`, and otherwise a floor that is not."""
         size = subset.bit_count()
         if size <= 2:
@@ -116,7 +114,7 @@ class Search:
         cutoff: float,
         branches: int,
     ) -> Job[float]:
-        """Like `total`, with this first guess. No guess makes more losing parts than `branches`."""
+        """`total_job` with this first guess. No guess makes more losing parts than `branches`."""
         parts = self._parts(guess, subset)
         if self.budget.spend(5 + len(parts)):
             yield self.budget.progress
@@ -141,7 +139,7 @@ class Search:
             if total >= cutoff:
                 break
             others = total - floor
-            total = others + (yield from self.total(part, symmetry, tries - 1, cutoff - others))
+            total = others + (yield from self.total_job(part, symmetry, tries - 1, cutoff - others))
         return total
 
     def _parts(self, guess: Code, subset: int) -> list[int]:

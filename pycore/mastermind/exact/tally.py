@@ -19,14 +19,14 @@ from pycore.mastermind.exact.counters import Counters
 from pycore.mastermind.rules import Code, Rules
 
 MAX_SIZES = 255
-_MOST_BITS = 170_000_000
+_MAX_BITS = 170_000_000
 
 Ranks: TypeAlias = Iterator[tuple[int, int]]
 
 
 def fits_memory(rules: Rules, secrets: int) -> bool:
     """Whether a tally of so many secrets against all guesses is small enough for the browser."""
-    return secrets * rules.size * len(rules.feedbacks()) <= _MOST_BITS
+    return secrets * rules.size * len(rules.feedbacks()) <= _MAX_BITS
 
 
 class Tally:
@@ -42,7 +42,7 @@ class Tally:
         self._rows: list[int] = []
         self._as_guess: list[int] = []
 
-    def prepare(self, budget: Budget) -> Job[None]:
+    def prepare_job(self, budget: Budget) -> Job[None]:
         """Make the rows that are not there yet. This comes before all else."""
         for secret in self.secrets.codes[len(self._rows) :]:
             self._rows.append(self._row(secret))

@@ -9,12 +9,12 @@ from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import marked, number, tr
 from pycore.mastermind.codes.codeset import MAX_LISTED
-from pycore.mastermind.deduction.census import census_budget, count_codes
+from pycore.mastermind.deduction.census import count_job
 from pycore.mastermind.rules import Rules
 from pycore.mastermind.strategies import onestep
-from pycore.mastermind.strategies.countup import next_fitting
+from pycore.mastermind.strategies.countup import count_up_job
 from pycore.mastermind.strategies.onestep import Scoring
-from pycore.mastermind.strategies.optimal import optimal
+from pycore.mastermind.strategies.optimal import optimal_job
 from pycore.mastermind.strategies.position import Choice, Position
 
 _MAX_COUNTED_UP = 12**12
@@ -28,14 +28,14 @@ class Strategy:
     summary: str
     choose: Callable[[Position], Job[Choice]] = field(repr=False)
     by_chance: bool = False
-    most_codes: int | None = None
+    max_codes: int | None = None
 
     def fits(self, rules: Rules) -> bool:
-        return self.most_codes is None or rules.size <= self.most_codes
+        return self.max_codes is None or rules.size <= self.max_codes
 
 
 def _one_step(scoring: Scoring, summary: str = "") -> Strategy:
-    return Strategy(summary, partial(onestep.best_by, scoring), most_codes=MAX_LISTED)
+    return Strategy(summary, partial(onestep.best_by_job, scoring), max_codes=MAX_LISTED)
 
 
 def _random(position: Position) -> Job[Choice]:
@@ -45,7 +45,7 @@ def _random(position: Position) -> Job[Choice]:
 
 def _count_up(position: Position) -> Job[Choice]:
     start = position.rules.random_code(position.dice)
-    code = yield from next_fitting(position.rules, position.history, start)
+    code = yield from count_up_job(position.rules, position.history, start, position.limits)
     assert code
     return Choice(code)
 
@@ -55,14 +55,16 @@ def _careless(position: Position) -> Job[Choice]:
     if len(history) > 1 and not position.possible_only and dice.random() < _CHANCE_OF_OVERSIGHT:
         overlooked = dice.below(len(history) - 1)
         heeded = [*history[:overlooked], *history[overlooked + 1 :]]
-        census = yield from count_codes(rules, heeded, dice, census_budget(rules))
+        census = yield from count_job(rules, heeded, dice, position.limits)
         if codes := [code for code in census.codes if code != history[overlooked].guess]:
             position = replace(position, census=replace(census, codes=codes))
     return (yield from _random(position))
 
 
 STRATEGIES = {
-    "optimal": Strategy(marked("The fewest guesses on average, proven where it can be."), optimal),
+    "optimal": Strategy(
+        marked("The fewest guesses on average, proven where it can be."), optimal_job
+    ),
     "most-parts": _one_step(onestep.most_parts, marked("As many different answers as possible.")),
     "expected-size": _one_step(onestep.expected_size, marked("The fewest codes left on average.")),
     "entropy": _one_step(onestep.entropy, marked("The most information.")),
@@ -72,9 +74,11 @@ STRATEGIES = {
         marked("The next possible code, counting up from a random one."),
         _count_up,
         by_chance=True,
-        most_codes=_MAX_COUNTED_UP,
+        max_codes=_MAX_COUNTED_UP,
     ),
-    "careless": Strategy(marked("Like random, but often overlooks a row."), _careless, True),
+    "careless": Strategy(
+        marked("Like random, but often overlooks a row."), _careless, by_chance=True
+    ),
     "simple": _one_step(onestep.simple, marked("The lowest code that is still possible.")),
 }
 
@@ -91,13 +95,13 @@ def strategy_for(rules: Rules, wanted: str | Scoring) -> Strategy:
                 names=", ".join(STRATEGIES),
             )
         )
-    if strategy.most_codes and not strategy.fits(rules):
+    if strategy.max_codes and not strategy.fits(rules):
         raise InputError(
             tr(
                 "The strategy “{name}” handles up to {most} codes, but this board has {size}. "
                 "The strategy “optimal” fits every board.",
                 name=getattr(wanted, "__name__", wanted),
-                most=number(strategy.most_codes),
+                most=number(strategy.max_codes),
                 size=number(rules.size),
             )
         )

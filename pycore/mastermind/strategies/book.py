@@ -14,7 +14,7 @@ from pycore.budget import Budget
 from pycore.jobs import Job
 from pycore.mastermind.codes.codeset import all_codes
 from pycore.mastermind.codes.symmetry import Symmetry, renamed, to_opening, undoing
-from pycore.mastermind.exact.search import NEVER, Search
+from pycore.mastermind.exact.search import NEVER, ExactSearch
 from pycore.mastermind.notation import format_code
 from pycore.mastermind.rules import History, Row, Rules
 from pycore.mastermind.strategies.position import Choice, Position
@@ -33,10 +33,10 @@ def look_up(position: Position) -> Choice | None:
     plans = chapter[_name(rules, [Row(renamed(guess, renaming), f) for guess, f in rows])]
     guess, total, worst = next((plan for plan in plans if plan[2] <= position.tries_left), plans[0])
     code = renamed(tuple(map(int, guess)), undoing(renaming))
-    return Choice(code, worst <= position.tries_left, total / position.census.count)
+    return Choice(code, proven=worst <= position.tries_left, expected=total / position.census.count)
 
 
-def write_book(rules: Rules) -> Job[str]:
+def book_job(rules: Rules) -> Job[str]:
     """A chapter for each rule for whites, with all guesses allowed and with possible ones only."""
     chapters = {}
     for generous, possible_only in product((False, True), repeat=2):
@@ -55,9 +55,9 @@ def _chapter(rules: Rules, possible_only: bool) -> Job[dict[str, list[tuple[str,
         positions += [([Row(guess, f)], part) for f, part in board.split(guess).items()]
     chapter = {}
     for rows, part in positions:
-        search = Search.of(rules, board.listed(part), Budget(), possible_only)
+        search = ExactSearch(rules, board.listed(part), Budget(), possible_only=possible_only)
         symmetry, plans, tries = Symmetry.of(rules, [row.guess for row in rows]), [], NEVER
-        while (plan := (yield from search.plan(symmetry, tries))).worst <= tries:
+        while (plan := (yield from search.plan_job(symmetry, tries))).worst <= tries:
             plans.append((format_code(rules, plan.guess), plan.total, plan.worst))
             tries = plan.worst - 1
         chapter[_name(rules, rows)] = plans

@@ -4,17 +4,18 @@ from itertools import islice
 
 from pycore.budget import Budget
 from pycore.jobs import Job
-from pycore.mastermind.codes.codeset import MAX_LISTED, CodeSet
-from pycore.mastermind.deduction.constraints import fitting_hits
+from pycore.mastermind.codes.codeset import CodeSet
+from pycore.mastermind.deduction.constraints import fitting_hits_job
 from pycore.mastermind.deduction.orders import palette_of
 from pycore.mastermind.deduction.sums import guards, pack
+from pycore.mastermind.limits import Limits
 from pycore.mastermind.rules import Code, History, Rules
 
 _ANY = -1
-_MOST_PALETTES = 20_000
+_MAX_PALETTES = 20_000
 
 
-def next_fitting(rules: Rules, history: History, start: Code) -> Job[Code | None]:
+def count_up_job(rules: Rules, history: History, start: Code, limits: Limits) -> Job[Code | None]:
     """The first code from `start` on that fits the history, wrapping round after the last.
 
     The odometer skips all codes that begin alike once those pegs give a row too many blacks or
@@ -25,7 +26,7 @@ def next_fitting(rules: Rules, history: History, start: Code) -> Job[Code | None
     blacks = [[pack(row.guess[p] == c for row in history) for c in colours] for p in places]
     hits = [[_further_hits(rules, history, c, held) for held in places] for c in colours]
     reach = [_most_added(rules, history, left) for left in reversed(places)]
-    holding = yield from _palettes_holding(rules, history, budget)
+    holding = yield from _palettes_holding(rules, history, limits)
 
     def complete(head: Code, need: int, palettes: int, lowest: Code) -> Job[Code | None]:
         place = len(head)
@@ -50,14 +51,14 @@ def next_fitting(rules: Rules, history: History, start: Code) -> Job[Code | None
     return found or (yield from complete((), target, _ANY, (0,) * rules.pegs))
 
 
-def _palettes_holding(rules: Rules, history: History, budget: Budget) -> Job[list[list[int]]]:
+def _palettes_holding(rules: Rules, history: History, limits: Limits) -> Job[list[list[int]]]:
     """Item [colour][count] is the set of fitting palettes with more than so many of that colour.
 
     Listing them is not worth it on a small board, or while they are many.
     """
-    if rules.size > MAX_LISTED and history:
-        found = list(islice((yield from fitting_hits(rules, history, budget)), _MOST_PALETTES))
-        if len(found) < _MOST_PALETTES:
+    if rules.size > limits.max_listed and history:
+        found = list(islice((yield from fitting_hits_job(rules, history, Budget())), _MAX_PALETTES))
+        if len(found) < _MAX_PALETTES:
             return CodeSet(rules, sorted(map(palette_of, found))).more_than
     return [[_ANY] * rules.pegs] * rules.colours
 

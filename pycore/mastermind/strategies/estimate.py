@@ -42,7 +42,7 @@ def expected_guesses(rules: Rules, census: Census, sizes: Iterable[int]) -> floa
     return 1 + thousandths / 1000 / len(census.codes)
 
 
-def climb(position: Position) -> Job[Choice]:
+def climb_job(position: Position) -> Job[Choice]:
     """Start from the best of some possible codes, and keep every small change that is no worse."""
     rules, census, dice = position.rules, position.census, position.dice
     secrets, budget = CodeSet(rules, census.codes), Budget()
@@ -63,7 +63,7 @@ def climb(position: Position) -> Job[Choice]:
         if tried[guess] <= tried[best]:
             best = guess
     guess = best if position.history else renamed(best, to_opening(rules, best))
-    return Choice(guess, False, tried[best])
+    return Choice(guess, expected=tried[best])
 
 
 def _changed(rules: Rules, code: Code, dice: Dice) -> Code:

@@ -46,15 +46,15 @@ class Partition(NamedTuple):
     possible: bool
 
 
-def best_by(scoring: Scoring, position: Position) -> Job[Choice]:
+def best_by_job(scoring: Scoring, position: Position) -> Job[Choice]:
     """The best score; among equals a code that is still possible; among those the lowest."""
     if position.census.count == 1:
         return Choice(position.census.codes[0])
-    found = yield from partitions(position, Budget())
+    found = yield from partitions_job(position, Budget())
     return Choice(found[min(found, key=lambda p: (scoring(p.sizes), not p.possible, found[p]))])
 
 
-def partitions(position: Position, budget: Budget) -> Job[dict[Partition, Code]]:
+def partitions_job(position: Position, budget: Budget) -> Job[dict[Partition, Code]]:
     """Each partition that tells anything, with the lowest guess that makes it."""
     secrets = CodeSet(position.rules, position.census.codes)
     guesses = secrets if position.possible_only else all_codes(position.rules)
@@ -70,13 +70,13 @@ def partitions(position: Position, budget: Budget) -> Job[dict[Partition, Code]]
         found.setdefault(Partition(ordered, bool(won)), guess)
         if budget.spend(2 + len(sizes) // 8):
             yield budget.progress
-    found.pop(Partition((len(secrets.codes),), False), None)
+    found.pop(Partition((len(secrets.codes),), possible=False), None)
     return found
 
 
 def _all_at_once(secrets: CodeSet, guesses: CodeSet, budget: Budget) -> Job[dict[Sizes, Code]]:
     tally = Tally(secrets, guesses)
-    yield from tally.prepare(budget)
+    yield from tally.prepare_job(budget)
     by_sizes: dict[Sizes, Code] = {}
     for sizes, guess in zip(tally.sizes(), guesses.codes, strict=True):
         by_sizes.setdefault(sizes, guess)

@@ -1,11 +1,17 @@
 """What a strategy is given, and what it gives back."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from pycore.dice import Dice
+from pycore.errors import InputError
+from pycore.jobs import Job
+from pycore.language import tr
 from pycore.mastermind.codes.symmetry import Symmetry
-from pycore.mastermind.deduction.census import Census
+from pycore.mastermind.deduction.census import Census, count_job
+from pycore.mastermind.deduction.diagnosis import diagnose
+from pycore.mastermind.limits import Limits
+from pycore.mastermind.notation import Notation
 from pycore.mastermind.rules import Code, History, Rules
 
 
@@ -17,6 +23,7 @@ class Position:
     history: History
     census: Census
     dice: Dice
+    limits: Limits
     possible_only: bool = False
 
     @property
@@ -35,5 +42,25 @@ class Choice:
     """`expected` is the mean number of guesses to go, this one included, or NaN."""
 
     guess: Code
+    _: KW_ONLY
     proven: bool = False
     expected: float = math.nan
+
+
+def position_job(
+    rules: Rules, history: History, dice: Dice, limits: Limits, notation: Notation | None = None
+) -> Job[Position]:
+    """The position after checked rows. Raises InputError if the feedback cannot all be true."""
+    census = yield from count_job(rules, history, dice, limits)
+    if census.exact and not census.codes:
+        diagnosis = yield from diagnose(rules, history, notation=notation, limits=limits)
+        raise InputError(diagnosis.message if diagnosis else tr("No code fits all rows."))
+    return Position(rules, history, census, dice, limits)
+
+
+def decided_position_job(rules: Rules, history: History, limits: Limits) -> Job[Position]:
+    """A position with a code that fits. Raises InputError if none is found."""
+    position = yield from position_job(rules, history, Dice(0), limits)
+    if position.census.undecided:
+        raise InputError(tr("Undecided: the search ran out of budget at row {n}.", n=len(history)))
+    return position

@@ -1,4 +1,4 @@
-"""The constraint search, held against the list of all codes."""
+"""The constraint search, compared with the list of all codes."""
 
 from collections import Counter
 from functools import reduce
@@ -7,14 +7,12 @@ from statistics import mean
 
 import pytest
 
-from pycore.budget import Budget
 from pycore.dice import Dice
 from pycore.jobs import finish
-from pycore.mastermind import Feedback, Row, Rules, take_census
+from pycore.mastermind import Feedback, Limits, Row, Rules, take_census
 from pycore.mastermind.codes.codeset import all_codes
-from pycore.mastermind.deduction import census
-from pycore.mastermind.strategies import countup
-from pycore.mastermind.strategies.countup import next_fitting
+from pycore.mastermind.deduction.census import count_job
+from pycore.mastermind.strategies.countup import count_up_job
 
 BOARDS = [
     Rules(4, 6),
@@ -40,42 +38,37 @@ def listed(rules, history):
     return board.listed(reduce(and_, parts, board.everything))
 
 
-def searched(rules, history, sample_size=10**6, steps=10**9, seed=0):
-    return finish(census.count_codes(rules, history, Dice(seed), Budget(steps), sample_size))
+def searched(rules, history, steps=10**9, seed=0, **limits):
+    never_listing = Limits(max_listed=0, census_steps=steps, **limits)
+    return finish(count_job(rules, history, Dice(seed), never_listing))
 
 
-@pytest.fixture
-def never_listing(monkeypatch):
-    monkeypatch.setattr(census, "MAX_LISTED", 0)
-
-
-@pytest.mark.usefixtures("never_listing")
 @pytest.mark.parametrize("rules", BOARDS, ids=str)
 @pytest.mark.parametrize("blacks_first", [False, True])
-def test_the_search_finds_exactly_the_fitting_codes(monkeypatch, rules, blacks_first):
-    if blacks_first:
-        monkeypatch.setattr(census, "_MOST_BLOCKS", 0)
+def test_the_search_finds_exactly_the_fitting_codes(rules, blacks_first):
+    limits = {"max_blocks": 0} if blacks_first else {}
     for seed in range(20):
         _, history = game(rules, 1 + blacks_first + seed % 4, seed)
         if seed % 3 == 0:
             history[0] = Row(history[0].guess, Dice(seed).choice(rules.feedbacks()))
-        found = searched(rules, history, sample_size=0 if blacks_first else 10**6)
+        found = searched(rules, history, sample_size=0 if blacks_first else 10**6, **limits)
         assert found.complete
         assert found.codes == listed(rules, history)
-        first = searched(rules, history, sample_size=1, steps=50_000).codes
+        first = searched(rules, history, sample_size=1, steps=50_000, **limits).codes
         assert bool(first) == bool(found.codes)
         assert set(first) <= set(found.codes)
 
 
-@pytest.mark.usefixtures("never_listing")
-@pytest.mark.parametrize("most_blocks", [0, 10**6], ids=["estimated", "counted"])
-def test_samples_are_even_and_estimates_close(monkeypatch, most_blocks):
-    monkeypatch.setattr(census, "_MOST_BLOCKS", most_blocks)
+@pytest.mark.parametrize("max_blocks", [0, 10**6], ids=["estimated", "counted"])
+def test_samples_are_even_and_estimates_close(max_blocks):
     rules = Rules(10, 3)
     _, history = game(rules, 1, seed=2)
     truth = listed(rules, history)
-    samples = [searched(rules, history, sample_size=50, seed=seed) for seed in range(30)]
-    assert {sample.exact for sample in samples} == {bool(most_blocks)}
+    samples = [
+        searched(rules, history, sample_size=50, seed=seed, max_blocks=max_blocks)
+        for seed in range(30)
+    ]
+    assert {sample.exact for sample in samples} == {bool(max_blocks)}
     assert mean(sample.count for sample in samples) == pytest.approx(len(truth), rel=0.1)
     drawn = [code for sample in samples for code in sample.codes]
     assert set(drawn) <= set(truth)
@@ -107,10 +100,9 @@ def test_a_search_out_of_budget_is_undecided():
 
 @pytest.mark.parametrize("rules", BOARDS, ids=str)
 @pytest.mark.parametrize("small", [0, 10**6])
-def test_counting_up_stops_at_the_first_fitting_code_and_wraps_round(monkeypatch, rules, small):
-    monkeypatch.setattr(countup, "MAX_LISTED", small)
+def test_counting_up_stops_at_the_first_fitting_code_and_wraps_round(rules, small):
     for seed in range(20):
         _, history = game(rules, seed % 4, seed)
         start, codes = rules.random_code(Dice(-seed - 100)), listed(rules, history)
         expected = next((code for code in codes if code >= start), codes[0])
-        assert finish(next_fitting(rules, history, start)) == expected
+        assert finish(count_up_job(rules, history, start, Limits(max_listed=small))) == expected

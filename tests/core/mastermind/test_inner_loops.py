@@ -57,7 +57,7 @@ def test_a_tally_sizes_and_bounds_every_guess(rules, size):
     guesses = all_codes(rules)
     secrets = CodeSet(rules, sorted(Dice(size).sample(guesses.codes, size)))
     tally = Tally(secrets, guesses)
-    finish(tally.prepare(Budget()))
+    finish(tally.prepare_job(Budget()))
     parts = [Counter(rules.score(s, guess) for s in secrets.codes) for guess in guesses.codes]
     losing = [[part[feedback] for feedback in tally.feedbacks] for part in parts]
     assert list(map(list, tally.sizes())) == losing

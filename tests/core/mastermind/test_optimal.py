@@ -13,12 +13,12 @@ from pycore import InputError
 from pycore.budget import Budget
 from pycore.dice import Dice
 from pycore.jobs import finish
-from pycore.mastermind import Row, Rules, evaluate, next_move, optimise, take_census
+from pycore.mastermind import Limits, Row, Rules, Solver, evaluate, next_move, optimise, take_census
 from pycore.mastermind.codes.symmetry import Symmetry
-from pycore.mastermind.exact.search import Search
+from pycore.mastermind.exact.search import ExactSearch
 from pycore.mastermind.history import read_code, read_history
-from pycore.mastermind.opponents import evasive_feedback
-from pycore.mastermind.strategies import book, optimal
+from pycore.mastermind.opponents import evasive_feedback_job
+from pycore.mastermind.strategies import book
 
 TINY_BOARDS = [
     Rules(1, 2),
@@ -134,7 +134,7 @@ def test_the_adversary_puts_off_the_win_as_long_as_any_answer_could(rules):
         history, codes = position(rules, 1, seed)
         guess = rules.random_code(Dice(f"guess {seed}"))
         if parts := plain.parts(codes, guess):
-            kept = parts[finish(evasive_feedback(rules, history, guess))]
+            kept = parts[finish(evasive_feedback_job(rules, history, guess))]
             hardest = max((plain.depth(part), len(part)) for part in parts.values())
             assert (plain.depth(kept), len(kept)) == hardest
 
@@ -169,8 +169,10 @@ def test_the_other_chapters_have_the_totals_that_the_search_finds(generous, poss
     chapter = json.loads(book.FILE.read_bytes())["chapters"][book._title(rules, possible_only)]
     for name, [(guess, total, worst), *_] in chapter.items():
         rows = read_history(name, rules).value.rows
-        search = Search.of(rules, finish(take_census(rules, rows)).codes, Budget(), possible_only)
-        plan = finish(search.plan(Symmetry.of(rules, [row.guess for row in rows]), math.inf))
+        search = ExactSearch(
+            rules, finish(take_census(rules, rows)).codes, Budget(), possible_only=possible_only
+        )
+        plan = finish(search.plan_job(Symmetry.of(rules, [row.guess for row in rows]), math.inf))
         assert plan == (read_code(guess, rules)[0], total, worst)
 
 
@@ -191,10 +193,9 @@ def test_the_book_answers_any_opening_perfectly(opening, total):
 
 
 @pytest.mark.parametrize("steps", [0, 5_000, 20_000])
-def test_a_move_that_runs_out_of_budget_is_a_good_estimate(monkeypatch, steps):
+def test_a_move_that_runs_out_of_budget_is_a_good_estimate(steps):
     rules, history = Rules(4, 7), [((0, 0, 1, 2), (1, 1))]
-    monkeypatch.setattr(optimal, "STEPS", steps)
-    move = finish(next_move(rules, history))
+    move = Solver(rules, limits=Limits(move_steps=steps)).next_move(history)
     assert not move.proven
     parts = Exhaustive(rules).parts(finish(take_census(rules, history)).codes, move.guess)
     assert max(map(len, parts.values())) < move.remaining / 4

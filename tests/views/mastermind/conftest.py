@@ -1,10 +1,12 @@
 """The one place where these tests reach into the tool."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
-from pycore.mastermind.deduction import census
+from pycore.mastermind import Limits
+from web.views.mastermind import questions
 from web.views.mastermind.palette import KEYS
 
 
@@ -24,7 +26,9 @@ class Moves:
         self.mode.game = replace(self.mode.game, secret=tuple(map(int, code)))
 
     def take_away_the_budget(self, monkeypatch):
-        monkeypatch.setattr(census, "_STEPS", 0)
+        for name in ("take_census", "next_move", "diagnose", "survey_job"):
+            job = partial(getattr(questions, name), limits=Limits(census_steps=0))
+            monkeypatch.setattr(questions, name, job)
 
     def open_work(self, name):
         self.go("mastermind/work")

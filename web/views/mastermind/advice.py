@@ -6,7 +6,7 @@ from functools import partial
 from pycore.language import tr
 from pycore.markup import Element, Node, h
 from pycore.mastermind import Diagnosis, Feedback, Move
-from pycore.mastermind.deduction.diagnosis import MOST_SUGGESTIONS
+from pycore.mastermind.deduction.diagnosis import MAX_SUGGESTIONS
 from pycore.mastermind.deduction.facts import row_against
 from web.views.mastermind import words
 from web.views.mastermind.game import Game
@@ -49,7 +49,7 @@ def repairs(diagnosis: Diagnosis, on_repair: Callable[[int, Feedback], object]) 
         h(
             "div.mm-stack.mm-repairs",
             h("h3", tr("Row {row} might have been:", row=line + 1)),
-            row(offer(line, feedback) for feedback in feedbacks[:MOST_SUGGESTIONS]),
+            row(offer(line, feedback) for feedback in feedbacks[:MAX_SUGGESTIONS]),
         )
         for line, feedbacks in diagnosis.suspects.items()
     ]

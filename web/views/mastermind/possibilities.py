@@ -8,7 +8,7 @@ from pycore.drawing import Drawing, Figure, Group, Point, Shape, Size, Spot, Tex
 from pycore.language import number, tr
 from pycore.markup import Node, h
 from pycore.mastermind import Census, Code
-from pycore.mastermind.deduction.facts import Grid, Knowledge
+from pycore.mastermind.deduction.facts import Knowledge, Shares
 from web.views.inputs import Pointer
 from web.views.mastermind.palette import Look
 from web.views.mastermind.pegs import CELL, RADIUS, discs, pegs
@@ -86,7 +86,7 @@ def _grid_card(look: Look, known: Knowledge) -> Node:
 
 
 @lru_cache(2)
-def _told(look: Look, grid: Grid) -> list[str]:
+def _told(look: Look, grid: Shares) -> list[str]:
     def chance(colour: int, share: float | None) -> str:
         if share is None:
             return tr("{colour} not ruled out", colour=look.name(colour))
@@ -103,7 +103,7 @@ def _told(look: Look, grid: Grid) -> list[str]:
 
 
 @lru_cache(2)
-def _draw_grid(look: Look, grid: Grid, room: Size) -> Drawing:
+def _draw_grid(look: Look, grid: Shares, room: Size) -> Drawing:
     """A column for each place, as on the board, and a row for each colour."""
     pitch, places, colours = 1.2 * CELL, len(grid), len(look.paints)
     scale = min(_LARGEST_SCALE, room.width / (places * pitch), room.height / (colours * pitch))

@@ -18,9 +18,9 @@ from pycore.mastermind import (
     next_move,
     take_census,
 )
-from pycore.mastermind.analysis.review import MoveReview, review
-from pycore.mastermind.deduction.facts import Knowledge, survey
-from pycore.mastermind.opponents import evasive_feedback
+from pycore.mastermind.analysis.review import MoveReview, review_job
+from pycore.mastermind.deduction.facts import Knowledge, survey_job
+from pycore.mastermind.opponents import evasive_feedback_job
 from pycore.mastermind.rules import History
 from web.views.mastermind.game import Game
 
@@ -67,11 +67,11 @@ def move(game: Game, strategy: str, seed: int, possible_only: bool = False) -> Q
 
 def dodge(game: Game, guess: Code) -> Question[Feedback]:
     label = marked("The code maker is thinking")
-    return Question(label, evasive_feedback, game.rules, (game.rows, guess))
+    return Question(label, evasive_feedback_job, game.rules, (game.rows, guess))
 
 
 def verdicts(game: Game) -> Question[list[MoveReview]]:
-    return Question(marked("Reviewing the game"), review, game.rules, (game.rows,))
+    return Question(marked("Reviewing the game"), review_job, game.rules, (game.rows,))
 
 
 def _count(rules: Rules, history: History) -> Job[Census]:
@@ -83,7 +83,7 @@ def _move(rules: Rules, rows: History, strategy: str, seed: int, possible_only: 
 
 
 def _survey(rules: Rules, history: History) -> Job[Knowledge]:
-    known = yield from survey(rules, history)
+    known = yield from survey_job(rules, history)
     return replace(known, census=_cut(known.census, MOST_CODES_LISTED))
 
 

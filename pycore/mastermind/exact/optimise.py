@@ -6,7 +6,7 @@ from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import number, tr, trn
 from pycore.mastermind.codes.symmetry import Symmetry
-from pycore.mastermind.exact.search import NEVER, Plan, Search
+from pycore.mastermind.exact.search import NEVER, ExactSearch, Plan
 from pycore.mastermind.rules import Rules
 
 MAX_OPTIMISED = 7_000
@@ -24,9 +24,9 @@ def optimise(rules: Rules, *, possible_only: bool = False) -> Job[Plan]:
                 size=number(rules.size),
             )
         )
-    search = Search.of(rules, list(rules.codes()), Budget(), possible_only)
+    search = ExactSearch(rules, list(rules.codes()), Budget(), possible_only=possible_only)
     tries = rules.tries or NEVER
-    plan = yield from search.plan(Symmetry.of(rules), tries)
+    plan = yield from search.plan_job(Symmetry.of(rules), tries)
     if plan.worst > tries:
         raise InputError(
             trn(

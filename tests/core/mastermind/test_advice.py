@@ -7,12 +7,11 @@ import pytest
 from pycore import InputError
 from pycore.dice import Dice
 from pycore.jobs import finish
-from pycore.mastermind import Row, Rules, diagnose, next_move, solve, take_census
-from pycore.mastermind.analysis.review import review
-from pycore.mastermind.deduction import census
-from pycore.mastermind.deduction.facts import Fact, row_against, survey
+from pycore.mastermind import Limits, Row, Rules, Solver, diagnose, next_move, solve, take_census
+from pycore.mastermind.analysis.review import review_job
+from pycore.mastermind.deduction.facts import Fact, row_against, survey_job
 from pycore.mastermind.history import read_code, read_history
-from pycore.mastermind.opponents import evasive_feedback
+from pycore.mastermind.opponents import evasive_feedback_job
 
 CLASSIC = Rules()
 
@@ -110,11 +109,11 @@ def test_a_slip_is_traced_on_a_large_board():
     assert (black, white) in found.suspects[5]
 
 
-def test_running_out_of_budget_is_called_undecided(monkeypatch):
-    monkeypatch.setattr(census, "_STEPS", 10)
+def test_running_out_of_budget_is_called_undecided():
     rules = Rules(8, 12)
     history = game(rules, 5, seed=1)
-    found, move = finish(diagnose(rules, history)), finish(next_move(rules, history))
+    solver = Solver(rules, limits=Limits(census_steps=10))
+    found, move = solver.diagnose(history), solver.next_move(history)
     assert (found.decided, found.clash, move.undecided, move.remaining) == (False, [], True, None)
     assert "Undecided" in found.message
     assert "Undecided" in move.reason
@@ -151,14 +150,12 @@ def holds(fact, code):
 
 
 @pytest.mark.parametrize("sampled", [False, True])
-def test_the_grid_and_the_facts_are_certain(monkeypatch, sampled):
-    if sampled:
-        monkeypatch.setattr(census, "MAX_LISTED", 0)
-        monkeypatch.setattr(census, "_SAMPLE_SIZE", 3)
+def test_the_grid_and_the_facts_are_certain(sampled):
+    limits = Limits(max_listed=0, sample_size=3) if sampled else Limits()
     rules, kinds = Rules(4, 4), set()
     for seed in range(40):
         history = game(rules, 1 + seed % 3, seed)
-        codes, known = fitting(rules, history), finish(survey(rules, history))
+        codes, known = fitting(rules, history), finish(survey_job(rules, history, limits))
         for place, shares in enumerate(known.grid):
             for colour, share in enumerate(shares):
                 true = sum(code[place] == colour for code in codes) / len(codes)
@@ -169,7 +166,7 @@ def test_the_grid_and_the_facts_are_certain(monkeypatch, sampled):
 
 
 def test_a_fact_that_takes_thought_comes_before_a_plain_one():
-    known = finish(survey(CLASSIC, rows("0000:0,0 0011:0,1 1122:1,0")))
+    known = finish(survey_job(CLASSIC, rows("0000:0,0 0011:0,1 1122:1,0")))
     assert known.facts.index(Fact("absent", 2)) < known.facts.index(Fact("absent", 0))
     assert known.facts[0] == Fact("exactly", 1, pegs=1)
 
@@ -177,7 +174,7 @@ def test_a_fact_that_takes_thought_comes_before_a_plain_one():
 @pytest.mark.parametrize("rules", [CLASSIC, Rules(6, 9, None)], ids=str)
 def test_skill_and_luck_add_up_to_the_length_of_the_game(rules):
     history = finish(solve(rules, rules.random_code(Dice(5)), "careless", seed=2))
-    moves = finish(review(rules, history))
+    moves = finish(review_job(rules, history))
     explained = moves[0].best_expected + sum(move.loss - move.luck for move in moves)
     assert explained == pytest.approx(len(history))
     assert all(move.loss >= 0 for move in moves)
@@ -186,7 +183,7 @@ def test_skill_and_luck_add_up_to_the_length_of_the_game(rules):
 
 
 def test_a_lucky_bad_move_is_still_a_bad_move():
-    [move] = finish(review(CLASSIC, rows("3333:4,0")))
+    [move] = finish(review_job(CLASSIC, rows("3333:4,0")))
     assert (move.before, move.after, move.proven) == (1296, 1, True)
     assert (move.expected, move.best_expected) == pytest.approx((6318 / 1296, 5625 / 1296))
     assert move.luck == pytest.approx(6318 / 1296 - 1)
@@ -194,20 +191,20 @@ def test_a_lucky_bad_move_is_still_a_bad_move():
 
 def test_perfect_play_loses_nothing_and_its_luck_evens_out():
     rules = Rules(3, 3)
-    moves = [m for s in rules.codes() for m in finish(review(rules, finish(solve(rules, s))))]
+    moves = [m for s in rules.codes() for m in finish(review_job(rules, finish(solve(rules, s))))]
     assert {(move.loss, move.best == move.row.guess) for move in moves} == {(0, True)}
     assert sum(move.luck for move in moves) == pytest.approx(0, abs=1e-9)
 
 
 def test_the_review_of_a_long_game_pauses_at_every_row():
     pauses = []
-    finish(review(CLASSIC, rows("0012:0,0 3344:0,4" + " 0000:0,0" * 40)), pauses.append)
+    finish(review_job(CLASSIC, rows("0012:0,0 3344:0,4" + " 0000:0,0" * 40)), pauses.append)
     assert len(pauses) >= 2 * 42
     assert pauses[-1] == 1
 
 
 def test_a_repeated_guess_loses_exactly_one():
-    assert finish(review(CLASSIC, rows("0012:2,1 0012:2,1")))[1].loss == pytest.approx(1)
+    assert finish(review_job(CLASSIC, rows("0012:2,1 0012:2,1")))[1].loss == pytest.approx(1)
 
 
 @pytest.mark.parametrize(("rules", "at_least"), [(CLASSIC, 5), (Rules(6, 9), 7)], ids=str)
@@ -215,7 +212,7 @@ def test_the_adversary_never_lies_and_yields_only_to_the_last_code(rules, at_lea
     history = []
     while not history or history[-1].feedback != rules.win:
         move = finish(next_move(rules, history))
-        history.append(Row(move.guess, finish(evasive_feedback(rules, history, move.guess))))
+        history.append(Row(move.guess, finish(evasive_feedback_job(rules, history, move.guess))))
     assert move.remaining == 1
     assert len(history) >= at_least
     assert all(rules.score(move.guess, guess) == feedback for guess, feedback in history)
