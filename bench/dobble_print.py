@@ -72,7 +72,7 @@ def _coverage() -> Iterator[str]:
         packs.append((title, deal(symbols, None, None, Style(), 0)))
     areas, rows = silhouettes(), []
     for title, pack in packs:
-        _, seconds = timed(partial(finish, pack.laying_out()))
+        _, seconds = timed(partial(finish, pack.layout_job()))
         shares = coverage(pack, areas)
         met = mean(shares) >= MEAN_COVERAGE and min(shares) >= LEAST_COVERAGE
         figures = f"{mean(shares):.1%}", f"{min(shares):.1%}", f"{seconds / len(shares) * 1000:.1f}"

@@ -14,7 +14,7 @@ from pycore.dobble.faults import Fault
 from pycore.dobble.missing import Completion
 from pycore.dobble.plane import why_no_plane
 from pycore.dobble.reading import MAX_BYTES
-from pycore.dobble.reading.choices import LAYOUTS, Choices
+from pycore.dobble.reading.choices import LAYOUTS, DeckChoices
 from pycore.errors import InputError
 from pycore.files import read_file
 
@@ -64,9 +64,11 @@ def _check(options: Namespace) -> Report:
     if name == "-" and not sys.stdin:
         raise InputError("There is no standard input to read.")
     data = sys.stdin.buffer.read(MAX_BYTES + 1) if name == "-" else read_file(name, MAX_BYTES)
-    choices = Choices.of(**{each.name: getattr(options, each.name) for each in fields(Choices)})
+    choices = DeckChoices.of(
+        **{each.name: getattr(options, each.name) for each in fields(DeckChoices)}
+    )
     try:
-        findings = run_job(detective.investigate(data, choices), "Checking")
+        findings = run_job(detective.check_job(data, choices), "Checking")
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
     text = "\n".join(_lines(findings, options.explain))

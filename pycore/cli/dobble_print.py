@@ -10,10 +10,10 @@ from pycore.cli.frame import Commands, Report, run_job, warn
 from pycore.cli.notes import add_line_options, numbers, print_notes
 from pycore.dobble.deck import PRINTABLE_PER_CARD, next_deck
 from pycore.dobble.printing import photos, words
-from pycore.dobble.printing.checks import blur_warning
+from pycore.dobble.printing.checks import blur_warning_job
 from pycore.dobble.printing.pack import AIR, MARGIN, Named, Pack, Style, Symbol, deal, too_few
-from pycore.dobble.printing.sheets import DPI, INCH, PAPERS, Setup, card_size
-from pycore.dobble.printing.wordlist import MOST_SYMBOLS, Row, read_words
+from pycore.dobble.printing.sheets import DPI, INCH, PAPERS, PrintSetup, card_size
+from pycore.dobble.printing.wordlist import MAX_SYMBOLS, Row, read_words
 from pycore.dobble.printing.wordlist.formats import FORMATS
 from pycore.dobble.printing.wordlist.workbook import MAX_WORKBOOK
 from pycore.errors import InputError
@@ -63,7 +63,14 @@ def _add_card_options(parser: ArgumentParser) -> None:
     add("--per-card", type=_within(PRINTABLE_PER_CARD), metavar="K", help="3 to 18 symbols a card")
     add("--cards", type=int, metavar="N", help="fewer cards than the symbols allow")
     add("--size", type=_size, default=Style.size, help="such as 85mm (the default) or 3.5in")
-    add("--square", action="store_true", help="square cards")
+    add(
+        "--square",
+        dest="shape",
+        action="store_const",
+        const="square",
+        default=Style.shape,
+        help="square cards",
+    )
     add("--upright", action="store_true", help="do not turn the symbols")
     add("--air", type=_within(AIR), default=0, metavar="PERCENT", help="smaller symbols, 0 to 40")
     add("--round-photos", action="store_true", help="crop each picture to a circle")
@@ -72,7 +79,7 @@ def _add_card_options(parser: ArgumentParser) -> None:
 
 def _add_paper_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("paper").add_argument
-    add("--paper", type=str.lower, choices=PAPERS, default=Setup.paper)
+    add("--paper", type=str.lower, choices=PAPERS, default=PrintSetup.paper)
     add("--bleed", action="store_true", help="3 mm extra around each card")
     add("--backs", action="store_true", help="a back for each card, for duplex on the long edge")
     add("--no-cut-lines", dest="cut_lines", action="store_false", help="as for a circle punch")
@@ -82,7 +89,7 @@ def _add_paper_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> Report:
     try:
-        from pycore.dobble.printing.export import MissingGlyphError, export
+        from pycore.dobble.printing.export import MissingGlyphError, export_job
         from pycore.dobble.printing.pillow import PillowImaging
     except ModuleNotFoundError as error:
         raise InputError(
@@ -96,13 +103,13 @@ def run(options: Namespace) -> Report:
     except InputError:
         print_notes(listed.notes)  # They may tell where the missing symbols went.
         raise
-    setup = Setup(options.paper, options.cut_lines, options.bleed, options.backs, options.key)
+    setup = PrintSetup(options.paper, options.cut_lines, options.bleed, options.backs, options.key)
     try:
-        data = run_job(export(pack, setup, kind, imaging), "Printing")
+        data = run_job(export_job(pack, setup, kind, imaging), "Printing")
     except MissingGlyphError as error:
         raise InputError(f"{error} Name a font that has it with --font FILE.") from error
     write_file(options.output, data)
-    if blurred := run_job(blur_warning(pack), "Checking"):
+    if blurred := run_job(blur_warning_job(pack), "Checking"):
         warn(blurred)
         warnings.append(blurred)
     return replace(_report(pack, symbols, warnings, options), notes=listed.notes)
@@ -128,7 +135,9 @@ def _symbols(
         raise InputError("Name a folder of pictures, or a list with --words FILE, or both.")
     files = _files(options.pictures, [options.words, options.output, *options.font])
     pictures, warnings = run_job(_pictures(files, options, imaging), "Reading")
-    measures = run_job(words.measure((w for row in rows for w in row), imaging, {}), "Measuring")
+    measures = run_job(
+        words.measure_job((w for row in rows for w in row), imaging, {}), "Measuring"
+    )
     symbols, unfound = words.combine(pictures, rows, measures)
     for warning in warnings + unfound:
         warn(warning)
@@ -160,21 +169,23 @@ def _files(folder: Path | None, others: Sequence[Path | None]) -> list[Path]:
         hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
         if not hidden and path.is_file() and path.resolve() not in ours:
             files.append(path)
-        if len(files) > MOST_SYMBOLS:
-            raise InputError(f"{folder} holds more than {MOST_SYMBOLS} files.")
+        if len(files) > MAX_SYMBOLS:
+            raise InputError(f"{folder} holds more than {MAX_SYMBOLS} files.")
     return sorted(files)
 
 
 def _pictures(
     files: Sequence[Path], options: Namespace, imaging: Imaging
 ) -> Job[tuple[list[Named], list[str]]]:
-    # No symbol is longer than the room on a card, unless it lies along a square's diagonal.
-    longest = math.ceil((options.size - 2 * MARGIN) / INCH * DPI * (1.4 if options.square else 1))
+    room = _style(options).card.grown(-MARGIN)
+    longest = math.ceil(2 * room.radius / INCH * DPI * room.diagonal)
     taken: list[photos.Photo] = []
     pictures, warnings = [], []
     for done, path in enumerate(files):
         try:
-            job = photos.take_in(path.name, read_file(path, photos.LARGEST_FILE), imaging, longest)
+            job = photos.read_photo_job(
+                path.name, read_file(path, photos.MAX_PICTURE_BYTES), imaging, longest
+            )
             photo, data = yield from stage(job, done / len(files), (done + 1) / len(files))
             photos.check_new(photo, taken)
         except InputError as error:
@@ -182,12 +193,15 @@ def _pictures(
             continue
         taken.append(replace(photo, crop=photos.Crop()) if options.round_photos else photo)
         pictures.append(taken[-1].named(imaging.hold(data)))
-    return pictures, warnings + (yield from photos.look_alikes(taken))
+    return pictures, warnings + (yield from photos.look_alikes_job(taken))
+
+
+def _style(options: Namespace) -> Style:
+    return Style(options.size, options.shape, upright=options.upright, air=options.air)
 
 
 def _pack(symbols: Sequence[Symbol], options: Namespace) -> Pack:
-    style = Style(options.size, options.square, options.upright, options.air)
-    pack = deal(symbols, options.per_card, options.cards, style, options.seed)
+    pack = deal(symbols, options.per_card, options.cards, _style(options), options.seed)
     if options.cards and len(pack.cards) < options.cards:
         needed = too_few(len(symbols), options.per_card, options.cards)
         raise InputError(f"{needed} These make {len(pack.cards)} cards at most.")

@@ -4,13 +4,8 @@ from collections.abc import Iterable, Mapping
 from operator import index
 from typing import Any, SupportsIndex
 
-from pycore import arguments
 from pycore.errors import InputError
 from pycore.reading import excerpt
-
-
-def integer(value: Any, name: str) -> int:
-    return arguments.integer(name, value)
 
 
 def members_of(values: Any, name: str) -> tuple[Any, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from pycore.dobble.arguments import integer
+from pycore.arguments import integer
 from pycore.dobble.deck import Deck
 from pycore.dobble.plane import MAX_ORDER, plane_size, why_no_plane
 from pycore.dobble.search import members
@@ -94,7 +94,7 @@ def brute_force(order: int, backtrack: int = 0) -> Deck:
     >>> sum(len(card) == 8 for card in brute_force(7))
     16
     """
-    filling, backtrack = Filling(integer(order, "order")), integer(backtrack, "backtrack")
+    filling, backtrack = Filling(integer("order", order)), integer("backtrack", backtrack)
     if backtrack < 0:
         raise InputError(f"backtrack must be 0 or more, not {backtrack}.")
     if backtrack:

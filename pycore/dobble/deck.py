@@ -8,7 +8,8 @@ from itertools import chain, combinations
 from math import comb
 from typing import TypeAlias
 
-from pycore.dobble.arguments import integer, lists_of, members_of
+from pycore.arguments import integer
+from pycore.dobble.arguments import lists_of, members_of
 from pycore.dobble.field import finite_field, is_prime_power
 from pycore.dobble.plane import MAX_ORDER, Point, dual, lines_through, plane_size, projective_plane
 from pycore.errors import InputError
@@ -40,8 +41,8 @@ def make_deck(per_card: int, cards: int | None = None) -> Deck:
     >>> make_deck(3, cards=4)
     ((0, 1, 2), (0, 3, 4), (1, 3, 5), (2, 4, 5))
     """
-    per_card = integer(per_card, "per_card")
-    cards = None if cards is None else integer(cards, "cards")
+    per_card = integer("per_card", per_card)
+    cards = None if cards is None else integer("cards", cards)
     order = plane_order(per_card)
     most = plane_size(order)
     if cards is None or cards == most:
@@ -96,7 +97,7 @@ def best_decks(symbols: int, per_card: int | None = None) -> list[DeckSize]:
     >>> [(size.per_card, size.cards, size.symbols) for size in best_decks(40)]
     [(6, 31, 31), (7, 13, 40)]
     """
-    symbols = integer(symbols, "symbols")
+    symbols = integer("symbols", symbols)
     fitting = [size for size in _sizes(per_card) if size.symbols <= symbols]
     best: list[DeckSize] = []
     for size in sorted(fitting, key=lambda size: (-size.cards, -size.symbols)):
@@ -159,7 +160,7 @@ def wrong_partners(cards: Sequence[Collection[Hashable]]) -> list[int]:
 
 
 def _sizes(per_card: int | None) -> Iterator[DeckSize]:
-    sizes = PRINTABLE_PER_CARD if per_card is None else [integer(per_card, "per_card")]
+    sizes = PRINTABLE_PER_CARD if per_card is None else [integer("per_card", per_card)]
     return chain(*map(deck_sizes, sizes))
 
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from pycore.dobble.faults import Fault, Repair, find_faults
-from pycore.dobble.missing import Completion, NamedCard, Outcome, Step, complete
+from pycore.dobble.faults import Fault, Repair, faults_job
+from pycore.dobble.missing import Completion, MissingCard, NamedCard, SearchOutcome, complete_job
 from pycore.dobble.plane import is_impossible, plane_size, why_no_plane
-from pycore.dobble.reading import Choices, Listing, read_listing
+from pycore.dobble.reading import DeckChoices, Listing, read_listing_job
 from pycore.dobble.wording import quoted
 from pycore.errors import InputError
 from pycore.files import decode
@@ -66,26 +66,26 @@ def check_deck(
     """
     if not isinstance(data, bytes | bytearray | memoryview | str):
         raise InputError(f"A deck to check must be text or bytes, not {type(data).__name__}.")
-    choices = Choices.of(
+    choices = DeckChoices.of(
         keep=keep, skip=skip, whole=whole, columns=columns, layout=layout, deck=deck, exact=exact
     )
-    return finish(investigate(data if isinstance(data, str) else bytes(data), choices))
+    return finish(check_job(data if isinstance(data, str) else bytes(data), choices))
 
 
-def investigate_file(data: bytes) -> Job[tuple[str, Findings]]:
+def check_file_job(data: bytes) -> Job[tuple[str, Findings]]:
     """With the file's text, which the page cannot decode outside the worker."""
     text = decode(data)
-    return text, (yield from investigate(text, Choices()))
+    return text, (yield from check_job(text, DeckChoices()))
 
 
-def investigate(data: bytes | str, choices: Choices) -> Job[Findings]:
-    reading = yield from stage(read_listing(data, choices), 0, 0.1)
+def check_job(data: bytes | str, choices: DeckChoices) -> Job[Findings]:
+    reading = yield from stage(read_listing_job(data, choices), 0, 0.1)
     listing = reading.value
-    faults, sound = yield from stage(find_faults(listing.cards), 0.1, 0.2)
+    faults, sound = yield from stage(faults_job(listing.cards), 0.1, 0.2)
     completion = None
     copies = sum(fault.copy_of is not None for fault in faults)
     if len(sound) > 1 and 3 * len(sound) > 2 * (len(listing.cards) - copies):
-        completion = yield from stage(complete(sound), 0.2, 1)
+        completion = yield from stage(complete_job(sound), 0.2, 1)
     return Findings(listing, tuple(faults), tuple(sound), completion, reading.notes)
 
 
@@ -157,11 +157,11 @@ def _advice(repair: Repair) -> str:
 def describe_completion(findings: Findings, completion: Completion) -> str:
     """How many cards are missing, and how many of them are certain."""
     certain = len(completion.steps)
-    if completion.outcome == Outcome.COMPLETE:
+    if completion.outcome == SearchOutcome.COMPLETE:
         return tr("No card is missing.")
-    if completion.outcome == Outcome.SETTLED:
+    if completion.outcome == SearchOutcome.SETTLED:
         return trn("{n} card is missing.", "{n} cards are missing.", certain)
-    if completion.outcome == Outcome.NO_PLANE:
+    if completion.outcome == SearchOutcome.NO_PLANE:
         order = findings.per_card - 1
         no_part = tr(
             "These cards are not part of a full deck of {size}, so none can be called missing.",
@@ -170,7 +170,7 @@ def describe_completion(findings: Findings, completion: Completion) -> str:
         return f"{no_part} {why_no_plane(order)}" if is_impossible(order) else no_part
     reason = (
         tr("These cards do not settle the rest.")
-        if completion.outcome == Outcome.OPEN
+        if completion.outcome == SearchOutcome.OPEN
         else tr("The search stopped at its limit, before it could settle the deck.")
     )
     counts = tr(
@@ -182,7 +182,7 @@ def describe_completion(findings: Findings, completion: Completion) -> str:
     return f"{reason} {counts}"
 
 
-def describe_step(step: Step, cards: Sequence[NamedCard]) -> str:
+def describe_step(step: MissingCard, cards: Sequence[NamedCard]) -> str:
     """The reasoning behind a missing card, given the cards that were known before it."""
     if not step.clues:
         return tr("Trying every way to complete the deck shows that each has this card.")

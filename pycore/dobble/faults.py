@@ -19,7 +19,7 @@ MAX_REPAIRED = 60
 _MAX_CHANGES = 3
 _MAX_REPAIRS = 3
 _MAX_COMPARED = 100
-_EFFORT = 30_000  # Tries for each card.
+_MAX_TRIES = 30_000  # Tries for each card.
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Fault:
     copy_of: int | None = None
 
 
-def find_faults(cards: Sequence[NamedCard]) -> Job[tuple[list[Fault], list[NamedCard]]]:
+def faults_job(cards: Sequence[NamedCard]) -> Job[tuple[list[Fault], list[NamedCard]]]:
     """The faults, and the valid deck that is left with the likeliest repairs made."""
     wrong = wrong_partners(cards)
     suspects = yield from _suspects(cards, wrong)
@@ -105,7 +105,7 @@ class _SoundCards:
 
     def repairs(self, card: NamedCard) -> list[Repair]:
         """The smallest changes that make a card fit, those that look like a typo first."""
-        self.tries_left = _EFFORT
+        self.tries_left = _MAX_TRIES
         for changes in range(min(_MAX_CHANGES, self.per_card // 2) + 1):
             if found := list(islice(self._repairs_adding(changes, card), _MAX_COMPARED)):
                 return sorted(found, key=_likeness, reverse=True)[:_MAX_REPAIRS]

@@ -19,7 +19,7 @@ _WORK_PER_YIELD = 50_000
 _PAIRS_TRIED = 12
 
 
-class Outcome(StrEnum):
+class SearchOutcome(StrEnum):
     COMPLETE = "complete"  # No card is missing.
     SETTLED = "settled"  # There is one way to complete the deck.
     OPEN = "open"  # The cards do not settle the rest.
@@ -28,7 +28,7 @@ class Outcome(StrEnum):
 
 
 @dataclass(frozen=True)
-class Step:
+class MissingCard:
     """One card that is certainly missing, and why.
 
     Crossing out all that is together with one of the `clues`, on a given card or on that of an
@@ -49,8 +49,8 @@ class Completion:
     `short` pairs each number with the symbols that are on so many open cards.
     """
 
-    outcome: Outcome
-    steps: tuple[Step, ...] = ()
+    outcome: SearchOutcome
+    steps: tuple[MissingCard, ...] = ()
     open: int = 0
     example: tuple[NamedCard, ...] = ()
     unnamed: NamedCard = ()
@@ -61,31 +61,31 @@ class Completion:
         return [step.card for step in self.steps]
 
 
-def complete(cards: Sequence[NamedCard], effort: int = EFFORT) -> Job[Completion]:
+def complete_job(cards: Sequence[NamedCard], effort: int = EFFORT) -> Job[Completion]:
     """What is missing from a valid deck."""
     uses = Counter(chain(*cards))
     per_card = len(cards[0])
     own = per_card - 1 - plane_order(per_card) if per_card in PER_CARD else 0
     shared = [tuple(symbol for symbol in card if uses[symbol] > 1) for card in cards]
     if own and all(len(card) == per_card - own for card in shared):
-        return _filled_up((yield from complete(shared, effort)), own, uses)
+        return _filled_up((yield from complete_job(shared, effort)), own, uses)
     order = per_card - 1
     if is_impossible(order) or len(uses) > plane_size(order) or max(uses.values()) > per_card:
-        return Completion(Outcome.NO_PLANE)
+        return Completion(SearchOutcome.NO_PLANE)
     # Two symbols that are on one card only, and the same, could change places on all the others.
     has_twins = any(len(card) < order for card in shared)
-    inquiry = _Inquiry(cards, sorted(uses, key=_numbers_in_order))
+    search = _CardSearch(cards, sorted(uses, key=_numbers_in_order))
     spent = 0
-    for work in inquiry.run():
+    for work in search.run():
         if (spent := spent + work.amount) % _WORK_PER_YIELD < work.amount:
             yield spent / effort
         if spent > (effort // 10 if has_twins else effort):
-            outcome = Outcome.OPEN if has_twins or inquiry.varies else Outcome.STOPPED
-            return inquiry.unsettled(outcome, list(inquiry.reasons))
-    return inquiry.verdict()
+            outcome = SearchOutcome.OPEN if has_twins or search.varies else SearchOutcome.STOPPED
+            return search.unsettled(outcome, list(search.reasons))
+    return search.verdict()
 
 
-class _Inquiry:
+class _CardSearch:
     """First the cards that are forced one after another, then all ways to go on from there."""
 
     def __init__(self, cards: Sequence[NamedCard], names: list[str]) -> None:
@@ -96,7 +96,7 @@ class _Inquiry:
         for card in cards:
             self.known = self.known.plus(sum(bits[name] for name in card))
         self.given = len(cards)
-        self.reasons: dict[int, Step] = {}
+        self.reasons: dict[int, MissingCard] = {}
         self.example: Partial | None = None
         self.always: set[int] = set()  # The named parts of the cards in every plane found so far.
         self.varies = False
@@ -116,7 +116,7 @@ class _Inquiry:
         clues, left = 1 << first, self.known.strangers[first]
         if left | clues != card:
             clues, left = clues | 1 << second, left & self.known.strangers[second]
-        self.reasons[card] = Step(self._named(card), self._named(clues), self._named(left))
+        self.reasons[card] = MissingCard(self._named(card), self._named(clues), self._named(left))
         self.known = self.known.plus(card)
 
     def _try_all(self) -> Iterator[Work]:
@@ -143,14 +143,16 @@ class _Inquiry:
     def verdict(self) -> Completion:
         """The result of a search that ran to its end."""
         if self.example is None:
-            return Completion(Outcome.NO_PLANE)
+            return Completion(SearchOutcome.NO_PLANE)
         found = self.example.cards[self.given :]
         if self.varies:
-            return self.unsettled(Outcome.OPEN, [c for c in found if self._is_always_there(c)])
-        outcome = Outcome.SETTLED if found else Outcome.COMPLETE
+            return self.unsettled(
+                SearchOutcome.OPEN, [c for c in found if self._is_always_there(c)]
+            )
+        outcome = SearchOutcome.SETTLED if found else SearchOutcome.COMPLETE
         return Completion(outcome, tuple(map(self._step, found)), unnamed=self.unnamed)
 
-    def unsettled(self, outcome: Outcome, certain: Sequence[int]) -> Completion:
+    def unsettled(self, outcome: SearchOutcome, certain: Sequence[int]) -> Completion:
         # A card with several stand-ins says nothing while their places on other cards are open.
         certain = [card for card in certain if (card & ~self.known.named).bit_count() < 2]
         found = self.example.cards[self.given :] if self.example else ()
@@ -170,8 +172,8 @@ class _Inquiry:
     def _is_always_there(self, card: int) -> bool:
         return card & self.known.named in self.always
 
-    def _step(self, card: int) -> Step:
-        return self.reasons.get(card) or Step(self._named(card))
+    def _step(self, card: int) -> MissingCard:
+        return self.reasons.get(card) or MissingCard(self._named(card))
 
     def _named(self, symbols: int) -> NamedCard:
         return tuple(self.names[symbol] for symbol in members(symbols))

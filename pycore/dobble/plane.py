@@ -4,7 +4,8 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 from functools import cache
 from typing import TypeAlias, TypeVar
 
-from pycore.dobble.arguments import integer, lists_of
+from pycore.arguments import integer
+from pycore.dobble.arguments import lists_of
 from pycore.dobble.field import finite_field, is_prime_power
 from pycore.errors import InputError
 from pycore.language import tr
@@ -53,7 +54,7 @@ def parallel_classes(order: int) -> tuple[Plane, ...]:
     >>> parallel_classes(2)
     (((0, 1), (2, 3)), ((0, 2), (1, 3)), ((0, 3), (1, 2)))
     """
-    order = integer(order, "order")
+    order = integer("order", order)
     if reason := why_no_plane(order):
         raise InputError(reason)
     field, elements = finite_field(order), range(order)
@@ -79,7 +80,7 @@ def projective_plane(order: int) -> Plane:
     >>> projective_plane(2)
     ((0, 1, 2), (0, 3, 4), (0, 5, 6), (1, 3, 5), (1, 4, 6), (2, 3, 6), (2, 4, 5))
     """
-    return _projective_plane(integer(order, "order"))
+    return _projective_plane(integer("order", order))
 
 
 @cache

@@ -10,27 +10,27 @@ from pycore.dobble.deck import Card, match
 from pycore.language import marked
 
 
-class Place(NamedTuple):
+class Pile(NamedTuple):
     """Where a pile lies. Cards in a hand or won count for the player in that seat."""
 
     kind: Literal["stock", "centre", "outer", "hand", "won"]
     seat: int = 0
 
 
-STOCK, CENTRE = Place("stock"), Place("centre")
+STOCK, CENTRE = Pile("stock"), Pile("centre")
 
 
-class Move(NamedTuple):
+class CardMove(NamedTuple):
     """Naming the match of the `near` and `far` piles moves so many `cards` to the `target`."""
 
-    near: Place
-    far: Place
-    source: Place
-    target: Place
+    near: Pile
+    far: Pile
+    source: Pile
+    target: Pile
     cards: int = 1
 
 
-class Game(ABC):
+class CardGame(ABC):
     """A pile is a list of numbers of cards, with its top card last."""
 
     title: str
@@ -41,7 +41,7 @@ class Game(ABC):
     def __init__(self, deck: Sequence[Card], cards: int, players: int, seed: int | None) -> None:
         self.deck = deck
         self.seats = range(max(players, self.least_seats))
-        self.piles: dict[Place, list[int]] = defaultdict(list)
+        self.piles: dict[Pile, list[int]] = defaultdict(list)
         self.piles[STOCK] = Dice(seed).sample(range(len(deck)), cards)
         self.deal()
 
@@ -53,21 +53,21 @@ class Game(ABC):
         """Lay out new cards when nobody can move. If that does not help, the game is over."""
 
     @abstractmethod
-    def options(self, seat: int) -> list[Move]:
+    def options(self, seat: int) -> list[CardMove]:
         """What a player may do, if there are cards on the piles."""
 
-    def moves(self, seat: int) -> list[Move]:
+    def moves(self, seat: int) -> list[CardMove]:
         return [
             move for move in self.options(seat) if self.piles[move.near] and self.piles[move.far]
         ]
 
-    def top(self, place: Place) -> int:
+    def top(self, place: Pile) -> int:
         return self.piles[place][-1]
 
-    def answer(self, move: Move) -> int:
+    def answer(self, move: CardMove) -> int:
         return match(self.deck[self.top(move.near)], self.deck[self.top(move.far)])
 
-    def play(self, move: Move) -> None:
+    def play(self, move: CardMove) -> None:
         self.shift(move.source, move.target, move.cards)
         if self.is_over:
             self.next_round()
@@ -83,7 +83,7 @@ class Game(ABC):
         best = (max if self.most_wins else min)(map(self.score, self.seats))
         return [seat for seat in self.seats if self.score(seat) == best]
 
-    def shift(self, source: Place, target: Place, count: int | None = None) -> None:
+    def shift(self, source: Pile, target: Pile, count: int | None = None) -> None:
         """Move the top cards of a pile, or all of them, keeping their order."""
         pile = self.piles[source]
         rest = 0 if count is None else max(0, len(pile) - count)
@@ -94,19 +94,19 @@ class Game(ABC):
         for seat in self.seats:
             self.shift(STOCK, hand(seat), count)
 
-    def rivals(self, seat: int) -> list[Place]:
+    def rivals(self, seat: int) -> list[Pile]:
         return [hand(other) for other in self.seats if other != seat]
 
 
-def hand(seat: int) -> Place:
-    return Place("hand", seat)
+def hand(seat: int) -> Pile:
+    return Pile("hand", seat)
 
 
-def won(seat: int) -> Place:
-    return Place("won", seat)
+def won(seat: int) -> Pile:
+    return Pile("won", seat)
 
 
-class Tower(Game):
+class Tower(CardGame):
     title = marked("Tower")
     rule = marked("Match your card with the centre card to take it. Most cards wins.")
     most_wins = True
@@ -115,11 +115,11 @@ class Tower(Game):
         self.hand_out(1)
         self.shift(STOCK, CENTRE)
 
-    def options(self, seat: int) -> list[Move]:
-        return [Move(hand(seat), CENTRE, source=CENTRE, target=hand(seat))]
+    def options(self, seat: int) -> list[CardMove]:
+        return [CardMove(hand(seat), CENTRE, source=CENTRE, target=hand(seat))]
 
 
-class Well(Game):
+class Well(CardGame):
     title = marked("Well")
     rule = marked("Match your card with the centre card to drop it there. Run out first to win.")
     most_wins = False
@@ -128,15 +128,15 @@ class Well(Game):
         self.shift(STOCK, CENTRE, 1)
         self.hand_out(len(self.piles[STOCK]) // len(self.seats))
 
-    def options(self, seat: int) -> list[Move]:
-        return [Move(hand(seat), CENTRE, source=hand(seat), target=CENTRE)]
+    def options(self, seat: int) -> list[CardMove]:
+        return [CardMove(hand(seat), CENTRE, source=hand(seat), target=CENTRE)]
 
     @property
     def is_over(self) -> bool:
         return not all(map(self.score, self.seats))
 
 
-class HotPotato(Game):
+class HotPotato(CardGame):
     title = marked("Hot potato")
     rule = marked(
         "Match your card with your rival’s to pass it on. "
@@ -154,19 +154,19 @@ class HotPotato(Game):
         if len(self.piles[STOCK]) >= len(self.seats):
             self.deal()
 
-    def options(self, seat: int) -> list[Move]:
+    def options(self, seat: int) -> list[CardMove]:
         mine, stack = hand(seat), len(self.piles[hand(seat)])
-        return [Move(mine, rival, mine, rival, stack) for rival in self.rivals(seat)]
+        return [CardMove(mine, rival, mine, rival, stack) for rival in self.rivals(seat)]
 
 
-class CatchThemAll(Game):
+class CatchThemAll(CardGame):
     title = marked("Catch them all")
     rule = marked("Match the key card with any other card to catch that one. Most cards wins.")
     most_wins = True
 
     @property
-    def outer(self) -> list[Place]:
-        return [Place("outer", seat) for seat in range(max(2, len(self.seats)))]
+    def outer(self) -> list[Pile]:
+        return [Pile("outer", seat) for seat in range(max(2, len(self.seats)))]
 
     def deal(self) -> None:
         for place in (CENTRE, *self.outer):
@@ -176,8 +176,8 @@ class CatchThemAll(Game):
         self.piles[STOCK][:0] = self.piles.pop(CENTRE)
         self.deal()
 
-    def options(self, seat: int) -> list[Move]:
-        return [Move(CENTRE, place, source=place, target=won(seat)) for place in self.outer]
+    def options(self, seat: int) -> list[CardMove]:
+        return [CardMove(CENTRE, place, source=place, target=won(seat)) for place in self.outer]
 
 
 class PoisonedGift(Tower):
@@ -188,11 +188,11 @@ class PoisonedGift(Tower):
     most_wins = False
     least_seats = 2
 
-    def options(self, seat: int) -> list[Move]:
-        return [Move(rival, CENTRE, source=CENTRE, target=rival) for rival in self.rivals(seat)]
+    def options(self, seat: int) -> list[CardMove]:
+        return [CardMove(rival, CENTRE, source=CENTRE, target=rival) for rival in self.rivals(seat)]
 
 
-GAMES: dict[str, type[Game]] = {
+GAMES: dict[str, type[CardGame]] = {
     "tower": Tower,
     "well": Well,
     "potato": HotPotato,

@@ -21,7 +21,7 @@ import pytest
 from pycore import InputError
 from pycore.dice import Dice
 from pycore.dobble.printing.wordlist import read_words
-from pycore.dobble.reading import Choices, read_listing
+from pycore.dobble.reading import DeckChoices, read_listing_job
 from pycore.files import decode
 from pycore.jobs import finish
 from pycore.mastermind import Rules
@@ -53,7 +53,7 @@ def scenarios(text):
 
 
 def a_deck(text, **choices):
-    reading = finish(read_listing(text, Choices.of(**choices)))
+    reading = finish(read_listing_job(text, DeckChoices.of(**choices)))
     return reading.value.cards, reading.notes
 
 

@@ -14,10 +14,10 @@ from pycore.language import tr, trn
 _UNASSIGNED = "\u0378\U0010fffd"
 
 
-def glyph_warning(pack: Pack, imaging: Imaging) -> Job[str | None]:
+def glyph_warning_job(pack: Pack, imaging: Imaging) -> Job[str | None]:
     shapes = (shape for symbol in pack.symbols for face in symbol.faces for shape in face.shapes)
     texts = [shape.text for shape in shapes if isinstance(shape, Text)]
-    if not (missing := (yield from missing_glyphs(texts, imaging))):
+    if not (missing := (yield from missing_glyphs_job(texts, imaging))):
         return None
     first = missing[0]
     code = f"U+{ord(first):04X} {unicodedata.name(first, '')}".strip()
@@ -29,7 +29,7 @@ def glyph_warning(pack: Pack, imaging: Imaging) -> Job[str | None]:
     )
 
 
-def missing_glyphs(texts: Iterable[str], imaging: Imaging) -> Job[list[str]]:
+def missing_glyphs_job(texts: Iterable[str], imaging: Imaging) -> Job[list[str]]:
     """The characters that no font has: they come out in the box that unassigned ones get."""
     characters = dict.fromkeys(letter for text in texts for letter in text if _needs_glyph(letter))
     frames = {}
@@ -47,9 +47,9 @@ def _needs_glyph(character: str) -> bool:
     return not invisible
 
 
-def blur_warning(pack: Pack) -> Job[str | None]:
+def blur_warning_job(pack: Pack) -> Job[str | None]:
     """Names the pictures that have too few pixels for their largest place on a card."""
-    yield from pack.laying_out()
+    yield from pack.layout_job()
     lowest: dict[int, float] = {}
     for card in range(len(pack.cards)):
         for placed in pack.placements(card):

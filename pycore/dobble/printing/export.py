@@ -10,13 +10,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pycore.dobble.deck import is_deck
-from pycore.dobble.printing.checks import glyph_warning, missing_glyphs
+from pycore.dobble.printing.checks import glyph_warning_job, missing_glyphs_job
 from pycore.dobble.printing.keysheet import key_sheets
 from pycore.dobble.printing.pack import Pack, Symbol
-from pycore.dobble.printing.pdf import write_pdf
+from pycore.dobble.printing.pdf import pdf_job
 from pycore.dobble.printing.photos import media_type
-from pycore.dobble.printing.plates import develop
-from pycore.dobble.printing.sheets import DPI, INCH, PAPERS, Setup, card_sheets, single_cards
+from pycore.dobble.printing.rasterise import rasterise_job
+from pycore.dobble.printing.sheets import DPI, INCH, PAPERS, PrintSetup, card_sheets, single_cards
 from pycore.drawing import Drawing
 from pycore.errors import InputError
 from pycore.imaging import JPEG, PNG, SVG, Image, Imaging
@@ -31,24 +31,26 @@ class MissingGlyphError(InputError):
     """A word has a character that no font has."""
 
 
-def export(pack: Pack, setup: Setup, kind: str, imaging: Imaging) -> Job[bytes]:
+def export_job(pack: Pack, setup: PrintSetup, kind: str, imaging: Imaging) -> Job[bytes]:
     """A "pdf", or a zip of "png" or "svg" files, once deck and lettering are verified."""
     faces = [[pack.symbols[symbol].faces for symbol in card] for card in pack.cards]
     if not is_deck(faces):
         raise InputError(tr("These cards are no deck: some two do not share exactly one symbol."))
-    if warning := (yield from stage(glyph_warning(pack, imaging), 0, 0.05)):
+    if warning := (yield from stage(glyph_warning_job(pack, imaging), 0, 0.05)):
         raise MissingGlyphError(warning)
-    yield from stage(pack.laying_out(), 0.05, 0.2)
+    yield from stage(pack.layout_job(), 0.05, 0.2)
     job = _pdf(pack, setup, imaging) if kind == "pdf" else _zip(pack, setup, kind, imaging)
     return (yield from stage(job, 0.2, 1))
 
 
-def _pdf(pack: Pack, setup: Setup, imaging: Imaging) -> Job[bytes]:
+def _pdf(pack: Pack, setup: PrintSetup, imaging: Imaging) -> Job[bytes]:
     sheets = list(card_sheets(pack, setup))
     if setup.key:
-        missing = yield from stage(missing_glyphs((s.name for s in pack.symbols), imaging), 0, 0)
+        missing = yield from stage(
+            missing_glyphs_job((s.name for s in pack.symbols), imaging), 0, 0
+        )
         sheets += key_sheets(list(_captioned(pack, set(missing))), PAPERS[setup.paper])
-    return (yield from write_pdf(sheets, imaging, duplex=setup.backs))
+    return (yield from pdf_job(sheets, imaging, duplex=setup.backs))
 
 
 def _captioned(pack: Pack, missing: set[str]) -> Iterator[Symbol]:
@@ -57,9 +59,9 @@ def _captioned(pack: Pack, missing: set[str]) -> Iterator[Symbol]:
         yield symbol if missing.isdisjoint(symbol.name) else replace(symbol, name="")
 
 
-def _zip(pack: Pack, setup: Setup, kind: str, imaging: Imaging) -> Job[bytes]:
+def _zip(pack: Pack, setup: PrintSetup, kind: str, imaging: Imaging) -> Job[bytes]:
     cards = single_cards(pack, setup)
-    sheets = yield from stage(develop(list(cards.values()), imaging, _data_address), 0, 0.4)
+    sheets = yield from stage(rasterise_job(list(cards.values()), imaging, _data_address), 0, 0.4)
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as packed:
         for done, (name, sheet) in enumerate(zip(cards, sheets, strict=True)):
@@ -81,10 +83,10 @@ def _data_address(image: Image, original: bytes) -> Job[str]:
 
 def _png(sheet: Drawing, imaging: Imaging) -> Job[bytes]:
     """With a chunk that states its resolution, and so its size on paper."""
-    pixels = math.ceil(sheet.size.width / INCH * DPI)
+    pixels = math.ceil(max(sheet.size) / INCH * DPI)
     image = yield from imaging.draw(sheet, pixels)
     png = yield from image.saved(PNG)
-    per_metre = round(pixels / sheet.size.width * 1000)
+    per_metre = round(pixels / max(sheet.size) * 1000)
     chunk = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
     framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
     return png[:_PNG_HEADER_LENGTH] + framed + png[_PNG_HEADER_LENGTH:]

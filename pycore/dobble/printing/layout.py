@@ -1,7 +1,7 @@
 """Fits outlines onto one card, as large as they will go.
 
-The symbols swell like balloons in a jar. Where two touch, or one touches the rim, they are pushed
-apart, turned and squeezed a little. The swelling dies down, and last each symbol takes exactly the
+The symbols start small and swell. Where two touch, or one touches a wall, they are pushed
+apart, turned and squeezed a little. The swelling slows down, and last each symbol takes exactly the
 room that is left to it, so that nothing overlaps however the pushing went.
 
 Pushing magnifies any difference in the last digit. So that a seed gives the same card everywhere,
@@ -12,23 +12,24 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from pycore.dice import Dice
+from pycore.dobble.printing.cardshapes import CardShape
 from pycore.dobble.printing.outline import DIRECTIONS, STEPS, Outline, area, turned
 from pycore.drawing import Point
 
+_Walls: TypeAlias = list[tuple[int, float, float, float]]  # direction, its x and y, and distance
+
 _HALF_TURN = STEPS // 2
-# The rim of a round card is a polygon, whose corners must not stick out of the circle.
-_INSCRIBED = 0.9978
 
 # Found by trial. Sizes are relative to the wanted ones, which would fill `_FILL` of the room.
 _FILL = 0.72
 _START = 0.6
-_LARGEST = 1.1
-_LONGEST = 0.9  # of the room's radius
+_MAX_SIZE = 1.1
+_MAX_REACH = 0.9  # of the room's radius
 _LONG = 0.95  # the reach of a shape with an area of 1; a square has 0.71
-_STUNTED = 0.7
+_TOO_SMALL = 0.7
 _SQUEEZED_OUT = 0.3
 _SPARSE = 0.94
 _BARE = 0.55  # of the room
@@ -36,13 +37,13 @@ _SWELLING = 0.11
 _SQUEEZE = 0.2
 _TWIST_TO_TURN = 0.004
 _ROUNDS = 48
-_ROUNDS_BETWEEN_SURVEYS = 8
+_ROUNDS_PER_CONTACTS = 8
 _STARTING_POINTS = 6
 _RETRIES = 2
 _SYMBOLS_TO_RETRY = 24
 
 
-class Place(NamedTuple):
+class Pose(NamedTuple):
     """Where an outline goes, in the card's units and from its centre. `turn` counts steps."""
 
     x: float
@@ -53,36 +54,22 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True)
 class Room:
-    """The circle or square that symbols may fill, and the gap to keep between them."""
+    """The shape that symbols may fill, and the gap to keep between them."""
 
-    radius: float
-    square: bool
+    shape: CardShape
     gap: float
     upright: bool
-
-    @property
-    def area(self) -> float:
-        return (4 if self.square else math.pi) * self.radius * self.radius
-
-    @property
-    def wall(self) -> float:
-        return self.radius if self.square else self.radius * _INSCRIBED
-
-    @property
-    def wall_step(self) -> int:
-        """A wall faces every so many directions."""
-        return STEPS // 4 if self.square else 1
 
 
 def arrange(
     outlines: Sequence[Outline], sizes: Sequence[float], room: Room, dice: Dice
-) -> list[Place]:
+) -> list[Pose]:
     """A place for each outline, with the roots of their areas about in proportion to `sizes`."""
 
-    def attempt(fill: float, grain: int | None = None) -> list[_Body]:
-        bodies = _scattered(outlines, sizes, fill, grain, room, dice)
-        _shake(bodies, room)
-        return bodies
+    def attempt(fill: float, grain: int | None = None) -> list[_Piece]:
+        pieces = _scattered(outlines, sizes, fill, grain, room, dice)
+        _shake(pieces, room)
+        return pieces
 
     fill, best = _FILL, attempt(_FILL)
     # Few symbols jam more often, and cost less to try again.
@@ -91,16 +78,16 @@ def arrange(
             best = max(best, attempt(fill), key=_merit)
     # Long shapes jam where they lie across each other. Side by side they are duller, but larger.
     for _ in range(_RETRIES):
-        if _covered(best) < _BARE * room.area:
+        if _covered(best) < _BARE * room.shape.area:
             best = max(best, attempt(fill, grain=dice.below(STEPS)), key=_merit)
     # Many long shapes on a small card can squeeze one out altogether.
-    while min(body.size / body.wanted for body in best) < _SQUEEZED_OUT:
+    while min(piece.size / piece.wanted for piece in best) < _SQUEEZED_OUT:
         fill *= 0.8
         best = attempt(fill)
-    return [Place(body.x, body.y, body.size * body.unit, body.turn) for body in best]
+    return [Pose(piece.x, piece.y, piece.size * piece.unit, piece.turn) for piece in best]
 
 
-class _Body:
+class _Piece:
     """A symbol under way. `reach` is its turned outline, scaled by `unit` to an area of 1."""
 
     def __init__(
@@ -117,7 +104,7 @@ class _Body:
 
     def swell(self, rate: float) -> None:
         lag = self.wanted / self.size
-        self.size = min(self.size + rate * self.wanted * lag * lag, self.wanted * _LARGEST)
+        self.size = min(self.size + rate * self.wanted * lag * lag, self.wanted * _MAX_SIZE)
 
     def give_way(self, direction: int, depth: float) -> None:
         """Yield to something that presses so deep from this direction."""
@@ -134,29 +121,28 @@ class _Body:
             self.reach = turned(self.reach, step)
             self.twist = 0.0
 
-    def extents(self, step: int) -> list[float]:
-        """How far it gets from the card's centre, in every so many directions."""
-        x, y, size = self.x, self.y, self.size
-        sides = zip(DIRECTIONS[::step], self.reach[::step], strict=True)
-        return [x * dx + y * dy + size * reach for (dx, dy), reach in sides]
+    def overshoots(self, walls: _Walls) -> list[float]:
+        """How far it sticks out through each wall."""
+        x, y, size, reach = self.x, self.y, self.size, self.reach
+        return [x * dx + y * dy + size * reach[way] - wall for way, dx, dy, wall in walls]
 
-    def gaps(self, other: "_Body") -> list[float]:
+    def gaps(self, other: "_Piece") -> list[float]:
         """The gap to another, in each direction. They are as far apart as the widest one."""
         x, y, size, other_size = other.x - self.x, other.y - self.y, self.size, other.size
         sides = zip(DIRECTIONS, self.reach, turned(other.reach, _HALF_TURN), strict=True)
         return [x * dx + y * dy - size * own - other_size * its for (dx, dy), own, its in sides]
 
-    def is_near(self, other: "_Body", gap: float) -> bool:
+    def is_near(self, other: "_Piece", gap: float) -> bool:
         """Whether the two could touch if this one were as large as it may be."""
         x, y = other.x - self.x, other.y - self.y
-        span = self.wanted * _LARGEST * self.longest + other.size * other.longest + gap
+        span = self.wanted * _MAX_SIZE * self.longest + other.size * other.longest + gap
         return x * x + y * y < span * span
 
 
 class _Contact:
     """Two neighbours, and the direction of their widest gap, which drifts only slowly."""
 
-    def __init__(self, one: _Body, other: _Body) -> None:
+    def __init__(self, one: _Piece, other: _Piece) -> None:
         self.one, self.other = one, other
         gaps = one.gaps(other)
         self.direction = gaps.index(max(gaps))
@@ -184,77 +170,76 @@ def _scattered(
     grain: int | None,
     room: Room,
     dice: Dice,
-) -> list[_Body]:
+) -> list[_Piece]:
     """Each symbol starts at the loneliest of a few random points. Long ones keep to a `grain`."""
 
     def loneliness(point: Point) -> float:
-        steps = ((point[0] - body.x, point[1] - body.y) for body in bodies)
+        steps = ((point[0] - piece.x, point[1] - piece.y) for piece in pieces)
         return min((x * x + y * y for x, y in steps), default=0)
 
-    scale = math.sqrt(fill * room.area / math.fsum(size * size for size in sizes))
-    bodies: list[_Body] = []
+    scale = math.sqrt(fill * room.shape.area / math.fsum(size * size for size in sizes))
+    pieces: list[_Piece] = []
     for outline, size in zip(outlines, sizes, strict=True):
         longest = max(outline) / math.sqrt(area(outline))
-        wanted = min(size * scale, _LONGEST * room.radius / longest)
-        points = _random_points(room.radius - wanted / 2, room.square, dice)
+        wanted = min(size * scale, _MAX_REACH * room.shape.radius / longest)
+        points = _random_points(room.shape, wanted / 2, dice)
         turn = 0 if room.upright else dice.below(STEPS)
         may_turn = not room.upright
         if may_turn and grain is not None and longest > _LONG:
             either_way = turn // _HALF_TURN * _HALF_TURN
             turn, may_turn = (grain - outline.index(min(outline)) + either_way) % STEPS, False
-        bodies.append(_Body(outline, wanted, max(points, key=loneliness), turn, may_turn))
-    return bodies
+        pieces.append(_Piece(outline, wanted, max(points, key=loneliness), turn, may_turn))
+    return pieces
 
 
-def _random_points(radius: float, square: bool, dice: Dice) -> Iterator[Point]:
-    found = 0
+def _random_points(shape: CardShape, margin: float, dice: Dice) -> Iterator[Point]:
+    found, box = 0, shape.box.grown(-margin)
     while found < _STARTING_POINTS:
         x, y = dice.uniform(-1, 1), dice.uniform(-1, 1)
-        if square or x * x + y * y < 1:
+        if shape.covers(x, y):
             found += 1
-            yield x * radius, y * radius
+            yield x * box.right, y * box.bottom
 
 
-def _shake(bodies: list[_Body], room: Room) -> None:
-    wall, step = room.wall, room.wall_step
+def _shake(pieces: list[_Piece], room: Room) -> None:
+    walls = [(way, *DIRECTIONS[way], wall) for way, wall in room.shape.walls.items()]
     for done in range(_ROUNDS):
-        if done % _ROUNDS_BETWEEN_SURVEYS == 0:
-            pairs = combinations(bodies, 2)
+        if done % _ROUNDS_PER_CONTACTS == 0:
+            pairs = combinations(pieces, 2)
             contacts = [
                 _Contact(one, other) for one, other in pairs if one.is_near(other, room.gap)
             ]
         heat = 1 - done / _ROUNDS
-        for body in bodies:
-            body.swell(_SWELLING * heat * heat)
-            if done < _ROUNDS - _ROUNDS_BETWEEN_SURVEYS:
-                body.untwist()
+        for piece in pieces:
+            piece.swell(_SWELLING * heat * heat)
+            if done < _ROUNDS - _ROUNDS_PER_CONTACTS:
+                piece.untwist()
         for contact in contacts:
             contact.push_apart(room.gap)
-        for body in bodies:
-            extents = body.extents(step)
-            if (farthest := max(extents)) > wall:
-                body.give_way(extents.index(farthest) * step, farthest - wall)
-    for body in bodies:
-        body.size = min(_size_limits(body, bodies, room))
+        for piece in pieces:
+            overshoots = piece.overshoots(walls)
+            if (farthest := max(overshoots)) > 0:
+                piece.give_way(walls[overshoots.index(farthest)][0], farthest)
+    for piece in pieces:
+        piece.size = min(_size_limits(piece, pieces, walls, room.gap))
 
 
-def _size_limits(body: _Body, bodies: list[_Body], room: Room) -> Iterator[float]:
-    yield body.wanted * _LARGEST
-    wall, step = room.wall, room.wall_step
-    for extent, reach in zip(body.extents(step), body.reach[::step], strict=True):
-        yield body.size + (wall - extent) / reach
-    for other in bodies:
-        if other is not body and body.is_near(other, room.gap):
-            sides = zip(body.gaps(other), body.reach, strict=True)
-            yield body.size + max((gap - room.gap) / reach for gap, reach in sides)
+def _size_limits(piece: _Piece, pieces: list[_Piece], walls: _Walls, gap: float) -> Iterator[float]:
+    yield piece.wanted * _MAX_SIZE
+    for overshoot, (way, *_) in zip(piece.overshoots(walls), walls, strict=True):
+        yield piece.size - overshoot / piece.reach[way]
+    for other in pieces:
+        if other is not piece and piece.is_near(other, gap):
+            sides = zip(piece.gaps(other), piece.reach, strict=True)
+            yield piece.size + max((apart - gap) / reach for apart, reach in sides)
 
 
-def _covered(bodies: list[_Body]) -> float:
-    return math.fsum(body.size * body.size for body in bodies)
+def _covered(pieces: list[_Piece]) -> float:
+    return math.fsum(piece.size * piece.size for piece in pieces)
 
 
-def _merit(bodies: list[_Body]) -> float:
+def _merit(pieces: list[_Piece]) -> float:
     """1 or more if the card is well filled, and no symbol has fallen far behind."""
-    wanted = math.fsum(body.wanted * body.wanted for body in bodies)
-    least = min(body.size / body.wanted for body in bodies)
-    return min(_covered(bodies) / wanted / _SPARSE, least / _STUNTED)
+    wanted = math.fsum(piece.wanted * piece.wanted for piece in pieces)
+    least = min(piece.size / piece.wanted for piece in pieces)
+    return min(_covered(pieces) / wanted / _SPARSE, least / _TOO_SMALL)

@@ -18,7 +18,8 @@ from pycore.dobble.deck import (
     deck_sizes,
     make_deck,
 )
-from pycore.dobble.printing.layout import Place, Room, arrange
+from pycore.dobble.printing.cardshapes import CARD_SHAPES, CardShape
+from pycore.dobble.printing.layout import Pose, Room, arrange
 from pycore.dobble.printing.outline import STEP_DEGREES, STEPS, Outline
 from pycore.drawing import Group, Shape
 from pycore.errors import InputError
@@ -95,12 +96,16 @@ def word_keys(word: str) -> tuple[str, str]:
 @dataclass(frozen=True)
 class Style:
     size: float = 85
-    square: bool = False
+    shape: str = "round"  # one of `CARD_SHAPES`
     upright: bool = False
     air: int = 0  # per cent by which the symbols are smaller than they could be
 
+    @property
+    def card(self) -> CardShape:
+        return CARD_SHAPES[self.shape](self.size)
 
-class Placement(NamedTuple):
+
+class PlacedFace(NamedTuple):
     """A face on a card, from the card's centre. `scale` is in mm to a unit of the face."""
 
     symbol: int
@@ -124,30 +129,30 @@ class Pack:
     style: Style = Style()
     seed: int = 0
     shuffles: Mapping[int, int] = field(default_factory=dict)
-    _laid: dict[int, tuple[Placement, ...]] = field(default_factory=dict, init=False, repr=False)
+    _laid: dict[int, tuple[PlacedFace, ...]] = field(default_factory=dict, init=False, repr=False)
 
-    def placements(self, card: int) -> tuple[Placement, ...]:
+    def placements(self, card: int) -> tuple[PlacedFace, ...]:
         """A card is laid out when it is first asked for."""
         if card not in self._laid:
             self._laid[card] = self._lay_out(card)
         return self._laid[card]
 
-    def laying_out(self) -> Job[None]:
+    def layout_job(self) -> Job[None]:
         for card in range(len(self.cards)):
             self.placements(card)
             yield card / len(self.cards)
 
-    def _lay_out(self, card: int) -> tuple[Placement, ...]:
+    def _lay_out(self, card: int) -> tuple[PlacedFace, ...]:
         style, shuffles = self.style, self.shuffles.get(card, 0)
         seed = f"{self.seed}/card/{card}/{shuffles}"
         by_size = (
             Dice(f"{seed}/sizes").shuffled(self.cards[card]) if shuffles else self._by_size[card]
         )
         faces = [self._faces[card][symbol] for symbol in by_size]
-        room = Room(style.size / 2 - MARGIN, style.square, GAP, style.upright)
+        room = Room(style.card.grown(-MARGIN), GAP, style.upright)
         places = _places(tuple(face.outline for face in faces), room, seed)
         return tuple(
-            Placement(symbol, face, x, y, scale * (1 - style.air / 100), turn * STEP_DEGREES)
+            PlacedFace(symbol, face, x, y, scale * (1 - style.air / 100), turn * STEP_DEGREES)
             for symbol, face, (x, y, scale, turn) in zip(by_size, faces, places, strict=True)
         )
 
@@ -212,7 +217,7 @@ def too_few(count: int, per_card: int | None, cards: int | None) -> str:
 
 
 @lru_cache(1024)
-def _places(outlines: tuple[Outline, ...], room: Room, seed: str) -> list[Place]:
+def _places(outlines: tuple[Outline, ...], room: Room, seed: str) -> list[Pose]:
     """Kept, because most changes to a deck leave most of its cards as they were."""
     step = (_SIZE_RATIO - 1) / max(1, len(outlines) - 1)
     sizes = [_SIZE_RATIO - step * rank for rank in range(len(outlines))]

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import pydyf
 
 from pycore.dobble.printing.photos import media_type
-from pycore.dobble.printing.plates import develop, numbers
+from pycore.dobble.printing.rasterise import numbers, rasterise_job
 from pycore.dobble.printing.sheets import INCH
 from pycore.drawing import Drawing, Figure, Group, Picture, Shape
 from pycore.imaging import JPEG, Image, Imaging
@@ -21,16 +21,16 @@ _LOSSLESS_SHARE = 1 / 8
 _QUICK = 3  # zlib's level
 
 
-def write_pdf(sheets: Sequence[Drawing], imaging: Imaging, *, duplex: bool) -> Job[bytes]:
-    document = _Document()
-    developed = yield from stage(develop(sheets, imaging, document.embed), 0, 0.95)
-    for sheet in developed:
+def pdf_job(sheets: Sequence[Drawing], imaging: Imaging, *, duplex: bool) -> Job[bytes]:
+    document = _PdfFile()
+    rasterised = yield from stage(rasterise_job(sheets, imaging, document.embed), 0, 0.95)
+    for sheet in rasterised:
         document.add_page(sheet)
         yield 0.95
     return document.finished(duplex)
 
 
-class _Document:
+class _PdfFile:
     def __init__(self) -> None:
         self._pdf = pydyf.PDF()
         self._images = pydyf.Dictionary()

@@ -31,8 +31,8 @@ from pycore.imaging import (
 from pycore.jobs import Job
 from pycore.language import tr
 
-LARGEST_FILE = 60 * MEGABYTE
-LARGEST_SVG = 5 * MEGABYTE
+MAX_PICTURE_BYTES = 60 * MEGABYTE
+MAX_SVG_BYTES = 5 * MEGABYTE
 ZOOMS = range(100, 401)
 EXTENSION = re.compile(r"\.(png|jpe?g|jfif|webp|gif|svg|hei[cf])$", re.IGNORECASE)
 
@@ -108,7 +108,9 @@ def media_type(data: bytes) -> str | None:
     return next((kind for kind, mark in _SIGNATURES.items() if re.match(mark, start, re.S)), None)
 
 
-def take_in(name: str, data: bytes, imaging: Imaging, longest: int) -> Job[tuple[Photo, bytes]]:
+def read_photo_job(
+    name: str, data: bytes, imaging: Imaging, longest: int
+) -> Job[tuple[Photo, bytes]]:
     """A picture file, upright, without its empty margins, and `longest` pixels long at most.
 
     The result is always a PNG or JPEG, so nothing in an SVG or in metadata is passed on.
@@ -118,7 +120,7 @@ def take_in(name: str, data: bytes, imaging: Imaging, longest: int) -> Job[tuple
         raise InputError(
             tr("{name} is not a PNG, JPEG, HEIC, WebP, GIF or SVG picture.", name=name)
         )
-    check_size(name, len(data), LARGEST_SVG if kind == SVG else LARGEST_FILE)
+    check_size(name, len(data), MAX_SVG_BYTES if kind == SVG else MAX_PICTURE_BYTES)
     opener = partial(imaging.open, data, kind)
     return _taken(name, kind, _trimmed(opener(longest), opener, longest))
 
@@ -177,7 +179,7 @@ def _likeness(image: Image) -> bytes:
     return bytes(255 - (255 - level) * pixel[3] // 255 for pixel in pixels for level in pixel[:3])
 
 
-def look_alikes(photos: Sequence[Photo]) -> Job[list[str]]:
+def look_alikes_job(photos: Sequence[Photo]) -> Job[list[str]]:
     """A warning for each picture that may be an earlier one again, resized or saved anew."""
     warnings = []
     for place, photo in enumerate(photos):

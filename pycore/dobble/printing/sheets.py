@@ -9,7 +9,6 @@ from pycore.dobble.printing.outline import ring
 from pycore.dobble.printing.pack import CARD_SIZES, Pack, Style
 from pycore.drawing import PALETTE, Drawing, Figure, Group, Point, Shape, Size, line
 from pycore.errors import InputError
-from pycore.imaging import Box
 from pycore.language import tr
 
 INCH = 25.4
@@ -24,7 +23,7 @@ _LENGTH = re.compile(r'(\d{1,4}(?:[.,]\d{0,4})?)\s*(mm|cm|in|inch|inches|zoll|"|
 
 
 @dataclass(frozen=True)
-class Setup:
+class PrintSetup:
     paper: str = "a4"
     cut_lines: bool = True
     bleed: bool = False
@@ -52,19 +51,20 @@ def card_size(text: str) -> float:
     )
 
 
-def centres(style: Style, setup: Setup) -> list[Point]:
+def centres(style: Style, setup: PrintSetup) -> list[Point]:
     """Where the cards of a full sheet lie."""
-    pitch = style.size + 2 * BLEED * setup.bleed + _GUTTER
+    box = style.card.grown(BLEED * setup.bleed).box
 
-    def along(length: float) -> list[float]:
+    def along(length: float, pitch: float) -> list[float]:
         count = int((length - 2 * EDGE) // pitch)
         return [length / 2 + (place - (count - 1) / 2) * pitch for place in range(count)]
 
     width, height = PAPERS[setup.paper]
-    return [(x, y) for y in along(height) for x in along(width)]
+    xs, ys = along(width, box.width + _GUTTER), along(height, box.height + _GUTTER)
+    return [(x, y) for y in ys for x in xs]
 
 
-def card_sheets(pack: Pack, setup: Setup) -> Iterator[Drawing]:
+def card_sheets(pack: Pack, setup: PrintSetup) -> Iterator[Drawing]:
     """With backs, every second sheet is mirrored, as a flip on the long edge needs."""
     paper, points = PAPERS[setup.paper], centres(pack.style, setup)
     # A back fills half the gutter too, since printers do not line up the two sides exactly.
@@ -77,10 +77,13 @@ def card_sheets(pack: Pack, setup: Setup) -> Iterator[Drawing]:
             yield Drawing(paper, [Group(reverse, x=paper.width - x, y=y) for _, (x, y) in placed])
 
 
-def single_cards(pack: Pack, setup: Setup) -> dict[str, Drawing]:
-    """Each card on a white square of its own, by a name for its file."""
-    side = pack.style.size + 2 * BLEED * setup.bleed
-    paper = Figure(_square(side / 2), fill="#ffffff")
+def single_cards(pack: Pack, setup: PrintSetup) -> dict[str, Drawing]:
+    """Each card on a white sheet of its own, by a name for its file."""
+    box = pack.style.card.grown(BLEED * setup.bleed).box
+    size, paper = (
+        Size(box.width, box.height),
+        Figure(line(box.corners, closed=True), fill="#ffffff"),
+    )
     digits = len(str(len(pack.cards)))
     cards = {
         f"card-{card + 1:0{digits}}": front(pack, card, setup.cut_lines)
@@ -89,7 +92,7 @@ def single_cards(pack: Pack, setup: Setup) -> dict[str, Drawing]:
     if setup.backs:
         cards["back"] = back(pack.style, BLEED * setup.bleed)
     return {
-        name: Drawing(Size(side, side), [Group([paper, *shapes], x=side / 2, y=side / 2)])
+        name: Drawing(size, [Group([paper, *shapes], x=box.right, y=box.bottom)])
         for name, shapes in cards.items()
     }
 
@@ -97,7 +100,7 @@ def single_cards(pack: Pack, setup: Setup) -> dict[str, Drawing]:
 def front(pack: Pack, card: int, cut_line: bool) -> list[Shape]:
     shapes: list[Shape] = [placed.shape for placed in pack.placements(card)]
     if cut_line:
-        shapes.append(Figure(_edge(pack.style, 0), stroke="#909090", width=0.15))
+        shapes.append(Figure(pack.style.card.path, stroke="#909090", width=0.15))
     return shapes
 
 
@@ -110,18 +113,9 @@ def back(style: Style, bleed: float) -> list[Shape]:
     heights = "".join(line([points[start], points[start + 3]]) for start in range(3))
     lines = line(points[::2], closed=True) + heights + ring(0, 0, radius / 2)
     return [
-        Figure(_edge(style, bleed), fill="#bfe3de"),
+        Figure(style.card.grown(bleed).path, fill="#bfe3de"),
         Figure(lines, stroke=PALETTE["--teal"], width=width),
         Figure(
             "".join(ring(x, y, 3 * width) for x, y in [(0, 0), *points]), fill=PALETTE["--accent"]
         ),
     ]
-
-
-def _edge(style: Style, bleed: float) -> str:
-    radius = style.size / 2 + bleed
-    return _square(radius) if style.square else ring(0, 0, radius)
-
-
-def _square(radius: float) -> str:
-    return line(Box(-radius, -radius, radius, radius).corners, closed=True)

@@ -43,7 +43,7 @@ def lines_of(word: str) -> list[str]:
     return [*lines, rest]
 
 
-def measure(words: Iterable[str], imaging: Imaging, known: Measures) -> Job[Measures]:
+def measure_job(words: Iterable[str], imaging: Imaging, known: Measures) -> Job[Measures]:
     lines = list(dict.fromkeys(text for word in words for text in lines_of(word)))
     measures = {}
     for done, text in enumerate(lines):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pycore.dobble.deck import PER_CARD
 from pycore.dobble.reading import brackets, notes
-from pycore.dobble.reading.choices import ALL_AS_ONE, Choices
+from pycore.dobble.reading.choices import ALL_AS_ONE, DeckChoices
 from pycore.dobble.reading.decks import in_brackets, in_lines, is_deck_like
 from pycore.dobble.reading.formats import tables
 from pycore.dobble.reading.listing import Listing, best_listing, check_card_size
@@ -17,7 +17,7 @@ from pycore.jobs import Job
 from pycore.language import tr, trn
 from pycore.reading import Reading
 
-__all__ = ["MAX_BYTES", "Choices", "Listing", "TooFewCardsError", "read_listing"]
+__all__ = ["MAX_BYTES", "DeckChoices", "Listing", "TooFewCardsError", "read_listing_job"]
 
 MAX_BYTES = 5 * MEGABYTE
 MAX_NAME = 200
@@ -29,8 +29,10 @@ class TooFewCardsError(InputError):
     """Nothing is wrong with a list that has only been begun."""
 
 
-def read_listing(data: bytes | str, choices: Choices | None = None) -> Job[Reading[Listing]]:
-    choices = choices or Choices()
+def read_listing_job(
+    data: bytes | str, choices: DeckChoices | None = None
+) -> Job[Reading[Listing]]:
+    choices = choices or DeckChoices()
     check_size(tr("The deck"), len(data), MAX_BYTES)
     text = decode(data)
     is_json = brackets.is_json(text)
@@ -60,7 +62,7 @@ def read_listing(data: bytes | str, choices: Choices | None = None) -> Job[Readi
     return Reading(listing, (*found, *notes.on_cards(listing, choices)))
 
 
-def _decks(lines: Lines, lists: list[Listing], choices: Choices) -> Job[list[Listing]]:
+def _decks(lines: Lines, lists: list[Listing], choices: DeckChoices) -> Job[list[Listing]]:
     """At least one deck. `lists` are those in brackets; JSON has no `lines` beside them."""
     if decks := [each for each in lists if is_deck_like(each) or choices.deck == ALL_AS_ONE]:
         taken = set[int]().union(*(deck.lines for deck in decks))
@@ -90,7 +92,7 @@ def _decks(lines: Lines, lists: list[Listing], choices: Choices) -> Job[list[Lis
     )
 
 
-def _chosen(decks: list[Listing], choices: Choices) -> int:
+def _chosen(decks: list[Listing], choices: DeckChoices) -> int:
     if not choices.deck:
         return max(range(len(decks)), key=lambda number: len(decks[number].cards))
     if not 1 <= choices.deck <= len(decks):

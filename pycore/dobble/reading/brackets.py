@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import chain, groupby
 
 from pycore.dobble.deck import usual_size
-from pycore.dobble.reading.tables import Row, check_extent
+from pycore.dobble.reading.tables import CellRow, check_extent
 from pycore.errors import InputError
 from pycore.files import MAX_JSON_DEPTH, parse_json
 from pycore.jobs import Job
@@ -29,14 +29,14 @@ _TOKENS_PER_YIELD = 5_000
 
 
 @dataclass
-class Group:
+class Brackets:
     """What a pair of brackets holds: values, each with its line, and further groups."""
 
     start: int  # Where it is in the text.
     key: str = ""
     values: list[str] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
-    groups: list["Group"] = field(default_factory=list)
+    groups: list["Brackets"] = field(default_factory=list)
     named: dict[str, int] = field(default_factory=dict)  # The number of each key's value.
     is_separated: bool = False
 
@@ -44,7 +44,7 @@ class Group:
         self.values += values
         self.lines += [line] * len(values)
 
-    def take_over(self, other: "Group") -> None:
+    def take_over(self, other: "Brackets") -> None:
         self.values += other.values
         self.lines += other.lines
         self.groups += other.groups
@@ -71,9 +71,9 @@ def is_json(text: str) -> bool:
     return True
 
 
-def parse(text: str) -> Job[Group]:
+def parse(text: str) -> Job[Brackets]:
     """The whole text as one group. A bracket without a partner counts for nothing."""
-    stack, line, key, last = [Group(_OUTSIDE)], 1, "", ""
+    stack, line, key, last = [Brackets(_OUTSIDE)], 1, "", ""
     for count, token in enumerate(_TOKEN.finditer(text) if re.search(r"[\[({]", text) else ()):
         group, kind, found = stack[-1], token.lastgroup, token[0]
         if kind in ("key", "open") and last:  # A name, as in `cards: [` or `Card(`, is no value.
@@ -89,8 +89,8 @@ def parse(text: str) -> Job[Group]:
             last = ""
         if kind == "open":
             if len(stack) > MAX_JSON_DEPTH:
-                return Group(_OUTSIDE)
-            stack.append(Group(token.start(), key))
+                return Brackets(_OUTSIDE)
+            stack.append(Brackets(token.start(), key))
             key = ""
         elif kind == "close" and len(stack) > 1:
             _close(stack.pop(), stack[-1])
@@ -112,7 +112,7 @@ def _unquoted(string: str) -> str:
         return string.strip(string[0])
 
 
-def _close(group: Group, parent: Group) -> None:
+def _close(group: Brackets, parent: Brackets) -> None:
     if not group.is_separated:  # As numpy prints it.
         spaced = list(zip(group.values, group.lines, strict=True))
         group.values, group.lines = [], []
@@ -124,7 +124,7 @@ def _close(group: Group, parent: Group) -> None:
         parent.take_over(group)
 
 
-def card_lists(group: Group) -> Iterator[list[Row]]:
+def card_lists(group: Brackets) -> Iterator[list[CellRow]]:
     """Each list of what may be cards. A row's place is where it starts in the text."""
     cards = [_card(each) for each in group.groups]
     rows = [card for card in cards if card]
@@ -134,19 +134,19 @@ def card_lists(group: Group) -> Iterator[list[Row]]:
         words = [tuple(map(str.strip, v.split("," if "," in v else None))) for v in group.values]
         if sum(len(card) > 2 for card in words) > max(1, len(words) / 2):
             places = enumerate(zip(words, group.lines, strict=True), group.start)
-            yield [Row(n, card, (line,) * len(card)) for n, (card, line) in places]
+            yield [CellRow(n, card, (line,) * len(card)) for n, (card, line) in places]
     for each, card in zip(group.groups, cards, strict=True):
         if not card or len(rows) == 1:
             yield from card_lists(each)
 
 
-def _card(group: Group) -> Row | None:
+def _card(group: Brackets) -> CellRow | None:
     """A list of values or of named things, perhaps in a record that says more."""
     if not group.groups:
-        return Row(group.start, tuple(group.values), tuple(group.lines))
+        return CellRow(group.start, tuple(group.values), tuple(group.lines))
     if all(names := [_name(each) for each in group.groups]):
         cells, lines = zip(*filter(None, names), strict=True)
-        return Row(group.start, cells, lines)
+        return CellRow(group.start, cells, lines)
     if len(group.groups) == 1:
         return _card(group.groups[0])
     if len(group.groups) > 4 or not all(each.key for each in group.groups):
@@ -158,7 +158,7 @@ def _card(group: Group) -> Row | None:
     return parts.get("symbols") or (lists[-1] if lists[-1].filled > lists[-2].filled else None)
 
 
-def _name(record: Group) -> tuple[str, int] | None:
+def _name(record: Brackets) -> tuple[str, int] | None:
     at = record.named.get("name", record.named.get("id", len(record.values)))
     is_list = any(not each.named.keys() - {""} or each.groups for each in record.groups)
     return (
@@ -166,7 +166,7 @@ def _name(record: Group) -> tuple[str, int] | None:
     )
 
 
-def _among_other_things(rows: list[Row], group: Group) -> list[Row]:
+def _among_other_things(rows: list[CellRow], group: Brackets) -> list[CellRow]:
     """Code has brackets that are no cards, and a card may have lost its brackets."""
     size = usual_size(len(row.cells) for row in rows)
     uses = Counter(chain.from_iterable(set(row.cells) for row in rows if len(row.cells) == size))
@@ -181,5 +181,5 @@ def _among_other_things(rows: list[Row], group: Group) -> list[Row]:
         cells = [value for value, _ in pairs]
         cells = cells[0].split() if len(cells) == 1 else cells
         if abs(len(cells) - size) <= 1 and 2 * sum(cell in uses for cell in cells) > size:
-            found.append(Row(group.start, tuple(cells), (line,) * len(cells)))
+            found.append(CellRow(group.start, tuple(cells), (line,) * len(cells)))
     return found

@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import chain, pairwise
 
 from pycore.dobble.missing import NamedCard
-from pycore.dobble.reading.tables import Row, usual_width
+from pycore.dobble.reading.tables import CellRow, usual_width
 
 _MAX_COMPARED = 50
 
 
-def rebroken(rows: Sequence[Row], keep: Container[int]) -> Iterator[Row]:
+def rebroken(rows: Sequence[CellRow], keep: Container[int]) -> Iterator[CellRow]:
     """Rows are joined or cut only where that gives cards that match most of the others."""
     rows = _in_pairs([row for row in rows if row.filled], keep)
     width = usual_width(rows)
@@ -41,7 +41,7 @@ def rebroken(rows: Sequence[Row], keep: Container[int]) -> Iterator[Row]:
             yield row
 
 
-def _in_pairs(rows: list[Row], keep: Container[int]) -> list[Row]:
+def _in_pairs(rows: list[CellRow], keep: Container[int]) -> list[CellRow]:
     """Where every card takes two lines, there are no whole cards to compare with."""
     if len(rows) < 12 or len(rows) % 2 or any(row.place in keep for row in rows):
         return rows

@@ -11,11 +11,11 @@ from itertools import groupby
 from typing import TypeVar
 
 from pycore.dobble.plane import plane_size
-from pycore.dobble.reading.brackets import Group, card_lists
-from pycore.dobble.reading.choices import ALL_AS_ONE, Choices
+from pycore.dobble.reading.brackets import Brackets, card_lists
+from pycore.dobble.reading.choices import ALL_AS_ONE, DeckChoices
 from pycore.dobble.reading.formats import RULE, tables
 from pycore.dobble.reading.listing import Listing, best_listing, spelling_key
-from pycore.dobble.reading.tables import Lines, Row, Table, limited
+from pycore.dobble.reading.tables import CellRow, CellTable, Lines, limited
 from pycore.errors import InputError
 from pycore.jobs import Job
 
@@ -34,7 +34,7 @@ def is_deck_like(listing: Listing) -> bool:
     return is_sized and listing.fit > needed and not _is_pile(listing)
 
 
-def in_brackets(root: Group, is_json: bool, choices: Choices) -> Job[list[Listing]]:
+def in_brackets(root: Brackets, is_json: bool, choices: DeckChoices) -> Job[list[Listing]]:
     """All lists of cards, however little they are like a deck."""
     parts = []
     for rows in _longest(card_lists(root)):
@@ -54,16 +54,16 @@ def in_brackets(root: Group, is_json: bool, choices: Choices) -> Job[list[Listin
     return list(filter(None, found))
 
 
-def _bracketed(rows: Iterable[Row], choices: Choices) -> Job[Listing | None]:
+def _bracketed(rows: Iterable[CellRow], choices: DeckChoices) -> Job[Listing | None]:
     """A card's place is its line if it has one of its own, and else its number."""
     rows = sorted((row for row in rows if row.cells), key=lambda row: (row.lines[0], row.place))
     lines = [line for row in rows for line in set(row.lines)]
     by_line = len(lines) == len(set(lines)) == len(rows)
     placed = (replace(r, place=r.lines[0] if by_line else n) for n, r in enumerate(rows, 1))
-    return best_listing([Table(limited(placed), "line" if by_line else "card")], choices)
+    return best_listing([CellTable(limited(placed), "line" if by_line else "card")], choices)
 
 
-def in_lines(lines: Lines, choices: Choices) -> Job[list[Listing]]:
+def in_lines(lines: Lines, choices: DeckChoices) -> Job[list[Listing]]:
     """The decks among the lines, unless all but a few of those are one deck."""
     lengths = {n: _length(line) for n, line in lines.items() if not RULE.fullmatch(line)}
     runs = groupby(enumerate(lengths), lambda pair: (pair[1] - pair[0], lengths[pair[1]]))

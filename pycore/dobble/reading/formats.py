@@ -7,8 +7,8 @@ from functools import partial
 from itertools import groupby, repeat
 from typing import TypeAlias
 
-from pycore.dobble.reading.choices import Choices
-from pycore.dobble.reading.tables import CARD_WORDS, Lines, Row, Table, limited
+from pycore.dobble.reading.choices import DeckChoices
+from pycore.dobble.reading.tables import CARD_WORDS, CellRow, CellTable, Lines, limited
 
 Split: TypeAlias = Callable[[str], list[str]]
 
@@ -62,7 +62,7 @@ _SPLITS: tuple[tuple[str, Split], ...] = (
 _REMARKS = (("[#/<←%(-]", _COMMENT), ("", None), (r"\|", re.compile(r"\|.*")))
 
 
-def _separated(lines: Lines, choices: Choices) -> Iterator[Table]:
+def _separated(lines: Lines, choices: DeckChoices) -> Iterator[CellTable]:
     text = "\n".join(lines.values())
     for sign, remark in _REMARKS:
         # A quick look first spares the long lines of a matrix the slow pattern.
@@ -77,34 +77,36 @@ def _separated(lines: Lines, choices: Choices) -> Iterator[Table]:
         rest = {place: line for place, line in lines.items() if place not in comments}
         for needed, split in _SPLITS if cuts or not remark else ():
             if re.search(needed, text):
-                yield Table(limited(_rows(rest, split, cuts, choices)), comments=len(comments))
+                yield CellTable(limited(_rows(rest, split, cuts, choices)), comments=len(comments))
 
 
-def _paragraphs(lines: Lines, choices: Choices) -> Iterator[Table]:
+def _paragraphs(lines: Lines, choices: DeckChoices) -> Iterator[CellTable]:
     """A symbol to a line, and an empty line between cards."""
     places = [place for place, line in lines.items() if not RULE.fullmatch(line)]
     runs = groupby(enumerate(places), lambda pair: pair[1] - pair[0])
     cards = (tuple(place for _, place in run) for _, run in runs)
-    rows = (Row(c[0], tuple(lines[n].strip(WRAPPING + "-*•:") for n in c), c) for c in cards)
-    yield Table(limited(rows), "paragraph", far_fetched=True)
+    rows = (CellRow(c[0], tuple(lines[n].strip(WRAPPING + "-*•:") for n in c), c) for c in cards)
+    yield CellTable(limited(rows), "paragraph", far_fetched=True)
 
 
-def _characters(lines: Lines, choices: Choices) -> Iterator[Table]:
+def _characters(lines: Lines, choices: DeckChoices) -> Iterator[CellTable]:
     if len(re.findall(r"[^\s,;|]+", "\n".join(lines.values()))) <= 2 * len(lines):
-        yield Table(limited(_rows(lines, _CHARACTER.findall, {}, choices)), far_fetched=True)
+        yield CellTable(limited(_rows(lines, _CHARACTER.findall, {}, choices)), far_fetched=True)
 
 
 FORMATS = (_separated, _paragraphs, _characters)
 
 
-def tables(lines: Lines, choices: Choices) -> Iterator[Table]:
+def tables(lines: Lines, choices: DeckChoices) -> Iterator[CellTable]:
     """The likeliest first."""
     lines = {n: _NUMBERED.sub("\\1\xa0", line).replace("│", "|") for n, line in lines.items()}
     for read in FORMATS:
         yield from read(lines, choices)
 
 
-def _rows(lines: Lines, split: Split, cuts: dict[int, int], choices: Choices) -> Iterator[Row]:
+def _rows(
+    lines: Lines, split: Split, cuts: dict[int, int], choices: DeckChoices
+) -> Iterator[CellRow]:
     for place, line in lines.items():
         if place in choices.keep or not RULE.fullmatch(line):
             cut = cuts.get(place, len(line))
@@ -112,7 +114,7 @@ def _rows(lines: Lines, split: Split, cuts: dict[int, int], choices: Choices) ->
             pieces = split(_unbracketed(line[label.end() if label else 0 : cut]))
             cells = tuple(map(str.strip, pieces, repeat(WRAPPING)))
             name = "".join(label.groups("")) if label else ""
-            yield Row(place, cells, (place,) * len(cells), name, line[cut:].strip(" |"))
+            yield CellRow(place, cells, (place,) * len(cells), name, line[cut:].strip(" |"))
 
 
 def _unbracketed(line: str) -> str:

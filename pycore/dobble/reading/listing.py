@@ -15,10 +15,10 @@ from itertools import chain
 from pycore.dobble.deck import PER_CARD, usual_size, wrong_partners
 from pycore.dobble.missing import NamedCard
 from pycore.dobble.reading.breaks import rebroken
-from pycore.dobble.reading.choices import Choices
+from pycore.dobble.reading.choices import DeckChoices
 from pycore.dobble.reading.margins import cards_in, numbers_the_columns, symbol_columns
 from pycore.dobble.reading.matrices import is_matrix, matrix_tables
-from pycore.dobble.reading.tables import Row, Table, Unit, usual_width
+from pycore.dobble.reading.tables import CellRow, CellTable, Unit, usual_width
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import number, tr
@@ -39,8 +39,8 @@ class Listing:
     cards: tuple[NamedCard, ...]
     places: tuple[int, ...]
     unit: Unit
-    rows: Sequence[Row] = field(compare=False, repr=False)
-    table: Table = field(compare=False, repr=False)
+    rows: Sequence[CellRow] = field(compare=False, repr=False)
+    table: CellTable = field(compare=False, repr=False)
     columns: range = field(compare=False, repr=False)
 
     @cached_property
@@ -78,7 +78,7 @@ class Listing:
         return self.fit * plausible * len(self.cards) / (len(self.cards) + lost)
 
 
-def best_listing(tables: Iterable[Table], choices: Choices) -> Job[Listing | None]:
+def best_listing(tables: Iterable[CellTable], choices: DeckChoices) -> Job[Listing | None]:
     best = None
     for table in _turned(tables, choices):
         for listing in _listings(table, choices):
@@ -92,9 +92,9 @@ def best_listing(tables: Iterable[Table], choices: Choices) -> Job[Listing | Non
     return best
 
 
-def _turned(tables: Iterable[Table], choices: Choices) -> Iterator[Table]:
+def _turned(tables: Iterable[CellTable], choices: DeckChoices) -> Iterator[CellTable]:
     """Tables that have a card in each row, if they are the right way to read the text."""
-    seen: set[Table] = set()
+    seen: set[CellTable] = set()
     for table in tables:
         if len(table.rows) < 2 or table in seen:
             continue
@@ -117,18 +117,18 @@ def _turned(tables: Iterable[Table], choices: Choices) -> Iterator[Table]:
                 yield way
 
 
-def _with_short_rows(readings: list[Table]) -> list[Table]:
+def _with_short_rows(readings: list[CellTable]) -> list[CellTable]:
     """A large matrix that is too full either way round is refused before any card is compared."""
     sizes = [usual_size(len(row.cells) for row in table.rows) for table in readings]
     check_card_size(min(sizes, default=0))
     return [table for table, size in zip(readings, sizes, strict=True) if size <= PER_CARD[-1]]
 
 
-def _listings(table: Table, choices: Choices) -> Iterator[Listing]:
+def _listings(table: CellTable, choices: DeckChoices) -> Iterator[Listing]:
     is_turned = table.unit == "column"
     across = table.unit in ("column", "paragraph")  # A card's cells are on different lines.
 
-    def is_kept(row: Row) -> bool:
+    def is_kept(row: CellRow) -> bool:
         return bool(choices.columns) if is_turned else not choices.keep.isdisjoint(row.lines)
 
     everything = range(1, max((len(row.cells) for row in table.rows), default=0) + 1)
@@ -156,7 +156,7 @@ def _listings(table: Table, choices: Choices) -> Iterator[Listing]:
                 yield Listing(symbols, places, table.unit, cards, table, columns)
 
 
-def _respellings(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
+def _respellings(rows: Sequence[CellRow]) -> Iterator[Sequence[CellRow]]:
     """First with "Dog", "dog." and "dog" as one symbol, then as they are: "a" need not be "A"."""
     commonest: dict[str, str] = {}
     cells = Counter(chain.from_iterable(row.cells for row in rows))

@@ -12,14 +12,14 @@ from itertools import chain, pairwise, takewhile
 
 from pycore.dobble.missing import NamedCard
 from pycore.dobble.plane import plane_size
-from pycore.dobble.reading.tables import Row, usual_width
+from pycore.dobble.reading.tables import CellRow, usual_width
 
 _FIRST = re.compile(r"\D{0,40}0{0,3}[01]|[Aa]")
 _MAX_LABELS = 2
 _MAX_REMARKS = 3
 
 
-def symbol_columns(rows: Sequence[Row]) -> Iterator[range]:
+def symbol_columns(rows: Sequence[CellRow]) -> Iterator[range]:
     """The columns that may be those of the symbols, counted from 1, the likelier first."""
     width, end = usual_width(rows), max((len(row.cells) for row in rows), default=0)
     body = [row for row in rows if row.filled >= width > 0]
@@ -39,7 +39,7 @@ def symbol_columns(rows: Sequence[Row]) -> Iterator[range]:
         yield from (range(first + 1, cut + 1) for cut in cuts if _are_remarks(body, cut))
 
 
-def _are_labels(body: Sequence[Row], column: int, width: int) -> bool:
+def _are_labels(body: Sequence[CellRow], column: int, width: int) -> bool:
     """Labels count upward, or name the deck, or are all that the cards do not share."""
     labels = ["".join(row.cells[column : column + 1]) for row in body]
     uses = Counter(chain.from_iterable(filter(None, row.cells[column + 1 :]) for row in body))
@@ -53,7 +53,7 @@ def _are_labels(body: Sequence[Row], column: int, width: int) -> bool:
     )
 
 
-def _are_remarks(body: Sequence[Row], column: int) -> bool:
+def _are_remarks(body: Sequence[CellRow], column: int) -> bool:
     """Remarks are all the same, or are words that are on no card."""
     inside = {cell for row in body for cell in row.cells[:column] if cell}
     beside = [cell for row in body for cell in row.cells[column:] if cell]
@@ -61,7 +61,7 @@ def _are_remarks(body: Sequence[Row], column: int) -> bool:
     return len(body) > 3 and (len(set(beside[1:])) == 1 or is_wordy)
 
 
-def numbers_the_columns(rows: Sequence[Row], columns: range) -> bool:
+def numbers_the_columns(rows: Sequence[CellRow], columns: range) -> bool:
     """Such a first row looks like a card of numbers, but the labels only start below it."""
     labels = ["".join(row.cells[columns.start - 2 : columns.start - 1]) for row in rows]
     starts_below = _count_from_start(labels[1:]) and not _FIRST.fullmatch(labels[0])
@@ -69,8 +69,8 @@ def numbers_the_columns(rows: Sequence[Row], columns: range) -> bool:
 
 
 def cards_in(
-    rows: Sequence[Row], is_kept: Callable[[Row], bool], whole: Container[int]
-) -> list[Row]:
+    rows: Sequence[CellRow], is_kept: Callable[[CellRow], bool], whole: Container[int]
+) -> list[CellRow]:
     """The rows that are cards, without the remarks beside them."""
     width, rows = usual_width(rows), [row for row in rows if row.filled]
     if rows and _states_counts(rows[0].symbols, len(rows) - 1, width) and not is_kept(rows[0]):
@@ -118,7 +118,9 @@ def _may_be_a_card(cells: NamedCard, width: int, uses: Counter[str], numeric: bo
     return len(cells) == width and not cells[-1].endswith((".", ":", "!"))
 
 
-def _without_remark(row: Row, start: int, width: int, uses: Counter[str], is_headed: bool) -> Row:
+def _without_remark(
+    row: CellRow, start: int, width: int, uses: Counter[str], is_headed: bool
+) -> CellRow:
     """A remark stands apart, has a heading or has several words. One word may be a stray symbol."""
     inside, beside = row.cells[start : start + width], row.cells[start + width :]
     if width in (0, row.filled) or len(inside) < width or not all(inside):
@@ -134,7 +136,7 @@ def _mostly_numbers(cells: Collection[str]) -> bool:
     return 2 * sum(map(str.isdigit, cells)) > len(cells)
 
 
-def _usual_start(rows: Sequence[Row]) -> int:
+def _usual_start(rows: Sequence[CellRow]) -> int:
     """How many empty cells most rows begin with."""
     starts = Counter(next(n for n, cell in enumerate(row.cells) if cell) for row in rows)
     return max(starts, key=starts.__getitem__, default=0)

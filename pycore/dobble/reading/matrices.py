@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import compress, repeat
 from operator import not_
 
-from pycore.dobble.reading.choices import Choices
-from pycore.dobble.reading.tables import CARD_WORDS, Matrix, Row, Table, padded
+from pycore.dobble.reading.choices import DeckChoices
+from pycore.dobble.reading.tables import CARD_WORDS, CellRow, CellTable, MatrixParts, padded
 
 _YES = {*"1x×✓✔●•■*#y", "1.0", "1,0", "yes", "true", "ja", "wahr"}
 _NO = {*"0.·-–_□n", "", "0.0", "0,0", "no", "false", "nein", "falsch"}
@@ -17,13 +17,13 @@ _TOTAL = re.compile(r"(?:totals?|sum|summe|count|anzahl|gesamt|σ)\W*", re.IGNOR
 _CARD_LABEL = re.compile(rf"(?:{CARD_WORDS}|[ck])?\W*\d*", re.IGNORECASE)
 
 
-def is_matrix(table: Table) -> bool:
+def is_matrix(table: CellTable) -> bool:
     """No card has a symbol twice, but a row of a matrix has several marks."""
     sample = table.rows[:100]
     return 3 * sum(_marks(row.cells) > 1 and _is_body(row.cells) for row in sample) > len(sample)
 
 
-def matrix_tables(table: Table, choices: Choices) -> Iterator[Table]:
+def matrix_tables(table: CellTable, choices: DeckChoices) -> Iterator[CellTable]:
     """The cards if they are the rows and if they are the columns, the likelier first."""
     rows = [
         row
@@ -49,22 +49,24 @@ def matrix_tables(table: Table, choices: Choices) -> Iterator[Table]:
     others = sorted(n for n in columns.keys() - body if not _BLANKS.issuperset(columns[n]))
     lines = [row.lines[0] for row in rows]
     across = zip(rows, zip(*(columns[n] for n in body), strict=True), strict=True)
-    by_row = Table(
+    by_row = CellTable(
         tuple(_card(row, cells, column_names, repeat(row.lines[0])) for row, cells in across),
         table.unit,
-        matrix=Matrix(tuple(body), above.lines[:1], tuple(others)),
+        matrix=MatrixParts(tuple(body), above.lines[:1], tuple(others)),
     )
-    by_column = Table(
-        tuple(_card(Row(n, (), ()), columns[n], row_names, lines) for n in body),
+    by_column = CellTable(
+        tuple(_card(CellRow(n, (), ()), columns[n], row_names, lines) for n in body),
         "column",
-        matrix=Matrix(tuple(body), (), tuple(n for n in others if n not in naming)),
+        matrix=MatrixParts(tuple(body), (), tuple(n for n in others if n not in naming)),
     )
     names_symbols = any(cell.lower().startswith("symbo") for cell in heading[: body[0]])
     rows_are_symbols = _label_cards(column_names) and (names_symbols or not _label_cards(row_names))
     yield from (by_column, by_row) if rows_are_symbols else (by_row, by_column)
 
 
-def _card(row: Row, cells: Sequence[str], names: Sequence[str], lines: Iterable[int]) -> Row:
+def _card(
+    row: CellRow, cells: Sequence[str], names: Sequence[str], lines: Iterable[int]
+) -> CellRow:
     marked = list(map(not_, map(_BLANKS.__contains__, cells)))
     return replace(row, cells=tuple(compress(names, marked)), lines=tuple(compress(lines, marked)))
 
@@ -78,13 +80,13 @@ def _is_body(cells: Sequence[str]) -> bool:
     return marks > 0 and marks + sum(map(_BLANKS.__contains__, cells)) > 0.6 * len(cells)
 
 
-def _is_total(row: Row) -> bool:
+def _is_total(row: CellRow) -> bool:
     return any(map(_TOTAL.fullmatch, (row.label, *row.cells[:2])))
 
 
-def _heading(above: Sequence[Row], width: int) -> Row:
+def _heading(above: Sequence[CellRow], width: int) -> CellRow:
     full = [row for row in above if 2 * len(set(row.cells)) > width]
-    return full[-1] if full else Row(0, (), ())
+    return full[-1] if full else CellRow(0, (), ())
 
 
 def _label_cards(names: Sequence[str]) -> bool:

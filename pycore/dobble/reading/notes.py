@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
-from pycore.dobble.reading.choices import ALL_AS_ONE, Choices
+from pycore.dobble.reading.choices import ALL_AS_ONE, DeckChoices
 from pycore.dobble.reading.formats import RULE, WRAPPING
 from pycore.dobble.reading.listing import Listing, spelling_key, tidy
 from pycore.dobble.reading.tables import Lines
@@ -41,7 +41,7 @@ def on_code(lines: Collection[int]) -> Iterator[Note]:
         yield Note(message, lines=tuple(sorted(lines)))
 
 
-def on_lines(unused: Lines, choices: Choices) -> Iterator[Note]:
+def on_lines(unused: Lines, choices: DeckChoices) -> Iterator[Note]:
     ruled = [n for n, line in unused.items() if RULE.fullmatch(line.strip(WRAPPING))]
     if worded := sorted(unused.keys() - ruled):
         message = plural(
@@ -62,12 +62,12 @@ def on_lines(unused: Lines, choices: Choices) -> Iterator[Note]:
         yield Note(message, lines=tuple(ruled))
 
 
-def on_cards(listing: Listing, choices: Choices) -> Iterator[Note]:
+def on_cards(listing: Listing, choices: DeckChoices) -> Iterator[Note]:
     for notes in (_layout, _breaks, _strangers, _entries, _columns, _margins, _spellings):
         yield from notes(listing, choices)
 
 
-def _layout(listing: Listing, choices: Choices) -> Iterator[Note]:
+def _layout(listing: Listing, choices: DeckChoices) -> Iterator[Note]:
     if choices.layout:
         return
     if listing.unit == "column":
@@ -78,7 +78,7 @@ def _layout(listing: Listing, choices: Choices) -> Iterator[Note]:
         yield Note(Message("Each row of the matrix was taken for a card."), (other,))
 
 
-def _breaks(listing: Listing, choices: Choices) -> Iterator[Note]:
+def _breaks(listing: Listing, choices: DeckChoices) -> Iterator[Note]:
     if listing.unit != "line":
         return
     found: list[tuple[list[int], Message]] = []
@@ -105,7 +105,7 @@ def _breaks(listing: Listing, choices: Choices) -> Iterator[Note]:
         yield Note(message, (apart,), tuple(lines))
 
 
-def _strangers(listing: Listing, choices: Choices) -> Iterator[Note]:
+def _strangers(listing: Listing, choices: DeckChoices) -> Iterator[Note]:
     uses = Counter(symbol for card in listing.cards for symbol in set(card))
     alone = [row for row in listing.rows if all(uses[symbol] == 1 for symbol in row.symbols)]
     lines = sorted({row.place for row in alone} - choices.keep)
@@ -119,7 +119,7 @@ def _strangers(listing: Listing, choices: Choices) -> Iterator[Note]:
         yield taken_in(message, lines, choices.skip)
 
 
-def _entries(listing: Listing, choices: Choices) -> Iterator[Note]:
+def _entries(listing: Listing, choices: DeckChoices) -> Iterator[Note]:
     if listing.unit == "card" and (skipped := set(listing.skipped)):
         lines = {n for row in listing.table.rows if row.place in skipped for n in row.lines}
         message = plural(
@@ -131,7 +131,7 @@ def _entries(listing: Listing, choices: Choices) -> Iterator[Note]:
         yield left_out(message, sorted(lines), choices.keep)
 
 
-def _columns(listing: Listing, choices: Choices) -> Iterator[Note]:
+def _columns(listing: Listing, choices: DeckChoices) -> Iterator[Note]:
     table, used = listing.table, set(listing.places)
     if choices.columns or listing.unit == "paragraph":
         return
@@ -155,7 +155,7 @@ def _columns(listing: Listing, choices: Choices) -> Iterator[Note]:
         yield Note(message, (Override(label, "columns", _with(used, dropped)),))
 
 
-def _margins(listing: Listing, choices: Choices) -> Iterator[Note]:
+def _margins(listing: Listing, choices: DeckChoices) -> Iterator[Note]:
     """Labels and remarks that are on the same line as a card, in no column of their own."""
     rows = [*listing.rows, *(r for r in listing.table.turned if r.lines[0] in listing.lines)]
     labels = {row.lines[0]: row.label for row in rows if row.label}
@@ -174,7 +174,7 @@ def _margins(listing: Listing, choices: Choices) -> Iterator[Note]:
         yield Note(message, (whole,), tuple(sorted(set(found).union(*own))))
 
 
-def _spellings(listing: Listing, choices: Choices) -> Iterator[Note]:
+def _spellings(listing: Listing, choices: DeckChoices) -> Iterator[Note]:
     names = {symbol for card in listing.cards for symbol in card}
     meant, places = {spelling_key(name): name for name in names}, set(listing.places)
     rows = [row for row in listing.table.rows if row.place in places]

@@ -20,7 +20,7 @@ CARD_WORDS = r"(?:cards?|karten?|cartes?|cartas?|kaart(?:en)?)"
 
 
 @dataclass(frozen=True)
-class Row:
+class CellRow:
     """What may be a card. `lines` has the line of each cell, and `place` counts from 1.
 
     `label` and `remark` are what was cut off before and after it.
@@ -44,35 +44,35 @@ class Row:
     def symbol_lines(self) -> tuple[int, ...]:
         return tuple(compress(self.lines, self.cells))
 
-    def only(self, columns: Container[int]) -> "Row":
+    def only(self, columns: Container[int]) -> "CellRow":
         """With all other cells emptied. Columns count from 1."""
         cells = (cell if n in columns else "" for n, cell in enumerate(self.cells, 1))
         return replace(self, cells=tuple(cells))
 
 
 @dataclass(frozen=True)
-class Table:
+class CellTable:
     """`far_fetched` is set where ordinary text would give such a table, too."""
 
-    rows: tuple[Row, ...]
+    rows: tuple[CellRow, ...]
     unit: Unit = "line"
     far_fetched: bool = False
     comments: int = 0  # Lines that are in no row.
-    matrix: "Matrix | None" = None
-    turned: tuple[Row, ...] = ()  # The rows whose columns these are.
+    matrix: "MatrixParts | None" = None
+    turned: tuple[CellRow, ...] = ()  # The rows whose columns these are.
 
-    def transposed(self, keep: Container[int]) -> "Table":
+    def transposed(self, keep: Container[int]) -> "CellTable":
         """The columns, leaving out titles and notes that span less than half of them."""
         usual = sorted(row.filled for row in self.rows)[len(self.rows) // 2]
         rows = [r for r in self.rows if r.cells and (2 * r.filled > usual or r.lines[0] in keep)]
         lines = tuple(row.lines[0] for row in rows)
         columns = enumerate(zip(*padded(rows), strict=True), 1)
-        cards = tuple(Row(place, cells, lines) for place, cells in columns if any(cells))
-        return Table(cards, "column", far_fetched=True, turned=tuple(rows))
+        cards = tuple(CellRow(place, cells, lines) for place, cells in columns if any(cells))
+        return CellTable(cards, "column", far_fetched=True, turned=tuple(rows))
 
 
 @dataclass(frozen=True)
-class Matrix:
+class MatrixParts:
     """Where a matrix has its marks, the lines that name its symbols, and what it left out."""
 
     columns: tuple[int, ...]
@@ -80,18 +80,18 @@ class Matrix:
     other_columns: tuple[int, ...]
 
 
-def padded(rows: Sequence[Row]) -> list[tuple[str, ...]]:
+def padded(rows: Sequence[CellRow]) -> list[tuple[str, ...]]:
     width = max((len(row.cells) for row in rows), default=0)
     return [row.cells + ("",) * (width - len(row.cells)) for row in rows]
 
 
-def usual_width(rows: Iterable[Row]) -> int:
+def usual_width(rows: Iterable[CellRow]) -> int:
     """The number of filled cells that most rows have, not counting titles of one cell."""
     return usual_size(row.filled for row in rows if row.filled > 1)
 
 
-def limited(rows: Iterable[Row]) -> tuple[Row, ...]:
-    kept: list[Row] = []
+def limited(rows: Iterable[CellRow]) -> tuple[CellRow, ...]:
+    kept: list[CellRow] = []
     width = 0
     for row in rows:
         kept.append(row)

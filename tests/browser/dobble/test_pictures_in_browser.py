@@ -11,7 +11,7 @@ import pytest
 from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
-from pycore.dobble.printing.photos import take_in
+from pycore.dobble.printing.photos import read_photo_job
 from pycore.dobble.printing.pillow import PillowImaging
 from pycore.imaging import SVG
 from pycore.jobs import finish
@@ -106,7 +106,7 @@ def test_page_and_command_give_a_photo_with_a_profile_the_same_colours(visit):
     deck = zip_from(page, "Save deck")
     shown = [colour(deck.read(name)) for name in deck.namelist()[1:]]
     for data, on_page in zip([*files.values(), heic], [*shown, shown[0]], strict=True):
-        _, file = finish(take_in("", data, PillowImaging(), 40))
+        _, file = finish(read_photo_job("", data, PillowImaging(), 40))
         assert colour(file) == pytest.approx(on_page, abs=4), shown
     assert min(shown[0][0], shown[1][0]) > 208
 

@@ -8,7 +8,7 @@ from pycore.dice import Dice
 from pycore.dobble import check_deck, is_deck, make_deck, match
 from pycore.dobble.detective import describe_completion, describe_fault, describe_step
 from pycore.dobble.faults import Repair
-from pycore.dobble.missing import Outcome, complete
+from pycore.dobble.missing import SearchOutcome, complete_job
 from pycore.jobs import finish
 
 
@@ -101,10 +101,10 @@ def test_certain_cards_are_those_in_every_completion(per_card, seed, kept):
     symbols = sorted(set(chain(*whole)))
     if len(unseen := set(symbols) - set(chain(*cards))) < 2:
         ways = all_completions(sets(cards), symbols)
-        found = finish(complete(cards))
+        found = finish(complete_job(cards))
         renamed = [[min(unseen) if s == "?1" else s for s in card] for card in found.missing]
         assert sets(renamed) == set.intersection(*ways)
-        assert (found.outcome == Outcome.OPEN) == (len(ways) > 1)
+        assert (found.outcome == SearchOutcome.OPEN) == (len(ways) > 1)
 
 
 def test_two_symbols_that_could_change_places_leave_their_cards_open():
@@ -112,7 +112,11 @@ def test_two_symbols_that_could_change_places_leave_their_cards_open():
     cards = [whole[0], *(card for card in whole[1:-1] if not {"s0", "s1"} & set(card))]
     findings = check(cards)
     found = findings.completion
-    assert (found.outcome, found.open, sets(found.missing)) == (Outcome.OPEN, 14, sets(whole[-1:]))
+    assert (found.outcome, found.open, sets(found.missing)) == (
+        SearchOutcome.OPEN,
+        14,
+        sets(whole[-1:]),
+    )
     assert found.short[0] == (7, ("s0", "s1"))
     assert is_deck([*cards, *found.missing, *found.example])
     assert "15 cards are missing: 1 certain, 14 open" in describe_completion(findings, found)
@@ -121,14 +125,14 @@ def test_two_symbols_that_could_change_places_leave_their_cards_open():
 def test_symbols_that_are_on_no_card_get_stand_ins():
     cards = named(make_deck(8, 36))
     found = check(cards).completion
-    assert (found.outcome, found.unnamed) == (Outcome.SETTLED, ("?1", "?2", "?3"))
+    assert (found.outcome, found.unnamed) == (SearchOutcome.SETTLED, ("?1", "?2", "?3"))
     assert len(found.missing) == 21
     assert is_deck(cards + found.missing)
 
 
 def test_a_filled_up_deck_is_completed_as_such():
     *cards, lost = named(make_deck(7))
-    assert check([*cards, lost]).completion.outcome == Outcome.COMPLETE
+    assert check([*cards, lost]).completion.outcome == SearchOutcome.COMPLETE
     assert sets(check(cards).missing) == sets([(*lost[:-1], "?1")])
 
 
@@ -138,13 +142,13 @@ def test_a_filled_up_deck_is_completed_as_such():
     ids=["no hyperoval in order 7", "nor in order 3", "order 6", "one symbol on all"],
 )
 def test_a_valid_deck_may_be_part_of_no_plane(cards):
-    assert finish(complete(named(cards))).outcome == Outcome.NO_PLANE
+    assert finish(complete_job(named(cards))).outcome == SearchOutcome.NO_PLANE
 
 
 def test_a_search_that_cannot_settle_the_deck_stops_and_says_so():
     cards = named(make_deck(13, 14))
-    found = finish(complete(cards, effort=200_000))
-    assert (found.outcome, found.open + len(found.steps)) == (Outcome.STOPPED, 157 - 14)
+    found = finish(complete_job(cards, effort=200_000))
+    assert (found.outcome, found.open + len(found.steps)) == (SearchOutcome.STOPPED, 157 - 14)
 
 
 SLIPS = {

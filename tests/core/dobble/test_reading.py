@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pycore import InputError
 from pycore.dice import Dice
 from pycore.dobble import check_deck, make_deck
-from pycore.dobble.reading import read_listing
+from pycore.dobble.reading import read_listing_job
 from pycore.jobs import finish
 
 WORDS = (
@@ -185,7 +185,7 @@ SINGLE_WORDS = {
 
 
 def read(text):
-    return [sorted(card) for card in finish(read_listing(text)).value.cards]
+    return [sorted(card) for card in finish(read_listing_job(text)).value.cards]
 
 
 @pytest.mark.parametrize("count", [21, 19, 12])
@@ -301,7 +301,7 @@ def test_slips_never_change_how_a_plain_list_is_read(seed, names, separator):
 
 
 def test_places_and_skipped_lines_are_kept():
-    listing = finish(read_listing("My deck\n\na b c\n---\na d e\nb d f")).value
+    listing = finish(read_listing_job("My deck\n\na b c\n---\na d e\nb d f")).value
     assert (listing.unit, listing.places, listing.skipped) == ("line", (3, 5, 6), (1,))
 
 

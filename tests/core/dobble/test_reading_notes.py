@@ -8,7 +8,7 @@ import pytest
 from pycore import InputError
 from pycore.dice import Dice
 from pycore.dobble import check_deck, incidence_matrix, make_deck
-from pycore.dobble.reading import read_listing
+from pycore.dobble.reading import read_listing_job
 from pycore.jobs import finish
 
 SAMPLES = Path(__file__).parents[2] / "samples" / "decks"
@@ -57,7 +57,7 @@ def test_the_cards_that_a_counted_part_lacks():
 
 def test_a_first_symbol_that_few_cards_do_not_share_is_no_label():
     text = (SAMPLES / "deck-five-cards.txt").read_text()
-    assert finish(read_listing(text)).value.cards == tuple(
+    assert finish(read_listing_job(text)).value.cards == tuple(
         tuple(line.split(",")) for line in text.split()
     )
 

@@ -9,9 +9,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from pycore.dobble.printing.export import export
+from pycore.dobble.printing.export import export_job
 from pycore.dobble.printing.pack import Pack
-from pycore.dobble.printing.sheets import Setup
+from pycore.dobble.printing.sheets import PrintSetup
 from pycore.errors import InputError
 from pycore.jobs import finish
 from tests.dobble_adapter import inside
@@ -309,7 +309,7 @@ def test_any_damage_to_a_design_is_refused_or_harmless(busy, data):
 def test_cards_that_are_no_deck_are_not_exported(user):
     pack = Pack([(0, 1, 2), (0, 1, 3)], built_in(4))
     with pytest.raises(InputError, match="no deck"):
-        finish(export(pack, Setup(), "pdf", user.host.imaging))
+        finish(export_job(pack, PrintSetup(), "pdf", user.host.imaging))
 
 
 def test_a_single_replacement_card_prints(user):

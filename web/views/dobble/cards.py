@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from pycore.dobble.printing.outline import DIRECTIONS, STEPS, area, corners
-from pycore.dobble.printing.pack import Face, Pack, Placement, Symbol
+from pycore.dobble.printing.pack import Face, Pack, PlacedFace, Symbol
 from pycore.dobble.printing.sheets import back
 from pycore.drawing import (
     Colour,
@@ -17,7 +17,6 @@ from pycore.drawing import (
     Shape,
     Size,
     line,
-    rectangle,
 )
 from pycore.markup import Element
 from pycore.svg import svg_element
@@ -42,9 +41,8 @@ def draw_card(
     """A card around (x, y). `marked` symbols get a halo, and the others `fade`."""
     size, placements = pack.style.size, pack.placements(card)
     scale = 2 * radius / size
-    edge = rectangle(-size / 2, -size / 2, size, size, size / (16 if pack.style.square else 2))
     paper = Figure(
-        edge,
+        pack.style.card.screen_path,
         fill="--dobble-card",
         stroke=rim or "--dobble-edge",
         width=(4 if rim else 1) / scale,
@@ -73,7 +71,7 @@ def card_thumbnail(pack: Pack | None, room: Size) -> Drawing:
     return Drawing(room, [draw_back(Pack([], []), room.width / 2, half, half - 3)])
 
 
-def _halo(placed: Placement, card_size: float) -> Group:
+def _halo(placed: PlacedFace, card_size: float) -> Group:
     hull = line(corners(placed.face.outline), closed=True)
     width = card_size / 15 / placed.scale
     ring = Figure(hull, stroke="--brick", width=width)
@@ -92,7 +90,7 @@ def symbol_discs(
             yield placed.symbol, (x + shift.real, y + shift.imag, scale * reach)
 
 
-def _discs(placed: Placement) -> list[Disc]:
+def _discs(placed: PlacedFace) -> list[Disc]:
     outline, half = placed.face.outline, STEPS // 2
     spans = [placed.scale * (outline[step] + outline[step + half]) / 2 for step in range(half)]
     narrow = spans.index(min(spans))

@@ -5,9 +5,9 @@ from functools import partial
 from itertools import chain
 
 from pycore.dobble.printing.pack import Pack, Symbol
-from pycore.dobble.printing.sheets import Setup
-from pycore.dobble.printing.wordlist import LONGEST_WORD
-from pycore.dobble.printing.words import measure, word_face
+from pycore.dobble.printing.sheets import PrintSetup
+from pycore.dobble.printing.wordlist import MAX_WORD_LENGTH
+from pycore.dobble.printing.words import measure_job, word_face
 from pycore.jobs import Job, stage
 from pycore.language import tr
 from pycore.markup import Element
@@ -24,7 +24,7 @@ class Printer:
     def view(self) -> Element | None:
         return self._task.view()
 
-    def print_pack(self, pack: Pack, setup: Setup, kind: str, name: str) -> None:
+    def print_pack(self, pack: Pack, setup: PrintSetup, kind: str, name: str) -> None:
         """`kind` is "pdf", or "png" or "svg" for a zip."""
         self._start(partial(self._export, pack, setup, kind), kind, name)
 
@@ -33,7 +33,7 @@ class Printer:
 
         def job() -> Job[bytes]:
             pack = yield from stage(named_pack(self._host, cards), 0, 0)
-            return (yield from self._export(pack, Setup(key=False), "pdf"))
+            return (yield from self._export(pack, PrintSetup(key=False), "pdf"))
 
         self._start(job, "pdf", name)
 
@@ -45,10 +45,10 @@ class Printer:
 
         self._task.start(tr("Preparing the cards"), job, deliver, here=True)
 
-    def _export(self, pack: Pack, setup: Setup, kind: str) -> Job[bytes]:
-        from pycore.dobble.printing.export import export  # The site's build has no PDF library.
+    def _export(self, pack: Pack, setup: PrintSetup, kind: str) -> Job[bytes]:
+        from pycore.dobble.printing.export import export_job  # The site's build has no PDF library.
 
-        return export(pack, setup, kind, self._host.imaging)
+        return export_job(pack, setup, kind, self._host.imaging)
 
 
 def named_pack(host: Host, cards: Sequence[Sequence[str]]) -> Job[Pack]:
@@ -59,9 +59,9 @@ def named_pack(host: Host, cards: Sequence[Sequence[str]]) -> Job[Pack]:
         # "dog" and "Hund" are two symbols, and must not get one picture.
         if (picture := picture_named(name)) and picture not in pictures.values():
             pictures[name] = picture
-    words = {name: name[:LONGEST_WORD] for name in names if name not in pictures}
+    words = {name: name[:MAX_WORD_LENGTH] for name in names if name not in pictures}
     # The still picture of the example has no words, and is made without a imaging.
-    measures = (yield from measure(words.values(), host.imaging, {})) if words else {}
+    measures = (yield from measure_job(words.values(), host.imaging, {})) if words else {}
     symbols = [
         Symbol(
             name, pictures[name].faces if name in pictures else (word_face(words[name], measures),)

@@ -35,12 +35,14 @@ class Grid(NamedTuple):
 
 
 def card_spot(pack: Pack, card: int, x: float, y: float, radius: float) -> Spot:
-    return Spot(card, x - radius, y - radius, 2 * radius, 2 * radius, round=not pack.style.square)
+    return Spot(
+        card, x - radius, y - radius, 2 * radius, 2 * radius, round=not pack.style.card.has_corners
+    )
 
 
 def number_tag(pack: Pack, card: int, x: float, y: float, radius: float) -> list[Shape]:
     """A card's number, on its rim."""
-    shift = radius - 6 if pack.style.square else min(radius * 0.78, radius * 0.707 + 6)
+    shift = radius - 6 if pack.style.card.has_corners else min(radius * 0.78, radius * 0.707 + 6)
     x, y, label = x - shift, y - shift, str(card + 1)
     width = 10 + 7 * len(label)
     return [

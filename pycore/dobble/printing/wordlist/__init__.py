@@ -10,20 +10,20 @@ from pycore.dobble.printing.wordlist.headings import heads_files
 from pycore.dobble.printing.wordlist.nested import JSON, is_json, split_json
 from pycore.dobble.printing.wordlist.rows import body_of, without_repeats
 from pycore.dobble.printing.wordlist.table import (
-    LARGEST_LIST,
-    LONGEST_WORD,
     MAX_COLUMNS,
-    MOST_FACES,
-    MOST_SYMBOLS,
-    Choices,
+    MAX_FACES,
+    MAX_LIST_BYTES,
+    MAX_SYMBOLS,
+    MAX_WORD_LENGTH,
     Record,
+    RecordTable,
     Row,
-    Table,
+    WordChoices,
     lines_in,
     named,
     too_many,
 )
-from pycore.dobble.printing.wordlist.workbook import one_sheet, sheet_note, sheets_in
+from pycore.dobble.printing.wordlist.workbook import one_sheet, sheet_note, sheets_job
 from pycore.errors import InputError
 from pycore.files import check_size, decode
 from pycore.jobs import finish
@@ -32,10 +32,10 @@ from pycore.reading import Note, Reading
 
 __all__ = [
     "ANY_EXTENSION",
-    "LARGEST_LIST",
-    "LONGEST_WORD",
-    "MOST_FACES",
-    "MOST_SYMBOLS",
+    "MAX_FACES",
+    "MAX_LIST_BYTES",
+    "MAX_SYMBOLS",
+    "MAX_WORD_LENGTH",
     "Row",
     "WordList",
     "read_table",
@@ -65,7 +65,7 @@ class WordList:
 def read_words(
     data: bytes | str, *, sheet: int | str | None = None, **choices: Any
 ) -> Reading[WordList]:
-    r"""A text or a workbook. `choices` are the fields of `Choices`.
+    r"""A text or a workbook. `choices` are the fields of `WordChoices`.
 
     >>> read_words("dog, cat, ice cream").value.rows
     (('dog',), ('cat',), ('ice cream',))
@@ -73,7 +73,7 @@ def read_words(
     >>> reading.value.rows, [note.lines for note in reading.notes]
     ((('Hund',), ('Katze',)), [(1,)])
     """
-    sheets = finish(sheets_in(data))
+    sheets = finish(sheets_job(data))
     reading = read_table(one_sheet(sheets, sheet), **choices)
     reading.value.check()
     note = None if sheet else sheet_note(sheets)
@@ -82,7 +82,7 @@ def read_words(
 
 def read_table(text: str, **choices: Any) -> Reading[WordList]:
     """Not yet checked, so that the page can show a table in which something must be left out."""
-    chosen = Choices(**choices)
+    chosen = WordChoices(**choices)
     chosen = replace(chosen, keep=frozenset(chosen.keep), skip=frozenset(chosen.skip))
     table = _table(text, chosen)
     has_columns = table.split == JSON or FORMATS[table.split].has_columns
@@ -123,8 +123,8 @@ def write_words(rows: Iterable[Row]) -> str:
     return "".join(f"{quoted(' = '.join(row))}\n" for row in rows)
 
 
-def _table(text: str, choices: Choices) -> Table:
-    check_size(tr("The list of words"), len(text), LARGEST_LIST)
+def _table(text: str, choices: WordChoices) -> RecordTable:
+    check_size(tr("The list of words"), len(text), MAX_LIST_BYTES)
     if choices.split not in (None, *FORMATS):
         raise InputError(f"split must be one of {', '.join(FORMATS)}.")
     text = decode(text)
@@ -143,23 +143,23 @@ def _table(text: str, choices: Choices) -> Table:
 
 def _past_a_limit(rows: Sequence[tuple[Record, Row]]) -> InputError | None:
     for record, row in rows:
-        if len(row) > MOST_FACES:
+        if len(row) > MAX_FACES:
             return InputError(
                 tr(
                     "Line {line}: a symbol has {most} faces at most.",
                     line=record.line,
-                    most=MOST_FACES,
+                    most=MAX_FACES,
                 )
             )
-        if max(map(len, row)) > LONGEST_WORD:
+        if max(map(len, row)) > MAX_WORD_LENGTH:
             return InputError(
                 tr(
                     "Line {line}: a word has {most} characters at most.",
                     line=record.line,
-                    most=LONGEST_WORD,
+                    most=MAX_WORD_LENGTH,
                 )
             )
-    return too_many() if len(rows) > MOST_SYMBOLS else None
+    return too_many() if len(rows) > MAX_SYMBOLS else None
 
 
 def _row(record: Record, columns: Sequence[int], files: set[int]) -> Row:

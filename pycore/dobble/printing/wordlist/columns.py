@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pycore.dobble.printing.wordlist.headings import is_aside
-from pycore.dobble.printing.wordlist.table import LONGEST_WORD, MOST_FACES, Record, lines_in
+from pycore.dobble.printing.wordlist.table import MAX_FACES, MAX_WORD_LENGTH, Record, lines_in
 from pycore.errors import InputError
 from pycore.language import Message, plural, tr
 from pycore.reading import Note, Override, excerpt, listed
@@ -45,7 +45,7 @@ def likely_columns(
         for column in list(taken):
             if len(taken) > _PAIR and unfit([record.cell(column) for record in records]):
                 taken.remove(column)
-    if len(filled) > MOST_FACES:
+    if len(filled) > MAX_FACES:
         taken = taken[:_PAIR]
     if not (rest := [column for column in filled if column not in taken]):
         return taken, []
@@ -70,12 +70,14 @@ def _are_numbers(cells: Sequence[str]) -> bool:
 
 def _are_few(cells: Sequence[str]) -> bool:
     """Mostly empty or the same, as genders and lessons are."""
-    return len(cells) > MOST_FACES and 2 * len(set(cells) - {""}) <= len(cells)
+    return len(cells) > MAX_FACES and 2 * len(set(cells) - {""}) <= len(cells)
 
 
 def _are_long(cells: Sequence[str]) -> bool:
     sentences = sum(len(cell.split()) > 3 and cell[-1] in ".!?" for cell in cells)
-    return 2 * sentences > len(cells) or 10 * sum(len(c) > LONGEST_WORD for c in cells) > len(cells)
+    return 2 * sentences > len(cells) or 10 * sum(len(c) > MAX_WORD_LENGTH for c in cells) > len(
+        cells
+    )
 
 
 def _titles(columns: Sequence[int], headings: Sequence[str]) -> str:

@@ -12,17 +12,17 @@ from pycore.dobble.printing.wordlist.headings import find_heading
 from pycore.dobble.printing.wordlist.lines import (
     MARKUP,
     QUOTED,
-    Line,
+    WordLine,
     sorted_lines,
     without_markup,
     without_numbers,
 )
 from pycore.dobble.printing.wordlist.table import (
+    MAX_FACES,
     MAX_RECORDS,
-    MOST_FACES,
-    Choices,
     Record,
-    Table,
+    RecordTable,
+    WordChoices,
     named,
     tidy,
     too_many,
@@ -30,7 +30,7 @@ from pycore.dobble.printing.wordlist.table import (
 from pycore.language import Message, marked, plural
 from pycore.reading import Note, Override
 
-_SMALLEST_DECK = 6  # symbols
+_MIN_SYMBOLS = 6  # symbols
 _MAX_SEARCHED = 10_000  # characters of a line, for a mark
 _COMMAS = ",，、،"  # noqa: RUF001
 _SEMICOLONS = ";；"  # noqa: RUF001
@@ -71,7 +71,7 @@ def _cards(text: str) -> list[list[str]]:
     return [_TIGHT_COMMA.split(card, 1) for card in text.split(";") if card.strip()]
 
 
-class Format(NamedTuple):
+class LineFormat(NamedTuple):
     """A text is in the format whose `mark` most lines have. `split` gives a line's records."""
 
     title: str
@@ -80,8 +80,8 @@ class Format(NamedTuple):
     has_columns: bool = False
 
 
-def _delimited(title: str, delimiters: str) -> Format:
-    return Format(title, re.compile(f"[{delimiters}]"), partial(_columns, delimiters), True)
+def _delimited(title: str, delimiters: str) -> LineFormat:
+    return LineFormat(title, re.compile(f"[{delimiters}]"), partial(_columns, delimiters), True)
 
 
 _WORDS = partial(_symbols, (_EQUALS, _DASH))
@@ -89,23 +89,27 @@ _CARDS = re.compile(r"^(?:[^;,\t]++[,\t][^;\s\d][^;\t]*+;){3}")
 
 # Of two that fit equally well, the first is taken.
 FORMATS = {
-    "cards": Format(marked("Pairs with semicolons between them"), _CARDS, _cards),
+    "cards": LineFormat(marked("Pairs with semicolons between them"), _CARDS, _cards),
     "tab": _delimited(marked("Columns with tabs"), "\t"),
-    "equals": Format(marked("Pairs with “=”"), re.compile("="), _WORDS),
+    "equals": LineFormat(marked("Pairs with “=”"), re.compile("="), _WORDS),
     "semicolon": _delimited(marked("Columns with semicolons"), _SEMICOLONS),
     "bar": _delimited(marked("Columns with bars"), "|"),
-    "dash": Format(marked("Pairs with dashes"), _DASH, partial(_symbols, (_DASH, _EQUALS))),
-    "colon": Format(marked("Pairs with colons"), _COLON, partial(_symbols, (_COLON, _EQUALS))),
+    "dash": LineFormat(marked("Pairs with dashes"), _DASH, partial(_symbols, (_DASH, _EQUALS))),
+    "colon": LineFormat(marked("Pairs with colons"), _COLON, partial(_symbols, (_COLON, _EQUALS))),
     "comma": _delimited(marked("Columns with commas"), _COMMAS),
-    "first-comma": Format(marked("Pairs with a comma"), None, lambda text: [text.split(",", 1)]),
-    "spaces": Format(marked("Columns with spaces"), _GAP, lambda text: [_GAP.split(text)], True),
-    "words": Format(marked("Any number of words a line"), None, _WORDS),
-    "lines": Format(marked("One phrase a line"), None, lambda text: [[text]]),
+    "first-comma": LineFormat(
+        marked("Pairs with a comma"), None, lambda text: [text.split(",", 1)]
+    ),
+    "spaces": LineFormat(
+        marked("Columns with spaces"), _GAP, lambda text: [_GAP.split(text)], True
+    ),
+    "words": LineFormat(marked("Any number of words a line"), None, _WORDS),
+    "lines": LineFormat(marked("One phrase a line"), None, lambda text: [[text]]),
 }
 _SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", "pipe": "bar"}
 
 
-def split_text(text: str, choices: Choices) -> Table:
+def split_text(text: str, choices: WordChoices) -> RecordTable:
     lines, comments, settings = sorted_lines(text, choices)
     lines, notes = (lines, []) if choices.keep_numbers else without_numbers(lines)
     stated = settings.get("separator", settings.get("sep", "")).lower()
@@ -115,7 +119,7 @@ def split_text(text: str, choices: Choices) -> Table:
         notes += doubts
     markup = settings.get("html") == "true" or (split == "tab" and MARKUP.search(text))
     records = _records(lines, split, without_markup if markup else tidy, choices)
-    return Table(split, records, comments, _stated_headings(settings, split), tuple(notes))
+    return RecordTable(split, records, comments, _stated_headings(settings, split), tuple(notes))
 
 
 def quoted(cell: str) -> str:
@@ -124,7 +128,7 @@ def quoted(cell: str) -> str:
     return cell if plain else '"{}"'.format(cell.replace('"', '""'))
 
 
-def _format(every: Sequence[Line], choices: Choices) -> tuple[str, list[Note]]:
+def _format(every: Sequence[WordLine], choices: WordChoices) -> tuple[str, list[Note]]:
     lines = [line for line in every if line.lines[0] not in choices.skip]
     bare = [QUOTED.sub("x", line.text[:_MAX_SEARCHED]) for line in lines]
     counts = {
@@ -143,13 +147,13 @@ def _format(every: Sequence[Line], choices: Choices) -> tuple[str, list[Note]]:
 
 
 def _columns_or_words(
-    lines: Sequence[Line], split: str, count: int, choices: Choices
+    lines: Sequence[WordLine], split: str, count: int, choices: WordChoices
 ) -> tuple[str, list[Note]]:
     """People put commas and semicolons between faces, and between symbols too."""
     records = _records(lines, split, tidy, choices)
     [(width, regular)] = Counter(len(record.filled) for record in records).most_common(1)
     widest = max(len(record.filled) for record in records)
-    if widest < 2 or find_heading(Table(split, records), True, choices):
+    if widest < 2 or find_heading(RecordTable(split, records), True, choices):
         return split, []
     pairs = all(len(_TIGHT_COMMA.findall(text)) == 1 and '"' not in text for _, text in lines)
     if split == "comma" and widest > 2 and pairs:  # Quizlet quotes nothing: big,groß, dick
@@ -157,8 +161,8 @@ def _columns_or_words(
     cells = [cell for record in records for cell in record.cells[:-1]]
     if 10 * sum(not cell or cell.isdigit() for cell in cells) > len(cells):
         return split, []  # Only a table has empty cells, or a column of numbers.
-    no_deck = width > 2 and count < _SMALLEST_DECK <= width * count
-    if no_deck or (width > MOST_FACES or (widest > MOST_FACES and 2 * regular < len(records))):
+    no_deck = width > 2 and count < _MIN_SYMBOLS <= width * count
+    if no_deck or (width > MAX_FACES or (widest > MAX_FACES and 2 * regular < len(records))):
         message = Message("Each word is taken as a symbol, though the lines could be a table.")
         other = Override(Message("Make each line one symbol"), "split", split)
         return "words", [Note(message, (other,))] if 2 * regular > len(records) else []
@@ -170,7 +174,7 @@ def _columns_or_words(
     return split, []
 
 
-def _split_note(lines: Sequence[Line]) -> Note:
+def _split_note(lines: Sequence[WordLine]) -> Note:
     places = tuple(line.lines[0] for line in lines)
     message = plural(
         "Line {lines} is split into several symbols.",
@@ -182,7 +186,7 @@ def _split_note(lines: Sequence[Line]) -> Note:
 
 
 def _records(
-    lines: Sequence[Line], split: str, clean: Callable[[str], str], choices: Choices
+    lines: Sequence[WordLine], split: str, clean: Callable[[str], str], choices: WordChoices
 ) -> list[Record]:
     records = (
         Record(line.lines, tuple(map(clean, cells)))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from pycore.dobble.printing.wordlist.table import Choices, Record, Table
+from pycore.dobble.printing.wordlist.table import Record, RecordTable, WordChoices
 
 
 def _meanings(groups: str) -> dict[str, str]:
@@ -80,7 +80,7 @@ def _looks_like_heading(record: Record) -> bool:
     return len(set(known)) > 1 and 2 * len(known) >= len(meanings)
 
 
-def find_heading(table: Table, has_columns: bool, choices: Choices) -> Record | None:
+def find_heading(table: RecordTable, has_columns: bool, choices: WordChoices) -> Record | None:
     """The record that names the columns. Only titles may stand above it."""
     records = table.records
     names = {name.casefold() for name in choices.columns if isinstance(name, str)}

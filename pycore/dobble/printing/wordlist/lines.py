@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from pycore.dobble.printing.wordlist.table import MAX_RECORDS, Choices, Record, tidy, too_many
+from pycore.dobble.printing.wordlist.table import MAX_RECORDS, Record, WordChoices, tidy, too_many
 from pycore.language import Message
 from pycore.reading import Note, Override
 
@@ -25,14 +25,16 @@ _BREAK = re.compile(r"</?(?:br|div|p|li)\b[^<>]*>")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>|\[sound:[^\[\]]*\]|\{\{c\d+::|(?:::[^:{}]*)?\}\}")
 
 
-class Line(NamedTuple):
+class WordLine(NamedTuple):
     lines: range
     text: str
 
 
-def sorted_lines(text: str, choices: Choices) -> tuple[list[Line], list[Record], dict[str, str]]:
+def sorted_lines(
+    text: str, choices: WordChoices
+) -> tuple[list[WordLine], list[Record], dict[str, str]]:
     """The lines with words, the comments, and the settings among those."""
-    lines: list[Line] = []
+    lines: list[WordLine] = []
     comments, settings, count = [], {}, 0
     for line in _lines(text):
         setting = None if lines else _SETTING.fullmatch(line.text)
@@ -47,17 +49,17 @@ def sorted_lines(text: str, choices: Choices) -> tuple[list[Line], list[Record],
     return lines, comments, settings
 
 
-def _lines(text: str) -> Iterator[Line]:
+def _lines(text: str) -> Iterator[WordLine]:
     """Those that are not blank. A quoted cell may go on over several."""
     start = 1
     for line in QUOTED.sub(lambda cell: cell[0].replace("\n", "\r"), text).split("\n"):
         end = start + 1 + line.count("\r")
         if line and not _BLANK.fullmatch(line):
-            yield Line(range(start, end), line.replace("\r", " ").strip(" "))
+            yield WordLine(range(start, end), line.replace("\r", " ").strip(" "))
         start = end
 
 
-def without_numbers(lines: list[Line]) -> tuple[list[Line], list[Note]]:
+def without_numbers(lines: list[WordLine]) -> tuple[list[WordLine], list[Note]]:
     """Numbering counts up, and "3. Oktober" and "2. Advent" are not numbered."""
     found = {line: match for line in lines if (match := _NUMBER.match(line.text))}
     rests = {line: line.text[match.end() :] for line, match in found.items()}

@@ -7,10 +7,10 @@ from typing import Any
 
 from pycore.dobble.printing.wordlist.table import (
     MAX_COLUMNS,
+    MAX_FACES,
     MAX_RECORDS,
-    MOST_FACES,
     Record,
-    Table,
+    RecordTable,
     lines_in,
     tidy,
     too_many,
@@ -29,7 +29,7 @@ def is_json(text: str) -> bool:
     return bool(_START.match(text))
 
 
-def split_json(text: str) -> Table:
+def split_json(text: str) -> RecordTable:
     try:
         parse_json(text, 20 * MAX_RECORDS, parse_int=str)
     except json.JSONDecodeError as error:
@@ -49,7 +49,7 @@ def split_json(text: str) -> Table:
         for place, line in enumerate(lines, 1)
         if place not in used and _SCALAR.search(line)
     ]
-    return Table(JSON, records, comments, headings)
+    return RecordTable(JSON, records, comments, headings)
 
 
 def _numbered(line: str, place: int) -> str:
@@ -65,7 +65,7 @@ def _entries(value: Any) -> list[Any]:
         return value
     lists = [inner for inner in value.values() if isinstance(inner, list)]
     if any(
-        len(inner) >= MOST_FACES or not all(isinstance(i, str) for i in inner) for inner in lists
+        len(inner) >= MAX_FACES or not all(isinstance(i, str) for i in inner) for inner in lists
     ):
         return [entry for inner in lists for entry in inner]
     return [list(pair) for pair in value.items()]

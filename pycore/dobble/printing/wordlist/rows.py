@@ -4,13 +4,20 @@ from collections.abc import Sequence
 
 from pycore.dobble.printing.wordlist.headings import find_heading, find_titles
 from pycore.dobble.printing.wordlist.nested import JSON
-from pycore.dobble.printing.wordlist.table import Choices, Record, Row, Table, lines_in, named
+from pycore.dobble.printing.wordlist.table import (
+    Record,
+    RecordTable,
+    Row,
+    WordChoices,
+    lines_in,
+    named,
+)
 from pycore.language import Message, plural
 from pycore.reading import Note, Override, excerpt, left_out, taken_in
 
 
 def body_of(
-    table: Table, has_columns: bool, choices: Choices
+    table: RecordTable, has_columns: bool, choices: WordChoices
 ) -> tuple[list[Record], tuple[str, ...], list[Note]]:
     """The records that hold words, the headings, and notes on the other lines."""
     heading = None if table.headings else find_heading(table, has_columns, choices)
@@ -58,7 +65,7 @@ def _about(records: Sequence[Record]) -> dict[str, str]:
 
 
 def without_repeats(
-    rows: Sequence[tuple[Record, Row]], choices: Choices
+    rows: Sequence[tuple[Record, Row]], choices: WordChoices
 ) -> tuple[list[tuple[Record, Row]], list[Note]]:
     """A word in two symbols would give some cards two matches."""
     kept, notes = [], []
@@ -81,7 +88,7 @@ def without_repeats(
 
 
 def _repeat_note(
-    record: Record, row: Row, word: str, first: Record, exact: bool, choices: Choices
+    record: Record, row: Row, word: str, first: Record, exact: bool, choices: WordChoices
 ) -> Note:
     message = Message(
         "Line {line}: “{row}” is left out, because line {first} has “{word}” too.",

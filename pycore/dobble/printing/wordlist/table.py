@@ -12,16 +12,16 @@ from pycore.reading import Note, listed, ranges
 
 Row: TypeAlias = tuple[str, ...]  # the faces of one symbol
 
-LARGEST_LIST = MEGABYTE
-MOST_SYMBOLS = 600
-MOST_FACES = 4
-LONGEST_WORD = 60
+MAX_LIST_BYTES = MEGABYTE
+MAX_SYMBOLS = 600
+MAX_FACES = 4
+MAX_WORD_LENGTH = 60
 MAX_COLUMNS = 100
-MAX_RECORDS = 2 * MOST_SYMBOLS  # with headings, comments and repeats
+MAX_RECORDS = 2 * MAX_SYMBOLS  # with headings, comments and repeats
 
 
 @dataclass(frozen=True)
-class Choices:
+class WordChoices:
     """What the user has decided. Lines and columns count from 1; `split` is one of `FORMATS`."""
 
     keep: Collection[int] = ()
@@ -50,7 +50,7 @@ class Record(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class RecordTable:
     """`comments` are the lines that hold no words. `headings` are those that the format states."""
 
     split: str
@@ -80,4 +80,4 @@ def named(lines: Iterable[int]) -> str:
 
 
 def too_many() -> InputError:
-    return InputError(tr("A list may have {most} words at most.", most=number(MOST_SYMBOLS)))
+    return InputError(tr("A list may have {most} words at most.", most=number(MAX_SYMBOLS)))

@@ -8,7 +8,7 @@ from typing import Any
 
 from pycore.dobble.printing.wordlist.cells import as_shown
 from pycore.dobble.printing.wordlist.formats import quoted
-from pycore.dobble.printing.wordlist.table import LARGEST_LIST, tidy
+from pycore.dobble.printing.wordlist.table import MAX_LIST_BYTES, tidy
 from pycore.errors import InputError
 from pycore.files import MEGABYTE, check_size, decode, zip_member
 from pycore.jobs import Job
@@ -22,10 +22,10 @@ _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MAX_SHEETS_OFFERED = 12
 
 
-def sheets_in(data: bytes | str) -> Job[dict[str, str]]:
+def sheets_job(data: bytes | str) -> Job[dict[str, str]]:
     """By their names, those that are neither empty nor hidden. A text file is one, named ""."""
     if isinstance(data, str) or not data.startswith((_ZIP, _OLD_OFFICE)):
-        check_size(tr("The list of words"), len(data), LARGEST_LIST)
+        check_size(tr("The list of words"), len(data), MAX_LIST_BYTES)
         return {"": decode(data)}
     check_size(tr("The workbook"), len(data), MAX_WORKBOOK)
     if data.startswith(_OLD_OFFICE):

@@ -57,7 +57,11 @@ polygons = st.builds(box, lengths, lengths) | st.builds(
     lambda width, height: box(width, height)[:3], lengths, lengths
 )
 styles = st.builds(
-    Style, st.sampled_from([40, 85, 180]), st.booleans(), st.booleans(), st.sampled_from([0, 40])
+    Style,
+    st.sampled_from([40, 85, 180]),
+    st.sampled_from(["round", "square"]),
+    st.booleans(),
+    st.sampled_from([0, 40]),
 )
 
 
@@ -68,7 +72,7 @@ def test_any_shapes_keep_the_gap_and_the_margin(shapes, style, seed):
     assert all(placed.scale > 0 for placed in pack.placements(0))
     placed = [on_card(shapes[placed.symbol], placed) for placed in pack.placements(0)]
     for point in (point for polygon in placed for point in polygon):
-        reach = max(abs(point.real), abs(point.imag)) if style.square else abs(point)
+        reach = max(abs(point.real), abs(point.imag)) if style.shape == "square" else abs(point)
         assert reach <= style.size / 2 - MARGIN + 1e-6
     assert all(distance(a, b) >= GAP - 1e-6 for a, b in combinations(placed, 2))
 

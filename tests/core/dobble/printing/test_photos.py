@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageOps
 
 from pycore.dobble.printing.outline import area
-from pycore.dobble.printing.photos import check_new, look_alikes, take_in
+from pycore.dobble.printing.photos import check_new, look_alikes_job, read_photo_job
 from pycore.dobble.printing.pillow import PillowImaging
 from pycore.errors import InputError
 from pycore.jobs import finish
@@ -32,7 +32,7 @@ def halves(width=120, height=60):
 
 
 def read(data, name="a.png", longest=300):
-    photo, file = finish(take_in(name, data, PillowImaging(), longest))
+    photo, file = finish(read_photo_job(name, data, PillowImaging(), longest))
     return photo, Image.open(io.BytesIO(file))
 
 
@@ -164,6 +164,6 @@ def test_copies_and_look_alikes_are_pointed_out():
     other, _ = read(saved(halves().rotate(180)), "other.png")
     with pytest.raises(InputError, match=r"copy\.png is a copy of first\.png"):
         check_new(copy, [other, first])
-    assert finish(look_alikes([first, other, larger])) == [
+    assert finish(look_alikes_job([first, other, larger])) == [
         "larger.jpg looks the same as first.png."
     ]

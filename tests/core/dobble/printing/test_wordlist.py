@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pycore.dobble.printing.wordlist import LONGEST_WORD, MOST_FACES, read_words, write_words
+from pycore.dobble.printing.wordlist import MAX_FACES, MAX_WORD_LENGTH, read_words, write_words
 from pycore.errors import InputError
 
 SAMPLES = Path(__file__).parents[3] / "samples/words"
@@ -106,8 +106,10 @@ def test_any_list_is_read_or_refused_and_most_are_read():
             rows = rows_of(data)
             outcomes["with words"] += bool(rows)
             for row in rows:
-                assert 0 < len(row) <= MOST_FACES
-                assert all(0 < len(word) <= LONGEST_WORD and word == word.strip() for word in row)
+                assert 0 < len(row) <= MAX_FACES
+                assert all(
+                    0 < len(word) <= MAX_WORD_LENGTH and word == word.strip() for word in row
+                )
 
     read()
     assert outcomes["with words"] > outcomes["tried"] / 2

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from pycore.dobble import detective
-from pycore.dobble.detective import Findings, check_deck, investigate, investigate_file
-from pycore.dobble.reading import MAX_BYTES, TooFewCardsError
-from pycore.dobble.reading import Choices as DeckChoices
+from pycore.dobble.detective import Findings, check_deck, check_file_job, check_job
+from pycore.dobble.reading import MAX_BYTES, DeckChoices, TooFewCardsError
 from pycore.dobble.wording import abridged
 from pycore.drawing import Drawing, Size
 from pycore.errors import InputError
@@ -128,7 +127,7 @@ class Detective(Part):
 
         self.task.start(
             tr("Checking"),
-            partial(investigate_file, data),
+            partial(check_file_job, data),
             read,
             refused=refused,
             cancelled=lambda: self.check(self.text),
@@ -160,7 +159,7 @@ class Detective(Part):
             return
         self.task.start(
             tr("Checking"),
-            partial(investigate, text, DeckChoices.of(**self.choices)),
+            partial(check_job, text, DeckChoices.of(**self.choices)),
             self._lay_out,
             refused=self._give_up,
             cancelled=lambda: self._give_up(InputError(tr("The check was cancelled."))),

@@ -6,7 +6,7 @@ from itertools import chain
 
 from pycore.dobble.deck import make_deck
 from pycore.dobble.detective import Findings
-from pycore.dobble.missing import NamedCard, Step
+from pycore.dobble.missing import MissingCard, NamedCard
 from pycore.dobble.printing.pack import Pack
 from pycore.jobs import Job
 from web.views.dobble.pictures import built_in
@@ -34,7 +34,7 @@ class Case:
     pack: Pack
 
     @property
-    def steps(self) -> tuple[Step, ...]:
+    def steps(self) -> tuple[MissingCard, ...]:
         return self.findings.completion.steps if self.findings.completion else ()
 
     @property

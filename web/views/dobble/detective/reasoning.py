@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import chain
 
 from pycore.dobble.detective import describe_step
-from pycore.dobble.missing import NamedCard, Step
+from pycore.dobble.missing import MissingCard, NamedCard
 from pycore.dobble.wording import quoted
 from pycore.drawing import Drawing, Figure, Size, Text, circle
 from pycore.language import tr
@@ -24,7 +24,7 @@ class Reasoning:
 
     def choose(self, number: int) -> None:
         self.number, self.beat = number, 0
-        self.step: Step = self.case.steps[number]
+        self.step: MissingCard = self.case.steps[number]
         self.known: list[NamedCard] = self.case.cards[: self.case.missing[number]]
         self.witnesses = [n for n, card in enumerate(self.known) if {*card} & {*self.step.clues}]
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from pycore.dobble.deck import PRINTABLE_PER_CARD
 from pycore.dobble.printing.pack import Pack
-from pycore.dobble.reading import Choices, Listing, read_listing
+from pycore.dobble.reading import DeckChoices, Listing, read_listing_job
 from pycore.reading import Reading
 from web.views.dobble.detective.case import SHORT_TEXT
 from web.views.dobble.printer import named_pack
@@ -15,14 +15,14 @@ from web.views.task import Task
 class Sample:
     def __init__(self, host: Host) -> None:
         self._host, self._task = host, Task(host)
-        self._source: tuple[str, Choices] | None = None
+        self._source: tuple[str, DeckChoices] | None = None
         self._pack: Pack | None = None
 
-    def of(self, text: str, choices: Choices) -> Pack | None:
+    def of(self, text: str, choices: DeckChoices) -> Pack | None:
         """None until the list is read, and if it cannot be."""
         if self._source != (text, choices):
             self._source, self._pack = (text, choices), None
-            job, here = partial(read_listing, text, choices), len(text) < SHORT_TEXT
+            job, here = partial(read_listing_job, text, choices), len(text) < SHORT_TEXT
             self._task.start("", job, self._draw, refused=lambda _: None, here=here)
         return self._pack
 

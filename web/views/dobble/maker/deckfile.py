@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Mapping
 
-from pycore.dobble.printing.photos import LARGEST_FILE, media_type
+from pycore.dobble.printing.photos import MAX_PICTURE_BYTES, media_type
 from pycore.errors import InputError
 from pycore.files import MEGABYTE, check_size, parse_json, zip_member
 from pycore.imaging import JPEG, PNG, Imaging, UnreadableError
@@ -67,7 +67,7 @@ def _pictures(archive: zipfile.ZipFile, design: Design, imaging: Imaging) -> Job
     files = {}
     for done, photo in enumerate(design.photos):
         data = files[photo.key] = zip_member(
-            archive, members[f"pictures/{photo.key}"], LARGEST_FILE
+            archive, members[f"pictures/{photo.key}"], MAX_PICTURE_BYTES
         )
         if (kind := media_type(data)) not in _EXTENSIONS:
             raise UnreadableError

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pycore.dobble.deck import best_decks
 from pycore.dobble.printing.pack import Pack, Style, Symbol, deal
 from pycore.dobble.printing.photos import Photo
-from pycore.dobble.printing.sheets import Setup
+from pycore.dobble.printing.sheets import PrintSetup
 from pycore.dobble.printing.wordlist import Row, read_words
 from pycore.dobble.printing.words import Measures, combine
 from pycore.errors import InputError
@@ -34,7 +34,7 @@ class Design:
     style: Style = field(default_factory=Style)
     seed: int = 0
     shuffles: Mapping[int, int] = field(default_factory=dict)
-    setup: Setup = field(default_factory=Setup)
+    setup: PrintSetup = field(default_factory=PrintSetup)
 
 
 class Made(NamedTuple):

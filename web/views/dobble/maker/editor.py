@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any
 
 from pycore.dice import fresh_seed
-from pycore.dobble.printing.checks import blur_warning, glyph_warning
+from pycore.dobble.printing.checks import blur_warning_job, glyph_warning_job
 from pycore.dobble.printing.pack import name_key, with_articles, word_keys
-from pycore.dobble.printing.photos import Crop, Photo, look_alikes
+from pycore.dobble.printing.photos import Crop, Photo, look_alikes_job
 from pycore.dobble.printing.wordlist import Row
 from pycore.errors import InputError
 from pycore.jobs import Job
@@ -196,11 +196,11 @@ class Editor:
 
     def _check(self) -> Job[list[str]]:
         """What would spoil the print. It takes a while, since it needs every card's layout."""
-        findings: list[str | None] = [*(yield from look_alikes(self.design.photos))]
+        findings: list[str | None] = [*(yield from look_alikes_job(self.design.photos))]
         if pack := self.made.pack:
-            findings.append((yield from glyph_warning(pack, self._host.imaging)))
+            findings.append((yield from glyph_warning_job(pack, self._host.imaging)))
             if self.design.photos:
-                findings.append((yield from blur_warning(pack)))
+                findings.append((yield from blur_warning_job(pack)))
         return [finding for finding in findings if finding]
 
     def _take_findings(self, findings: list[str]) -> None:

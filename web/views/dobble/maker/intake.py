@@ -5,8 +5,14 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from itertools import islice
 
-from pycore.dobble.printing.photos import LARGEST_FILE, Photo, check_new, media_type, take_in
-from pycore.dobble.printing.wordlist import MOST_SYMBOLS
+from pycore.dobble.printing.photos import (
+    MAX_PICTURE_BYTES,
+    Photo,
+    check_new,
+    media_type,
+    read_photo_job,
+)
+from pycore.dobble.printing.wordlist import MAX_SYMBOLS
 from pycore.dobble.printing.wordlist.workbook import MAX_WORKBOOK
 from pycore.errors import InputError
 from pycore.files import check_size
@@ -61,8 +67,8 @@ class Intake:
 
     def take(self, uploads: Sequence[Upload]) -> None:
         """Files that come while others are being read wait their turn."""
-        if len(uploads) > MOST_SYMBOLS:
-            raise InputError(tr("Add {most} files at most.", most=MOST_SYMBOLS))
+        if len(uploads) > MAX_SYMBOLS:
+            raise InputError(tr("Add {most} files at most.", most=MAX_SYMBOLS))
         names, workroom = [upload.name for upload in uploads], self._workroom
         workroom.unread = [name for name in workroom.unread if name not in names]
         self._queue += uploads
@@ -102,18 +108,20 @@ class Intake:
         """Fetch a file, and return the rest of the work on it."""
         if upload.name.lower().endswith(".zip"):
             return self._read_deck(upload)
-        data = yield from self._host.awaited(upload.read(LARGEST_FILE))
+        data = yield from self._host.awaited(upload.read(MAX_PICTURE_BYTES))
         if not media_type(data) and _WORD_LIST.fullmatch(upload.name):
             return self._read_words(upload.name, data)
-        return self._read_photo(take_in(upload.name, data, self._host.imaging, _STORED_PIXELS))
+        return self._read_photo(
+            read_photo_job(upload.name, data, self._host.imaging, _STORED_PIXELS)
+        )
 
     def _read_photo(self, taking: Job[tuple[Photo, bytes]]) -> Job[None]:
         workroom = self._workroom
         photos = *workroom.design.photos, *workroom.arrived
         known = [photo for photo in photos if photo.key in workroom.photos.files]
-        if len(known) >= MOST_SYMBOLS:
+        if len(known) >= MAX_SYMBOLS:
             self._queue.clear()
-            raise InputError(tr("A deck may have {most} pictures at most.", most=MOST_SYMBOLS))
+            raise InputError(tr("A deck may have {most} pictures at most.", most=MAX_SYMBOLS))
         photo, file = yield from taking
         check_new(photo, known)
         yield from workroom.photos.keep(photo.key, file)
@@ -143,7 +151,7 @@ class Intake:
     def _laying_out(self) -> Job[None]:
         """The first cards with the new photos, which would else be laid out in one long frame."""
         if pack := make(self._workroom.with_arrived, {}).pack:
-            yield from (None for _ in islice(pack.laying_out(), PREVIEWED))
+            yield from (None for _ in islice(pack.layout_job(), PREVIEWED))
 
     def _add_arrived(self) -> None:
         workroom = self._workroom

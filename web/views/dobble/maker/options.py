@@ -10,6 +10,7 @@ from pycore.dobble.deck import (
     deck_sizes,
     next_deck,
 )
+from pycore.dobble.printing.cardshapes import CARD_SHAPES
 from pycore.dobble.printing.pack import AIR, Pack, smallest_deck
 from pycore.dobble.printing.sheets import INCH, card_size, centres
 from pycore.dobble.wording import abridged
@@ -142,7 +143,7 @@ def _cards(editor: Editor) -> Node:
     design, style = editor.design, editor.design.style
     counts: dict[int | None, str] = {None: tr("Best")}
     counts |= {count: str(count) for count in PRINTABLE_PER_CARD}
-    shapes = {False: tr("Round"), True: tr("Square")}
+    shapes = {name: tr(shape.title) for name, shape in CARD_SHAPES.items()}
     size = h(
         "input",
         type="text",
@@ -159,7 +160,7 @@ def _cards(editor: Editor) -> Node:
             ),
             _card_count(editor),
         ),
-        choice(tr("Shape"), shapes, style.square, partial(editor.restyle, "square")),
+        choice(tr("Shape"), shapes, style.shape, partial(editor.restyle, "shape")),
         field(tr("Size in mm or in (now {inches} in)", inches=_decimal(style.size / INCH)), size),
         slider(tr("Air between the symbols"), style.air, AIR, partial(editor.restyle, "air")),
         switch(

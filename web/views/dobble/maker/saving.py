@@ -8,12 +8,12 @@ from pycore.dobble.deck import MIN_CARDS, PRINTABLE_PER_CARD
 from pycore.dobble.printing.outline import SPAN, STEPS, area
 from pycore.dobble.printing.pack import AIR, Style
 from pycore.dobble.printing.photos import EXTENSION, ZOOMS, Crop, Photo
-from pycore.dobble.printing.sheets import PAPERS, Setup, card_size
+from pycore.dobble.printing.sheets import PAPERS, PrintSetup, card_size
 from pycore.dobble.printing.wordlist import (
-    LARGEST_LIST,
-    LONGEST_WORD,
-    MOST_FACES,
-    MOST_SYMBOLS,
+    MAX_FACES,
+    MAX_LIST_BYTES,
+    MAX_SYMBOLS,
+    MAX_WORD_LENGTH,
     Row,
 )
 from pycore.dobble.printing.wordlist.formats import FORMATS
@@ -30,7 +30,7 @@ LONGEST_NAME = 255
 _COUNTS = range(1_000_000)
 _PER_CENT = range(101)
 _PIXELS = range(1, 100_000)
-_REACH_OF_A_WORD = range(-4 * EM * LONGEST_WORD, 4 * EM * LONGEST_WORD)
+_REACH_OF_A_WORD = range(-4 * EM * MAX_WORD_LENGTH, 4 * EM * MAX_WORD_LENGTH)
 
 
 def design_state(design: Design) -> State:
@@ -46,7 +46,7 @@ def design_state(design: Design) -> State:
         "cards": design.cards,
         "style": {
             "size": float(style.size),
-            "square": style.square,
+            "square": style.shape == "square",
             "upright": style.upright,
             "air": style.air,
         },
@@ -76,15 +76,15 @@ def _photo_state(photo: Photo) -> State:
 
 def read_design(state: State) -> Design:
     """Raises ValueError, LookupError, TypeError or AttributeError if the state is damaged."""
-    photos = {photo.key: photo for photo in map(_photo, items(state["photos"], MOST_SYMBOLS))}
-    rows = tuple(map(_row, items(state["rows"], MOST_SYMBOLS)))
+    photos = {photo.key: photo for photo in map(_photo, items(state["photos"], MAX_SYMBOLS))}
+    rows = tuple(map(_row, items(state["rows"], MAX_SYMBOLS)))
     rows = rows if "choices" in state else _unrepeated(rows)
     lines = (line for row in rows for word in row for line in lines_of(word))
     per_card, cards = state["per_card"], state["cards"]
     design = Design(
         photos=tuple(photos.values()),
         icons=tuple(catalogue()[icon].icon for icon in dict.fromkeys(state["icons"])),
-        text=text(state["text"], range(LARGEST_LIST + 1)),
+        text=text(state["text"], range(MAX_LIST_BYTES + 1)),
         choices=_choices(state["choices"]) if "choices" in state else None if rows else {},
         rows=rows,
         measures={line: _box(state["measures"][line]) for line in lines},
@@ -115,7 +115,7 @@ def _photo(state: State) -> Photo:
 
 
 def _row(words: Any) -> Row:
-    return tuple(text(word, range(1, LONGEST_WORD + 1)) for word in items(words, MOST_FACES))
+    return tuple(text(word, range(1, MAX_WORD_LENGTH + 1)) for word in items(words, MAX_FACES))
 
 
 def _unrepeated(rows: tuple[Row, ...]) -> tuple[Row, ...]:
@@ -136,7 +136,7 @@ def _choices(state: State | None) -> State | None:
 
 
 def _numbers(values: Any) -> tuple[int, ...]:
-    return tuple(whole(value, _COUNTS[1:]) for value in items(values, LARGEST_LIST))
+    return tuple(whole(value, _COUNTS[1:]) for value in items(values, MAX_LIST_BYTES))
 
 
 _CHOICES: dict[str, Callable[[Any], object]] = {
@@ -154,12 +154,14 @@ def _box(sides: Any) -> Box:
 
 def _style(state: State) -> Style:
     size, air = card_size(str(state["size"])), whole(state["air"], AIR)
-    return Style(size, state["square"] is True, state["upright"] is True, air)
+    return Style(
+        size, "square" if state["square"] is True else "round", state["upright"] is True, air
+    )
 
 
-def _setup(state: State) -> Setup:
+def _setup(state: State) -> PrintSetup:
     require(state["paper"] in PAPERS)
-    return Setup(
+    return PrintSetup(
         paper=state["paper"],
         cut_lines=state["cut_lines"] is True,
         bleed=state["bleed"] is True,

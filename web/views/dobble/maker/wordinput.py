@@ -8,15 +8,15 @@ from functools import partial
 from typing import NamedTuple
 
 from pycore.dobble.printing.wordlist import (
-    LARGEST_LIST,
+    MAX_LIST_BYTES,
     Row,
     WordList,
     read_table,
     read_words,
     write_words,
 )
-from pycore.dobble.printing.wordlist.workbook import one_sheet, sheet_note, sheets_in
-from pycore.dobble.printing.words import Measures, measure
+from pycore.dobble.printing.wordlist.workbook import one_sheet, sheet_note, sheets_job
+from pycore.dobble.printing.words import Measures, measure_job
 from pycore.errors import InputError
 from pycore.files import check_size
 from pycore.language import Message, tr
@@ -79,7 +79,7 @@ class WordInput:
         self.reading, self.problem, self._added = None, "", None
 
     def type(self, text: str) -> None:
-        check_size(tr("The list of words"), len(text), LARGEST_LIST)
+        check_size(tr("The list of words"), len(text), MAX_LIST_BYTES)
         design = self._workroom.design
         if replaces(design.text, text):
             self._workroom.start_new()
@@ -106,7 +106,7 @@ class WordInput:
         rows = self.reading.value.rows
         if design.choices is not None and rows != design.rows:
             words = [word for row in rows for word in row]
-            job = partial(measure, words, self._host.imaging, design.measures)
+            job = partial(measure_job, words, self._host.imaging, design.measures)
             self._measuring.start("", job, partial(self._take_rows, rows, then), here=True)
             return
         if then:
@@ -134,7 +134,7 @@ class WordInput:
             name, data = self._files[0]
             self.opening.start(
                 tr("Reading your files"),
-                partial(sheets_in, data),
+                partial(sheets_job, data),
                 partial(self._opened, name),
                 refused=partial(self._refused, name),
                 cancelled=self._files.clear,
@@ -164,7 +164,7 @@ class WordInput:
         design = replace(self._workroom.design, text=before.text, choices=before.choices)
         alone = Override(Message("Use only this file"), "alone", True)
         try:
-            check_size(tr("The list of words"), len(text), LARGEST_LIST)
+            check_size(tr("The list of words"), len(text), MAX_LIST_BYTES)
             if choices.get("alone") or not before.text.strip():
                 design = replace(design, text=text, choices={})
             else:

@@ -7,8 +7,8 @@ from typing import Any
 
 from pycore.dobble.printing.pack import Pack
 from pycore.dobble.printing.photos import Photo
-from pycore.dobble.printing.sheets import Setup
-from pycore.dobble.printing.wordlist import MOST_SYMBOLS
+from pycore.dobble.printing.sheets import PrintSetup
+from pycore.dobble.printing.wordlist import MAX_SYMBOLS
 from pycore.dobble.wording import abridged
 from pycore.drawing import Drawing, Size
 from pycore.errors import InputError
@@ -42,7 +42,7 @@ class Workroom(Document):
     @property
     def made(self) -> Made:
         addresses = [self.photos.previews.get(photo.key) for photo in self.design.photos]
-        grounds = replace(self.design, text="", setup=Setup()), addresses, language()
+        grounds = replace(self.design, text="", setup=PrintSetup()), addresses, language()
         if not self._made or self._made[0] != grounds:
             self._made = grounds, make(self.design, self.photos.previews)
         return self._made[1]
@@ -83,7 +83,7 @@ class Workroom(Document):
         return design_state(self.with_arrived) | {"unread": self._not_read()}
 
     def restore(self, state: State) -> None:
-        names = items(state.get("unread", []), MOST_SYMBOLS)  # Version 1 had none.
+        names = items(state.get("unread", []), MAX_SYMBOLS)  # Version 1 had none.
         unread = [text(name, range(LONGEST_NAME + 1)) for name in names]
         before, self.design = self.design, read_design(state)
         self.arrived, self.unread = [], unread
@@ -138,4 +138,4 @@ class Workroom(Document):
 
     def _not_read(self) -> list[str]:
         names = [*self.unread, *self.waiting()]
-        return [name[:LONGEST_NAME] for name in names[:MOST_SYMBOLS]]
+        return [name[:LONGEST_NAME] for name in names[:MAX_SYMBOLS]]

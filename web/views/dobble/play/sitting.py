@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pycore.dice import Dice
-from pycore.dobble.play import GAMES, Move
+from pycore.dobble.play import GAMES, CardMove
 from pycore.dobble.printing.pack import Pack
 from pycore.language import number, tr
 from web.views.dobble.play.setup import Setup
@@ -29,7 +29,7 @@ class Found:
 
     seat: int
     symbol: int
-    move: Move
+    move: CardMove
     card: int
     covered: int | None
     time: float
@@ -147,7 +147,7 @@ class Sitting:
             cancel()
         self._timers[name] = self.host.later(seconds, action)
 
-    def _play(self, seat: int, move: Move) -> None:
+    def _play(self, seat: int, move: CardMove) -> None:
         game, symbol = self.game, self.game.answer(move)
         covered = game.top(move.target) if game.piles[move.target] else None
         self.found = Found(seat, symbol, move, game.top(move.source), covered, self.host.now())

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from pycore.dobble.play import CENTRE, Place, hand
+from pycore.dobble.play import CENTRE, Pile, hand
 from pycore.drawing import Drawing, Figure, Group, Point, Shape, Size, Spot, Text, rectangle
 from pycore.language import tr
 from web.views.dobble.cards import Disc, draw_back, draw_card, symbol_discs
@@ -21,7 +21,7 @@ _RIM = 19  # around each card, for its label and the pile beneath it
 class Slot(NamedTuple):
     """A pile in view, and the seat of the person whose it is to tap."""
 
-    place: Place
+    place: Pile
     seat: int | None
 
     @property
@@ -60,7 +60,7 @@ def draw_table(sitting: Sitting, room: Size) -> Drawing:
     room = Size(room.width, room.height - _SCOREBOARD_HEIGHT)
     shown = slots(sitting)
     middles, reach, size = arranged(len(shown), room)
-    corners_meet = sitting.pack.style.square and len(shown) > 2
+    corners_meet = sitting.pack.style.card.has_corners and len(shown) > 2
     radius = reach * (0.75 if corners_meet else 1) - _RIM
     flight = sitting.host.animated(sitting.found.time, _FLIGHT_SECONDS) if sitting.found else 1
     shapes: list[Shape] = []
@@ -114,7 +114,7 @@ def _pile(sitting: Sitting, slot: Slot, radius: float, landing: bool) -> list[Sh
         top = found.covered
 
     def outline(down: float) -> str:
-        rounding = radius / 8 if sitting.pack.style.square else radius
+        rounding = radius / 8 if sitting.pack.style.card.has_corners else radius
         return rectangle(-radius, down - radius, 2 * radius, 2 * radius, rounding)
 
     if top is None:
@@ -143,7 +143,7 @@ def _tag(sitting: Sitting, slot: Slot, radius: float) -> list[Shape]:
 
 
 def _flying(
-    sitting: Sitting, places: Mapping[Place, Point], radius: float, flight: float, size: Size
+    sitting: Sitting, places: Mapping[Pile, Point], radius: float, flight: float, size: Size
 ) -> list[Shape]:
     """A pile that is not in view is taken to lie, tiny, at its owner's score."""
     if not (found := sitting.found):

@@ -18,24 +18,24 @@ from pycore.language import tr
 Store: TypeAlias = Callable[[Image, bytes], Job[str]]
 
 _PIXELS_PER_MM = DPI / INCH
-_SMALLEST_EM = 80  # pixels; small print wants more than 300 dpi
+_MIN_EM = 80  # pixels; small print wants more than 300 dpi
 
 
-def develop(sheets: Sequence[Drawing], imaging: Imaging, store: Store) -> Job[list[Drawing]]:
+def rasterise_job(sheets: Sequence[Drawing], imaging: Imaging, store: Store) -> Job[list[Drawing]]:
     """The sheets, with a stored picture in place of each picture and each text."""
     needs: dict[Picture | Text, tuple[float, str | None]] = {}
     for sheet in sheets:
         for motif, scale, clip in _motifs(sheet.shapes, 1, None):
             needs[motif] = max(scale, needs.get(motif, (0,))[0]), clip
         yield 0
-    plates = {}
+    pictures = {}
     for done, (motif, (scale, clip)) in enumerate(needs.items()):
         if isinstance(motif, Text):
-            job = _text_plate(motif, scale, imaging, store)
+            job = _text_job(motif, scale, imaging, store)
         else:
-            job = _picture_plate(motif, scale, clip, imaging, store)
-        plates[motif] = yield from stage(job, done / len(needs), (done + 1) / len(needs))
-    return [replace(sheet, shapes=_replaced(sheet.shapes, plates)) for sheet in sheets]
+            job = _picture_job(motif, scale, clip, imaging, store)
+        pictures[motif] = yield from stage(job, done / len(needs), (done + 1) / len(needs))
+    return [replace(sheet, shapes=_replaced(sheet.shapes, pictures)) for sheet in sheets]
 
 
 def numbers(path: str) -> list[float]:
@@ -56,15 +56,15 @@ def _motifs(
                 yield _unit_text(shape), scale * shape.size, None
 
 
-def _replaced(shapes: Sequence[Shape], plates: dict[Picture | Text, Picture]) -> list[Shape]:
+def _replaced(shapes: Sequence[Shape], pictures: dict[Picture | Text, Picture]) -> list[Shape]:
     def swap(shape: Shape) -> Shape:
         match shape:
             case Group():
-                return replace(shape, shapes=_replaced(shape.shapes, plates))
+                return replace(shape, shapes=_replaced(shape.shapes, pictures))
             case Picture():
-                return plates[shape]
+                return pictures[shape]
             case Text():
-                return Group([plates[_unit_text(shape)]], x=shape.x, y=shape.y, scale=shape.size)
+                return Group([pictures[_unit_text(shape)]], x=shape.x, y=shape.y, scale=shape.size)
         return shape
 
     return list(map(swap, shapes))
@@ -74,8 +74,8 @@ def _unit_text(text: Text) -> Text:
     return replace(text, x=0, y=0, size=1)
 
 
-def _text_plate(text: Text, scale: float, imaging: Imaging, store: Store) -> Job[Picture]:
-    em = max(_SMALLEST_EM, math.ceil(scale * _PIXELS_PER_MM))
+def _text_job(text: Text, scale: float, imaging: Imaging, store: Store) -> Job[Picture]:
+    em = max(_MIN_EM, math.ceil(scale * _PIXELS_PER_MM))
     image, box = yield from imaging.letter(replace(text, size=em))
     # Viewers fray ink that touches the edge of a turned image.
     border = em // 25
@@ -87,7 +87,7 @@ def _text_plate(text: Text, scale: float, imaging: Imaging, store: Store) -> Job
     return _picture(box.grown(border).scaled(1 / em, 1 / em), (yield from store(image, b"")))
 
 
-def _picture_plate(
+def _picture_job(
     picture: Picture, scale: float, clip: str | None, imaging: Imaging, store: Store
 ) -> Job[Picture]:
     """What a crop hides is left out of the file."""
