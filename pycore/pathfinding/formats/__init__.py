@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from importlib import import_module
 from pathlib import Path
 from typing import Unpack
 
@@ -10,13 +11,12 @@ from pycore.errors import InputError
 from pycore.files import check_size, read_file
 from pycore.jobs import Job, finish
 from pycore.language import marked, tr
-from pycore.pathfinding.formats import ldtk, movingai, native, pictures, ros, scenarios, text, tiled
 from pycore.pathfinding.formats.mapfile import Arguments, Choices, MapFile
 from pycore.pathfinding.formats.native import write_map
-from pycore.pathfinding.formats.source import MAX_FILE_BYTES, Format, Source
+from pycore.pathfinding.formats.source import MAX_FILE_BYTES, Source
+from pycore.pathfinding.formats.table import FORMATS, Format
 
 __all__ = [
-    "FORMATS",
     "MAX_FILE_BYTES",
     "MapFile",
     "Source",
@@ -28,19 +28,6 @@ __all__ = [
     "read_map",
     "write_map",
 ]
-
-# The first that matches reads the file. Any file matches the last.
-FORMATS: tuple[Format, ...] = (
-    *pictures.FORMATS,
-    text.BRACED,
-    *ldtk.FORMATS,
-    *tiled.FORMATS,
-    *ros.FORMATS,
-    scenarios.FORMAT,
-    native.FORMAT,
-    movingai.FORMAT,
-    text.FORMAT,
-)
 
 _NO_LINES = marked("This is not a text grid, so it has no lines to choose.")
 _NOT_TAKEN = {
@@ -72,19 +59,20 @@ def load_map(path: str | os.PathLike[str], **choices: Unpack[Arguments]) -> MapF
 def load_job(path: str | os.PathLike[str], **choices: Unpack[Arguments]) -> Job[MapFile]:
     arguments.require("path", path, str | os.PathLike)
     source = Source(Path(path).name, read_file(path, MAX_FILE_BYTES), Path(path).parent)
-    try:
+    with arguments.naming(str(path)):
         return (yield from read_job(source, **choices))
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
 
 
 def read_job(source: Source, **choices: Unpack[Arguments]) -> Job[MapFile]:
     check_size(tr("The map"), len(source.content), MAX_FILE_BYTES)
     kind, chosen = format_of(source), Choices.of(choices)
+    if kind.refusal:
+        raise InputError(tr(kind.refusal))
     for name in chosen.made():
-        if name not in kind.takes and (kind.is_map or kind.takes):
+        if name not in kind.takes:
             raise InputError(tr(_NOT_TAKEN[name]))
-    return (yield from kind.read(source, chosen))
+    job: Job[MapFile] = import_module(f"{__name__}.{kind.reader}").read_job(source, chosen)
+    return (yield from job)
 
 
 def format_of(source: Source) -> Format:

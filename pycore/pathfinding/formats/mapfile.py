@@ -1,8 +1,8 @@
 """What a map's reader is told, and what it gives."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Self, TypedDict
+from typing import NamedTuple, Self, TypedDict
 
 from pycore import arguments
 from pycore.errors import InputError
@@ -53,6 +53,14 @@ class MapFile:
     level: int | None = None
 
 
+class Doubt(NamedTuple):
+    """An assumption about some keys of the legend. The button `label` gives them `other` costs."""
+
+    message: Message
+    label: Message
+    other: Mapping[str, int]
+
+
 class Arguments(TypedDict, total=False):
     """The choices as a caller gives them, and as a note's overrides name them."""
 
@@ -79,14 +87,13 @@ class Choices:
     def of(cls, given: Arguments) -> Self:
         if unknown := given.keys() - {each.name for each in fields(cls)}:
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-        layer, level, legend = given.get("layer"), given.get("level"), given.get("legend")
-        wall = given.get("wall")
+        layer, level = given.get("layer"), given.get("level")
+        wall, legend = given.get("wall"), given.get("legend")
         arguments.require("legend", legend, Mapping | None)
         arguments.require("layer", layer, Collection | None)
+        layers = () if layer is None else [layer] if isinstance(layer, str) else layer
         return cls(
-            layer=(layer,)
-            if isinstance(layer, str)
-            else tuple(map(str, () if layer is None else layer)),
+            layer=tuple(map(str, layers)),
             level=None if level is None else str(level),
             wall=None if wall is None else str(wall),
             legend={str(key): _cost(cost) for key, cost in (legend or {}).items()},
@@ -128,6 +135,20 @@ class Choices:
         words = {WALL: "wall", OPEN: "open"}
         legend = {key: words.get(cost, cost) for key, cost in {**self.legend, **costs}.items()}
         return Override(label, "legend", legend)
+
+    def notes_on(self, doubts: Iterable[Doubt], decided: Collection[str]) -> tuple[Note, ...]:
+        """There is no note on keys that the user has `decided`."""
+        return tuple(
+            Note(message, (self.recosted(label, other),))
+            for message, label, other in doubts
+            if other.keys().isdisjoint(decided)
+        )
+
+
+def recost_label(name: Message | str, cost: int) -> Message:
+    if cost == WALL:
+        return Message("Make “{name}” a wall", name=name)
+    return Message("Make “{name}” open", name=name)
 
 
 def _cost(meaning: int | str) -> int:

@@ -6,20 +6,20 @@ from dataclasses import replace
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import Message, tr
-from pycore.pathfinding.formats.mapfile import OPEN, Choices, MapFile
-from pycore.pathfinding.formats.source import Format, Source
-from pycore.pathfinding.formats.text.legend import Doubt, Guess, Sheet, map_of
-from pycore.pathfinding.formats.text.lines import Draft
+from pycore.pathfinding.formats.lines import MapText
+from pycore.pathfinding.formats.mapfile import OPEN, Choices, Doubt, MapFile
+from pycore.pathfinding.formats.source import Source
+from pycore.pathfinding.formats.symbols import Guess, Symbols, map_of
+from pycore.pathfinding.formats.table import MOVING_AI
 from pycore.pathfinding.grid import WALL, check_shape
 
-_SIGNATURE = re.compile(r"^\W{0,9}type\W{1,9}octile\b", re.IGNORECASE | re.MULTILINE)
 _SIDE = re.compile(r"\W*(HEIGHT|WIDTH)\W+([0-9]{1,9})\W*")
 _LAND, _WATER = ".GS", "W"
 _COSTS = {**dict.fromkeys(_LAND, OPEN), **dict.fromkeys("@OT" + _WATER, WALL)}
 
 
-def _reading(source: Source, choices: Choices) -> Job[MapFile]:
-    draft = Draft(source.text, choices)
+def read_job(source: Source, choices: Choices) -> Job[MapFile]:
+    draft = MapText(source.text, choices)
     lines = draft.in_capitals(padding=' \t,;"')
     header = next((place for place, line in enumerate(lines) if line.text == "MAP"), 0)
     sides = {
@@ -28,16 +28,12 @@ def _reading(source: Source, choices: Choices) -> Job[MapFile]:
     if len(sides) < 2:
         raise InputError(tr("A Moving AI map begins with the lines type, height, width and map."))
     check_shape(sides["HEIGHT"], sides["WIDTH"])
-    draft.leave_out(
-        [
-            at
-            for at, text in lines[:header]
-            if not (_SIDE.fullmatch(text) or _SIGNATURE.match(text))
-        ],
-        could_be_rows=False,
-    )
+    titles = [
+        at for at, text in lines[:header] if not (_SIDE.fullmatch(text) or MOVING_AI.match(text))
+    ]
+    draft.leave_out(titles, could_be_rows=False)
     yield None
-    sheet = Sheet(lines[header + 1 :])
+    sheet = Symbols(lines[header + 1 :])
     if (len(sheet.rows), sheet.width) != (sides["HEIGHT"], sides["WIDTH"]):
         raise InputError(
             tr(
@@ -51,7 +47,7 @@ def _reading(source: Source, choices: Choices) -> Job[MapFile]:
     return replace(map_of(draft, sheet, Guess(_COSTS, _water(sheet))), moves=8)
 
 
-def _water(sheet: Sheet) -> list[Doubt]:
+def _water(sheet: Symbols) -> list[Doubt]:
     if _WATER not in sheet.counts:
         return []
     message = Message(
@@ -60,11 +56,3 @@ def _water(sheet: Sheet) -> list[Doubt]:
     )
     afloat = {key: WALL for key in _LAND if key in sheet.counts} | {_WATER: OPEN}
     return [Doubt(message, Message("Go by water"), afloat)]
-
-
-FORMAT = Format(
-    "movingai",
-    lambda source: _SIGNATURE.search(source.head, 0, 1000),
-    _reading,
-    takes=("wall", "legend", "skip"),
-)

@@ -10,15 +10,13 @@ from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import tr
 from pycore.pathfinding.formats import exercise
+from pycore.pathfinding.formats.lines import MapLine, MapText
 from pycore.pathfinding.formats.mapfile import OPEN, Choices, MapFile
-from pycore.pathfinding.formats.source import Format, Source
-from pycore.pathfinding.formats.text.legend import Guess, Sheet, map_of
-from pycore.pathfinding.formats.text.lines import Draft, Line
-from pycore.pathfinding.formats.text.numbers import DIGITS
+from pycore.pathfinding.formats.source import Source
+from pycore.pathfinding.formats.symbols import DIGITS, Guess, Symbols, map_of
 from pycore.pathfinding.grid import WALL, Cell, Grid, plain_grid
 from pycore.pathfinding.movement import Movement
 
-SIGNATURE = re.compile(r"\s*spielraum map\b", re.IGNORECASE)
 VERSION = 2
 
 _SETTING = re.compile(r"(SPIELRAUM MAP|MOVES|ROW CUTS|COLUMN CUTS|START|TARGET)\b(.*)")
@@ -52,19 +50,19 @@ def write_map(
     return "\n".join(lines) + "\n"
 
 
-def _reading(source: Source, choices: Choices) -> Job[MapFile]:
+def read_job(source: Source, choices: Choices) -> Job[MapFile]:
     yield None
-    draft = Draft(source.text, choices)
+    draft = MapText(source.text, choices)
     lines = draft.in_capitals()
     settings: dict[str, tuple[int, ...]] = {}
     while lines and (setting := _SETTING.fullmatch(lines[0].text)):
-        settings[setting[1]] = _numbers(Line(lines.pop(0).number, setting[2]))
+        settings[setting[1]] = _numbers(MapLine(lines.pop(0).number, setting[2]))
     if settings.get("SPIELRAUM MAP") not in ((1,), (VERSION,)):
         raise InputError(tr("This map was saved by another version of Spielraum."))
     moves = settings.get("MOVES", (4,))
     if moves not in ((4,), (8,)):
         raise InputError(tr("The map's moves must be 4 or 8."))
-    file = map_of(draft, Sheet(lines), Guess(_COSTS))
+    file = map_of(draft, Symbols(lines), Guess(_COSTS))
     grid = file.grid
     if "ROW CUTS" in settings or "COLUMN CUTS" in settings:
         grid = replace(grid, cuts=(settings.get("ROW CUTS", ()), settings.get("COLUMN CUTS", ())))
@@ -80,16 +78,8 @@ def _end(grid: Grid, numbers: tuple[int, ...] | None) -> Cell | None:
     return grid.check(numbers)
 
 
-def _numbers(line: Line) -> tuple[int, ...]:
+def _numbers(line: MapLine) -> tuple[int, ...]:
     words = line.text.replace(",", " ").split()
     if not all(re.fullmatch("[0-9]{1,9}", word) for word in words):
         raise InputError(tr("Line {line} needs whole numbers.", line=line.number))
     return tuple(map(int, words))
-
-
-FORMAT = Format(
-    "native",
-    lambda source: SIGNATURE.match(source.head),
-    _reading,
-    takes=("wall", "legend", "skip"),
-)

@@ -1,19 +1,26 @@
 """The YAML file that describes an occupancy map of ROS."""
 
+from pathlib import PureWindowsPath
+
+from pycore.errors import InputError
 from pycore.jobs import Job
+from pycore.language import tr
+from pycore.pathfinding.formats import pictures
 from pycore.pathfinding.formats.mapfile import Choices, MapFile
-from pycore.pathfinding.formats.source import Format, Source
+from pycore.pathfinding.formats.pictures.occupancy import setting
+from pycore.pathfinding.formats.source import Source
 
 
-def _matches(source: Source) -> bool:
-    return "free_thresh" in source.head or "occupied_thresh" in source.head
-
-
-def _reading(source: Source, choices: Choices) -> Job[MapFile]:
-    # Imported here to keep the first view quick.
-    from pycore.pathfinding.formats.pictures.reader import reading_described
-
-    return reading_described(source, choices)
-
-
-FORMATS = (Format("ros", _matches, _reading, ("legend",), ("picture",), is_map=False),)
+def read_job(source: Source, choices: Choices) -> Job[MapFile]:
+    """A robot saves its own path to the picture, which then lies beside the description."""
+    path = setting(source.text, "image") or ""
+    name = PureWindowsPath(path).name
+    data = source.beside(path) or source.beside(name)
+    if data is None:
+        raise InputError(
+            tr(
+                "This describes an occupancy map; open the picture that it names: {name}.",
+                name=name,
+            )
+        )
+    return pictures.read_job(Source(name, data), choices, source.text)

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from pycore.errors import InputError
 from pycore.files import MEGABYTE, check_size, decode
-from pycore.language import marked, plural, tr
-from pycore.pathfinding.formats.source import companion
+from pycore.language import plural, tr
 from pycore.pathfinding.grid import Cell, Grid
 from pycore.reading import Note, Reading, listed, ranges
 
@@ -16,7 +15,6 @@ MAX_SCENARIO_BYTES = 10 * MEGABYTE
 _MAX_LINE_LENGTH = 1000
 _GAP = r"[\s,;|\"]+"
 _VERSION = re.compile(r"\W*version\W+([0-9])", re.IGNORECASE)
-_NAMES_MAP = re.compile(rf"[0-9]+{_GAP}.{{1,200}}\.map{_GAP}[0-9]")
 # Read from the end, since the map's name, which is often wrong anyway, may contain anything.
 # Version 0 does not give the map's size.
 _QUERY, _UNSIZED_QUERY = (
@@ -99,18 +97,8 @@ def _scenario(number: int, found: re.Match[str], grid: Grid) -> Scenario:
                 width=width,
             )
         )
-    start, target, fraction = (
-        (start_y, start_x),
-        (target_y, target_x),
-        (found.groups()[-1] or "")[:15],
-    )
+    start, target = (start_y, start_x), (target_y, target_x)
+    fraction = (found.groups()[-1] or "")[:15]
     if not (grid.holds(start) and grid.holds(target)):
         raise InputError(tr("Line {line} names a cell outside the map.", line=number))
     return Scenario(start, target, float(f"{whole}.{fraction}"), len(fraction))
-
-
-FORMAT = companion(
-    "scenario",
-    lambda source: _VERSION.match(source.head) or _NAMES_MAP.match(source.head),
-    marked("This is a scenario file; open the map that it belongs to."),
-)

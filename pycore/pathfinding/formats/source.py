@@ -1,4 +1,4 @@
-"""A file to be read, and the shape of a format that reads it."""
+"""A file to be read, and the files beside it."""
 
 import os
 import re
@@ -7,14 +7,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PureWindowsPath
+from typing import TypeVar
 
+from pycore.arguments import naming
 from pycore.errors import InputError
 from pycore.files import MEGABYTE, decode, read_file
-from pycore.jobs import Job
-from pycore.language import tr
-from pycore.pathfinding.formats.mapfile import Choices, MapFile
 
 MAX_FILE_BYTES = 32 * MEGABYTE
+
+T = TypeVar("T")
 
 _HEAD = 10_000  # characters
 _FENCE = re.compile(r"\s*+```\w*+ *+(?=\n)")
@@ -57,6 +58,11 @@ class Source:
         # Unlike `Path.is_file`, this does not mind a name that is too long.
         return read_file(found, MAX_FILE_BYTES) if os.path.isfile(found) else None  # noqa: PTH113
 
+    def parse_beside(self, name: str, parse: Callable[[str], T]) -> T | None:
+        with naming(name):
+            data = self.beside(name)
+            return None if data is None else parse(decode(data))
+
     def names_beside(self, *endings: str) -> list[str]:
         """The other files in its folder whose names have one of these lower-case endings."""
         names: Collection[str] = ()
@@ -66,29 +72,3 @@ class Source:
         return sorted(
             each for each in names if each.lower().endswith(endings) and each != self.name
         )
-
-
-@dataclass(frozen=True)
-class Format:
-    """`matches` is quick and imports nothing heavy. `takes` names the choices that `read` uses.
-
-    Opened together with a map in one of the formats `belongs_to`, a file is a part of that map.
-    """
-
-    name: str
-    matches: Callable[[Source], object]
-    read: Callable[[Source, Choices], Job[MapFile]]
-    takes: Collection[str] = ()
-    belongs_to: Collection[str] = ()
-    is_map: bool = True
-
-
-def companion(
-    name: str, matches: Callable[[Source], object], refusal: str, belongs_to: Collection[str] = ()
-) -> Format:
-    """The format of a file that is no map. `refusal` is a `marked` message."""
-
-    def refuse(source: Source, choices: Choices) -> Job[MapFile]:
-        raise InputError(tr(refusal))
-
-    return Format(name, matches, refuse, belongs_to=belongs_to, is_map=False)

@@ -14,7 +14,7 @@ from pycore.jobs import finish
 from pycore.pathfinding import Grid, load_map, prepare, read_map
 from pycore.pathfinding.formats import Source, read_job
 from pycore.pathfinding.formats.pictures import png
-from pycore.pathfinding.formats.pictures.picture import Decoding, grey, on_white
+from pycore.pathfinding.formats.pictures.pixels import Decoding, grey, on_white
 
 MAPS = Path(__file__).parents[2] / "samples" / "maps"
 SMALL = Grid.from_rows([[1, 0, 1], [1, 1, 0]])
@@ -120,7 +120,7 @@ def check_png(data):
     picture = Image.open(io.BytesIO(data)).convert("RGBA")
     expected = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("L")
     decoding = Decoding(lambda *pixel: on_white(grey(*pixel[:3]), pixel[3]))
-    assert list(finish(png.reading_png(data, decoding)).shades) == pytest.approx(
+    assert list(finish(png.decode_job(data, decoding)).shades) == pytest.approx(
         list(expected.tobytes()), abs=2
     )
 

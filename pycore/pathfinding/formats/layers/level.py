@@ -7,10 +7,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import IntEnum
+from json import JSONDecodeError
 from typing import Any, NamedTuple, TypeAlias
 
 from pycore.errors import InputError
+from pycore.files import parse_json
 from pycore.language import Message, tr
+from pycore.pathfinding.formats.layers.names import blocks_by_name
 from pycore.pathfinding.grid import Cell
 from pycore.reading import Note
 
@@ -20,8 +23,10 @@ Run: TypeAlias = tuple[int, int, Sequence[int]]  # row, first column, and ids; 0
 MAX_TILE_LAYERS = 64
 MAX_LAYERS = 256
 
+_WRONG_VALUES = LookupError, TypeError, ValueError, AttributeError, ArithmeticError
 
-class Tile(NamedTuple):
+
+class TileKind(NamedTuple):
     """What can fill a cell: a tile, a value or a kind of object. The legend lists it by `key`.
 
     `blocks` and `cost` are what its properties or shapes say, if anything.
@@ -31,6 +36,13 @@ class Tile(NamedTuple):
     name: str = ""
     blocks: bool | None = None
     cost: float | None = None
+
+    @property
+    def is_wall(self) -> bool | None:
+        """Whether it blocks, wherever it lies. None if neither properties nor name tell."""
+        if self.blocks or (self.cost or 0) < 0:
+            return True
+        return False if self.blocks is False or self.cost else blocks_by_name(self.name)
 
 
 class Hidden(IntEnum):
@@ -45,7 +57,7 @@ class Layer:
 
     path: tuple[str, ...]
     runs: Callable[[], Iterator[Run]]
-    tile: Callable[[int], Tile]
+    tile: Callable[[int], TileKind]
     blocks: bool | None = None
     cost: float | None = None
     hidden: Hidden = Hidden.NO
@@ -54,7 +66,7 @@ class Layer:
     notes: tuple[Note, ...] = ()
 
 
-class Box(NamedTuple):
+class Bounds(NamedTuple):
     top: int
     left: int
     height: int
@@ -68,7 +80,7 @@ class Level:
     `marks_walls` says that its tilesets tell which tiles block, even if none of those is in use.
     """
 
-    box: Box
+    box: Bounds
     layers: Sequence[Layer]
     infinite: bool = False
     marks_walls: bool = False
@@ -94,6 +106,17 @@ def by_name(layers: Sequence[Layer]) -> dict[str, Layer]:
     return found
 
 
+def miscounted(layer: str) -> InputError:
+    return InputError(tr("Layer {name!r} does not have one tile for each cell.", name=layer))
+
+
+def parse_node(text: str, max_values: int | None = None) -> Node:
+    try:
+        return dict(parse_json(text, max_values))
+    except JSONDecodeError as error:
+        raise InputError(tr("Line {line} is not valid JSON.", line=error.lineno)) from error
+
+
 def text_of(value: object) -> str:
     """JSON can hold half a surrogate pair, which could not be shown."""
     return str(value or "").encode(errors="replace").decode()
@@ -106,13 +129,5 @@ def refusing(damage: Message) -> Iterator[None]:
         yield
     except InputError:
         raise
-    except (
-        LookupError,
-        TypeError,
-        ValueError,
-        AttributeError,
-        ArithmeticError,
-        struct.error,
-        zlib.error,
-    ) as error:
+    except (*_WRONG_VALUES, struct.error, zlib.error) as error:
         raise InputError(str(damage)) from error

@@ -5,18 +5,11 @@ from itertools import islice
 
 from pycore.language import Message, plural
 from pycore.pathfinding.formats.layers import names
-from pycore.pathfinding.formats.layers.level import Tile
-from pycore.pathfinding.formats.layers.names import Role
-from pycore.pathfinding.formats.layers.painting import Survey
-from pycore.pathfinding.formats.layers.walls import (
-    Walls,
-    has_costs,
-    is_marked,
-    role,
-    says,
-    whole_cost,
-)
-from pycore.pathfinding.formats.mapfile import OPEN
+from pycore.pathfinding.formats.layers.level import TileKind
+from pycore.pathfinding.formats.layers.names import BLOCKING, Role
+from pycore.pathfinding.formats.layers.painting import Usage
+from pycore.pathfinding.formats.layers.walls import Walls, whole_cost
+from pycore.pathfinding.formats.mapfile import OPEN, recost_label
 from pycore.pathfinding.grid import WALL
 from pycore.reading import Note, Override, excerpt, listed
 
@@ -33,7 +26,7 @@ def notes_on(walls: Walls) -> Iterator[Note]:
         for survey in _undecided(walls, [*dict.fromkeys([*walls.named, *walls.marked])]):
             yield from _tiles(walls, survey)
     for survey in walls.surveys:
-        is_named = not walls.chosen and role(survey) in names.BLOCKING
+        is_named = not walls.chosen and survey.role in BLOCKING
         has_effect = any(cost is not None for cost in walls.costs.get(survey, {}).values())
         if is_named or has_effect or survey in walls.chosen:
             yield from survey.layer.notes
@@ -53,9 +46,7 @@ def _guess(walls: Walls) -> Iterator[Note]:
             for each in others
             if not (each.is_full or each.layer.has_objects)
         ]
-        yield Note(
-            message, (*instead[:_MAX_OVERRIDES], *_calling(walls, _of_layers(guessed), OPEN))
-        )
+        yield Note(message, (*instead[:_MAX_OVERRIDES], *_calling(walls, guessed, OPEN)))
         yield from _left_open(walls, others)
     elif walls.drawn and not walls.guessed and not walls.choices.legend:
         tiles = (tile for each in walls.drawn[::-1] for tile, _ in each.counts.most_common())
@@ -63,14 +54,14 @@ def _guess(walls: Walls) -> Iterator[Note]:
             "Nothing in the file marks walls, so there are none. Choose tiles or layers: {names}.",
             names=_all(others),
         )
-        yield Note(message, _calling(walls, _of_tiles(tiles), WALL))
+        yield Note(message, _calling(walls, tiles, WALL))
 
 
 def _by_name(walls: Walls) -> Iterator[Note]:
     """A layer called "Walls" need not have all the walls; one called "Collision" usually has."""
-    unsure = _undecided(walls, [each for each in walls.named if role(each) is Role.WALLS])
-    sure = [each for each in walls.named if role(each) is Role.COLLISION]
-    sure += [each for each in walls.marked if any(tile.blocks for tile in each.counts)]
+    unsure = _undecided(walls, [each for each in walls.named if each.role is Role.WALLS])
+    sure = [each for each in walls.named if each.role is Role.COLLISION]
+    sure += [each for each in walls.marked if each.has_blocking_tile]
     if sure and (unsure := [each for each in unsure if each not in sure]):
         message = plural(
             "This layer was taken as walls too, because of its name: {names}.",
@@ -78,20 +69,23 @@ def _by_name(walls: Walls) -> Iterator[Note]:
             len(unsure),
             names=_all(unsure),
         )
-        yield Note(message, _calling(walls, _of_layers(unsure), OPEN))
+        yield Note(message, _calling(walls, unsure, OPEN))
     left = [
         each
         for each in walls.drawn[::-1]
         if each not in (*walls.named, *walls.marked, *walls.hidden)
         and (
-            role(each) in names.BLOCKING
-            or (not (sure or role(each) or each.is_full) and None in map(says, each.counts))
+            each.role in BLOCKING
+            or (
+                not (sure or each.role or each.is_full)
+                and None in (tile.is_wall for tile in each.counts)
+            )
         )
     ]
     yield from _left_open(walls, _undecided(walls, left))
 
 
-def _left_open(walls: Walls, surveys: Sequence[Survey]) -> Iterator[Note]:
+def _left_open(walls: Walls, surveys: Sequence[Usage]) -> Iterator[Note]:
     if surveys:
         message = plural(
             "This layer was taken as open: {names}.",
@@ -100,14 +94,13 @@ def _left_open(walls: Walls, surveys: Sequence[Survey]) -> Iterator[Note]:
             names=_all(surveys),
         )
         likely = sorted(surveys, key=lambda each: (each.is_full, each.layer.has_objects))
-        yield Note(message, _calling(walls, _of_layers(likely), WALL))
+        yield Note(message, _calling(walls, likely, WALL))
 
 
 def _hidden(walls: Walls) -> Iterator[Note]:
+    hidden = _undecided(walls, walls.hidden)
     blocking = [
-        each
-        for each in _undecided(walls, walls.hidden)
-        if role(each) in names.BLOCKING or is_marked(each) or has_costs(each)
+        each for each in hidden if each.role in BLOCKING or each.is_marked or each.has_costs
     ]
     if blocking:
         message = plural(
@@ -116,16 +109,16 @@ def _hidden(walls: Walls) -> Iterator[Note]:
             len(blocking),
             names=_all(blocking),
         )
-        yield Note(message, _calling(walls, _of_layers(blocking), WALL))
+        yield Note(message, _calling(walls, blocking, WALL))
 
 
-def _tiles(walls: Walls, survey: Survey) -> Iterator[Note]:
+def _tiles(walls: Walls, survey: Usage) -> Iterator[Note]:
     """Open tiles on a layer of walls, and tiles whose names do not say what they are."""
     tiles = [
         tile for tile, _ in survey.counts.most_common() if tile.key not in walls.choices.legend
     ]
     by_names = len(survey.counts) > 1 and not any(tile.blocks for tile in tiles)
-    unclear = {tile for tile in tiles if by_names and tile.name and says(tile) is None}
+    unclear = {tile for tile in tiles if by_names and tile.name and tile.is_wall is None}
     blocking = {tile for tile in tiles if walls.costs[survey][tile] == WALL}
     taken_open = [
         tile
@@ -140,7 +133,7 @@ def _tiles(walls: Walls, survey: Survey) -> Iterator[Note]:
             name=survey.name,
             tiles=_labels(taken_open),
         )
-        yield Note(message, _calling(walls, _of_tiles(taken_open), WALL))
+        yield Note(message, _calling(walls, taken_open, WALL))
     taken_walls = [tile for tile in tiles if tile in blocking and tile in unclear]
     if taken_walls and not survey.layer.has_objects:
         message = Message(
@@ -148,7 +141,7 @@ def _tiles(walls: Walls, survey: Survey) -> Iterator[Note]:
             name=survey.name,
             tiles=_labels(taken_walls),
         )
-        yield Note(message, _calling(walls, _of_tiles(taken_walls), OPEN))
+        yield Note(message, _calling(walls, taken_walls, OPEN))
 
 
 def _rounded(walls: Walls) -> Iterator[Note]:
@@ -166,35 +159,24 @@ def _rounded(walls: Walls) -> Iterator[Note]:
         yield Note(message)
 
 
-def _undecided(walls: Walls, surveys: Sequence[Survey]) -> list[Survey]:
+def _undecided(walls: Walls, surveys: Sequence[Usage]) -> list[Usage]:
     return [each for each in surveys if each.name not in walls.choices.legend]
 
 
-def _all(surveys: Sequence[Survey]) -> str:
+def _all(surveys: Sequence[Usage]) -> str:
     return ", ".join(excerpt(each.name) for each in surveys)
 
 
-def _labels(tiles: Iterable[Tile]) -> str:
+def _labels(tiles: Iterable[TileKind]) -> str:
     return listed(dict.fromkeys(excerpt(tile.name or tile.key or "?") for tile in tiles))
 
 
-def _calling(walls: Walls, keys: Iterable[tuple[str, str]], cost: int) -> tuple[Override, ...]:
-    """Each of the legend's `keys` comes with what the user knows it as."""
+def _calling(walls: Walls, things: Iterable[Usage | TileKind], cost: int) -> tuple[Override, ...]:
+    """The overrides that give one of these layers or tiles a cost."""
+    labels = {
+        each.key: each.name or each.key for each in things if each.key or isinstance(each, Usage)
+    }
     return tuple(
-        walls.choices.recosted(_label(excerpt(name), cost), {key: cost})
-        for key, name in islice(dict(keys).items(), _MAX_OVERRIDES)
+        walls.choices.recosted(recost_label(excerpt(label), cost), {key: cost})
+        for key, label in islice(labels.items(), _MAX_OVERRIDES)
     )
-
-
-def _of_layers(surveys: Iterable[Survey]) -> Iterator[tuple[str, str]]:
-    return ((each.name, each.name) for each in surveys)
-
-
-def _of_tiles(tiles: Iterable[Tile]) -> Iterator[tuple[str, str]]:
-    return ((tile.key, tile.name or tile.key) for tile in tiles if tile.key)
-
-
-def _label(name: str, cost: int) -> Message:
-    if cost == WALL:
-        return Message("Make “{name}” a wall", name=name)
-    return Message("Make “{name}” open", name=name)

@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import number, tr
-from pycore.pathfinding.formats.layers.level import Box, Layer, Level, Run, Tile, by_name
+from pycore.pathfinding.formats.layers import names
+from pycore.pathfinding.formats.layers.level import Bounds, Layer, Level, Run, TileKind, by_name
+from pycore.pathfinding.formats.layers.names import Role
 from pycore.pathfinding.formats.mapfile import OPEN
 from pycore.pathfinding.grid import WALL, Grid
 
@@ -19,17 +22,39 @@ _KEPT = bytes(255 ^ _COST if code & _COST else 255 for code in range(256))
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
+class Usage:
     """A layer's tiles by their ids, and how often each is used. `is_full` if on every cell."""
 
     name: str
     layer: Layer
-    tiles: Mapping[int, Tile]
-    counts: Counter[Tile]
+    tiles: Mapping[int, TileKind]
+    counts: Counter[TileKind]
     is_full: bool
 
+    @property
+    def key(self) -> str:
+        return self.name
 
-def surveying(level: Level) -> Job[tuple[Box, list[Survey]]]:
+    @cached_property
+    def role(self) -> Role | None:
+        if self.layer.blocks is not None:
+            return Role.COLLISION if self.layer.blocks else Role.NONBLOCKING
+        return names.role(*self.layer.path)
+
+    @property
+    def is_marked(self) -> bool:
+        return self.role is not Role.NONBLOCKING and any(tile.is_wall for tile in self.counts)
+
+    @property
+    def has_costs(self) -> bool:
+        return bool(self.layer.cost) or any(tile.cost for tile in self.counts)
+
+    @property
+    def has_blocking_tile(self) -> bool:
+        return any(tile.blocks for tile in self.counts)
+
+
+def survey_job(level: Level) -> Job[tuple[Bounds, list[Usage]]]:
     """The level's bounds, and what is on each layer."""
     counted: list[Counter[int]] = []
     rows: set[int] = set()
@@ -50,21 +75,21 @@ def surveying(level: Level) -> Job[tuple[Box, list[Survey]]]:
     box = level.box
     if rows:
         top, left = min(rows), min(columns)
-        box = Box(top, left, max(rows) - top + 1, max(columns) - left + 1)
+        box = Bounds(top, left, max(rows) - top + 1, max(columns) - left + 1)
     surveys = []
     for (name, layer), ids in zip(by_name(level.layers).items(), counted, strict=True):
-        tiles, counts = {}, Counter[Tile]()
+        tiles, counts = {}, Counter[TileKind]()
         for each in filter(None, ids):
             tiles[each] = layer.tile(each)
             counts[tiles[each]] += ids[each]
             yield 1
         is_full = not layer.has_objects and counts.total() >= box.height * box.width
-        surveys.append(Survey(name, layer, tiles, counts, is_full))
+        surveys.append(Usage(name, layer, tiles, counts, is_full))
     return box, surveys
 
 
-def painting(
-    box: Box, costs: Mapping[Survey, Mapping[Tile, int | None]], empty: int
+def paint_job(
+    box: Bounds, costs: Mapping[Usage, Mapping[TileKind, int | None]], empty: int
 ) -> Job[tuple[Grid, int]]:
     """The map, and how many of its cells have no tile and therefore cost `empty`.
 
@@ -88,7 +113,7 @@ def painting(
     return grid, cells.count(0)
 
 
-def _within(layer: Layer, box: Box) -> Iterator[Run]:
+def _within(layer: Layer, box: Bounds) -> Iterator[Run]:
     for row, left, line in layer.runs():
         first = max(left, box.left)
         inside = line[first - left : max(0, box.left + box.width - left)]

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from pycore.errors import InputError
 from pycore.language import tr
 from pycore.pathfinding.formats.layers import names
-from pycore.pathfinding.formats.layers.level import Box, Layer, Run, Tile
+from pycore.pathfinding.formats.layers.level import Bounds, Layer, Run, TileKind
 from pycore.pathfinding.grid import Cell
 
 Point: TypeAlias = tuple[float, float]
@@ -44,7 +44,7 @@ def middle(outline: Outline) -> Cell:
 class Thing(NamedTuple):
     """An object on a map. One of its `labels` may say that it is the start or the target."""
 
-    tile: Tile
+    tile: TileKind
     outlines: Sequence[Outline]
     cell: Cell
     labels: Sequence[str]
@@ -53,7 +53,7 @@ class Thing(NamedTuple):
 class Shapes:
     """Those of one map, which share a limit on the work that they make."""
 
-    def __init__(self, box: Box) -> None:
+    def __init__(self, box: Bounds) -> None:
         self.box = box
         self.start: Cell | None = None
         self.target: Cell | None = None

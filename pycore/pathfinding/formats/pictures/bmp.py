@@ -5,7 +5,7 @@ import struct
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import tr
-from pycore.pathfinding.formats.pictures.picture import Decoding, Picture, indexed, interleaved
+from pycore.pathfinding.formats.pictures.pixels import Decoding, Pixels, indexed, interleaved
 
 _HEADER = struct.Struct("<10xIIiixxHI")
 _PLAIN, _MASKED = 0, 3
@@ -13,7 +13,7 @@ _MASKS_AT = 54
 _RGB_MASKS, _ALPHA_MASK = struct.pack("<3I", 0xFF0000, 0xFF00, 0xFF), b"\0\0\0\xff"
 
 
-def reading_bmp(data: bytes, decoding: Decoding) -> Job[Picture]:
+def decode_job(data: bytes, decoding: Decoding) -> Job[Pixels]:
     start, header, width, height, depth, packing = _HEADER.unpack_from(data.ljust(_HEADER.size))
     masked = packing == _MASKED and depth == 32 and data.startswith(_RGB_MASKS, _MASKS_AT)
     if header < 40 or depth not in (1, 4, 8, 24, 32) or not (packing == _PLAIN or masked):
@@ -37,4 +37,4 @@ def reading_bmp(data: bytes, decoding: Decoding) -> Job[Picture]:
     for done, row in enumerate(range(-height) if height < 0 else reversed(range(height))):
         shades += convert(data[start + row * stride : start + (row + 1) * stride])[:width]
         yield done / abs(height)
-    return Picture(abs(height), width, bytes(shades))
+    return Pixels(abs(height), width, bytes(shades))

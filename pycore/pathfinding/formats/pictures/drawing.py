@@ -1,15 +1,12 @@
 """A maze that was drawn: what is dark is a wall, except for coloured marks."""
 
 from colorsys import rgb_to_hsv
-from dataclasses import replace
 
 from pycore.language import Message
-from pycore.pathfinding.formats.mapfile import OPEN, Choices, MapFile
-from pycore.pathfinding.formats.pictures.legend import Kind, with_legend
+from pycore.pathfinding.formats.mapfile import OPEN, Choices, Doubt, MapFile, recost_label
 from pycore.pathfinding.formats.pictures.occupancy import FREE_GREY, UNKNOWN, UNKNOWN_GREY
-from pycore.pathfinding.formats.pictures.picture import Picture, grey, on_white
+from pycore.pathfinding.formats.pictures.pixels import Kind, Pixels, grey, on_white, with_legend
 from pycore.pathfinding.grid import WALL
-from pycore.reading import Note
 
 _MIN_COLOUR = 80  # between the strongest and the weakest of red, green and blue
 
@@ -35,7 +32,7 @@ def shade(red: int, green: int, blue: int, alpha: int) -> int:
     return _OF_ROS.get(colour, _LIGHT if is_light else _DARK)
 
 
-def map_of(picture: Picture, choices: Choices) -> MapFile:
+def map_of(picture: Pixels, choices: Choices) -> MapFile:
     count, light = picture.shades.count, Kind("light", Message("Light"), OPEN)
     kinds = {_DARK: Kind("dark", Message("Dark"), WALL), _LIGHT: light, _FREE: light}
     # Only ROS paints with just these two greys.
@@ -49,15 +46,15 @@ def map_of(picture: Picture, choices: Choices) -> MapFile:
         kinds[hue + _PALE] = Kind(f"light {key}", Message("{hue}, light", hue=label), OPEN)
         if count(hue) and (count(_DARK) or kinds[hue].cost):
             doubts.append(kinds[hue])
-    notes = (_doubt(kind, choices) for kind in doubts if kind.key not in choices.legend)
-    return replace(with_legend(picture, kinds, choices), notes=tuple(notes))
+    return with_legend(
+        picture, kinds, choices, choices.notes_on(map(_doubt, doubts), choices.legend)
+    )
 
 
-def _doubt(kind: Kind, choices: Choices) -> Note:
+def _doubt(kind: Kind) -> Doubt:
     if kind.cost == WALL:
-        message = Message("“{name}” was taken as a wall.", name=kind.label)
-        label, other = Message("Make “{name}” open", name=kind.label), OPEN
+        message, other = Message("“{name}” was taken as a wall.", name=kind.label), OPEN
     else:
         message = Message("“{name}” was taken as a mark on an open cell.", name=kind.label)
-        label, other = Message("Make “{name}” a wall", name=kind.label), WALL
-    return Note(message, (choices.recosted(label, {kind.key: other}),))
+        other = WALL
+    return Doubt(message, recost_label(kind.label, other), {kind.key: other})

@@ -2,16 +2,15 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from math import ceil
+from dataclasses import dataclass
+from math import ceil, nan
 from typing import Self
 
 from pycore.errors import InputError
 from pycore.language import Message, tr
 from pycore.pathfinding import grid
-from pycore.pathfinding.formats.mapfile import OPEN, Choices, MapFile
-from pycore.pathfinding.formats.pictures.legend import Kind, with_legend
-from pycore.pathfinding.formats.pictures.picture import Picture, grey
+from pycore.pathfinding.formats.mapfile import OPEN, Choices, Doubt, MapFile, recost_label
+from pycore.pathfinding.formats.pictures.pixels import Kind, Pixels, grey, with_legend
 from pycore.pathfinding.grid import MAX_COST, WALL, check_shape
 from pycore.reading import Note
 
@@ -43,7 +42,7 @@ def setting(text: str, name: str) -> str | None:
 
 
 @dataclass(frozen=True)
-class Settings:
+class Thresholds:
     """The thresholds are darknesses from 0 to 1, or brightnesses if `negate`."""
 
     free: float = 0.196
@@ -56,10 +55,8 @@ class Settings:
         mode = (setting(text, "mode") or cls.mode).lower()
         if mode not in _MODES:
             raise InputError(tr("mode must be trinary, scale or raw."))
-        if text and setting(text, "free_thresh") is None:
-            raise _no_threshold("free_thresh")
         return cls(
-            free=_threshold(text, "free_thresh", cls.free),
+            free=_threshold(text, "free_thresh", nan if text else cls.free),
             occupied=_threshold(text, "occupied_thresh", cls.occupied),
             negate=(setting(text, "negate") or "").lower() in ("1", "true", "yes", "on"),
             mode=mode,
@@ -85,22 +82,19 @@ class Settings:
 
 
 def _threshold(text: str, name: str, default: float) -> float:
+    """With `nan` as the default, the setting must be there."""
     with suppress(ValueError):
         found = setting(text, name)
         if 0 <= (value := default if found is None else float(found)) <= 1:
             return value
-    raise _no_threshold(name)
-
-
-def _no_threshold(name: str) -> InputError:
-    return InputError(tr("{name} must be a number from 0 to 1.", name=name))
+    raise InputError(tr("{name} must be a number from 0 to 1.", name=name))
 
 
 def _cost(percent: int) -> int:
     return WALL if percent == 100 else OPEN + ceil(percent * (MAX_COST - OPEN) / 99)
 
 
-def map_of(picture: Picture, choices: Choices) -> MapFile:
+def map_of(picture: Pixels, choices: Choices) -> MapFile:
     notes = []
     if max(picture.height, picture.width) > grid.MAX_SIDE:
         top, left, picture = _known_part(picture)
@@ -111,16 +105,16 @@ def map_of(picture: Picture, choices: Choices) -> MapFile:
             column=left,
         )
         notes.append(Note(message))
-    if _UNKNOWN_TO_US in picture.shades and UNKNOWN.key not in choices.legend:
+    if _UNKNOWN_TO_US in picture.shades:
         message = Message(
             "Grey 205 was taken as unknown, and so as a wall, though the thresholds make it open."
         )
-        label = Message("Make “{name}” open", name=UNKNOWN.label)
-        notes.append(Note(message, (choices.recosted(label, {UNKNOWN.key: OPEN}),)))
-    return replace(with_legend(picture, _KINDS, choices), notes=tuple(notes))
+        doubt = Doubt(message, recost_label(UNKNOWN.label, OPEN), {UNKNOWN.key: OPEN})
+        notes += choices.notes_on([doubt], choices.legend)
+    return with_legend(picture, _KINDS, choices, notes)
 
 
-def _known_part(picture: Picture) -> tuple[int, int, Picture]:
+def _known_part(picture: Pixels) -> tuple[int, int, Pixels]:
     """Its top, its left and its pixels."""
     height, width, shades = picture
     known, left, right = [], width, 0
@@ -135,4 +129,4 @@ def _known_part(picture: Picture) -> tuple[int, int, Picture]:
     rows = range(known[0], known[-1] + 1)
     check_shape(len(rows), right - left)
     part = b"".join(shades[row * width + left : row * width + right] for row in rows)
-    return rows[0], left, Picture(len(rows), right - left, part)
+    return rows[0], left, Pixels(len(rows), right - left, part)

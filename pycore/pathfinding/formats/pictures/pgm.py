@@ -7,14 +7,14 @@ from itertools import islice
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import tr
-from pycore.pathfinding.formats.pictures.kinds import GAP
-from pycore.pathfinding.formats.pictures.picture import Decoding, Picture, indexed, interleaved
+from pycore.pathfinding.formats.pictures.pixels import Decoding, Pixels, indexed, interleaved
+from pycore.pathfinding.formats.table import PGM_GAP
 
-_HEADER = re.compile(rb"P([25])" + (GAP + rb"([0-9]{1,9})") * 3 + rb"\s")
-_WORD = re.compile(GAP + rb"|([0-9]+|\S)")
+_HEADER = re.compile(rb"P([25])" + (PGM_GAP + rb"([0-9]{1,9})") * 3 + rb"\s")
+_WORD = re.compile(PGM_GAP + rb"|([0-9]+|\S)")
 
 
-def reading_pgm(data: bytes, decoding: Decoding) -> Job[Picture]:
+def decode_job(data: bytes, decoding: Decoding) -> Job[Pixels]:
     header = _HEADER.match(data)
     if not header or not 0 < int(header[4]) < 1 << 16:
         raise InputError(tr("This PGM picture has a damaged header."))
@@ -30,17 +30,15 @@ def reading_pgm(data: bytes, decoding: Decoding) -> Job[Picture]:
         yield done / height
     if len(shades) < height * width:
         raise InputError(tr("This PGM picture ends too soon."))
-    return Picture(height, width, bytes(shades))
+    return Pixels(height, width, bytes(shades))
 
 
 def _binary(data: bytes, start: int, width: int, table: bytes) -> Iterator[bytes]:
     if len(table) == 256:
         convert = indexed(table, 8)
     else:
-        convert, width = (
-            interleaved(lambda high, low: table[high << 8 | low], range(2), 2),
-            2 * width,
-        )
+        convert = interleaved(lambda high, low: table[high << 8 | low], range(2), 2)
+        width *= 2
     return (convert(data[at : at + width]) for at in range(start, len(data), width))
 
 

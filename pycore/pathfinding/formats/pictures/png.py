@@ -9,15 +9,15 @@ from itertools import accumulate
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import tr
-from pycore.pathfinding.formats.pictures.kinds import PNG
-from pycore.pathfinding.formats.pictures.picture import (
+from pycore.pathfinding.formats.pictures.pixels import (
     Converter,
     Decoding,
-    Picture,
+    Pixels,
     Shade,
     indexed,
     interleaved,
 )
+from pycore.pathfinding.formats.table import PNG
 
 MAX_CHUNKS = 100_000
 
@@ -40,9 +40,9 @@ _PASSES = (
 )
 
 
-def reading_png(data: bytes, decoding: Decoding) -> Job[Picture]:
+def decode_job(data: bytes, decoding: Decoding) -> Job[Pixels]:
     try:
-        return (yield from _decoding(_chunks(data), decoding))
+        return (yield from _pixels_job(_chunks(data), decoding))
     except (struct.error, zlib.error, LookupError) as error:
         raise _damaged() from error
 
@@ -56,10 +56,8 @@ def _chunks(data: bytes) -> dict[bytes, bytearray]:
     at = len(PNG)
     for _ in range(MAX_CHUNKS):
         size, name = struct.unpack_from(">I4s", data, at)
-        body, (checksum,) = (
-            data[at + 8 : at + 8 + size],
-            struct.unpack_from(">I", data, at + 8 + size),
-        )
+        body = data[at + 8 : at + 8 + size]
+        [checksum] = struct.unpack_from(">I", data, at + 8 + size)
         if zlib.crc32(body, zlib.crc32(name)) != checksum:
             raise _damaged()
         if name == b"IEND":
@@ -69,7 +67,7 @@ def _chunks(data: bytes) -> dict[bytes, bytearray]:
     raise _damaged()
 
 
-def _decoding(chunks: dict[bytes, bytearray], decoding: Decoding) -> Job[Picture]:
+def _pixels_job(chunks: dict[bytes, bytearray], decoding: Decoding) -> Job[Pixels]:
     width, height, depth, colour, _, _, interlace = struct.unpack(">IIBBBBB", chunks[b"IHDR"])
     decoding.check(height, width)
     if depth not in _DEPTHS.get(colour, (8, 16)):
@@ -90,7 +88,7 @@ def _decoding(chunks: dict[bytes, bytearray], decoding: Decoding) -> Job[Picture
             shades[row * width + left : (row + 1) * width : right] = convert(line)[:count]
             done += count
             yield done / len(shades)
-    return Picture(height, width, bytes(shades))
+    return Pixels(height, width, bytes(shades))
 
 
 def _unpacked(packed: bytearray) -> Iterator[bytes]:
@@ -131,11 +129,8 @@ def _paeth(filtered: bytes, above: bytes) -> Iterator[int]:
             left = up
         elif up != diagonal:
             guess = left + up - diagonal
-            off_left, off_up, off_diagonal = (
-                abs(guess - left),
-                abs(guess - up),
-                abs(guess - diagonal),
-            )
+            off_left, off_up = abs(guess - left), abs(guess - up)
+            off_diagonal = abs(guess - diagonal)
             if off_left > off_up or off_left > off_diagonal:
                 left = up if off_up <= off_diagonal else diagonal
         left, diagonal = left + byte & 255, up

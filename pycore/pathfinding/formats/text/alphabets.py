@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pycore.language import Message, plural
-from pycore.pathfinding.formats.mapfile import OPEN, Choices
-from pycore.pathfinding.formats.text.cells import NUMBER
-from pycore.pathfinding.formats.text.legend import Doubt, Guess, Sheet, chosen_costs
-from pycore.pathfinding.formats.text.numbers import DIGITS, NO_VALUE, Numbers
+from pycore.pathfinding.formats.lines import NUMBER
+from pycore.pathfinding.formats.mapfile import OPEN, Choices, Doubt
+from pycore.pathfinding.formats.symbols import DIGITS, Guess, Symbols, chosen_costs
+from pycore.pathfinding.formats.text.numbers import NO_VALUE, Numbers
 from pycore.pathfinding.grid import WALL
 from pycore.reading import listed
 
@@ -24,7 +24,7 @@ _TARGETS = "EGBTFZDX$*🟥🔴🧀🏁🚪"
 _MAX_UNKNOWN = 3
 
 
-class Game(NamedTuple):
+class Alphabet(NamedTuple):
     """A game's alphabet. A level has a wall, a player and one of the `things`."""
 
     wall: str
@@ -37,8 +37,8 @@ class Game(NamedTuple):
         return found <= set("".join(self)) and all(found.intersection(each) for each in self[:3])
 
 
-_SOKOBAN = Game(wall="#", players="@+", things="$*", others=". -_")
-_GAMES = _SOKOBAN, Game(wall="%", players="P", things=".oO", others=" G1234")
+_SOKOBAN = Alphabet(wall="#", players="@+", things="$*", others=". -_")
+_GAMES = _SOKOBAN, Alphabet(wall="%", players="P", things=".oO", others=" G1234")
 
 
 def is_sokoban(cells: str) -> bool:
@@ -56,7 +56,7 @@ def has_floor(keys: Iterable[str]) -> bool:
     return any(key.upper() in _FLOORS or NUMBER.fullmatch(key) for key in keys)
 
 
-def guess(sheet: Sheet, choices: Choices, *, is_csv: bool) -> Guess:
+def guess(sheet: Symbols, choices: Choices, *, is_csv: bool) -> Guess:
     counts = sheet.counts
     chosen = chosen_costs(choices, counts)
     for game in _GAMES:
@@ -101,7 +101,7 @@ def _marks(counts: Mapping[str, int], *, has_numbers: bool) -> tuple[str | None,
     return start, _single(counts, (each for each in targets if each not in barred))
 
 
-def _characters(sheet: Sheet, keys: list[str], choices: Choices) -> Guess:
+def _characters(sheet: Symbols, keys: list[str], choices: Choices) -> Guess:
     """`keys` are all but the marks, the commonest first."""
     costs = {key: OPEN for key in keys if key.upper() in _FLOORS}
     walls = [key for key in keys if key.upper() in _WALLS]
@@ -133,7 +133,7 @@ def _other_walls(keys: Collection[str], counts: Mapping[str, int]) -> list[str]:
     return next((each for each in groups if 4 * sum(map(counts.__getitem__, each)) >= most), [])
 
 
-def _guessed(sheet: Sheet, keys: list[str], costs: Mapping[str, int]) -> dict[str, int]:
+def _guessed(sheet: Symbols, keys: list[str], costs: Mapping[str, int]) -> dict[str, int]:
     """Costs for the other symbols, but for numbers, stray words, and in text that is no map."""
     unknown = {key: sheet.counts[key] for key in keys if key not in costs}
     is_varied = len(unknown) > _MAX_UNKNOWN or len(sheet.cells) < 3 * len(keys)

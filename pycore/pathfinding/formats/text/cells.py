@@ -6,21 +6,20 @@ from collections.abc import Sequence
 
 from pycore.errors import InputError
 from pycore.language import number, tr
-from pycore.pathfinding.formats.mapfile import Choices
-from pycore.pathfinding.formats.text.lines import (
+from pycore.pathfinding.formats.lines import (
+    BLANK,
+    EMPTY,
     MAX_LINE_LENGTH,
-    Line,
+    NUMBER,
+    MapLine,
+    check_limit,
     is_prose,
     sample,
-    too_large,
 )
+from pycore.pathfinding.formats.mapfile import Choices
 from pycore.pathfinding.grid import MAX_SIDE
 
 MAX_SYMBOLS = 10_000
-
-EMPTY = "\U000f0000"  # the first character for private use; those for words follow it
-BLANK = " " + EMPTY
-NUMBER = re.compile(r"[-+]?(?:[0-9]{1,30}(?:\.[0-9]{0,30})?)(?:[eE][-+]?[0-9]{1,2})?")
 
 _GLANCE = 1000  # characters
 _QUOTED = re.compile(r"""\s*(["'`])((?:(?!\1).)*+)\1[\s,;+]*""")
@@ -36,7 +35,7 @@ class Cells(dict[str, str]):
     `separator` is None in a drawing, where each character is a cell.
     """
 
-    def __init__(self, lines: Sequence[Line], choices: Choices) -> None:
+    def __init__(self, lines: Sequence[MapLine], choices: Choices) -> None:
         self.words = {EMPTY: "empty"}
         self._characters = {"": EMPTY}
         texts = [line.text for line in sample(lines) if line.text.strip()]
@@ -50,17 +49,16 @@ class Cells(dict[str, str]):
         self.is_csv = self.separator == "," and not any(", " in text for text in texts)
         self._padding = "".join(set(",;\t") - symbols)
 
-    def split(self, line: Line) -> Line:
+    def split(self, line: MapLine) -> MapLine:
         text = self._unquoted(line.text)
-        if len(text) > MAX_LINE_LENGTH:
-            raise too_large()
+        check_limit(len(text), MAX_LINE_LENGTH)
         if self.separator is None:
             cells = text.rstrip(self._padding).expandtabs()
         else:
             cells = "".join(map(self.__getitem__, _fields(self.separator, text)))
-        if len(cells.strip(BLANK)) > MAX_SIDE + 1 and not is_prose(text):
-            raise too_large()
-        return Line(line.number, cells)
+        if (width := len(cells.strip(BLANK))) > MAX_SIDE and not is_prose(text):
+            check_limit(width, MAX_SIDE + 1)
+        return MapLine(line.number, cells)
 
     def __missing__(self, written: str) -> str:
         if len(self) > MAX_SYMBOLS:
@@ -77,10 +75,6 @@ class Cells(dict[str, str]):
     def _unquoted(self, text: str) -> str:
         quoted = self._is_quoted and _QUOTED.fullmatch(text)
         return quoted[2] if quoted else text
-
-
-def width_of(row: Line) -> int:
-    return len(row.text.rstrip(BLANK))
 
 
 def _plain(written: str) -> str:

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from pycore.errors import InputError
 from pycore.language import tr
-from pycore.pathfinding.formats.text.lines import (
+from pycore.pathfinding.formats.lines import (
     GLANCE,
     MAX_LINES,
-    Draft,
-    Line,
+    MapLine,
+    MapText,
+    check_limit,
     is_prose,
-    too_large,
 )
 from pycore.pathfinding.grid import MAX_SIDE
 
@@ -41,7 +41,7 @@ class _Span(NamedTuple):
     end: int
 
 
-def matrices(draft: Draft) -> list[list[Line]]:
+def matrices(draft: MapText) -> list[list[MapLine]]:
     """The rows of each matrix, without brackets. If there is one, the other lines are noted."""
     text = re.sub(r"float\(.inf.\)", "inf", "\n".join(draft.written.values()))
     if not (found := _long_strings(text)) and 0 < sum(map(text.count, "[{(")) < MAX_LINES:
@@ -50,8 +50,7 @@ def matrices(draft: Draft) -> list[list[Line]]:
         found = [rows for rows in found if not _is_list(text, rows)] or found
     if not found:
         return []
-    if max(map(len, found)) > MAX_SIDE:
-        raise too_large()
+    check_limit(max(map(len, found)), MAX_SIDE)
     starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
 
     def place(offset: int) -> int:
@@ -67,7 +66,7 @@ def matrices(draft: Draft) -> list[list[Line]]:
         [line.number for line in others if _NO_SYNTAX.search(line.text)], could_be_rows=False
     )
     return [
-        [Line(draft.lines[place(row.start)].number, _row(text, row)) for row in rows]
+        [MapLine(draft.lines[place(row.start)].number, _row(text, row)) for row in rows]
         for rows in found
     ]
 
@@ -117,7 +116,7 @@ def _is_list(text: str, rows: list[_Span]) -> bool:
     return len(rows) < 3 or text.count(",", *rows[0]) == 1 or is_prose(text[slice(*rows[1])])
 
 
-def _drawn_length(draft: Draft, used: set[int]) -> int:
+def _drawn_length(draft: MapText, used: set[int]) -> int:
     """How much of the file is no code, but a drawing under a title that has brackets."""
     others = (line.text for at, line in enumerate(draft.lines) if at not in used)
     return sum(len(line) for line in others if not re.search(r"[a-z]{2}|[][{}()]", line))

@@ -6,15 +6,15 @@ from itertools import dropwhile
 from string import ascii_uppercase
 
 from pycore.language import Message
-from pycore.pathfinding.formats.text.lines import (
+from pycore.pathfinding.formats.lines import (
     GLANCE,
     MAX_TITLE_LINES,
-    Draft,
-    Line,
+    MapLine,
+    MapText,
     is_prose,
     named,
 )
-from pycore.reading import Note, Override
+from pycore.reading import Override
 
 # R writes "1" and [1,], Markdown | 1 |, and people r1.
 _LABEL = re.compile(
@@ -37,10 +37,10 @@ def is_ruler(line: str) -> bool:
     return is_drawn or (not re.search(r'[^\w\s,;|"\[\]]', line) and _counts_up(labels))
 
 
-def without_labels(draft: Draft) -> list[Line]:
+def without_labels(draft: MapText) -> list[MapLine]:
     """The lines, less the rows' labels where they cannot be cells, and the columns' with them."""
     lines = draft.lines
-    draft.check_bounds(lines)
+    draft.check_bounds()
     filled = [line for line in lines if line.text.strip(" \t,;")]
     # As on a chessboard, letters may stand below, and the rows may count down.
     footer = [line for line in filled[-1:] if is_ruler(line.text) and line.text.islower()]
@@ -61,14 +61,16 @@ def without_labels(draft: Draft) -> list[Line]:
         return lines
     message = Message("The first column of lines {lines} was taken for labels.", lines=named(bare))
     cells = Override(Message("Use it as cells"), "keep", (*draft.choices.keep, rows[0].number))
-    draft.notes.append(Note(message, (cells,)))
+    draft.note(message, cells)
     draft.leave_out(header, could_be_rows=False)
-    return [Line(number, bare.get(number, text)) for number, text in lines if number not in header]
+    return [
+        MapLine(number, bare.get(number, text)) for number, text in lines if number not in header
+    ]
 
 
-def _labelled(lines: Sequence[Line], *, may_count_down: bool) -> list[Line]:
+def _labelled(lines: Sequence[MapLine], *, may_count_down: bool) -> list[MapLine]:
     """The last run of lines whose labels count. Remarks may stand between them."""
-    rows: list[Line] = []
+    rows: list[MapLine] = []
     names: list[str] = []
     for line in reversed(lines):
         step = 1 if may_count_down and names[:1] == ["1"] else -1
@@ -84,11 +86,11 @@ def _labelled(lines: Sequence[Line], *, may_count_down: bool) -> list[Line]:
     return rows[::-1] if _counts_up(sorted(names, key=_rank)) else []
 
 
-def _is_remark(line: Line, row: Line) -> bool:
+def _is_remark(line: MapLine, row: MapLine) -> bool:
     return is_prose(line.text) or _is_short(line, row)
 
 
-def _is_short(line: Line, row: Line) -> bool:
+def _is_short(line: MapLine, row: MapLine) -> bool:
     return 2 * len(line.text) <= len(row.text)
 
 
@@ -96,7 +98,7 @@ def _is_header(line: str) -> bool:
     return is_ruler(line) or line.startswith('""')
 
 
-def _are_labels(header: str, rows: Sequence[Line], bare: str) -> bool:
+def _are_labels(header: str, rows: Sequence[MapLine], bare: str) -> bool:
     """Whether a first column that counts up is not just costs or marks that happen to."""
     first = rows[0].text
     is_as_wide = len(_FIELD.findall(header)) == len(_FIELD.findall(bare))

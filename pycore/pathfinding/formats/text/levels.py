@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from pycore.language import Message
-from pycore.pathfinding.formats.text.cells import BLANK, width_of
-from pycore.pathfinding.formats.text.lines import Draft, Line
+from pycore.pathfinding.formats.lines import MapLine, MapText
 from pycore.reading import Note, Override, excerpt
 
 ALL = "all"
@@ -15,7 +14,7 @@ _MIN_LEVEL_HEIGHT = 3
 _TITLE = re.compile(r"\W*+title:(.*\w.*)", re.IGNORECASE)
 
 
-def levels(draft: Draft, rows: list[Line]) -> list[list[Line]]:
+def levels(draft: MapText, rows: list[MapLine]) -> list[list[MapLine]]:
     """The rows of each level. One map may have blank lines too."""
     blocks = _blocks(draft, rows)
     if len(blocks) < 2:
@@ -27,7 +26,7 @@ def levels(draft: Draft, rows: list[Line]) -> list[list[Line]]:
     filled = {number for number, text in draft.written.items() if text.strip(" \t,;")}
     are_apart = (
         all(filled.intersection(range(a[-1].number + 1, b[0].number)) for a, b in pairwise(tall))
-        or len({max(map(width_of, block)) for block in tall}) > 1
+        or len({max(row.width for row in block) for block in tall}) > 1
         or all(_is_closed(block) for block in tall)
     )
     if (are_apart and draft.choices.level != ALL) or draft.choices.level not in (None, ALL):
@@ -36,11 +35,11 @@ def levels(draft: Draft, rows: list[Line]) -> list[list[Line]]:
     draft.levels = tuple(_names(draft, tall))
     if draft.choices.level is None:
         message = Message("The {n} blocks of rows were taken as one map.", n=len(blocks))
-        draft.notes.append(Note(message, (Override(Message("Only the first"), "level", 1),)))
+        draft.note(message, Override(Message("Only the first"), "level", 1))
     return [rows]
 
 
-def chosen_level(draft: Draft, found: Sequence[list[Line]]) -> list[Line]:
+def chosen_level(draft: MapText, found: Sequence[list[MapLine]]) -> list[MapLine]:
     level, count = draft.choices.level, len(found)
     if count > 1:
         draft.levels = tuple(_names(draft, found))
@@ -57,13 +56,13 @@ def chosen_level(draft: Draft, found: Sequence[list[Line]]) -> list[Line]:
             for other in (at - 1, at + 1)
             if 1 <= other <= count
         ]
-        if len({width_of(row) for rows in found for row in rows}) == 1:
+        if len({row.width for rows in found for row in rows}) == 1:
             overrides.append(Override(Message("All as one map"), "level", ALL))
         draft.notes.insert(0, Note(message, tuple(overrides), tuple(sorted(lines))))
     return found[at - 1]
 
 
-def _names(draft: Draft, found: Sequence[list[Line]]) -> Iterator[str]:
+def _names(draft: MapText, found: Sequence[list[MapLine]]) -> Iterator[str]:
     """Sokoban's `Title:` stands below a level or above it, and any other title above."""
     ends = [0, *(row.number for rows in found for row in (rows[0], rows[-1]))]
     ends.append(max(draft.written) + 1)
@@ -78,9 +77,9 @@ def _names(draft: Draft, found: Sequence[list[Line]]) -> Iterator[str]:
         yield excerpt(next(names, str(number)))
 
 
-def _blocks(draft: Draft, rows: Sequence[Line]) -> list[list[Line]]:
-    blocks: list[list[Line]] = []
-    for row in (row for row in rows if row.text.strip(BLANK)):
+def _blocks(draft: MapText, rows: Sequence[MapLine]) -> list[list[MapLine]]:
+    blocks: list[list[MapLine]] = []
+    for row in (row for row in rows if not row.is_blank):
         between = range(blocks[-1][-1].number + 1, row.number) if blocks else ()
         if not blocks or not draft.choices.skip.issuperset(between):
             blocks.append([])
@@ -88,7 +87,7 @@ def _blocks(draft: Draft, rows: Sequence[Line]) -> list[list[Line]]:
     return blocks
 
 
-def _is_closed(block: Sequence[Line]) -> bool:
+def _is_closed(block: Sequence[MapLine]) -> bool:
     """Whether rows are a map by themselves: they have a player, or a wall above and below."""
     ends = {*block[0].text.strip(), *block[-1].text.strip()}
     return len(ends) == 1 or sum(row.text.count("@") + row.text.count("S") for row in block) == 1

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from pycore.language import Message
-from pycore.pathfinding.formats.mapfile import OPEN, Choices
-from pycore.pathfinding.formats.text.legend import Doubt, Guess, Sheet
+from pycore.pathfinding.formats.mapfile import OPEN, Choices, Doubt
+from pycore.pathfinding.formats.symbols import DIGITS, Guess, Symbols
 from pycore.pathfinding.grid import MAX_COST, WALL
 
-DIGITS = {str(cost): cost for cost in range(MAX_COST + 1)}
 NO_VALUE = "NA", "NAN", "NONE", "NULL"
 
 _MAX_MARKS = 3
@@ -19,7 +18,7 @@ class Numbers:
     """`counts` has the numbers among the sheet's keys."""
 
     def __init__(
-        self, sheet: Sheet, counts: Mapping[str, int], choices: Choices, is_csv: bool
+        self, sheet: Symbols, counts: Mapping[str, int], choices: Choices, is_csv: bool
     ) -> None:
         self._sheet, self._counts, self._choices, self._is_csv = sheet, counts, choices, is_csv
         self._total = sum(counts.values())

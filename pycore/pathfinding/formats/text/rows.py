@@ -6,17 +6,18 @@ from collections.abc import Sequence
 
 from pycore.errors import InputError
 from pycore.language import Message, tr
-from pycore.pathfinding.formats.text.alphabets import is_usual
-from pycore.pathfinding.formats.text.cells import BLANK, EMPTY, Cells, width_of
-from pycore.pathfinding.formats.text.labels import is_ruler
-from pycore.pathfinding.formats.text.lines import (
+from pycore.pathfinding.formats.lines import (
+    BLANK,
+    EMPTY,
     GLANCE,
     MAX_TITLE_LINES,
-    Draft,
-    Line,
-    is_prose,
+    MapLine,
+    MapText,
     sample,
 )
+from pycore.pathfinding.formats.text.alphabets import is_usual
+from pycore.pathfinding.formats.text.cells import Cells
+from pycore.pathfinding.formats.text.labels import is_ruler
 from pycore.reading import excerpt, taken_in
 
 _PIECES = "#$*.@+ABSEG"  # rare in a map, but no sign of a title
@@ -24,31 +25,31 @@ _NUMERAL = re.compile(r"\s*+(?=.*[2-9])[0-9][-0-9.:/]*+\s*+")  # a year, a date 
 _SIZE = re.compile(r"\W*([0-9]{1,4})(?:[\s,;x×]+([0-9]{1,4}))?[\s,;]*")
 
 
-class _Body:
+class _UsualRow:
     """What the rows are like, judged by the lines of the usual width that have no words."""
 
-    def __init__(self, draft: Draft, lines: Sequence[Line], cells: Cells) -> None:
+    def __init__(self, draft: MapText, lines: Sequence[MapLine], cells: Cells) -> None:
         self._draft, self._words = draft, cells.words
-        plain = [line for line in sample(lines) if not is_prose(draft.written[line.number])]
-        widths = Counter(width_of(line) for line in plain)
+        plain = [line for line in sample(lines) if not draft.is_prose(line)]
+        widths = Counter(line.width for line in plain)
         self.width = max(widths, key=lambda width: width * widths[width], default=0)
-        usual = (_symbols(line) for line in plain if width_of(line) == self.width)
+        usual = (_symbols(line) for line in plain if line.width == self.width)
         self._is_drawn = not cells.separator and any(
-            " " in line.text.strip() and width_of(line) == self.width for line in plain
+            " " in line.text.strip() and line.width == self.width for line in plain
         )
         self._lines_with = Counter(symbol for symbols in usual for symbol in set(symbols))
 
-    def could_hold(self, line: Line) -> bool:
+    def could_hold(self, line: MapLine) -> bool:
         symbols, lines_with = _symbols(line), self._lines_with
         seen = sum(map(lines_with.__contains__, symbols))
         if _NUMERAL.fullmatch(self._draft.written[line.number]) and len(self._draft.lines) == 1:
             return False
-        if is_prose(self._draft.written[line.number]):
-            return width_of(line) == self.width and 2 * seen > len(symbols)
+        if self._draft.is_prose(line):
+            return line.width == self.width and 2 * seen > len(symbols)
         if set(symbols) in ({"-"}, {"="}) and lines_with[symbols[:1]] < 2:
             return False  # under a title
         is_sparse = EMPTY in line.text and not any(map(str.isdigit, symbols))
-        if width_of(line) != self.width and not (is_sparse and self._is_known(symbols[0])):
+        if line.width != self.width and not (is_sparse and self._is_known(symbols[0])):
             pieces = sum(each in _PIECES and each not in lines_with for each in symbols)
             return bool(seen) and 2 * (seen + pieces) > len(symbols)
         return (
@@ -57,17 +58,17 @@ class _Body:
             or (len(set(symbols)) == 1 and symbols[0].isalpha())
         )
 
-    def could_enclose(self, line: Line) -> bool:
+    def could_enclose(self, line: MapLine) -> bool:
         """Between two rows, a damaged row must be reported, not dropped."""
-        is_as_wide = width_of(line) == self.width
-        if is_prose(self._draft.written[line.number]):
+        is_as_wide = line.width == self.width
+        if self._draft.is_prose(line):
             return is_as_wide and {line.text[0], line.text[-1]} <= self._lines_with.keys()
         return is_as_wide or bool({*self._lines_with, *_PIECES} & set(line.text))
 
-    def fits(self, line: Line) -> bool:
+    def fits(self, line: MapLine) -> bool:
         """Whether the map can be read with this line as a row. Spaces fill up a drawing."""
         words = self._words.keys() & set(_symbols(line))
-        return words <= self._lines_with.keys() and (width_of(line) == self.width or self._is_drawn)
+        return words <= self._lines_with.keys() and (line.width == self.width or self._is_drawn)
 
     def _is_known(self, symbol: str) -> bool:
         word, choices = self._words.get(symbol, symbol), self._draft.choices
@@ -76,11 +77,11 @@ class _Body:
         )
 
 
-def rows_among(draft: Draft, lines: Sequence[Line], cells: Cells) -> list[Line]:
+def rows_among(draft: MapText, lines: Sequence[MapLine], cells: Cells) -> list[MapLine]:
     """The rows, blank ones included. Notes name the other lines."""
     keep = draft.choices.keep
-    filled = [line for line in lines if line.text.strip(BLANK)]
-    body = _Body(draft, filled, cells)
+    filled = [line for line in lines if not line.is_blank]
+    body = _UsualRow(draft, filled, cells)
     taken = {line.number for line in filled if line.number in keep or body.could_hold(line)}
     taken |= {
         line.number
@@ -104,14 +105,14 @@ def rows_among(draft: Draft, lines: Sequence[Line], cells: Cells) -> list[Line]:
 
 
 def _sized(
-    draft: Draft, filled: Sequence[Line], rows: list[Line], width: int, cells: Cells
-) -> list[Line]:
+    draft: MapText, filled: Sequence[MapLine], rows: list[MapLine], width: int, cells: Cells
+) -> list[MapLine]:
     """The rows that a line with the map's size counts. A contest gives the ends beside them."""
     for line in filled[:MAX_TITLE_LINES]:
         size = _SIZE.fullmatch(draft.written[line.number][:GLANCE])
-        if size and (width_of(line) != width or (size[2] and not cells.separator)):
+        if size and (line.width != width or (size[2] and not cells.separator)):
             below = [row for row in rows if row.number > line.number]
-            for counted in below, [row for row in below if width_of(row) == width]:
+            for counted in below, [row for row in below if row.width == width]:
                 if {int(side) for side in size.groups() if side} == {len(counted), width}:
                     return counted
         if line in rows[:1]:
@@ -119,7 +120,7 @@ def _sized(
     return rows
 
 
-def _rulers(draft: Draft, rows: Sequence[Line], body: _Body, cells: Cells) -> set[int]:
+def _rulers(draft: MapText, rows: Sequence[MapLine], body: _UsualRow, cells: Cells) -> set[int]:
     """The lines that number the columns, where they cannot be rows."""
     if len(rows) < 2:
         return set()
@@ -146,5 +147,5 @@ def _rulers(draft: Draft, rows: Sequence[Line], body: _Body, cells: Cells) -> se
     return found
 
 
-def _symbols(line: Line) -> str:
+def _symbols(line: MapLine) -> str:
     return line.text.strip(BLANK)[:GLANCE].replace(" ", "").replace(EMPTY, "")

@@ -1,46 +1,39 @@
-"""Maps of the Tiled editor, and the files that belong to them."""
+"""Maps of the Tiled editor, with the files that belong to them."""
+
+from dataclasses import replace
 
 from pycore.jobs import Job
-from pycore.language import marked
+from pycore.language import Message, plural
+from pycore.pathfinding.formats.layers import level_job
+from pycore.pathfinding.formats.layers.level import refusing
 from pycore.pathfinding.formats.mapfile import Choices, MapFile
-from pycore.pathfinding.formats.source import Format, Source, companion
+from pycore.pathfinding.formats.source import Source
+from pycore.pathfinding.formats.tiled.document import parsed
+from pycore.pathfinding.formats.tiled.level import level_of
+from pycore.pathfinding.formats.tiled.tilesets import Assets
+from pycore.pathfinding.grid import WALL
+from pycore.reading import Note, listed
 
 
-def _matches(source: Source) -> bool:
-    return source.head.startswith(("<", "{"))
-
-
-def _is_part(source: Source, *signs: str) -> bool:
-    if not _matches(source) or "<map" in source.head or '"layers"' in source.text:
-        return False
-    return any(sign in source.text for sign in signs)
-
-
-def _reading(source: Source, choices: Choices) -> Job[MapFile]:
-    # Imported here because the XML parser is slow to load in the browser.
-    from pycore.pathfinding.formats.tiled.reader import reading_tiled
-
-    return reading_tiled(source, choices)
-
-
-FORMATS = (
-    companion(
-        "tiled project",
-        lambda source: _is_part(source, '"propertyTypes"', '"extensionsPath"'),
-        marked("This is a Tiled project; open one of its maps."),
-        ("tiled",),
-    ),
-    companion(
-        "template",
-        lambda source: _is_part(source, "<template", '"object":'),
-        marked("This is a template; open the map that uses it."),
-        ("tiled",),
-    ),
-    companion(
-        "tileset",
-        lambda source: _is_part(source, "<tileset", '"tile'),
-        marked("This is a tileset; open the map that uses it."),
-        ("tiled",),
-    ),
-    Format("tiled", _matches, _reading, takes=("layer", "legend")),
-)
+def read_job(source: Source, choices: Choices) -> Job[MapFile]:
+    with refusing(Message("This is not a Tiled map, or it is damaged.")):
+        document = parsed(source.text)
+        assets = Assets(document, source)
+        file = yield from level_job(level_of(document, assets), choices)
+    if assets.missing and not choices.layer:
+        message = plural(
+            "A file that may mark walls was not found: {names}.",
+            "Files that may mark walls were not found: {names}.",
+            len(assets.missing),
+            names=listed(assets.missing),
+        )
+        file = replace(file, notes=(Note(message), *file.notes))
+    unsettled = assets.one_sided - choices.legend.keys()
+    if keys := [entry.key for entry in file.legend if entry.cost and entry.key in unsettled]:
+        message = Message(
+            "Tiles that block only from some sides were taken as open: {tiles}.", tiles=listed(keys)
+        )
+        label = plural("It is a wall", "They are walls", len(keys))
+        note = Note(message, (choices.recosted(label, dict.fromkeys(keys, WALL)),))
+        file = replace(file, notes=(*file.notes, note))
+    return replace(file, missing=tuple(assets.missing))

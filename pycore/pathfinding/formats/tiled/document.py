@@ -1,13 +1,12 @@
 """Tiled's files, as JSON or as XML, which is put into the shape of the JSON."""
 
-import json
 from xml.etree.ElementTree import Element, ParseError, fromstring
 from xml.parsers.expat import ExpatError
 
 from pycore.errors import InputError
-from pycore.files import check_xml_depth, parse_json
+from pycore.files import check_xml_depth
 from pycore.language import number, tr
-from pycore.pathfinding.formats.layers.level import Node
+from pycore.pathfinding.formats.layers.level import Node, parse_node
 
 # Parsing takes a hundred bytes of memory for each tag, bracket or quote.
 MAX_MARKS = 1_000_000
@@ -28,13 +27,11 @@ def parsed(text: str) -> Node:
                 limit=number(MAX_MARKS),
             )
         )
+    if not (text := text.strip()).startswith("<"):
+        return parse_node(text)
     try:
-        if (text := text.strip()).startswith("<"):
-            check_xml_depth(text, MAX_DEPTH)
-            return _from_xml(fromstring(text))
-        return dict(parse_json(text))
-    except json.JSONDecodeError as error:
-        raise InputError(tr("Line {line} is not valid JSON.", line=error.lineno)) from error
+        check_xml_depth(text, MAX_DEPTH)
+        return _from_xml(fromstring(text))
     except (ExpatError, ParseError) as error:
         line = error.lineno if isinstance(error, ExpatError) else error.position[0]
         raise InputError(tr("Line {line} is not valid XML.", line=line)) from error

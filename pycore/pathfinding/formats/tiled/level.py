@@ -9,13 +9,13 @@ from pycore.errors import InputError
 from pycore.language import Message, plural, tr
 from pycore.pathfinding.formats.layers import names
 from pycore.pathfinding.formats.layers.level import (
-    Box,
+    Bounds,
     Hidden,
     Layer,
     Level,
     Node,
     Run,
-    Tile,
+    TileKind,
     check_layers,
     text_of,
 )
@@ -26,7 +26,7 @@ from pycore.pathfinding.formats.tiled.tilesets import ID, Assets, TileRef, class
 from pycore.reading import Note
 
 
-class _Place(NamedTuple):
+class _Inherited(NamedTuple):
     """What a layer has from itself and from the groups that it is in."""
 
     path: tuple[str, ...]
@@ -38,20 +38,20 @@ class _Place(NamedTuple):
 def level_of(document: Node, assets: Assets) -> Level:
     if document.get("orientation") in ("hexagonal", "staggered"):
         raise InputError(tr("Only Tiled maps with square or isometric cells can be read."))
-    found = list(_leaves(document, _Place((), (0, 0), Hidden.NO, {}), assets))
+    found = list(_leaves(document, _Inherited((), (0, 0), Hidden.NO, {}), assets))
     if not found:
         raise InputError(tr("This is not a Tiled map with tiles or objects."))
     check_layers(sum(node["type"] == "tilelayer" for node, _ in found), len(found))
     return _Map(document, assets, found).level
 
 
-def _leaves(group: Node, outer: _Place, assets: Assets) -> Iterator[tuple[Node, _Place]]:
+def _leaves(group: Node, outer: _Inherited, assets: Assets) -> Iterator[tuple[Node, _Inherited]]:
     for node in group.get("layers", ()):
         kind, its_class = node.get("type"), text_of(node.get("class"))
         x, y = pair(node, "offsetx", "offsety")
         hidden = Hidden.WITH_GROUP if kind == "group" else Hidden.ITSELF
         implied = {"collides": True} if names.blocks_by_name(its_class) else {}
-        place = _Place(
+        place = _Inherited(
             (*outer.path, text_of(node.get("name"))),
             (outer.offset[0] + x, outer.offset[1] + y),
             max(outer.hidden, hidden if node.get("visible") in (False, "0") else Hidden.NO),
@@ -64,7 +64,9 @@ def _leaves(group: Node, outer: _Place, assets: Assets) -> Iterator[tuple[Node, 
 
 
 class _Map:
-    def __init__(self, document: Node, assets: Assets, found: list[tuple[Node, _Place]]) -> None:
+    def __init__(
+        self, document: Node, assets: Assets, found: list[tuple[Node, _Inherited]]
+    ) -> None:
         self._assets = assets
         self._isometric = document.get("orientation") == "isometric"
         width, height = pair(document, "tilewidth", "tileheight")
@@ -77,23 +79,23 @@ class _Map:
             for down, right in [self._shift(place) if infinite else (0, 0)]
             for box, _ in cells.pieces(node)
         ]
-        box = cells.around(boxes or [Box(0, 0, int(document["height"]), int(document["width"]))])
+        box = cells.around(boxes or [Bounds(0, 0, int(document["height"]), int(document["width"]))])
         self._shapes = Shapes(box)
         layers = [self._layer(node, place) for node, place in found]
         start, target = self._shapes.start, self._shapes.target
         self.level = Level(box, layers, infinite, assets.marks_walls(), start, target)
 
-    def _shift(self, place: _Place) -> tuple[int, int]:
+    def _shift(self, place: _Inherited) -> tuple[int, int]:
         """In rows and columns. On an isometric map an offset shows height, and moves nothing."""
         x, y = (0, 0) if self._isometric else place.offset
         return round(y / self._cell[1]), round(x / self._cell[0])
 
-    def _layer(self, node: Node, place: _Place) -> Layer:
+    def _layer(self, node: Node, place: _Inherited) -> Layer:
         make = self._tile_layer if node["type"] == "tilelayer" else self._object_layer
         blocks, cost = names.blocks_by(place.properties), names.cost_by(place.properties)
         return replace(make(node, place), blocks=blocks, cost=cost, hidden=place.hidden)
 
-    def _tile_layer(self, node: Node, place: _Place) -> Layer:
+    def _tile_layer(self, node: Node, place: _Inherited) -> Layer:
         down, right = self._shift(place)
         notes = []
         if place.offset != (right * self._cell[0], down * self._cell[1]):
@@ -139,7 +141,7 @@ class _Map:
         outlines = objects.collision_outlines(tile.node)
         return [objects.fitted(outline, gid, tile.size(), box) for outline in outlines]
 
-    def _object_layer(self, node: Node, place: _Place) -> Layer:
+    def _object_layer(self, node: Node, place: _Inherited) -> Layer:
         things = [self._thing(*self._assets.completed(each), place) for each in node["objects"]]
         layer = self._shapes.layer(place.path, things)
         if lines := sum(bool(each.get("polyline")) for each in node["objects"]):
@@ -152,14 +154,14 @@ class _Map:
             return replace(layer, notes=(Note(message),))
         return layer
 
-    def _thing(self, shape: Node, shown: TileRef | None, place: _Place) -> Thing:
-        base = self._assets.tile(shown) if shown else Tile()
+    def _thing(self, shape: Node, shown: TileRef | None, place: _Inherited) -> Thing:
+        base = self._assets.tile(shown) if shown else TileKind()
         labels = [label for label in (class_of(shape), text_of(shape.get("name"))) if label]
         telling = (label for label in labels if names.blocks_by_name(label) is not None)
         name = next(telling, labels[0] if labels else "")
         properties = self._assets.properties(shape, class_of(shape))
         blocks = names.blocks_by(properties)
-        tile = Tile(
+        tile = TileKind(
             f"object:{name}" if name else base.key,
             name or base.name,
             base.blocks if blocks is None else blocks,

@@ -2,19 +2,21 @@
 
 import posixpath
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Mapping
-from pathlib import PureWindowsPath
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from pycore.errors import InputError
-from pycore.files import decode
 from pycore.language import tr
 from pycore.pathfinding.formats.layers import names
-from pycore.pathfinding.formats.layers.level import Node, Tile, text_of
+from pycore.pathfinding.formats.layers.level import Node, TileKind, text_of
+from pycore.pathfinding.formats.source import Source
 from pycore.pathfinding.formats.tiled.document import parsed
 from pycore.pathfinding.formats.tiled.objects import collision_outlines
 
 MAX_TILESETS = 256
+MAX_FOLDERS_UP = 3  # to the project's file
 MAX_FILES = 512  # tilesets and templates
 
 ID = 0x0FFFFFFF  # the bits above say how a tile is flipped
@@ -50,18 +52,16 @@ def class_of(node: Node) -> str:
 
 
 class Assets:
-    """`beside` gives a file by its path from the map's folder, if it can be had."""
-
-    def __init__(self, document: Node, project: Node, beside: Callable[[str], bytes | None]):
+    def __init__(self, document: Node, source: Source) -> None:
         self.missing: list[str] = []
         self.one_sided: set[str] = set()  # the keys of such tiles, as far as they were asked for
-        self._beside = beside
+        self._source = source
         self._files: dict[str, Node] = {}
         self._external: dict[str, Tileset] = {}
         self._names: set[str] = set()
         self._classes = {
             each["name"]: _table(each.get("members", ()))
-            for each in project.get("propertyTypes", ())
+            for each in _project(source).get("propertyTypes", ())
         }
         entries = document.get("tilesets", ())
         if len(entries) > MAX_TILESETS:
@@ -74,7 +74,7 @@ class Assets:
         first = self._firsts[bisect_right(self._firsts, gid & ID) - 1]
         return TileRef(self._tilesets[first], (gid & ID) - first)
 
-    def tile(self, found: TileRef) -> Tile:
+    def tile(self, found: TileRef) -> TileKind:
         properties = self.properties(found.tileset.node, found.tileset.node.get("class"))
         properties |= self.properties(found.node, class_of(found.node))
         blocks = names.blocks_by(properties)
@@ -84,7 +84,7 @@ class Assets:
         key = f"{found.tileset.name}:{found.number}"
         if names.blocks_one_side(properties):
             self.one_sided.add(key)
-        return Tile(key, name, blocks, names.cost_by(properties))
+        return TileKind(key, name, blocks, names.cost_by(properties))
 
     def marks_walls(self) -> bool:
         return any(
@@ -131,14 +131,21 @@ class Assets:
         if path not in self._files:
             if len(self._files) == MAX_FILES:
                 raise InputError(tr("This map needs more than {limit} files.", limit=MAX_FILES))
-            try:
-                data = self._beside(path)
-                self._files[path] = {} if data is None else parsed(decode(data))
-            except InputError as error:
-                raise InputError(f"{path}: {error}") from error
-            if data is None:
+            found = self._source.parse_beside(path, parsed)
+            self._files[path] = found or {}
+            if found is None:
                 self.missing.append(path)
         return self._files[path]
+
+
+def _project(source: Source) -> Node:
+    """A map does not name its project, so the nearest is taken."""
+    above = source.folder.resolve().parents if isinstance(source.folder, Path) else ()
+    for folder in (source.folder, *above[:MAX_FOLDERS_UP]):
+        place = replace(source, folder=folder)
+        for name in place.names_beside(".tiled-project"):
+            return place.parse_beside(name, lambda text: parsed(text or "{}")) or {}
+    return {}
 
 
 def _tiles(tileset: Node) -> Iterator[tuple[int, Node]]:

@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeVar
 
 from pycore.errors import InputError
 from pycore.files import MEGABYTE
-from pycore.language import plural, tr
+from pycore.language import Message, plural, tr
 from pycore.pathfinding.formats.mapfile import Choices
 from pycore.pathfinding.grid import MAX_SIDE
-from pycore.reading import Note, excerpt, left_out, listed, ranges
+from pycore.reading import Note, Override, excerpt, left_out, listed, ranges
 
 T = TypeVar("T")
 
@@ -19,6 +19,10 @@ MAX_LINES = 16 * MAX_SIDE
 MAX_LINE_LENGTH = 32 * MAX_SIDE
 MAX_COLLECTION_LENGTH = 2 * MEGABYTE  # of a file that has more lines than one map can have
 
+EMPTY = "\U000f0000"  # the first character for private use; those for words follow it
+BLANK = " " + EMPTY
+NUMBER = re.compile(r"[-+]?(?:[0-9]{1,30}(?:\.[0-9]{0,30})?)(?:[eE][-+]?[0-9]{1,2})?")
+
 GLANCE = 200  # so many lines, and characters of each, show how a map is written
 _CELL_WORDS = ("infinity", "nan", "none", "null", "true", "false", "wall", "open")
 
@@ -27,43 +31,56 @@ _LIST_OF_LISTS = re.compile(r"\s*+\[\s*+\[")
 _COMMENT = re.compile(r"""\s*(?:;[^;]*\w[^;]*$|;\s*$|//\s*\w|```|\"\"\"|''')""")
 
 
-class Line(NamedTuple):
+class MapLine(NamedTuple):
     """Once it is split, `text` has one character for each cell."""
 
     number: int
     text: str
 
+    @property
+    def width(self) -> int:
+        return len(self.text.rstrip(BLANK))
 
-class Draft:
+    @property
+    def is_blank(self) -> bool:
+        return not self.text.strip(BLANK)
+
+
+class MapText:
     """A file that is being read. `lines` are those that are neither empty nor skipped."""
 
     def __init__(self, text: str, choices: Choices) -> None:
         if text.count("\n") >= MAX_LINES and _LIST_OF_LISTS.match(text):
             # Indented JSON has a line for each cell.
             text = text.replace("\n", " ").replace("], ", "],\n")
-        if text.count("\n") >= MAX_LINES:
-            raise too_large()
+        check_limit(text.count("\n") + 1, MAX_LINES)
         # This selector only says that an emoji is coloured.
         numbered = enumerate(text.replace("\ufe0f", "").split("\n"), 1)
         self.written = {at: line for at, line in numbered if line and at not in choices.skip}
-        self.lines = [Line(*each) for each in self.written.items()]
+        self.lines = [MapLine(*each) for each in self.written.items()]
         self.choices = choices
         self.notes: list[Note] = []
         self.levels: tuple[str, ...] = ()
         self.level: int | None = None
 
-    def check_bounds(self, lines: Sequence[Line]) -> None:
-        lengths = [len(line.text) for line in lines if not line.text.isspace()]
-        is_collection = len(lengths) > MAX_SIDE + MAX_TITLE_LINES
-        if max(lengths, default=0) > MAX_LINE_LENGTH or (
-            is_collection and sum(lengths) > MAX_COLLECTION_LENGTH
-        ):
-            raise too_large()
+    def check_bounds(self) -> None:
+        lengths = [len(line.text) for line in self.lines if not line.text.isspace()]
+        check_limit(max(lengths, default=0), MAX_LINE_LENGTH)
+        if len(lengths) > MAX_SIDE + MAX_TITLE_LINES:
+            check_limit(sum(lengths), MAX_COLLECTION_LENGTH)
 
-    def in_capitals(self, padding: str | None = None) -> list[Line]:
+    def in_capitals(self, padding: str | None = None) -> list[MapLine]:
         """The lines that are not blank, for a format in which blanks and case mean nothing."""
-        self.check_bounds(self.lines)
-        return [Line(at, bare.upper()) for at, text in self.lines if (bare := text.strip(padding))]
+        self.check_bounds()
+        return [
+            MapLine(at, bare.upper()) for at, text in self.lines if (bare := text.strip(padding))
+        ]
+
+    def is_prose(self, line: MapLine) -> bool:
+        return is_prose(self.written[line.number])
+
+    def note(self, message: Message, *overrides: Override) -> None:
+        self.notes.append(Note(message, overrides))
 
     def leave_out(self, numbers: Collection[int], *, could_be_rows: bool = True) -> None:
         if not numbers:
@@ -75,12 +92,8 @@ class Draft:
             lines=named(numbers),
             text=excerpt(self.written[min(numbers)]),
         )
-        lines = tuple(sorted(numbers))
-        self.notes.append(
-            left_out(message, lines, self.choices.keep)
-            if could_be_rows
-            else Note(message, lines=lines)
-        )
+        note = left_out(message, sorted(numbers), self.choices.keep)
+        self.notes.append(note if could_be_rows else Note(message, lines=note.lines))
 
 
 def named(numbers: Collection[int]) -> str:
@@ -109,5 +122,7 @@ def _is_cell_word(word: str) -> bool:
     return any(each.startswith(word) for each in _CELL_WORDS)
 
 
-def too_large() -> InputError:
-    return InputError(tr("The map is larger than the limit of {limit}×{limit}.", limit=MAX_SIDE))
+def check_limit(size: int, limit: int) -> None:
+    """All these limits follow from that on a map's side, so the message names that one."""
+    if size > limit:
+        raise InputError(tr("The map is larger than the limit of {limit}×{limit}.", limit=MAX_SIDE))

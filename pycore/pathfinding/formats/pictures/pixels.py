@@ -1,17 +1,23 @@
-"""What the decoders share. The browser's Python has no imaging library, so they are our own."""
+"""A picture as one byte for each pixel, and the map that is made of it.
 
-from collections.abc import Callable
+The browser's Python has no imaging library, so the decoders are our own.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from pycore.pathfinding.grid import check_shape
+from pycore.language import Message
+from pycore.pathfinding.formats.mapfile import Choices, Entry, MapFile
+from pycore.pathfinding.grid import Grid, check_shape
+from pycore.reading import Note
 
 # From red, green, blue and alpha to the one byte that is kept of a pixel.
 Shade: TypeAlias = Callable[[int, int, int, int], int]
 Converter: TypeAlias = Callable[[bytes], bytes]
 
 
-class Picture(NamedTuple):
+class Pixels(NamedTuple):
     height: int
     width: int
     shades: bytes
@@ -57,3 +63,24 @@ def interleaved(shade: Callable[..., int], places: range, size: int) -> Converte
         return bytes(map(cached, *(line[at::size] for at in places)))
 
     return convert
+
+
+class Kind(NamedTuple):
+    key: str
+    label: Message
+    cost: int
+
+
+def with_legend(
+    picture: Pixels, kinds: Mapping[int, Kind], choices: Choices, notes: Iterable[Note]
+) -> MapFile:
+    """`kinds` are by shade. Several shades may share a kind."""
+    costs, entries = bytearray(256), dict[str, Entry]()
+    for shade, (key, label, cost) in kinds.items():
+        costs[shade] = choices.legend.get(key, cost)
+        if count := picture.shades.count(shade):
+            earlier = entries[key].count if key in entries else 0
+            entries[key] = Entry(key, label, earlier + count, costs[shade])
+    choices.check_legend(entries)
+    grid = Grid(picture.height, picture.width, picture.shades.translate(costs))
+    return MapFile(grid, notes=tuple(notes), legend=tuple(entries.values()))

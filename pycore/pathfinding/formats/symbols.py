@@ -6,20 +6,21 @@ from dataclasses import dataclass, replace
 
 from pycore.errors import InputError
 from pycore.language import Message, tr
-from pycore.pathfinding.formats.mapfile import Choices, Entry, MapFile
-from pycore.pathfinding.formats.text.cells import EMPTY, NUMBER
-from pycore.pathfinding.formats.text.lines import Draft, Line
-from pycore.pathfinding.grid import WALL, Cell, Grid, check_shape
-from pycore.reading import Note, excerpt
+from pycore.pathfinding.formats.lines import EMPTY, NUMBER, MapLine, MapText
+from pycore.pathfinding.formats.mapfile import Choices, Doubt, Entry, MapFile
+from pycore.pathfinding.grid import MAX_COST, WALL, Cell, Grid, check_shape
+from pycore.reading import excerpt
+
+DIGITS = {str(cost): cost for cost in range(MAX_COST + 1)}
 
 _FEW_SYMBOLS = 40  # up to here, counting each by itself is quicker than counting all at once
 _LABELS = {" ": Message("Space"), "empty": Message("Empty cell")}
 
 
-class Sheet:
+class Symbols:
     """Equally long rows. A *key* is a symbol as it is written; `counts` has the commonest first."""
 
-    def __init__(self, rows: Sequence[Line], words: Mapping[str, str] | None = None) -> None:
+    def __init__(self, rows: Sequence[MapLine], words: Mapping[str, str] | None = None) -> None:
         check_shape(len(rows), len(rows[0].text) if rows else 0)
         check_widths(rows)
         self.rows, self.width = rows, len(rows[0].text)
@@ -39,15 +40,6 @@ class Sheet:
 
     def first(self, key: str) -> Cell:
         return divmod(self.cells.index(self.characters[key]), self.width)
-
-
-@dataclass(frozen=True)
-class Doubt:
-    """An assumption about some keys, and the other costs that they might have."""
-
-    message: Message
-    label: Message
-    other: Mapping[str, int]
 
 
 @dataclass(frozen=True)
@@ -74,7 +66,7 @@ def chosen_costs(choices: Choices, keys: Collection[str]) -> dict[str, int]:
     return {key: WALL for key in keys if wall and key.upper() == wall.upper()} | legend
 
 
-def map_of(draft: Draft, sheet: Sheet, guess: Guess) -> MapFile:
+def map_of(draft: MapText, sheet: Symbols, guess: Guess) -> MapFile:
     choices = draft.choices
     chosen = chosen_costs(choices, sheet.counts)
     costs = {**guess.costs, **chosen}
@@ -84,18 +76,13 @@ def map_of(draft: Draft, sheet: Sheet, guess: Guess) -> MapFile:
         key = next(key for key in unknown if sheet.characters[key] == sheet.cells[at])
         raise unknown_symbol(sheet.rows[at // sheet.width].number, at % sheet.width, key)
     table = {ord(each): costs[key] for key, each in sheet.characters.items()}
-    doubts = [
-        Note(doubt.message, (choices.recosted(doubt.label, doubt.other),))
-        for doubt in guess.doubts
-        if chosen.keys().isdisjoint(doubt.other)
-    ]
     start, target = (
         sheet.first(key) if key and costs[key] else None for key in (guess.start, guess.target)
     )
     return MapFile(
         Grid(len(sheet.rows), sheet.width, sheet.cells.translate(table).encode()),
         wall=guess.wall and _wall_digit(guess.wall, costs),
-        notes=(*draft.notes, *doubts),
+        notes=(*draft.notes, *choices.notes_on(guess.doubts, chosen)),
         legend=tuple(
             Entry(key, _LABELS.get(key, key), count, costs[key])
             for key, count in sheet.counts.items()
@@ -113,7 +100,7 @@ def _wall_digit(guessed: str, costs: Mapping[str, int]) -> str:
     return walls[0] if walls else guessed
 
 
-def check_widths(rows: Sequence[Line]) -> None:
+def check_widths(rows: Sequence[MapLine]) -> None:
     for number, text in rows:
         if len(text) != len(rows[0].text):
             raise InputError(
