@@ -180,7 +180,7 @@ def test_a_file_that_came_too_early_waits_for_its_map(user, first, then, shown):
 
 
 @pytest.mark.parametrize(
-    "text", [b"2026", b"...", b"2026\n2027", b"12.5\n13.7\n14.1", b"2026-01-02\n2026-01-03\n"]
+    "text", [b"1011", b"...", b"2026\n2027", b"12.5\n13.7\n14.1", b"2026-01-02\n2026-01-03\n"]
 )
 def test_stray_pasted_text_becomes_the_map_only_on_request(user, text):
     user.drop({PASTED: text})
@@ -196,8 +196,9 @@ def test_a_pasted_map_opens_at_once(user):
 
 
 def test_a_refused_text_can_be_corrected_on_the_page(user):
-    user.drop({"bad.txt": b"..#\n.?.\n"})
+    user.drop({"bad.txt": b"..#\n.\n"})
+    assert "Line 2 has a width of 1" in user.text
     user.enter("You can correct it here", "..#\n.#.\n")
     user.click("Read it again")
     assert list(scene(user).grid.costs) == [1, 1, 0, 1, 0, 1]
-    assert "is not known" not in user.text
+    assert "has a width of" not in user.text

@@ -58,7 +58,8 @@ def test_undo_brings_back_the_map_that_a_file_replaced(user, worked):
 @pytest.mark.parametrize(
     ("files", "message"),
     [
-        ({"bad.txt": b"..#\n.?.\n"}, "bad.txt: "),
+        ({"bad.txt": b"..#\n.\n"}, "bad.txt: Line 2"),
+        ({"pasted text": b"2026"}, "This is not a map"),
         ({"empty.txt": b""}, "empty.txt: "),
         ({"walls.txt": b"##\n##\n"}, "Every cell of this map is a wall"),
         ({"wide.txt": b"." * 3000}, "2048"),

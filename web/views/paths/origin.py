@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self, cast
 
 from pycore.language import marked, tr
 from web.views.tool import State
-from web.views.validate import checked, require, text, whole
+from web.views.validate import checked, fields, require, text, whole
 
 if TYPE_CHECKING:
     from pycore.pathfinding.formats.mapfile import Arguments
@@ -60,10 +60,10 @@ class StoredFiles:
     @classmethod
     def from_state(cls, state: State) -> Self:
         choices = checked(state["choices"], dict)
-        require(all(isinstance(value, _CHOICES[name]) for name, value in choices.items()))
+        require(all(isinstance(value, _CHOICES.get(name, ())) for name, value in choices.items()))
         for line in (*choices.get("keep", ()), *choices.get("skip", ())):
             whole(line)
-        require(re.fullmatch("[0-9a-f]{24}", state["key"]))
+        require(re.fullmatch("[0-9a-f]{24}", checked(state["key"], str)))
         names = text(state["map"], _NAMES), text(state["scenario"], _NAMES)
         return cls(state["key"], *names, json.dumps(choices))
 
@@ -99,6 +99,6 @@ class Origin:
             checked(state["kind"], str, _KINDS),
             None if state["seed"] is None else whole(state["seed"], SEEDS),
             text(state["name"], _NAMES),
-            None if state["files"] is None else StoredFiles.from_state(state["files"]),
+            None if state["files"] is None else StoredFiles.from_state(fields(state["files"])),
             checked(state["strokes"], str),
         )

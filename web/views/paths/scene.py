@@ -10,7 +10,7 @@ from pycore.language import number, tr
 from pycore.pathfinding.grid import MAX_SIDE, Cell, Grid, check_shape
 from pycore.pathfinding.methods import choose_algorithm
 from web.views.tool import State
-from web.views.validate import items, require, whole
+from web.views.validate import DamagedStateError, checked, items, require, whole
 
 # Up to this many cells, a map is prepared between two frames.
 _SMALL = 1000
@@ -93,10 +93,12 @@ class Scene:
         check_shape(height, width)
         cuts = None
         if state["cuts"] is not None:
-            rows, columns = (tuple(map(whole, items(each, MAX_SIDE))) for each in state["cuts"])
+            rows, columns = (
+                tuple(map(whole, items(each, MAX_SIDE))) for each in items(state["cuts"], 2)
+            )
             cuts = rows, columns
-        grid = Grid(height, width, unpacked(state["costs"], height * width), cuts)
-        start, target = map(_pair, state["ends"])
+        grid = Grid(height, width, unpacked(checked(state["costs"], str), height * width), cuts)
+        start, target = map(_pair, items(state["ends"], 2))
         require(grid[start] and grid[target])
         return cls(grid, whole(state["moves"], (4, 8)), (start, target))
 
@@ -132,7 +134,7 @@ def unpacked(text: str, size: int) -> bytes:
     try:
         cells = zlib.decompressobj().decompress(base64.b64decode(text), size + 1)
     except zlib.error as error:
-        raise ValueError("not compressed data") from error
+        raise DamagedStateError("not compressed data") from error
     require(len(cells) == size)
     _remember(cells, text)
     return cells
@@ -144,6 +146,6 @@ def _remember(cells: bytes, text: str) -> None:
         del _packed[next(iter(_packed))]
 
 
-def _pair(values: list[object]) -> tuple[int, int]:
-    first, second = values
-    return whole(first), whole(second)
+def _pair(values: object) -> tuple[int, int]:
+    first, second = map(whole, items(values, 2))
+    return first, second

@@ -10,7 +10,7 @@ from web.views.paths.camera import Camera
 from web.views.paths.origin import Origin
 from web.views.paths.scene import Scene
 from web.views.tool import Document, State
-from web.views.validate import checked, whole
+from web.views.validate import checked, fields, whole
 
 _PLACES = range(10**7)
 
@@ -96,7 +96,10 @@ class World(Document):
     def _become(self, scene: Scene, state: State) -> None:
         self._on_restore()
         self._example = scene.grid if checked(state["example"], bool) else None
-        self.origin, self.query = Origin.from_state(state["origin"]), whole(state["query"], _PLACES)
+        self.origin, self.query = (
+            Origin.from_state(fields(state["origin"])),
+            whole(state["query"], _PLACES),
+        )
         self.show(scene)
 
     def title(self) -> str:
