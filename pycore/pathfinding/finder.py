@@ -1,4 +1,4 @@
-"""The library's front door: prepare a map once, ask it many times, change cells.
+"""Prepare a map once, ask it many times, change cells.
 
 The functions whose names end in `_job` do the same work in steps.
 """
@@ -109,7 +109,7 @@ class Finder:
             regions = self._regions or (yield from self._regions_job())
             if regions.of(first) != regions.of(last):
                 return no_way()
-        return (yield from repairer.method.search(first, last))
+        return (yield from repairer.method.search_job(first, last))
 
     def _nearest_job(self, start: Cell, target: Cell) -> Job[Cell | None]:
         start, target = self._grid.check(start), self._grid.check(target)

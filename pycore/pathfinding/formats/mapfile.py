@@ -15,7 +15,7 @@ _COSTS = {"wall": WALL, "open": OPEN, **{str(cost): cost for cost in range(MAX_C
 
 
 @dataclass(frozen=True)
-class Entry:
+class LegendEntry:
     """A character, number, layer or tile: on how many cells it is, and the cost that it got.
 
     Reading with `legend={key: cost}` gives it another cost.
@@ -46,7 +46,7 @@ class MapFile:
     layer: str | None = None
     missing: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
-    legend: tuple[Entry, ...] = ()
+    legend: tuple[LegendEntry, ...] = ()
     start: Cell | None = None
     target: Cell | None = None
     levels: tuple[str, ...] = ()

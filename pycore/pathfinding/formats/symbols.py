@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pycore.errors import InputError
 from pycore.language import Message, tr
 from pycore.pathfinding.formats.lines import EMPTY, NUMBER, MapLine, MapText
-from pycore.pathfinding.formats.mapfile import Choices, Doubt, Entry, MapFile
+from pycore.pathfinding.formats.mapfile import Choices, Doubt, LegendEntry, MapFile
 from pycore.pathfinding.grid import MAX_COST, WALL, Cell, Grid, check_shape
 from pycore.reading import excerpt
 
@@ -84,7 +84,7 @@ def map_of(draft: MapText, sheet: Symbols, guess: Guess) -> MapFile:
         wall=guess.wall and _wall_digit(guess.wall, costs),
         notes=(*draft.notes, *choices.notes_on(guess.doubts, chosen)),
         legend=tuple(
-            Entry(key, _LABELS.get(key, key), count, costs[key])
+            LegendEntry(key, _LABELS.get(key, key), count, costs[key])
             for key, count in sheet.counts.items()
         ),
         start=start,

@@ -41,7 +41,7 @@ class Method(ABC):
         return cls(grid, board)
 
     @abstractmethod
-    def search(self, start: int, target: int) -> Job[Finding]: ...
+    def search_job(self, start: int, target: int) -> Job[Finding]: ...
 
     def in_table(self, cell: Cell) -> bool:
         """Whether a route's middle leg can begin or end on a cell."""

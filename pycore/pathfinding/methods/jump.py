@@ -48,7 +48,7 @@ class JumpSearch(Method):
     def repair_job(self, grid: Grid, cells: set[Cell]) -> Job[Method]:
         return self.prepare_job(grid, self.board)
 
-    def search(self, start: int, target: int) -> Job[Finding]:
+    def search_job(self, start: int, target: int) -> Job[Finding]:
         tree = SearchTree()
         edges, estimate = partial(self._jumps, tree, target), partial(self.board.beeline, target)
         yield from best_first(tree, edges, start, target, estimate, _PAUSE_EVERY)

@@ -66,7 +66,7 @@ class Network:
         self.weights[low:high] = array("d", weights)
         self.tags[low:high] = array("i", tags)
 
-    def place_landmarks(self, count: int) -> Job[None]:
+    def place_landmarks_job(self, count: int) -> Job[None]:
         """Each as far as can be from the earlier ones, in every separate part of the graph."""
         size = len(self.first)
         remoteness = [inf] * size
@@ -78,18 +78,18 @@ class Network:
             for node in sorted(range(size), key=remoteness.__getitem__, reverse=True):
                 if distances[node] == inf:
                     distances[node] = 0.0
-                    for _ in self._spread(distances, [node]):
+                    for _ in self._dijkstra_job(distances, [node]):
                         yield landmark / count
             self.distances.fromlist(distances)
             remoteness = list(map(min, remoteness, distances))
             yield (landmark + 1) / count
 
-    def mend_landmarks(self, changed: set[int], new: set[int]) -> Job[None]:
+    def repair_landmarks_job(self, changed: set[int], new: set[int]) -> Job[None]:
         """Catch up with the edges of `changed`, of which the `new` nodes had none before."""
         for distances in self.landmarks():
             for node in new:
                 distances[node] = inf
-            yield from self._spread(distances, changed - new)
+            yield from self._dijkstra_job(distances, changed - new)
             for node in new:
                 if distances[node] == inf:
                     distances[node] = 0.0
@@ -101,7 +101,7 @@ class Network:
             [view[at : at + size] for at in range(0, len(view), size)],
         )
 
-    def _spread(self, distances: MutableSequence[float], nodes: Iterable[int]) -> Job[None]:
+    def _dijkstra_job(self, distances: MutableSequence[float], nodes: Iterable[int]) -> Job[None]:
         """Dijkstra's algorithm, on from the distances that `nodes` have."""
         first, last, ends, weights = self.first, self.last, self.ends, self.weights
         frontier = [(distances[node], node) for node in nodes]
@@ -151,7 +151,9 @@ class NetworkSearch:
         self._network, self._board, self._spots = network, board, spots
         self._spare_notes: list[_Notes] = []
 
-    def crossing(self, exits: Legs, entries: Legs, target: int, best: float = inf) -> Job[Crossing]:
+    def crossing_job(
+        self, exits: Legs, entries: Legs, target: int, best: float = inf
+    ) -> Job[Crossing]:
         """The best way from the start by one of `exits`, and by one of `entries` to the target.
 
         If none is better than `best`, the way has no nodes.

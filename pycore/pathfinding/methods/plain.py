@@ -89,7 +89,7 @@ class BreadthFirst(Method):
 
     NAME = "bfs"
 
-    def search(self, start: int, target: int) -> Job[Finding]:
+    def search_job(self, start: int, target: int) -> Job[Finding]:
         tree = SearchTree({start: 0.0})
         cost_so_far, frontier = tree.cost_so_far, deque([(start, 0.0)])
         while frontier:
@@ -110,7 +110,7 @@ class BreadthFirst(Method):
 class Dijkstra(Method):
     NAME = "dijkstra"
 
-    def search(self, start: int, target: int) -> Job[Finding]:
+    def search_job(self, start: int, target: int) -> Job[Finding]:
         tree = yield from best_first(SearchTree(), partial(steps_from, self.board), start, target)
         return tree.finding(self.board, target)
 
@@ -118,7 +118,7 @@ class Dijkstra(Method):
 class AStar(Method):
     NAME = "astar"
 
-    def search(self, start: int, target: int) -> Job[Finding]:
+    def search_job(self, start: int, target: int) -> Job[Finding]:
         edges, estimate = partial(steps_from, self.board), partial(self.board.beeline, target)
         tree = yield from best_first(SearchTree(), edges, start, target, estimate)
         return tree.finding(self.board, target)

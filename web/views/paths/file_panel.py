@@ -4,7 +4,7 @@ from functools import partial
 
 from pycore.language import number, tr, trn
 from pycore.markup import Element, Node, h
-from pycore.pathfinding.formats.mapfile import OPEN, Choices, Entry, MapFile
+from pycore.pathfinding.formats.mapfile import OPEN, Choices, LegendEntry, MapFile
 from pycore.pathfinding.grid import MAX_COST, WALL
 from web.views import notes
 from web.views.paths.opener import Opener, level_name
@@ -106,7 +106,7 @@ class FilePanel:
             more > 0 and button(trn("{n} more", "{n} more", more), show_more, kind="quiet"),
         )
 
-    def _recost(self, file: MapFile, entry: Entry, cost: int) -> None:
+    def _recost(self, file: MapFile, entry: LegendEntry, cost: int) -> None:
         """Of two symbols, only one can be the wall, so they change places."""
         choices = self._opener.choices
         costs = {**choices.get("legend", {}), entry.key: cost}

@@ -1,8 +1,8 @@
 """Maps that are made of layers, as Tiled and LDtk save them.
 
-A reader describes its file as a `Level`. The rest is alike for both editors: `painting` counts
-the tiles, `walls` decides which of them block, `notes` says what was assumed, and `painting` gives
-each cell its cost.
+A reader describes its file as a `Level`. The rest is alike for both editors: `survey_job` counts
+the tiles, `Walls` decides which of them block, `notes_on` says what was assumed, and `paint_job`
+gives each cell its cost.
 """
 
 from collections import Counter, defaultdict
@@ -14,7 +14,7 @@ from pycore.pathfinding.formats.layers.level import Level
 from pycore.pathfinding.formats.layers.notes import notes_on
 from pycore.pathfinding.formats.layers.painting import paint_job, survey_job
 from pycore.pathfinding.formats.layers.walls import EMPTY, Walls
-from pycore.pathfinding.formats.mapfile import OPEN, Choices, Doubt, Entry, MapFile
+from pycore.pathfinding.formats.mapfile import OPEN, Choices, Doubt, LegendEntry, MapFile
 from pycore.pathfinding.grid import WALL, Cell
 from pycore.reading import Note, excerpt
 
@@ -29,7 +29,7 @@ def level_job(level: Level, choices: Choices) -> Job[MapFile]:
     empty = choices.legend.get(EMPTY, void)
     grid, count = yield from stage(paint_job(box, walls.costs, empty), 0.5, 1)
     if count:
-        legend.insert(len(walls.drawn), Entry(EMPTY, Message("No tile"), count, empty))
+        legend.insert(len(walls.drawn), LegendEntry(EMPTY, Message("No tile"), count, empty))
         if walls.floors:
             notes += choices.notes_on([_doubt_on_empty(void, count)], choices.legend)
     if box.top or box.left:
@@ -64,7 +64,7 @@ def _doubt_on_empty(cost: int, count: int) -> Doubt:
     return Doubt(message, plural("It is a wall", "They are walls", count), {EMPTY: WALL})
 
 
-def _layers(walls: Walls) -> Iterator[Entry]:
+def _layers(walls: Walls) -> Iterator[LegendEntry]:
     """From the top down, as editors list them. Each has the cost of most of its cells."""
     for survey in reversed(walls.drawn):
         cells = Counter[int]()
@@ -76,10 +76,10 @@ def _layers(walls: Walls) -> Iterator[Entry]:
             if len(cells) > 1
             else Message("Layer {name}", name=name)
         )
-        yield Entry(survey.name, label, cells.total(), cells.most_common(1)[0][0])
+        yield LegendEntry(survey.name, label, cells.total(), cells.most_common(1)[0][0])
 
 
-def _tiles(walls: Walls) -> list[Entry]:
+def _tiles(walls: Walls) -> list[LegendEntry]:
     """Those with a name come first, then the most used."""
     cells: dict[str, Counter[int]] = defaultdict(Counter)
     names: dict[str, str] = {}
@@ -89,7 +89,7 @@ def _tiles(walls: Walls) -> list[Entry]:
                 cells[tile.key][OPEN if cost is None else cost] += survey.counts[tile]
                 names.setdefault(tile.key, tile.name)
     entries = [
-        Entry(key, _label(key, names[key]), costs.total(), costs.most_common(1)[0][0])
+        LegendEntry(key, _label(key, names[key]), costs.total(), costs.most_common(1)[0][0])
         for key, costs in cells.items()
     ]
     return sorted(entries, key=lambda entry: (not names[entry.key], -entry.count))

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from pycore.language import Message
-from pycore.pathfinding.formats.mapfile import Choices, Entry, MapFile
+from pycore.pathfinding.formats.mapfile import Choices, LegendEntry, MapFile
 from pycore.pathfinding.grid import Grid, check_shape
 from pycore.reading import Note
 
@@ -75,12 +75,12 @@ def with_legend(
     picture: Pixels, kinds: Mapping[int, Kind], choices: Choices, notes: Iterable[Note]
 ) -> MapFile:
     """`kinds` are by shade. Several shades may share a kind."""
-    costs, entries = bytearray(256), dict[str, Entry]()
+    costs, entries = bytearray(256), dict[str, LegendEntry]()
     for shade, (key, label, cost) in kinds.items():
         costs[shade] = choices.legend.get(key, cost)
         if count := picture.shades.count(shade):
             earlier = entries[key].count if key in entries else 0
-            entries[key] = Entry(key, label, earlier + count, costs[shade])
+            entries[key] = LegendEntry(key, label, earlier + count, costs[shade])
     choices.check_legend(entries)
     grid = Grid(picture.height, picture.width, picture.shades.translate(costs))
     return MapFile(grid, notes=tuple(notes), legend=tuple(entries.values()))

@@ -24,7 +24,7 @@ _TARGETS = "EGBTFZDX$*🟥🔴🧀🏁🚪"
 _MAX_UNKNOWN = 3
 
 
-class Alphabet(NamedTuple):
+class GameSymbols(NamedTuple):
     """A game's alphabet. A level has a wall, a player and one of the `things`."""
 
     wall: str
@@ -37,8 +37,8 @@ class Alphabet(NamedTuple):
         return found <= set("".join(self)) and all(found.intersection(each) for each in self[:3])
 
 
-_SOKOBAN = Alphabet(wall="#", players="@+", things="$*", others=". -_")
-_GAMES = _SOKOBAN, Alphabet(wall="%", players="P", things=".oO", others=" G1234")
+_SOKOBAN = GameSymbols(wall="#", players="@+", things="$*", others=". -_")
+_GAMES = _SOKOBAN, GameSymbols(wall="%", players="P", things=".oO", others=" G1234")
 
 
 def is_sokoban(cells: str) -> bool:

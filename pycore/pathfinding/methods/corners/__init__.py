@@ -46,7 +46,7 @@ class Corners(Method):
             tables = yield from stage(label_job(board, survey, limits), 0.1, 1)
             return LabelledCorners(grid, board, survey, *tables)
         network = yield from stage(_link_job(board, survey), 0.1, 0.5)
-        yield from stage(network.place_landmarks(_LANDMARKS), 0.5, 1)
+        yield from stage(network.place_landmarks_job(_LANDMARKS), 0.5, 1)
         return SearchedCorners(grid, board, survey, network)
 
     def repair_job(self, grid: Grid, cells: set[Cell]) -> Job[None]:
@@ -55,17 +55,17 @@ class Corners(Method):
     def in_table(self, cell: Cell) -> bool:
         return bool(self._survey.numbers[self.board.spot(cell)])
 
-    def search(self, start: int, target: int) -> Job[Finding]:
+    def search_job(self, start: int, target: int) -> Job[Finding]:
         """Try the beeline with its one bend either way round, which settles many short queries."""
         elbow = self.board.elbow(start, target)
         for _ in elbow:
             if self.board.is_clear(start, elbow):
                 return Finding(self.board.beeline(start, target), elbow.copy, (start, target))
             elbow = elbow[::-1]
-        return (yield from self._search_round_corners(start, target))
+        return (yield from self._round_corners_job(start, target))
 
     @abstractmethod
-    def _search_round_corners(self, start: int, target: int) -> Job[Finding]: ...
+    def _round_corners_job(self, start: int, target: int) -> Job[Finding]: ...
 
 
 class LabelledCorners(Corners):
@@ -75,7 +75,7 @@ class LabelledCorners(Corners):
         super().__init__(grid, board, survey, *tables)
         self._query = HubQuery(board, survey, self._sight, Tables(*tables))
 
-    def _search_round_corners(self, start: int, target: int) -> Job[Finding]:
+    def _round_corners_job(self, start: int, target: int) -> Job[Finding]:
         yield from ()
         return self._query.find(start, target)
 
@@ -87,13 +87,13 @@ class SearchedCorners(Corners):
         super().__init__(grid, board, survey, network)
         self._search = NetworkSearch(network, board, survey.spots)
 
-    def _search_round_corners(self, start: int, target: int) -> Job[Finding]:
+    def _round_corners_job(self, start: int, target: int) -> Job[Finding]:
         spots = self._survey.spots
         exits, entries = (
             {corner: weight for corner, weight, _ in self._sight.corners_from(spot)}
             for spot in (start, target)
         )
-        weight, corners, touched = yield from self._search.crossing(exits, entries, target)
+        weight, corners, touched = yield from self._search.crossing_job(exits, entries, target)
         way = [*map(spots.__getitem__, corners), target]
         return Finding(weight, partial(self._along, start, way), map(spots.__getitem__, touched))
 

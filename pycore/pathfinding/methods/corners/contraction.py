@@ -20,7 +20,7 @@ _CROWDING = 8  # how much a shortcut for each link counts against one level of t
 _TOLERANCE = 2.5  # by how many levels a corner may leave too early, rather than queue again
 
 
-def contract(graph: Graph, turns: Sequence[Turns], budget: Budget) -> Job[list[int]]:
+def contract_job(graph: Graph, turns: Sequence[Turns], budget: Budget) -> Job[list[int]]:
     """The corners by rising importance. Each keeps only its links to more important ones."""
     levels = [0] * len(graph)
     queue = [(0.0, corner) for corner in range(len(graph))]

@@ -19,7 +19,7 @@ from pycore.jobs import Job, stage
 from pycore.pathfinding import ways
 from pycore.pathfinding.board import Board, Run
 from pycore.pathfinding.grid import WALL
-from pycore.pathfinding.methods.corners.contraction import Graph, Link, contract
+from pycore.pathfinding.methods.corners.contraction import Graph, Link, contract_job
 from pycore.pathfinding.methods.corners.sight import Sight, Survey
 from pycore.pathfinding.methods.corners.turns import (
     HEADINGS,
@@ -99,10 +99,10 @@ def label_job(board: Board, survey: Survey, limits: LabelLimits) -> Job[Tables]:
     tables = Tables(
         Spokes.of_size(size), Spokes.of_size(size), Trails(), Labelled(array("B", bytes(size)))
     )
-    graph = yield from stage(_links(board, survey, turns, tables.spurs, budget), 0, 0.25)
+    graph = yield from stage(_links_job(board, survey, turns, tables.spurs, budget), 0, 0.25)
     budget.expect(limits.expected_per_pair_of_links * sum(len(links) ** 2 for links in graph))
-    order = yield from stage(contract(graph, turns, budget), 0.25, 0.5)
-    unpacking = _unpack(board, survey, graph, order, tables.trails, budget)
+    order = yield from stage(contract_job(graph, turns, budget), 0.25, 0.5)
+    unpacking = _unpack_job(board, survey, graph, order, tables.trails, budget)
     shortcuts = yield from stage(unpacking, 0.5, 0.6)
     merger = _Merger(tables.labels)
     allowance = limits.label_steps + limits.label_steps_per_corner * size
@@ -124,7 +124,7 @@ def label_job(board: Board, survey: Survey, limits: LabelLimits) -> Job[Tables]:
     return tables
 
 
-def _links(
+def _links_job(
     board: Board, survey: Survey, turns: list[Turns], spurs: Spokes, budget: Budget
 ) -> Job[Graph]:
     """The links that a way between other corners can use. The others go into `spurs`.
@@ -161,7 +161,7 @@ def _live_headings(turns: Turns, headings: frozenset[int]) -> set[int]:
     return set[int]().union(*[turns[heading ^ REVERSE] for heading in headings])
 
 
-def _unpack(
+def _unpack_job(
     board: Board, survey: Survey, graph: Graph, order: list[int], trails: Trails, budget: Budget
 ) -> Job[list[dict[int, int]]]:
     """Put every shortcut into `trails`, and return each corner's links to them, by far end."""

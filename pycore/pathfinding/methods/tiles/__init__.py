@@ -40,7 +40,7 @@ class Tiles(Method):
         for tile in range(count := len(gates.arrows_at)):
             method._join(grid, tile)
             yield 0.8 * tile / count
-        yield from stage(method._network.place_landmarks(_LANDMARKS), 0.8, 1)
+        yield from stage(method._network.place_landmarks_job(_LANDMARKS), 0.8, 1)
         return method
 
     def repair_job(self, grid: Grid, cells: set[Cell]) -> Job[Method]:
@@ -51,19 +51,21 @@ class Tiles(Method):
         for tile in tiles:
             self._join(grid, tile)
             yield None
-        yield from network.mend_landmarks(gates, new)
+        yield from network.repair_landmarks_job(gates, new)
         return self
 
     def in_table(self, cell: Cell) -> bool:
         return cell[0] in self._cut_rows or cell[1] in self._cut_columns
 
-    def search(self, start: int, target: int) -> Job[Finding]:
+    def search_job(self, start: int, target: int) -> Job[Finding]:
         board, numbers, spots = self.board, self._gates.numbers, self._gates.spots
         out, back = self._legs_from(start), self._legs_to(target)
         exits = {gate: weight for gate, (weight, _) in out.items()}
         entries = {numbers[at]: weight for at, weight in back.cost_so_far.items() if numbers[at]}
         inside = back.cost_so_far.get(start, inf)
-        weight, gates, touched = yield from self._search.crossing(exits, entries, target, inside)
+        weight, gates, touched = yield from self._search.crossing_job(
+            exits, entries, target, inside
+        )
 
         def runs() -> list[Run]:
             way = [start, *out[gates[0]][1]] if gates else [start]
