@@ -14,7 +14,7 @@ from pycore.jobs import finish
 from pycore.pathfinding import Grid, read_map, write_map
 from pycore.pathfinding.generators import generate_job
 from web.site.driver import Visit, chromium, hosted_site
-from web.views.paths.camera import Camera
+from web.views.paths.state.camera import Camera
 
 TITLE = "Paths in the browser"
 

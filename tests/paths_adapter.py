@@ -1,9 +1,9 @@
 """All that the tests of Paths know of its insides, with a browser and without."""
 
 from web.views.paths.compare.replay import MOMENTS
-from web.views.paths.opening import opening
-from web.views.paths.origin import Origin
-from web.views.paths.scene import Scene, garden
+from web.views.paths.sources.open_job import open_job
+from web.views.paths.state.origin import Origin
+from web.views.paths.state.scene import Scene, garden
 
 __all__ = ["MOMENTS", "Scene", "garden"]
 
@@ -11,56 +11,60 @@ _TOOL = "screen.app.session.tool"
 
 
 def scene(user):
-    return user.tool.world.scene
+    return user.tool.document("map").scene
 
 
 def middle(user, cell):
-    return user.tool.world.camera.placement(user.room).middle(cell)
+    return user.tool.document("map").camera.placement(user.room).middle(cell)
 
 
 def route(user):
-    return user.tool.map.route
+    return user.tool.page("map").found.route
 
 
 def finder(user):
-    return user.tool.pilot.finder
+    return user.tool.page("map").finders.get(scene(user).algorithm)
 
 
 def runs(user):
-    return user.tool.compare.contest.runs
+    return user.tool.page("compare").runs
 
 
 def moment(user):
-    return user.tool.compare.replay.moment
+    return user.tool.page("compare").replay.moment
 
 
-def march(user):
-    return user.tool.crowd.march
+def crowd(user):
+    return user.tool.page("crowd").crowd
 
 
-def sheet(user):
-    return user.tool.lesson.step.board.sheet
+def set_crowd_size(user, count):
+    user.tool.page("crowd").count = count
+
+
+def matrix(user):
+    return user.tool.page("how").step.board.matrix
 
 
 def thumbnail(user, room):
-    return user.tool.world.thumbnail(room)
+    return user.tool.document("map").thumbnail(room)
 
 
 def is_opening(job):
-    return job.func is opening
+    return job.func is open_job
 
 
 def drawn_on_garden(grid):
     """The snapshot of the garden after some strokes."""
-    more = {"example": False, "origin": Origin("garden").state(), "query": 0}
-    return Scene(grid, 4, garden().ends).state() | more
+    more = {"example": False, "origin": Origin("garden").snapshot(), "query": 0}
+    return Scene(grid, 4, garden().ends).snapshot() | more
 
 
 def middle_in_browser(tab, canvas, cell):
     room = f"screen.canvases.by_id[{canvas!r}].room"
-    return tab.python(f"{_TOOL}.world.camera.placement({room}).middle({cell})")
+    return tab.python(f"{_TOOL}.document('map').camera.placement({room}).middle({cell})")
 
 
 def last_goal_in_browser(tab):
     """The cell to which the crowd's last unit walks, as one number."""
-    return tab.python(f"{_TOOL}.crowd.march.units[-1].way[-1]")
+    return tab.python(f"{_TOOL}.page('crowd').crowd.units[-1].way[-1]")

@@ -215,7 +215,7 @@ def test_full_storage_is_said_until_there_is_room_and_the_work_can_still_be_save
 
 
 def version_1(*cells):
-    return pack(type(garden())(drawn(*cells), 4, ENDS).state(), 1)
+    return pack(type(garden())(drawn(*cells), 4, ENDS).snapshot(), 1)
 
 
 @pytest.mark.parametrize("room", [10**9, 0], ids=["roomy", "full"])

@@ -18,12 +18,16 @@ T_co = TypeVar("T_co", covariant=True)
 
 @dataclass(frozen=True)
 class Query(Generic[T_co]):
-    """`job(*arguments)` answers it, in the worker or `here`. `label` is `marked`."""
+    """`job(*arguments)` answers it, in the worker or `here`. `label` is `marked`.
+
+    With `at_once` its first step runs as it is asked, so that a short job shows in the same frame.
+    """
 
     label: str
     job: Callable[..., Job[T_co]]
     arguments: tuple[Hashable, ...]
     here: bool = False
+    at_once: bool = False
 
 
 class Answers:
@@ -39,6 +43,14 @@ class Answers:
     def get(self, query: Query[T]) -> T | None:
         return self._answers.get(query)
 
+    def latest(self, job: Callable[..., Job[T]]) -> T | None:
+        """The last answer of a job, which can be shown while the next one is worked out."""
+        return next((self.get(each) for each in reversed(self._answers) if each.job is job), None)
+
+    def clear(self) -> None:
+        self._answers.clear()
+        self.ask(())
+
     def ask(self, queries: Iterable[Query[Any]]) -> None:
         """Work on the first query that is still open, and on no other."""
         query = next((each for each in queries if each not in self._answers), None)
@@ -46,8 +58,10 @@ class Answers:
             self._asked = query
             self._start()
 
-    def view(self) -> Node:
-        """The progress of the work, or why it stopped."""
+    def view(self, resume: str = "") -> Node:
+        """The progress of the work, or why it stopped. `resume` names the button after a Cancel."""
+        if self.why_stopped and resume and not self.refusal:
+            return button(resume, self._start)
         if self.why_stopped:
             return row(hint(self.why_stopped), button(tr("Try again"), self._start, kind="quiet"))
         return self._task.view()
@@ -55,15 +69,32 @@ class Answers:
     def _start(self) -> None:
         self.why_stopped, self.refusal = "", None
         self._task.cancel()
-        if query := self._asked:
-            self._task.start(
-                tr(query.label),
-                partial(query.job, *query.arguments),
-                partial(self.take, query),
-                refused=self._stopped,
-                cancelled=partial(self._stopped, tr("Cancelled.")),
-                here=query.here,
-            )
+        query = self._asked
+        if query and query.at_once:
+            self._start_at_once(query)
+        elif query:
+            self._run(query, partial(query.job, *query.arguments))
+
+    def _start_at_once(self, query: Query[T]) -> None:
+        steps = query.job(*query.arguments)
+        try:
+            next(steps)
+        except StopIteration as end:
+            self.take(query, end.value)
+        except InputError as error:
+            self._stopped(error)
+        else:
+            self._run(query, lambda: steps)
+
+    def _run(self, query: Query[T], job: Callable[[], Job[T]]) -> None:
+        self._task.start(
+            tr(query.label),
+            job,
+            partial(self.take, query),
+            refused=self._stopped,
+            cancelled=partial(self._stopped, tr("Cancelled.")),
+            here=query.here or query.at_once,
+        )
 
     def _stopped(self, why: InputError | str) -> None:
         self.why_stopped, self.refusal = str(why), why if isinstance(why, InputError) else None

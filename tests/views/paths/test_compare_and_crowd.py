@@ -89,15 +89,15 @@ def test_corners_are_not_offered_on_terrain(user_at):
 def test_each_of_500_units_gets_its_own_shortest_path(user_at, at, said, distances):
     user = user_at("paths/crowd")
     user.tap("map", at(user, (1, 17)))
-    scene, march = adapter.scene(user), adapter.march(user)
+    scene, crowd = adapter.scene(user), adapter.crowd(user)
     lengths = distances(scene, (1, 17))
-    assert len({unit.home for unit in march.units}) > 100
-    for unit in march.units:
+    assert len({unit.home for unit in crowd.units}) > 100
+    for unit in crowd.units:
         path = [divmod(place, 19) for place in unit.way]
         assert (path[0], path[-1]) == (unit.home, (1, 17))
         assert path_length(scene.grid, path) == lengths[unit.home]
     assert said(user).startswith("500 paths in")
-    assert f"Queries per second{500 / march.seconds:,.0f}" in user.text
+    assert f"Queries per second{500 / crowd.seconds:,.0f}" in user.text
 
 
 def test_units_walk_turn_round_at_a_new_order_and_come_home(user_at, at):
@@ -106,16 +106,16 @@ def test_units_walk_turn_round_at_a_new_order_and_come_home(user_at, at):
     user.click("Send them again")
     at_home = user.drawing("map")
     user.host.settle(1)
-    before, _ = adapter.march(user).places()
+    before, _ = adapter.crowd(user).places()
     assert user.drawing("map") != at_home
     user.tap("map", at(user, (1, 1)))
-    units = adapter.march(user).units
+    units = adapter.crowd(user).units
     starts = [divmod(unit.way[0], 19) for unit in units]
     assert sum(start != unit.home for start, unit in zip(starts, units, strict=True)) > 300
     assert before[0] == pytest.approx(starts[0][::-1], abs=2)
     user.host.settle(60)
     user.drawing("map")
-    places, walking = adapter.march(user).places()
+    places, walking = adapter.crowd(user).places()
     assert (len(places), walking) == (500, 0)
 
 

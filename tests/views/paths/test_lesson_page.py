@@ -97,7 +97,7 @@ def test_every_entry_has_a_path_of_its_length(user_at, at, step, terrain):
         user.enter("Diagonal moves", True)
     user.go("paths/how")
     turn_to(user, step)
-    sheet, grid = adapter.sheet(user), adapter.scene(user).grid
+    sheet, grid = adapter.matrix(user), adapter.scene(user).grid
     for row, column in product(range(len(sheet.names)), repeat=2):
         path = sheet.path_behind(row, column)
         length = path_length(grid, path) if path else 0 if row == column else inf

@@ -318,3 +318,10 @@ def test_a_slow_search_does_not_leave_the_old_length_standing(user, at, said):
     user.tap("map", at(user, (1, 1)))
     user.host.settle(1)
     assert said(user) == "Looking for the path…"
+
+
+def test_a_short_query_on_a_large_map_shows_before_any_job_has_run(user, at, said):
+    generate(user, "Empty", 80, 120)
+    user.patient = False
+    user.drag("map", user.spot("map", 1), at(user, (8, 42)))
+    assert said(user).endswith("= 30 length")

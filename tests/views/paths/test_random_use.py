@@ -37,9 +37,10 @@ def act_at_random(user, dice):
             user.act(dice.choice([b for b in buttons if not b.get("disabled")])["on_click"])
 
 
-@pytest.mark.parametrize("page", ["map", "how", "compare"])
+@pytest.mark.parametrize("page", ["map", "how", "compare", "crowd"])
 def test_random_use_never_faults_or_walls_an_end_in(user_at, page):
     user, dice = user_at(f"paths/{page}"), Dice(page)
+    adapter.set_crowd_size(user, 20)  # Nearly all the time would go on 500 paths for each click.
     for _ in range(80):
         act_at_random(user, dice)
         for element in user.app.view().walk():

@@ -10,12 +10,12 @@ from pycore.markup import Element, h
 from pycore.pathfinding import picture
 from pycore.pathfinding.picture import Placement
 from pycore.pathfinding.route import Route
-from web.views.paths.scene import cell_name, length_name
+from web.views.paths.state.scene import cell_name, length_name
 
 _TAG_HEIGHT = 20
 _LONG_LEG = 240  # pixels
-_MOST_STEPS_TOLD = 100
-_MOST_LARGE_DIGITS = 11
+_MAX_STEPS_TOLD = 100
+_MAX_LARGE_DIGITS = 11
 
 
 def figures_of(route: Route) -> list[str]:
@@ -39,7 +39,7 @@ def sum_of_legs(route: Route) -> Element:
         _term("target", figures[2], tr("target leg")),
         " = ",
         _term("total", figures[3], tr("length")),
-        class_=len("".join(figures)) > _MOST_LARGE_DIGITS and "is-long",
+        class_=len("".join(figures)) > _MAX_LARGE_DIGITS and "is-long",
     )
 
 
@@ -58,8 +58,8 @@ def in_brief(length: float | None) -> Element:
 
 
 def directions(route: Route) -> str:
-    cells = ", ".join(map(cell_name, picture.turns(route.cells[:_MOST_STEPS_TOLD])))
-    if len(route.cells) > _MOST_STEPS_TOLD:
+    cells = ", ".join(map(cell_name, picture.turns(route.cells[:_MAX_STEPS_TOLD])))
+    if len(route.cells) > _MAX_STEPS_TOLD:
         return tr("The path begins in straight lines between these cells: {cells}.", cells=cells)
     return tr("The path runs in straight lines between these cells: {cells}.", cells=cells)
 

@@ -9,7 +9,7 @@ from pycore.language import number, tr
 T = TypeVar("T")
 
 
-def timing(job: Job[T]) -> Job[tuple[T, float]]:
+def timed_job(job: Job[T]) -> Job[tuple[T, float]]:
     """A job's result and its seconds, without the pauses between its steps."""
     seconds = 0.0
     while True:

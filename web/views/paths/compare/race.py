@@ -1,7 +1,6 @@
 """One query by several algorithms, each on record for a replay."""
 
 from array import array
-from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import islice, pairwise
 from math import ceil, inf
@@ -13,18 +12,18 @@ from pycore.pathfinding.finder import Finder, explore_job, path_job
 from pycore.pathfinding.grid import Cell, Grid
 from pycore.pathfinding.route import Route
 from web.views.paths.compare.replay import MOMENTS
-from web.views.paths.scene import Scene
-from web.views.paths.stopwatch import timing
+from web.views.paths.state.scene import Scene
+from web.views.paths.stopwatch import timed_job
 
 # A browser's clock is coarse, so a quick search is repeated until this much time has passed.
-_LEAST_SECONDS = 0.002
+_MIN_SECONDS = 0.002
 _TRIES = 3
 _SLOW_SECONDS = 0.05
 # A search that touches this many cells is timed well enough by its first run.
 _LONG_SEARCH = 50_000
 _BATCH = 16_384
-_MOST_DOTS = 3000
-_WIDEST_SHEET = 400
+_MAX_DOTS = 3000
+_MAX_BITMAP_SIDE = 400
 _FRONTIER = 3  # moments for which a cell counts as newly touched
 _OLD, _NEW = "#e9a81c8c", "--accent"
 
@@ -57,7 +56,7 @@ class Flood:
         return [Bitmap(0, 0, self.block, self.columns, self.moments, palette)]
 
 
-class Search(NamedTuple):
+class TimedSearch(NamedTuple):
     """`touched` has `row * width + column` of each cell that it looked at, in order."""
 
     route: Route | None
@@ -69,7 +68,7 @@ class Search(NamedTuple):
 class Run:
     """`counts` says how many cells the search has touched by each moment."""
 
-    search: Search
+    search: TimedSearch
     counts: list[int]
     record: Dots | Flood
 
@@ -86,64 +85,69 @@ class Run:
         return self.record.marks(moment, max(1, moment + 1 - _FRONTIER), side)
 
 
-def racing(
-    finders: Mapping[str, Finder], scene: Scene, earlier: Mapping[str, Run]
-) -> Job[dict[str, Run]]:
-    """The runs of `finders`, together with `earlier` ones of the same scene.
+@dataclass(frozen=True, eq=False)
+class Race:
+    """`runs` are by algorithm."""
+
+    scene: Scene
+    runs: dict[str, Run]
+
+
+def race_job(
+    scene: Scene, names: tuple[str, ...], finders: tuple[Finder, ...], earlier: Race | None
+) -> Job[Race]:
+    """The runs of `finders`, together with those of `names` from an earlier race in this scene.
 
     All replay at one pace, which quickens so that short searches can be followed too.
     """
-    found = {name: run.search for name, run in earlier.items()}
-    for name, finder in finders.items():
-        found[name] = yield from _searching(finder, *scene.ends)
+    found = {name: run.search for name, run in earlier.runs.items()} if earlier else {}
+    for finder in finders:
+        found[finder.algorithm] = yield from _search_job(finder, *scene.ends)
+    found = {name: found[name] for name in names if name in found}
     most = max((len(search.touched) for search in found.values()), default=0)
     pace = [ceil(most * (moment / MOMENTS) ** 2) for moment in range(MOMENTS + 1)]
     runs = {}
     for name, search in found.items():
         counts = [min(count, len(search.touched)) for count in pace]
-        runs[name] = Run(search, counts, (yield from _recording(search, counts, scene.grid)))
-    return runs
+        runs[name] = Run(search, counts, (yield from _record_job(search, counts, scene.grid)))
+    return Race(scene, runs)
 
 
-def _searching(finder: Finder, start: Cell, target: Cell) -> Job[Search]:
-    (route, cells), seconds = yield from timing(explore_job(finder, start, target))
+def _search_job(finder: Finder, start: Cell, target: Cell) -> Job[TimedSearch]:
+    (route, cells), seconds = yield from timed_job(explore_job(finder, start, target))
     touched, width = array("i"), finder.grid.width
     while batch := [row * width + column for row, column in islice(cells, _BATCH)]:
         touched.fromlist(batch)
         yield None
     if len(touched) < _LONG_SEARCH:
-        seconds = yield from _best_seconds(finder, start, target)
-    return Search(route, touched, seconds)
+        seconds = yield from _seconds_job(finder, start, target)
+    return TimedSearch(route, touched, seconds)
 
 
-def _best_seconds(finder: Finder, start: Cell, target: Cell) -> Job[float]:
-    """One hiccup of the browser would swamp a quick search, so that gets several tries."""
+def _seconds_job(finder: Finder, start: Cell, target: Cell) -> Job[float]:
+    """One pause of the browser would swamp a quick search, so that gets several tries."""
     best = inf
     for _ in range(_TRIES):
-        best = min(best, (yield from _mean_seconds(finder, start, target)))
+        total, repeats = 0.0, 0
+        while total < _MIN_SECONDS:
+            _, seconds = yield from timed_job(path_job(finder, start, target))
+            total, repeats = total + seconds, repeats + 1
+        best = min(best, total / repeats)
         if best > _SLOW_SECONDS:
             break
+        yield None
     return best
 
 
-def _mean_seconds(finder: Finder, start: Cell, target: Cell) -> Job[float]:
-    total, repeats = 0.0, 0
-    while total < _LEAST_SECONDS:
-        _, seconds = yield from timing(path_job(finder, start, target))
-        total, repeats = total + seconds, repeats + 1
-        yield None
-    return total / repeats
-
-
-def _recording(search: Search, counts: list[int], grid: Grid) -> Job[Dots | Flood]:
+def _record_job(search: TimedSearch, counts: list[int], grid: Grid) -> Job[Dots | Flood]:
     width = grid.width
     batches = [search.touched[done:due] for done, due in pairwise([0, *counts])]
-    if counts[-1] <= _MOST_DOTS:
+    if counts[-1] <= _MAX_DOTS:
         return Dots(
             ["".join(f"M{at % width}.5 {at // width}.5h.01" for at in batch) for batch in batches]
         )
-    # Scattered cells would fade away on a fine sheet.
-    widest = _WIDEST_SHEET if 20 * counts[-1] > len(grid.costs) else _WIDEST_SHEET / 3
+    # Scattered cells would fade away on a fine bitmap.
+    widest = _MAX_BITMAP_SIDE if 20 * counts[-1] > len(grid.costs) else _MAX_BITMAP_SIDE / 3
     block = ceil(max(grid.height, width) / widest)
     columns = ceil(width / block)
     moments = bytearray(columns * ceil(grid.height / block))

@@ -8,13 +8,13 @@ from pycore.pathfinding import picture
 from pycore.pathfinding.exercise.steps import Edge
 from pycore.pathfinding.grid import Cell, Grid, Tile
 from pycore.pathfinding.picture import Placement
-from web.views.paths.camera import Camera
 from web.views.paths.report import tag
-from web.views.paths.scene import length_name
+from web.views.paths.state.camera import Camera
+from web.views.paths.state.scene import length_name
 
-_MOST_LENGTHS_SHOWN = 12
-_MOST_BOLD_ARCS = 100
-_LEAST_NUMBERED = 16  # pixels to a cell
+_MAX_LENGTHS_SHOWN = 12
+_MAX_BOLD_ARCS = 100
+_MIN_NUMBERED = 16  # pixels to a cell
 _GAP = 0.7  # cells between tiles that are pulled apart
 
 
@@ -52,7 +52,7 @@ def veil(grid: Grid, place: Placement, spared: Tile | None = None) -> Shape:
 
 def vertices(cells: Sequence[Cell], place: Placement, lit: Collection[Cell]) -> Iterator[Shape]:
     """Numbered discs. Those that are not `lit` recede."""
-    numbered = place.side >= _LEAST_NUMBERED
+    numbered = place.side >= _MIN_NUMBERED
     radius = max(8.5, min(15, place.side * 0.36)) if numbered else place.side * 0.42
     for wanted, rim, ink in ((False, "--line", "--edge"), (True, "--accent", "--accent")):
         chosen = {n: place.middle(cell) for n, cell in enumerate(cells) if (cell in lit) == wanted}
@@ -76,13 +76,13 @@ class Arcs:
         return len(self._curves)
 
     def lines(self, place: Placement) -> Shape:
-        width, opacity = (1, 0.25) if len(self) > _MOST_BOLD_ARCS else (2, 0.7)
+        width, opacity = (1, 0.25) if len(self) > _MAX_BOLD_ARCS else (2, 0.7)
         figure = Figure(self._outline, stroke="--teal", width=width / place.side, opacity=opacity)
         return place.of([figure])
 
     def with_lengths(self, place: Placement) -> Iterator[Shape]:
         yield self.lines(place)
-        if len(self) > _MOST_LENGTHS_SHOWN:
+        if len(self) > _MAX_LENGTHS_SHOWN:
             return
         for number, (length, (x0, y0, x1, y1, x2, y2)) in enumerate(self._curves):
             far = 0.58 if number % 2 else 0.42  # neighbouring curves lie close together

@@ -13,8 +13,8 @@ from pycore.pathfinding.exercise.minplus import Matrix
 from pycore.pathfinding.grid import Cell
 from pycore.pathfinding.picture import START, TARGET, Placement
 from web.views.inputs import Key, Pointer
-from web.views.paths.camera import Camera
-from web.views.paths.scene import length_name
+from web.views.paths.state.camera import Camera
+from web.views.paths.state.scene import length_name
 from web.views.widgets import canvas, hint, spoken, table
 
 _LEGIBLE = 17  # pixels to an entry
@@ -25,7 +25,7 @@ _NAME_COLOURS = {"S": START, "T": TARGET}
 
 
 @dataclass(frozen=True)
-class Sheet:
+class ShownMatrix:
     """A matrix to show. Entries that differ from `earlier`, or lie beyond it, stand out."""
 
     title: Callable[[], str]
@@ -61,22 +61,22 @@ class Sheet:
 class MatrixBoard:
     """The camera's first row and column hold the names."""
 
-    def __init__(self, sheet: Sheet, entry: Cell) -> None:
-        self.sheet = sheet
+    def __init__(self, matrix: ShownMatrix, entry: Cell) -> None:
+        self.matrix = matrix
         self.entry = entry
-        self._camera = Camera(len(sheet.names) + 1, len(sheet.names) + 1)
+        self._camera = Camera(len(matrix.names) + 1, len(matrix.names) + 1)
         self._grip: Pointer | None = None
 
     @property
     def path(self) -> list[Cell] | None:
-        return self.sheet.path_behind(*self.entry)
+        return self.matrix.path_behind(*self.entry)
 
     def reading(self) -> str:
         row, column = self.entry
         start, end, length = (
-            self.sheet.names[row],
-            self.sheet.names[column],
-            self.sheet.lengths[row][column],
+            self.matrix.names[row],
+            self.matrix.names[column],
+            self.matrix.lengths[row][column],
         )
         if length == inf:
             return tr("From {start} to {end} this matrix has no way.", start=start, end=end)
@@ -88,25 +88,25 @@ class MatrixBoard:
         )
 
     def view(self) -> Element:
-        sheet, large = self.sheet, len(self.sheet.names) > _FITS_A_PHONE
+        matrix, large = self.matrix, len(self.matrix.names) > _FITS_A_PHONE
         board = canvas(
             "matrix",
-            tr("{matrix}. Arrow keys move from entry to entry.", matrix=sheet.title()),
+            tr("{matrix}. Arrow keys move from entry to entry.", matrix=matrix.title()),
             self._draw,
             on_pointer=self._on_pointer,
             on_key=self._on_key,
             on_zoom=self._camera.on_zoom if large else None,
         )
-        caption = h("div.paths-caption", hint(sheet.title()), large and self._camera.buttons())
+        caption = h("div.paths-caption", hint(matrix.title()), large and self._camera.buttons())
         return h("div.stage", board, caption, not large and spoken(self._table()))
 
     def _table(self) -> Element:
-        sheet = self.sheet
+        matrix = self.matrix
         rows = [
             [name, *map(length_name, row)]
-            for name, row in zip(sheet.names, sheet.lengths, strict=True)
+            for name, row in zip(matrix.names, matrix.lengths, strict=True)
         ]
-        return table(sheet.title(), ["", *sheet.names], rows)
+        return table(matrix.title(), ["", *matrix.names], rows)
 
     def _on_pointer(self, pointer: Pointer) -> bool:
         grip, self._grip = self._grip, pointer if pointer.pressed else None
@@ -124,7 +124,7 @@ class MatrixBoard:
         return True
 
     def _point_at(self, row: int, column: int) -> bool:
-        places = range(len(self.sheet.names))
+        places = range(len(self.matrix.names))
         if row not in places or column not in places or (row, column) == self.entry:
             return False
         self.entry = row, column
@@ -132,7 +132,7 @@ class MatrixBoard:
 
     def _draw(self, room: Size) -> Drawing:
         size, outer = self._camera.size(room), self._camera.placement(room)
-        side, count = outer.side, len(self.sheet.names)
+        side, count = outer.side, len(self.matrix.names)
         place = Placement(outer.x + side, outer.y + side, side)
         x, y = place.x + self.entry[1] * side, place.y + self.entry[0] * side
         cross = rectangle(place.x, y, count * side, side) + rectangle(
@@ -140,7 +140,7 @@ class MatrixBoard:
         )
         shapes: list[Shape] = [
             Figure(rectangle(0, 0, *size), fill="--surface"),
-            Bitmap(*place, count, self.sheet.shades, _SHADES),
+            Bitmap(*place, count, self.matrix.shades, _SHADES),
             Figure(cross, fill="--ink", opacity=0.07),
             Figure(rectangle(x, y, side, side, side / 5), stroke="--accent", width=2.5),
         ]
@@ -150,14 +150,14 @@ class MatrixBoard:
 
     def _figures(self, place: Placement, size: Size) -> Iterator[Shape]:
         """The entries in view, and their names, which stay at the edge."""
-        names, side = self.sheet.names, place.side
+        names, side = self.matrix.names, place.side
         (top, left), (bottom, right) = place.cell_at(side, side), place.cell_at(*size)
         rows, columns = (
             range(len(names))[max(0, top) : bottom + 1],
             range(len(names))[max(0, left) : right + 1],
         )
         for row, column in product(rows, columns):
-            length, new = self.sheet.lengths[row][column], self.sheet.is_new(row, column)
+            length, new = self.matrix.lengths[row][column], self.matrix.is_new(row, column)
             text = length_name(length, 1)
             yield Text(
                 *place.middle((row, column)),

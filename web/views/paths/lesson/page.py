@@ -1,160 +1,154 @@
 """Leads through the steps, and works out what they show."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from math import dist
 
 from pycore.drawing import Drawing, Size
-from pycore.errors import InputError
 from pycore.jobs import Job
-from pycore.language import tr, trn
+from pycore.language import marked, tr, trn
 from pycore.markup import Element, Node, h
 from pycore.pathfinding import picture
 from pycore.pathfinding.exercise.steps import (
     MAX_VERTICES,
     Lesson,
-    LessonQuery,
     lesson_job,
     query_job,
 )
 from pycore.pathfinding.finder import Finder, prepare, prepare_job
-from pycore.pathfinding.grid import Cell, Tile
-from web.views.host import Host
-from web.views.paths.files import Files
+from pycore.pathfinding.grid import Cell, Grid, Tile
 from web.views.paths.lesson import graph
-from web.views.paths.lesson.preparation import BorderCells, Powers, Step, TileEdges, Tiles, TopGraph
+from web.views.paths.lesson.preparation import (
+    BorderCells,
+    LessonStep,
+    Powers,
+    TileCuts,
+    TileEdges,
+    TopGraph,
+)
 from web.views.paths.lesson.query import Adjoining, Answer, Reducing
-from web.views.paths.scene import MODEST_SIDE, Scene, garden
-from web.views.paths.stage import Stage
-from web.views.paths.world import World
-from web.views.task import Task
-from web.views.widgets import button, canvas, card, hint, row, status, workbench
+from web.views.paths.map_canvas import MapCanvas
+from web.views.paths.page import PathsPage
+from web.views.paths.state.origin import Origin
+from web.views.paths.state.scene import MAX_MODEST_SIDE, Scene, garden
+from web.views.paths.state.world import World
+from web.views.queries import Answers, Query
+from web.views.tool import Tool
+from web.views.widgets import button, canvas, card, hint, row, status
 
-_ONCE = Tiles, BorderCells, TileEdges, TopGraph, Powers
+_ONCE = TileCuts, BorderCells, TileEdges, TopGraph, Powers
 _EACH_TIME = Adjoining, Reducing, Answer
-_STEPS: tuple[type[Step], ...] = (*_ONCE, *_EACH_TIME)
+_STEPS: tuple[type[LessonStep], ...] = (*_ONCE, *_EACH_TIME)
 
 
-class LessonPage:
+@dataclass(frozen=True, eq=False)
+class Study:
+    """A map's table, and the steps that lead to it."""
+
+    lesson: Lesson
+    finder: Finder
+    steps: list[LessonStep]
+
+
+def _study_job(grid: Grid, moves: int) -> Job[Study]:
+    lesson = yield from lesson_job(grid, moves)
+    finder = yield from prepare_job(grid, moves, "tiles")
+    return Study(lesson, finder, [step(lesson) for step in _ONCE])
+
+
+def _query_steps_job(study: Study, start: Cell, target: Cell) -> Job[list[LessonStep]]:
+    lesson, table = study.lesson, study.lesson.powers[-1]
+    query = yield from query_job(lesson.grid, lesson.vertices, table, start, target, lesson.moves)
+    return [step(lesson, query, study.finder) for step in _EACH_TIME]
+
+
+class LessonPage(PathsPage):
     """Studies the user's map or, if that is too large, a stand-in that leaves it untouched."""
 
-    def __init__(self, host: Host, world: World, files: Files) -> None:
-        self._own, self._files = world, files
-        self._stage = Stage(host, world, self._pick, ends=())
-        self._task = Task(host)
+    def __init__(self, tool: Tool) -> None:
+        super().__init__(tool)
+        self._canvas = MapCanvas(self.host, self.world, self._pick, ends=())
+        self._studies = Answers(self.new_task(), self._ask, kept=1)
         self._place = 0
-        self._studied: Scene | None = None
-        self._known: tuple[Lesson, Finder] | None = None
-        self._steps: list[Step] = []
-        self._too_large = False
 
-    def enter(self) -> None:
-        self._own.watch(partial(self._take_up, self._own))
-
-    def leave(self) -> None:
-        self._task.cancel()
-
-    @property
-    def step(self) -> Step | None:
-        return self._steps[self._place] if self._place < len(self._steps) else None
+    def refresh(self) -> None:
+        self._canvas.world = self.world
+        self._ask()
 
     def _stand_in(self, scene: Scene) -> None:
-        world = World(scene)
-        world.watch(partial(self._take_up, world))
+        world = self._canvas.world = World(self.tool)
+        world.replace(scene, Origin())
+        world.watch(self._ask)
 
-    def _take_up(self, world: World) -> None:
-        self._stage.world = world
-        self._refresh()
+    def _ask(self) -> None:
+        scene = self._canvas.world.scene
+        self._studies.ask([self._study_query] if scene.modest else [])
+        if study := self._studies.get(self._study_query):
+            label = marked("Answering the query")
+            self.answers.ask([Query(label, _query_steps_job, (study, *scene.ends), here=True)])
+        else:
+            self.answers.clear()
 
-    def _refresh(self) -> None:
-        scene = self._stage.world.scene
-        if self._known and scene.same_map(self._studied):
-            self._ask(*self._known)
-            return
-        self._studied, self._known, self._steps = scene, None, []
-        self._too_large = not scene.modest
-        if not self._too_large:
-            label, job = tr("Working out the table"), partial(_studying, scene)
-            self._task.start(label, job, self._take_lesson, refused=self._refuse, here=True)
+    @property
+    def _study_query(self) -> Query[Study]:
+        scene, label = self._canvas.world.scene, marked("Working out the table")
+        return Query(label, _study_job, (scene.grid, scene.moves), here=True)
 
-    def _refuse(self, _error: InputError) -> None:
-        self._too_large = True
-
-    def _take_lesson(self, known: tuple[Lesson, Finder]) -> None:
-        self._known = known
-        self._steps = [step(known[0]) for step in _ONCE]
-        self._ask(*known)
-
-    def _ask(self, lesson: Lesson, finder: Finder) -> None:
-        def take(query: LessonQuery | None = None) -> None:
-            steps = [step(lesson, query, finder) for step in _EACH_TIME] if query else []
-            self._steps[len(_ONCE) :] = steps
-
-        ends, table = self._stage.world.scene.ends, lesson.powers[-1]
-        job = partial(query_job, lesson.grid, lesson.vertices, table, *ends, lesson.moves)
-        self._task.start(tr("Answering the query"), job, take, cancelled=take, here=True)
+    @property
+    def step(self) -> LessonStep | None:
+        """Those for earlier ends are shown until the new ones are worked out."""
+        study = self._studies.get(self._study_query)
+        later = None if self.answers.why_stopped else self.answers.latest(_query_steps_job)
+        steps = [*study.steps, *(later or ())] if study else []
+        return steps[self._place] if self._place < len(steps) else None
 
     def _pick(self, cell: Cell) -> None:
-        if self._stage.ends:
-            self._stage.world.put(1, cell)
+        if self._canvas.ends:
+            self._canvas.world.put(1, cell)
         elif self.step:
             self.step.pick(cell)
 
     def _turn_to(self, place: int) -> None:
         self._place = place
-        self._stage.ends = (0, 1) if place >= len(_ONCE) else ()
+        self._canvas.ends = (0, 1) if place >= len(_ONCE) else ()
 
     def _go_on(self) -> None:
         if not (self.step and self.step.advance()):
             self._turn_to((self._place + 1) % len(_STEPS))
 
     def view(self) -> Element:
-        if self._too_large:
+        if self._studies.refusal or not self._canvas.world.scene.modest:
             return self._refusal()
         kind, step = _STEPS[self._place], self.step
         words = card(tr(kind.title), h("p", tr(kind.text)), self._facts())
-        return workbench(
+        matrix = step.board.view() if step and step.board else None
+        unchanged = hint(tr("This is a stand-in. Your own map is unchanged."))
+        is_stand_in = self._canvas.world is not self.world
+        return self.layout(
             tr(kind.lead),
-            [
-                self._numbers(),
-                h(
-                    "div.paths-lesson",
-                    self._map(),
-                    step.board.view() if step and step.board else None,
-                ),
-                self._files.progress(),
-            ],
-            [
-                self._files.offer(),
-                self._turning(),
-                words,
-                self._files.remarks(),
-                self._stage.world is not self._own
-                and hint(tr("This is a stand-in. Your own map is unchanged.")),
-            ],
-            on_files=self._files.take,
+            [self._numbers(), h("div.paths-lesson", self._map(), matrix)],
+            [self._turning(), words, self.files.remarks(), is_stand_in and unchanged],
         )
 
     def _facts(self) -> Node:
-        progress: Node = self._task.view()
-        if not (self._task.running or len(self._steps) == len(_STEPS)) and self._studied:
-            progress = button(tr("Work it out"), self._refresh)
+        progress = self._studies.view(tr("Work it out")) or self.answers.view(tr("Work it out"))
         if self._place == 0:
-            count = len(self._stage.world.scene.grid.tiles())
+            count = len(self._canvas.world.scene.grid.tiles())
             return status(trn("This map is {n} tile.", "This map has {n} tiles.", count)), progress
         return self.step.facts() if self.step else status(), progress
 
     def _map(self) -> Element:
         if self._place == 0:
-            draw = partial(graph.tiles_apart, self._stage.world.scene.grid)
+            draw = partial(graph.tiles_apart, self._canvas.world.scene.grid)
             return canvas("tiles", tr("The map’s tiles, pulled apart"), draw)
-        return h("div.stage", self._stage.board(self._draw), self._stage.caption())
+        return h("div.stage", self._canvas.board(self._draw), self._canvas.caption())
 
     def _draw(self, room: Size) -> Drawing:
-        stage = self._stage
-        place = stage.world.camera.placement(room)
-        shapes = self.step.shapes(place, stage.cursor) if self.step else ()
-        return stage.drawing(room, [picture.seams(stage.world.scene.grid, place), *shapes])
+        place = self._canvas.world.camera.placement(room)
+        shapes = self.step.shapes(place, self._canvas.cursor) if self.step else ()
+        return self._canvas.drawing(
+            room, [picture.seams(self._canvas.world.scene.grid, place), *shapes]
+        )
 
     def _numbers(self) -> Element:
         numbers = (
@@ -185,29 +179,17 @@ class LessonPage:
             " of their number in steps. This page shows maps of up to {side} × {side} cells with up"
             " to {count} border cells. The other pages have no such limit: they prepare a map by"
             " quicker means.",
-            side=MODEST_SIDE,
+            side=MAX_MODEST_SIDE,
             count=MAX_VERTICES,
         )
         part = button(tr("Use the part around the start"), self._study_part, kind="primary")
         starter = button(tr("Use the garden"), partial(self._stand_in, garden()))
         unchanged = hint(tr("Either way, your own map stays as it is."))
-        return workbench(
-            tr("This map is too large to show its matrix."),
-            [
-                h("div.paths-refusal", card(None, h("p", why), row(part, starter), unchanged)),
-                self._files.offer(),
-                self._files.progress(),
-            ],
-            on_files=self._files.take,
-        )
+        refusal = h("div.paths-refusal", card(None, h("p", why), row(part, starter), unchanged))
+        return self.layout(tr("This map is too large to show its matrix."), refusal)
 
     def _study_part(self) -> None:
-        self._stand_in(_part_around_start(self._own.scene))
-
-
-def _studying(scene: Scene) -> Job[tuple[Lesson, Finder]]:
-    lesson = yield from lesson_job(scene.grid, scene.moves)
-    return lesson, (yield from prepare_job(scene.grid, scene.moves, "tiles"))
+        self._stand_in(_part_around_start(self.world.scene))
 
 
 def _part_around_start(scene: Scene) -> Scene:

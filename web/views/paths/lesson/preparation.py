@@ -12,14 +12,14 @@ from pycore.pathfinding.exercise.steps import Edge, Lesson
 from pycore.pathfinding.grid import Cell, Tile
 from pycore.pathfinding.picture import Placement
 from web.views.paths.lesson import graph
-from web.views.paths.lesson.matrix import MatrixBoard, Sheet
-from web.views.paths.scene import cell_name, length_name
+from web.views.paths.lesson.matrix import MatrixBoard, ShownMatrix
+from web.views.paths.state.scene import cell_name, length_name
 from web.views.widgets import menu, slider, spoken, status
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-class Step:
+class LessonStep:
     title: ClassVar[str]
     lead: ClassVar[str]
     text: ClassVar[str]
@@ -48,7 +48,7 @@ class Step:
         return [(edge, self.lesson.tiles[tile]) for edge in edges if edge.start < edge.end]
 
 
-class Tiles(Step):
+class TileCuts(LessonStep):
     """The page draws this one itself, since it needs nothing worked out."""
 
     title = marked("Tiles")
@@ -60,7 +60,7 @@ class Tiles(Step):
     )
 
 
-class BorderCells(Step):
+class BorderCells(LessonStep):
     title = marked("Border cells")
     lead = marked("Every way out of a tile leads over a border cell.")
     text = marked(
@@ -75,7 +75,7 @@ class BorderCells(Step):
         return status(count), spoken(listed)
 
 
-class TileEdges(Step):
+class TileEdges(LessonStep):
     title = marked("A tile’s edges")
     lead = marked("Inside each tile, join the border cells. Click a tile to see its edges.")
     text = marked(
@@ -121,7 +121,7 @@ class TileEdges(Step):
         self._arcs = graph.Arcs(self.edges_of(tile))
 
 
-class TopGraph(Step):
+class TopGraph(LessonStep):
     title = marked("Top graph")
     lead = marked("All edges together make the top graph. Point at a vertex to see its edges.")
     text = marked(
@@ -162,7 +162,7 @@ class TopGraph(Step):
         )
 
 
-class Powers(Step):
+class Powers(LessonStep):
     title = marked("The matrix and its powers")
     lead = marked("Point at an entry of the matrix to see its path on the map.")
     text = marked(
@@ -175,8 +175,8 @@ class Powers(Step):
     def __init__(self, lesson: Lesson) -> None:
         super().__init__(lesson)
         if lesson.vertices:
-            sheet = self._sheet()
-            self.board = MatrixBoard(sheet, sheet.longest_in(0))
+            matrix = self._matrix()
+            self.board = MatrixBoard(matrix, matrix.longest_in(0))
 
     def shapes(self, place: Placement, cursor: Cell | None) -> Iterator[Shape]:
         if self.board:
@@ -190,8 +190,8 @@ class Powers(Step):
     def facts(self) -> Node:
         if not self.board:
             return status(tr("This map has no border cells, so its matrix is empty."))
-        sheet, last = self.board.sheet, len(self.lesson.powers)
-        gains = len(sheet.news)
+        matrix, last = self.board.matrix, len(self.lesson.powers)
+        gains = len(matrix.news)
         return (
             slider(
                 tr("Power: {power}", power=_power(self._exponent)),
@@ -226,17 +226,17 @@ class Powers(Step):
         if not self.board or self._exponent == len(self.lesson.powers):
             return False
         self._raise(self._exponent + 1)
-        self.board.entry = self.board.sheet.news[0]
+        self.board.entry = self.board.matrix.news[0]
         return True
 
     def _raise(self, exponent: int) -> None:
         self._exponent = exponent
         if self.board:
-            self.board.sheet = self._sheet()
+            self.board.matrix = self._matrix()
 
-    def _sheet(self) -> Sheet:
+    def _matrix(self) -> ShownMatrix:
         lesson, exponent = self.lesson, self._exponent
-        return Sheet(
+        return ShownMatrix(
             lambda: tr("The matrix {power}", power=_power(exponent)),
             list(map(str, range(len(lesson.vertices)))),
             lesson.powers[exponent - 1],

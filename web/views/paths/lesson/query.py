@@ -14,12 +14,12 @@ from pycore.pathfinding.grid import Cell
 from pycore.pathfinding.picture import Placement
 from web.views.paths import report
 from web.views.paths.lesson import graph
-from web.views.paths.lesson.matrix import MatrixBoard, Sheet
-from web.views.paths.lesson.preparation import Step
+from web.views.paths.lesson.matrix import MatrixBoard, ShownMatrix
+from web.views.paths.lesson.preparation import LessonStep
 from web.views.widgets import status
 
 
-class QueryStep(Step, ABC):
+class QueryStep(LessonStep, ABC):
     """`finder` supplies the cells of the ways whose lengths the last matrix holds."""
 
     board: MatrixBoard
@@ -51,7 +51,7 @@ class QueryStep(Step, ABC):
     def edge_behind(self, row: int, column: int) -> list[Cell] | None:
         """Between two vertices, the table's path; else the edge of the start or the target."""
         lesson, query, ends = self.lesson, self.query, (self.cells[row], self.cells[column])
-        if row == column or self.board.sheet.lengths[row][column] == inf:
+        if row == column or self.board.matrix.lengths[row][column] == inf:
             return None
         if max(row, column) < len(self.cells) - 2:
             return lesson.path_behind(len(lesson.powers), *map(lesson.vertices.index, ends))
@@ -73,8 +73,10 @@ class Adjoining(QueryStep):
 
     def board_for(self, names: list[str]) -> MatrixBoard:
         lengths, table = self.query.adjoined, self.lesson.powers[-1]
-        sheet = Sheet(lambda: tr("The table with S and T"), names, lengths, table, self.edge_behind)
-        return MatrixBoard(sheet, sheet.longest_in(len(names) - 2))
+        matrix = ShownMatrix(
+            lambda: tr("The table with S and T"), names, lengths, table, self.edge_behind
+        )
+        return MatrixBoard(matrix, matrix.longest_in(len(names) - 2))
 
     def facts(self) -> Node:
         query = self.query
@@ -101,10 +103,10 @@ class Reducing(QueryStep):
 
     def board_for(self, names: list[str]) -> MatrixBoard:
         lengths = self.query.reduced
-        sheet = Sheet(
+        matrix = ShownMatrix(
             lambda: tr("The reduced matrix"), names, lengths, lengths[:-2], self.edge_behind
         )
-        return MatrixBoard(sheet, sheet.longest_in(len(names) - 2))
+        return MatrixBoard(matrix, matrix.longest_in(len(names) - 2))
 
     def facts(self) -> Node:
         left = tr(
@@ -125,11 +127,11 @@ class Answer(QueryStep):
 
     def board_for(self, names: list[str]) -> MatrixBoard:
         query = self.query
-        sheet = Sheet(
+        matrix = ShownMatrix(
             lambda: tr("The reduced matrix, solved"), names, query.solved, query.reduced, self._path
         )
         self._route = self.finder.route(*query.kept[-2:])
-        return MatrixBoard(sheet, (len(names) - 2, len(names) - 1))
+        return MatrixBoard(matrix, (len(names) - 2, len(names) - 1))
 
     def shapes(self, place: Placement, cursor: Cell | None) -> Iterator[Shape]:
         if self._route and self.board.entry == (len(self.cells) - 2, len(self.cells) - 1):

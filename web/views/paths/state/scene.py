@@ -13,8 +13,8 @@ from web.views.tool import State
 from web.views.validate import DamagedStateError, checked, items, require, whole
 
 # Up to this many cells, a map is prepared between two frames.
-_SMALL = 1000
-MODEST_SIDE = 64
+_MAX_SMALL_CELLS = 1000
+MAX_MODEST_SIDE = 64
 _MAX_PACKED = 4
 _packed: dict[bytes, str] = {}
 
@@ -45,12 +45,12 @@ class Scene:
 
     @property
     def small(self) -> bool:
-        return len(self.grid.costs) <= _SMALL
+        return len(self.grid.costs) <= _MAX_SMALL_CELLS
 
     @property
     def modest(self) -> bool:
         """Whether single tiles can be made out on a screen."""
-        return max(self.grid.height, self.grid.width) <= MODEST_SIDE
+        return max(self.grid.height, self.grid.width) <= MAX_MODEST_SIDE
 
     @property
     def algorithm(self) -> str:
@@ -77,7 +77,7 @@ class Scene:
             )
         return replace(self, ends=(self.ends[0], cell) if end else (cell, self.ends[1]))
 
-    def state(self) -> State:
+    def snapshot(self) -> State:
         grid = self.grid
         return {
             "size": [grid.height, grid.width],
@@ -88,7 +88,7 @@ class Scene:
         }
 
     @classmethod
-    def from_state(cls, state: State) -> Self:
+    def restored(cls, state: State) -> Self:
         height, width = _pair(state["size"])
         check_shape(height, width)
         cuts = None

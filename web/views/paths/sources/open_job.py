@@ -24,9 +24,9 @@ from pycore.pathfinding.formats import (
 )
 from pycore.pathfinding.formats.scenarios import Scenario, read_scenarios
 from pycore.reading import Note
-from web.views.paths.origin import Origin, StoredFiles
-from web.views.paths.places import furnishing
-from web.views.paths.scene import Scene
+from web.views.paths.state.ends import place_ends_job
+from web.views.paths.state.origin import Origin, StoredFiles
+from web.views.paths.state.scene import Scene
 
 Folder: TypeAlias = Mapping[str, bytes]
 
@@ -34,7 +34,7 @@ _MAX_EDITED = 100_000  # characters
 
 
 @dataclass(frozen=True)
-class Opened:
+class OpenedMap:
     """What came of some files. A scenario's lengths hold on a map with the costs `measured`."""
 
     files: StoredFiles
@@ -46,7 +46,7 @@ class Opened:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class OpenResult:
     """Either `opened` with its `archive`, or a `refusal` with any `text` that can be corrected.
 
     `waiting` are files that came without their map. If they belong to the map on the page,
@@ -54,23 +54,23 @@ class Outcome:
     """
 
     waiting: Folder
-    opened: Opened | None = None
+    opened: OpenedMap | None = None
     archive: bytes = b""
-    before: Opened | None = None
+    before: OpenedMap | None = None
     asks: bool = False
     refusal: str = ""
     text: tuple[str, str] | None = None
 
 
-def warming() -> Job[None]:
+def warm_up_job() -> Job[None]:
     """Has the worker load all that reading a file needs."""
     decode(b"...")
     yield None
 
 
-def opening(
+def open_job(
     files: Folder, waiting: Folder, scene: Scene, origin: Origin, archive: bytes | None
-) -> Job[Outcome]:
+) -> Job[OpenResult]:
     """A map and the files that belong to it. Without a map, they belong to the one shown."""
     kinds = {name: format_of(Source(name, data, files)) for name, data in files.items()}
     scenarios = [name for name, kind in kinds.items() if kind.name == "scenario"]
@@ -83,14 +83,14 @@ def opening(
         kind = format_of(Source(shown.map, beside[shown.map], beside))
         if not others or kind.name in kinds[others[0]].belongs_to:
             stored, folder = shown, beside
-            before = yield from _reading(replace(shown, scenario=""), beside)
+            before = yield from _read_job(replace(shown, scenario=""), beside)
     folder |= files
     stored = replace(stored, scenario=scenarios[0] if scenarios else stored.scenario)
     try:
-        opened = yield from _reading(stored, folder)
+        opened = yield from _read_job(stored, folder)
     except InputError as error:
         text = _text(Source(maps[0], files[maps[0]])) if maps else None
-        return Outcome(waiting if maps else files, refusal=str(error), text=text)
+        return OpenResult(waiting if maps else files, refusal=str(error), text=text)
     for name, data in waiting.items() if maps and not scenarios else ():
         with suppress(InputError):  # It may be no scenario, or one for another map.
             opened = _with_scenario(opened, name, data)
@@ -98,21 +98,21 @@ def opening(
     archive = _zipped(folder)
     stored = replace(opened.files, key=sha256(archive).hexdigest()[:24])
     left = {} if maps else {name: files[name] for name in others}
-    return Outcome(left, replace(opened, files=stored), archive, before, asks)
+    return OpenResult(left, replace(opened, files=stored), archive, before, asks)
 
 
-def reopening(stored: StoredFiles, archive: bytes) -> Job[Opened]:
-    return (yield from _reading(stored, _unzipped(archive, stored)))
+def reopen_job(stored: StoredFiles, archive: bytes) -> Job[OpenedMap]:
+    return (yield from _read_job(stored, _unzipped(archive, stored)))
 
 
-def _reading(stored: StoredFiles, folder: Folder) -> Job[Opened]:
+def _read_job(stored: StoredFiles, folder: Folder) -> Job[OpenedMap]:
     source = Source(stored.map, folder[stored.map], folder)
     with _naming(source.name):
         file = yield from read_job(source, **stored.arguments)
-        scene = yield from furnishing(file.grid, file.moves)
+        scene = yield from place_ends_job(file.grid, file.moves)
     for end, mark in enumerate((file.start, file.target)):
         scene = scene.with_end(end, mark) if mark and file.grid[mark] else scene
-    opened = Opened(stored, file, scene, file.notes)
+    opened = OpenedMap(stored, file, scene, file.notes)
     if stored.scenario:
         opened = _with_scenario(opened, stored.scenario, folder[stored.scenario])
         if stored.arguments:
@@ -120,7 +120,7 @@ def _reading(stored: StoredFiles, folder: Folder) -> Job[Opened]:
     return opened
 
 
-def _with_scenario(opened: Opened, name: str, data: bytes) -> Opened:
+def _with_scenario(opened: OpenedMap, name: str, data: bytes) -> OpenedMap:
     with _naming(name):
         queries = read_scenarios(data, opened.map.grid)
     return replace(

@@ -6,24 +6,30 @@ from dataclasses import replace
 from pycore.drawing import Drawing, Size
 from pycore.language import tr
 from pycore.pathfinding.grid import Cell, Grid
-from web.views.paths.camera import Camera
-from web.views.paths.origin import Origin
-from web.views.paths.scene import Scene
-from web.views.tool import Document, State
+from web.views.paths.state.camera import Camera
+from web.views.paths.state.origin import Origin
+from web.views.paths.state.scene import Scene, garden
+from web.views.tool import Document, State, Tool
 from web.views.validate import checked, fields, whole
+
+MAP_ID = "map"
 
 _PLACES = range(10**7)
 
 
 class World(Document):
-    """`query` is the place in a scenario. `on_restore` drops the work meant for the old map."""
+    """`query` is the place in a scenario.
 
-    def __init__(self, scene: Scene, on_restore: Callable[[], object] = lambda: None) -> None:
-        self.scene, self.origin, self.query = scene, Origin("garden"), 0
-        self.camera = Camera.for_map(scene.grid)
-        self._settled = scene
-        self._example: Grid | None = scene.grid
-        self._on_restore = on_restore
+    `loading` is the one task for all that brings a map, so that the latest request wins.
+    """
+
+    def __init__(self, tool: Tool) -> None:
+        super().__init__(tool)
+        self.scene = self._settled = garden()
+        self.origin, self.query = Origin("garden"), 0
+        self.camera = Camera.for_map(self.scene.grid)
+        self.loading = self.new_task()
+        self._example: Grid | None = self.scene.grid
         self.unwatch()
 
     def watch(self, watcher: Callable[[], object]) -> None:
@@ -62,21 +68,25 @@ class World(Document):
         self._example, self.origin = None, origin
         self.show(scene)
 
+    def bring_into_view(self) -> None:
+        """On a phone, the controls lie far below the map."""
+        self.host.bring_into_view(MAP_ID)
+
     @property
     def is_work(self) -> bool:
         return self._settled.grid != self._example
 
     def snapshot(self) -> State:
-        more = {"example": not self.is_work, "origin": self.origin.state(), "query": self.query}
-        return self._settled.state() | more
+        more = {"example": not self.is_work, "origin": self.origin.snapshot(), "query": self.query}
+        return self._settled.snapshot() | more
 
     def shared(self) -> State:
         """A link has the map as it is now, and nothing of its files but the name."""
         origin = replace(self.origin, files=None, strokes="")
-        return self.snapshot() | {"origin": origin.state(), "query": 0}
+        return self.snapshot() | {"origin": origin.snapshot(), "query": 0}
 
     def restore(self, state: State) -> None:
-        self._become(Scene.from_state(state), state)
+        self._become(Scene.restored(state), state)
         self.camera = Camera.for_map(self.scene.grid)
 
     def undoable(self, state: State) -> object:
@@ -84,7 +94,7 @@ class World(Document):
 
     def revisit(self, state: State) -> None:
         """The ends stay where they are, unless a wall comes back there."""
-        scene = Scene.from_state(state)
+        scene = Scene.restored(state)
         if scene.same_size(self.scene):
             start, target = (
                 now if scene.grid[now] else then
@@ -94,10 +104,10 @@ class World(Document):
         self._become(scene, state | {"query": self.query})
 
     def _become(self, scene: Scene, state: State) -> None:
-        self._on_restore()
+        self.loading.cancel()
         self._example = scene.grid if checked(state["example"], bool) else None
         self.origin, self.query = (
-            Origin.from_state(fields(state["origin"])),
+            Origin.restored(fields(state["origin"])),
             whole(state["query"], _PLACES),
         )
         self.show(scene)
@@ -109,7 +119,9 @@ class World(Document):
         )
 
     def thumbnail(self, room: Size) -> Drawing:
-        from web.views.paths.thumbnail import thumbnail  # which a first view need not wait for
+        from web.views.paths.state.thumbnail import (
+            thumbnail,  # which a first view need not wait for
+        )
 
         return thumbnail(self.scene, room)
 

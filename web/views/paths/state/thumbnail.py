@@ -8,8 +8,8 @@ from pycore.drawing import Bitmap, Drawing, Figure, Shape, Size, circle, rectang
 from pycore.pathfinding import picture
 from pycore.pathfinding.grid import MAX_COST, WALL
 from pycore.pathfinding.picture import Placement
-from web.views.paths.places import open_part
-from web.views.paths.scene import Scene
+from web.views.paths.state.ends import open_part
+from web.views.paths.state.scene import Scene
 
 _PIXELS = 96
 _RADIUS = 5

@@ -9,11 +9,11 @@ from pycore.markup import Element, h
 from pycore.pathfinding.grid import Cell, Grid, Tile
 from pycore.pathfinding.picture import Placement
 from web.views.inputs import Key, Zoom
-from web.views.paths.places import open_part
+from web.views.paths.state.ends import open_part
 from web.views.widgets import button
 
-_FEWEST_CELLS_IN_VIEW = 8
-_LARGEST_CELL = 64
+_MIN_CELLS_IN_VIEW = 8
+_MAX_CELL_SIDE = 64
 _ZOOM_STEP = 1.6
 # What is drawn grows in steps of this many cells, so that most frames of a pan reuse it.
 _CHUNK = 8
@@ -26,7 +26,7 @@ class Camera:
         self.height, self.width = height, width
         self.zoom = 1.0
         self.x, self.y = width / 2, height / 2
-        self._closest = max(1, max(height, width) / _FEWEST_CELLS_IN_VIEW)
+        self._closest = max(1, max(height, width) / _MIN_CELLS_IN_VIEW)
 
     @classmethod
     def for_map(cls, grid: Grid) -> Self:
@@ -123,7 +123,7 @@ class Camera:
         )
 
     def _fitting_side(self, room: Size) -> float:
-        return min(room.width / self.width, room.height / self.height, _LARGEST_CELL)
+        return min(room.width / self.width, room.height / self.height, _MAX_CELL_SIDE)
 
     def _reach(self) -> Point:
         """How many cells are surely in view on either side of the middle."""

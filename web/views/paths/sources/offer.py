@@ -8,7 +8,7 @@ from pycore.markup import Element, Node, h
 from pycore.pathfinding.formats import MapFile
 from pycore.pathfinding.grid import Grid
 from web.views.host import Host
-from web.views.paths.world import World
+from web.views.paths.state.world import World
 from web.views.widgets import button, card, row, text_field
 
 _ID = "paths-offer"

@@ -1,28 +1,26 @@
 """New maps: the examples, and the generators that they come from."""
 
-from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from pycore.jobs import Job, stage
 from pycore.language import marked, tr
 from pycore.markup import Element, Node, h
 from pycore.pathfinding.generators import MIN_SIDE, generate_job
 from pycore.pathfinding.grid import MAX_SIDE, Grid
-from web.views.paths.arrival import Arrival
-from web.views.paths.origin import GENERATORS, SEEDS, Origin
-from web.views.paths.places import furnishing
-from web.views.paths.scene import Scene, garden
-from web.views.paths.world import World
+from web.views.paths.state.ends import place_ends_job
+from web.views.paths.state.origin import GENERATORS, SEEDS, Origin
+from web.views.paths.state.scene import Scene, garden
+from web.views.paths.state.world import World
+from web.views.tool import Part, Tool
 from web.views.widgets import button, card, choice, fold, hint, number_field, row
 
 _SIDES = range(MIN_SIDE, MAX_SIDE + 1)
 # Up to this many cells, a map is made sooner than the worker starts.
-_MADE_HERE = 100_000
+_MAX_CELLS_MADE_HERE = 100_000
 
 
-@dataclass(frozen=True)
-class Recipe:
+class Recipe(NamedTuple):
     kind: str
     height: int
     width: int
@@ -37,10 +35,10 @@ EXAMPLES = {
 }
 
 
-class Shelf:
-    def __init__(self, world: World, arrival: Arrival) -> None:
-        self._world = world
-        self._arrival = arrival
+class Examples(Part):
+    def __init__(self, tool: Tool) -> None:
+        super().__init__(tool)
+        self._world = tool.get(World)
         self._recipe = Recipe("caves", 64, 96, 1)
 
     def view(self, advice: str, *more: Node) -> Element:
@@ -52,7 +50,7 @@ class Shelf:
             )
             for name, recipe in EXAMPLES.items()
         )
-        starter = button(tr("Garden"), self._return_to_garden)
+        starter = button(tr("Garden"), lambda: self._take(Origin("garden"), garden()))
         chips = h(
             "div.row.paths-fill.paths-examples",
             starter,
@@ -76,40 +74,32 @@ class Shelf:
         )
 
     def _set(self, name: str, value: Any) -> None:
-        self._recipe = replace(self._recipe, **{name: value})
+        self._recipe = self._recipe._replace(**{name: value})
 
     def _generate(self) -> None:
         """Pressed again, it goes on to the next seed."""
-        recipe, origin, grid = self._recipe, self._world.origin, self._world.scene.grid
-        shown = origin.kind, grid.height, grid.width, origin.seed
-        if not self._world.is_work and shown == (
-            recipe.kind,
-            recipe.height,
-            recipe.width,
-            recipe.seed,
-        ):
-            self._set("seed", (recipe.seed + 1) % len(SEEDS))
-        self._make(self._recipe, self._world.scene.moves, Origin(recipe.kind, self._recipe.seed))
-
-    def _return_to_garden(self) -> None:
-        self._arrival.cancel()
-        self._world.replace(garden(), Origin("garden"))
-        self._arrival.show_map()
+        world, grid = self._world, self._world.scene.grid
+        shown = world.origin.kind, grid.height, grid.width, world.origin.seed
+        if not world.is_work and shown == self._recipe:
+            self._set("seed", (self._recipe.seed + 1) % len(SEEDS))
+        self._make(self._recipe, world.scene.moves, Origin(self._recipe.kind, self._recipe.seed))
 
     def _make(self, recipe: Recipe, moves: int, origin: Origin) -> None:
-        def take(scene: Scene) -> None:
-            self._world.replace(scene, origin)
-            self._arrival.show_map()
+        job, take = partial(make_job, recipe, moves), partial(self._take, origin)
+        here = recipe.height * recipe.width <= _MAX_CELLS_MADE_HERE
+        self._world.loading.start(tr("Making the map"), job, take, here=here)
+        self._world.bring_into_view()
 
-        job, here = partial(making, recipe, moves), recipe.height * recipe.width <= _MADE_HERE
-        self._arrival.start(tr("Making the map"), job, take, here=here)
-        self._arrival.show_map()
+    def _take(self, origin: Origin, scene: Scene) -> None:
+        self._world.loading.cancel()
+        self._world.replace(scene, origin)
+        self._world.bring_into_view()
 
 
-def making(recipe: Recipe, moves: int) -> Job[Scene]:
-    kind, height, width, seed = recipe.kind, recipe.height, recipe.width, recipe.seed
+def make_job(recipe: Recipe, moves: int) -> Job[Scene]:
+    kind, height, width, seed = recipe
     if kind == "empty":
         grid = Grid(height, width, b"\1" * (height * width))
     else:
         grid = yield from stage(generate_job(kind, height, width, seed), 0, 0.9)
-    return (yield from stage(furnishing(grid, moves), 0.9, 1))
+    return (yield from stage(place_ends_job(grid, moves), 0.9, 1))

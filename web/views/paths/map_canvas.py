@@ -13,18 +13,18 @@ from pycore.pathfinding import picture
 from pycore.pathfinding.grid import Cell, Tile
 from pycore.pathfinding.picture import Placement
 from web.views.host import Host, Notice
-from web.views.inputs import Key, Pointer, Zoom
-from web.views.paths.scene import cell_name
-from web.views.paths.world import World
+from web.views.inputs import Key, Pointer
+from web.views.paths.state.scene import cell_name
+from web.views.paths.state.world import MAP_ID, World
 from web.views.widgets import canvas, hint
 
-_LEAST_GRIP = 20
-_LEAST_DRAG = 8
-_PIXELS_MISSED = 5
-_MOST_CELLS_MISSED = 8
+_MIN_GRIP = 20
+_MIN_DRAG = 8
+_MAX_PIXELS_MISSED = 5
+_MAX_CELLS_MISSED = 8
 
 
-class Stage:
+class MapCanvas:
     """`on_pick` gets a cell that was clicked, or chosen with the arrow keys and Enter.
 
     A click on an end is a pick only with `picks_ends`.
@@ -84,19 +84,14 @@ class Stage:
                 self._point_at(None)
         return True
 
-    def on_zoom(self, zoom: Zoom) -> bool:
-        return self.world.camera.on_zoom(zoom)
-
     def on_key(self, key: Key) -> bool:
-        letter = key.name.upper()
+        cell, end = None if key.command else self.cursor, {"S": 0, "T": 1}.get(key.name.upper(), -1)
         if key.direction and not key.shift:
             self._step(*key.direction)
-        elif key.command or not self.cursor:
-            return self.world.camera.on_key(key)
-        elif key.name in ("Enter", " "):
-            self._try(self._on_pick, self.cursor)
-        elif letter in ("S", "T") and (end := "ST".index(letter)) in self.ends:
-            self._try(partial(self.world.put, end), self.cursor)
+        elif cell and key.name in ("Enter", " "):
+            self._try(self._on_pick, cell)
+        elif cell and end in self.ends:
+            self._try(partial(self.world.put, end), cell)
         else:
             return self.world.camera.on_key(key)
         return True
@@ -111,7 +106,7 @@ class Stage:
         if self.cursor:
             layers.append(_ring(self.cursor, place, bold=self._by_keys))
         layers += (picture.token(end, scene.ends[end], place) for end in self.ends)
-        grip = max(place.token, _LEAST_GRIP if place.side < picture.CLOSE_UP else 0)
+        grip = max(place.token, _MIN_GRIP if place.side < picture.CLOSE_UP else 0)
         spots = [
             Spot.around(end, *place.middle(scene.ends[end]), grip, "grab") for end in self.ends
         ]
@@ -121,7 +116,7 @@ class Stage:
         self,
         draw: Callable[[Size], Drawing],
         *,
-        element_id: str = "map",
+        element_id: str = MAP_ID,
         on_pointer: Callable[[Pointer], object] | None = None,
         on_key: Callable[[Key], object] | None = None,
     ) -> Element:
@@ -135,7 +130,7 @@ class Stage:
             draw,
             on_pointer=on_pointer or self.on_pointer,
             on_key=on_key or self.on_key,
-            on_zoom=self.on_zoom,
+            on_zoom=lambda zoom: self.world.camera.on_zoom(zoom),
         )
 
     def caption(self, result: Node = None) -> Element:
@@ -184,7 +179,7 @@ class Stage:
         """The cell under the pointer or, where cells are too small to hit, an open one close by."""
         grid, place = self.world.scene.grid, self.world.camera.placement(pointer.room)
         row, column = aimed = place.cell_at(pointer.x, pointer.y)
-        reach = min(_MOST_CELLS_MISSED, int(_PIXELS_MISSED / place.side))
+        reach = min(_MAX_CELLS_MISSED, int(_MAX_PIXELS_MISSED / place.side))
         if not grid.holds(aimed) or grid[aimed]:
             return aimed
         around = Tile(row - reach, column - reach, row + reach, column + reach).cells()
@@ -198,7 +193,7 @@ class Stage:
 
     def _drag(self, grip: Point, pointer: Pointer) -> bool:
         place, cell, scene = (pointer.x, pointer.y), self._aim(pointer), self.world.scene
-        if not self._moved and dist(grip, place) <= _LEAST_DRAG:
+        if not self._moved and dist(grip, place) <= _MIN_DRAG:
             return False
         self._grip, self._moved = place, True
         if self._held is None:

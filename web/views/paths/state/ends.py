@@ -9,10 +9,10 @@ from pycore.language import tr
 from pycore.pathfinding.board import Board
 from pycore.pathfinding.grid import Cell, Grid, Tile
 from pycore.pathfinding.regions import find_regions
-from web.views.paths.scene import Scene
+from web.views.paths.state.scene import Scene
 
 
-def furnishing(grid: Grid, moves: int) -> Job[Scene]:
+def place_ends_job(grid: Grid, moves: int) -> Job[Scene]:
     """A scene whose ends lie in the largest region, towards opposite corners of the map."""
     board = Board(grid, moves)
     found = yield from find_regions(board)

@@ -9,14 +9,14 @@ from pycore.markup import Element, h
 from pycore.pathfinding import picture
 from pycore.pathfinding.grid import MAX_COST, WALL, Cell
 from pycore.pathfinding.picture import Placement
-from web.views.paths.strokes import Form, Stroke
-from web.views.paths.world import World
+from web.views.paths.map.strokes import Form, Stroke
+from web.views.paths.state.world import World
 from web.views.widgets import card, choice, row, slider
 
-_THICKEST = 32
+_MAX_THICKNESS = 32
 
 
-class Editor:
+class MapEditor:
     def __init__(self, world: World) -> None:
         self._world = world
         self.tool = "route"
@@ -111,4 +111,4 @@ class Editor:
 
     def _thicknesses(self) -> range:
         grid = self._world.scene.grid
-        return range(1, min(_THICKEST, 3 + max(grid.height, grid.width) // 16) + 1)
+        return range(1, min(_MAX_THICKNESS, 3 + max(grid.height, grid.width) // 16) + 1)

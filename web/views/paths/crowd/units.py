@@ -14,85 +14,84 @@ from pycore.pathfinding.board import Board
 from pycore.pathfinding.finder import Finder, path_job
 from pycore.pathfinding.grid import Cell, Grid
 from pycore.pathfinding.regions import find_regions
-from web.views.paths.stopwatch import timing
+from web.views.paths.stopwatch import timed_job
 
-UNITS = 500
-
-_WIDEST_SHEET = 640
-_MOST_WEAR = 63
+_MAX_BITMAP_SIDE = 640
+_MAX_WEAR = 63
 
 
 @dataclass(slots=True)
 class Unit:
-    """`quirk` is its place within a cell. `way` has the cells of its path, each as one number."""
+    """`offset` is its place within a cell. `way` has the cells of its path, each as one number."""
 
     home: Cell
-    quirk: Point
-    haste: float
+    offset: Point
+    speed: float
     way: "array[int]" = field(default_factory=lambda: array("i"))
-    set_out: float = 0
+    started: float = 0
 
 
-class March:
+class Crowd:
     """One order to all units. Those that have arrived, or were never sent, are at home."""
 
-    def __init__(self, grid: Grid, units: list[Unit], now: Callable[[], float]) -> None:
-        self.grid, self.units, self._now = grid, units, now
+    def __init__(self, finder: Finder, units: list[Unit], now: Callable[[], float]) -> None:
+        self.finder, self.units, self._now = finder, units, now
+        grid = self.grid = finder.grid
+        self._pace = (grid.height + grid.width) / 6  # cells in a second, so any map takes as long
         self.asked = self.stranded = 0
         self.seconds = 0.0
         # How many paths lead over each block of cells.
-        self.block = ceil(max(grid.height, grid.width) / _WIDEST_SHEET)
+        self.block = ceil(max(grid.height, grid.width) / _MAX_BITMAP_SIDE)
         self.columns = ceil(grid.width / self.block)
         self.wear = b""
+        for unit in units:
+            if self._steps(unit) >= len(unit.way) - 1:
+                del unit.way[:]
 
-    def ordering(self, finder: Finder, target: Cell) -> Job[None]:
+    def send_job(self, target: Cell) -> Job[None]:
         width, block = self.grid.width, self.block
         wear = bytearray(self.columns * ceil(self.grid.height / block))
         for unit in self.units:
             start = self._cell_of(unit)
-            path, seconds = yield from timing(path_job(finder, start, target))
+            path, seconds = yield from timed_job(path_job(self.finder, start, target))
             self.asked, self.seconds = self.asked + 1, self.seconds + seconds
             self.stranded += path is None
             unit.way = array("i", [row * width + column for row, column in path or ()])
-            unit.set_out = self._now()
+            unit.started = self._now()
             for row, column in (path or [])[::block]:
                 at = row // block * self.columns + column // block
-                wear[at] += wear[at] < _MOST_WEAR
+                wear[at] += wear[at] < _MAX_WEAR
             yield self.asked / len(self.units)
         self.wear = bytes(wear)
 
     def places(self) -> tuple[list[Point], int]:
-        """Where the units are, in cells, and how many of them are still walking."""
-        now, width, pace = self._now(), self.grid.width, self._pace()
-        walking, resting = [], []
+        """Where the units are, in cells, and how many are walking. When none is, all are home."""
+        now, width, pace = self._now(), self.grid.width, self._pace
+        walking = []
         for unit in self.units:
-            steps, (across, down) = (now - unit.set_out) * pace * unit.haste, unit.quirk
+            steps, (across, down) = (now - unit.started) * pace * unit.speed, unit.offset
             if steps < len(unit.way) - 1:
                 step = int(steps)
-                (y, x), (to_y, to_x) = (
-                    divmod(unit.way[step], width),
-                    divmod(unit.way[step + 1], width),
-                )
+                y, x = divmod(unit.way[step], width)
+                to_y, to_x = divmod(unit.way[step + 1], width)
                 part = steps - step
                 walking.append((x + (to_x - x) * part + across, y + (to_y - y) * part + down))
-            elif not unit.way:
-                resting.append((unit.home[1] + across, unit.home[0] + down))
+        resting = [
+            (unit.home[1] + unit.offset[0], unit.home[0] + unit.offset[1])
+            for unit in self.units
+            if not (walking and unit.way)
+        ]
         return walking + resting, len(walking)
 
-    def rest(self) -> None:
-        for unit in self.units:
-            del unit.way[:]
+    def _steps(self, unit: Unit) -> int:
+        return int((self._now() - unit.started) * self._pace * unit.speed)
 
     def _cell_of(self, unit: Unit) -> Cell:
-        step = int((self._now() - unit.set_out) * self._pace() * unit.haste)
+        step = self._steps(unit)
         return divmod(unit.way[step], self.grid.width) if step < len(unit.way) - 1 else unit.home
 
-    def _pace(self) -> float:
-        """Cells in a second: any map is crossed in about the same time."""
-        return (self.grid.height + self.grid.width) / 6
 
-
-def mustering(grid: Grid, near: Cell) -> Job[list[Unit]]:
+def place_units_job(grid: Grid, near: Cell, count: int) -> Job[list[Unit]]:
     """Units at random on the cells that can be reached from `near`."""
     board, dice = Board(grid, 4), Dice(1)
     found = yield from find_regions(board)
@@ -101,10 +100,10 @@ def mustering(grid: Grid, near: Cell) -> Job[list[Unit]]:
     yield None
     passed = list(accumulate(found.ends[at] - found.starts[at] for at in stretches))
     units = []
-    for _ in range(UNITS):
+    for _ in range(count):
         lot = dice.below(passed[-1])
         place = bisect_right(passed, lot)
         home = board.cell(found.ends[stretches[place]] - (passed[place] - lot))
-        quirk = dice.uniform(0.15, 0.85), dice.uniform(0.15, 0.85)
-        units.append(Unit(home, quirk, haste=dice.uniform(0.8, 1.2)))
+        offset = dice.uniform(0.15, 0.85), dice.uniform(0.15, 0.85)
+        units.append(Unit(home, offset, speed=dice.uniform(0.8, 1.2)))
     return units

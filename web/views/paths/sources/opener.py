@@ -14,13 +14,19 @@ from pycore.pathfinding.formats import MAX_FILE_BYTES
 from web.views.host import Host
 from web.views.inputs import Upload
 from web.views.notes import Choices
-from web.views.paths.arrival import Arrival
-from web.views.paths.offer import Offer, is_stray
-from web.views.paths.opening import Folder, Opened, Outcome, missing, opening, reopening
-from web.views.paths.origin import MAX_NAME, Origin, StoredFiles
-from web.views.paths.rereading import carried_over, painted
-from web.views.paths.scene import cell_name
-from web.views.paths.world import World
+from web.views.paths.sources.offer import Offer, is_stray
+from web.views.paths.sources.open_job import (
+    Folder,
+    OpenedMap,
+    OpenResult,
+    missing,
+    open_job,
+    reopen_job,
+)
+from web.views.paths.sources.rereading import carried_over, painted
+from web.views.paths.state.origin import MAX_NAME, Origin, StoredFiles
+from web.views.paths.state.scene import cell_name
+from web.views.paths.state.world import World
 from web.views.task import Task
 
 _MAX_FILES = 64
@@ -33,17 +39,17 @@ class Opener:
     `recall` reads them again after a reload, and `trouble` says why that has failed.
     """
 
-    def __init__(self, host: Host, world: World, arrival: Arrival) -> None:
-        self._host, self._world, self._arrival = host, world, arrival
+    def __init__(self, host: Host, world: World) -> None:
+        self._host, self._world, self._loading = host, world, world.loading
         self.recall, self.trouble = Task(host), ""
         self.offer = Offer(host, world)
-        self._readings: list[Opened] = []
+        self._readings: list[OpenedMap] = []
         self._unstored: dict[str, bytes] = {}
         self._waiting: Folder = {}
         self._wanted: tuple[Origin, StoredFiles] | None = None
 
     @property
-    def opened(self) -> Opened | None:
+    def opened(self) -> OpenedMap | None:
         """The files of the map on the page, as they were read."""
         files, scene = self._world.origin.files, self._world.scene
         fitting = (each for each in self._readings if each.scene.same_size(scene))
@@ -53,7 +59,7 @@ class Opener:
     def choices(self) -> Choices:
         """Those made so far, including any that are still being worked out."""
         origin = self._world.origin
-        if self._wanted and self._wanted[0] is origin and self._arrival.running:
+        if self._wanted and self._wanted[0] is origin and self._loading.running:
             return self._wanted[1].arguments
         return origin.files.arguments if origin.files else {}
 
@@ -85,17 +91,17 @@ class Opener:
             choices = {name: choices[name] for name in ("level", "keep", "skip") if name in choices}
         files = replace(old.files, choices=json.dumps(choices))
         self._wanted = self._world.origin, files
-        self._reopen(self._arrival, files, partial(self._revise, old), self._host.report)
+        self._reopen(self._loading, files, partial(self._revise, old), self._host.report)
 
     def _open(self, files: Folder, *, pasted: bool = False) -> None:
         def read(archive: bytes | None) -> None:
-            job = partial(opening, files, self._waiting, world.scene, world.origin, archive)
-            self._arrival.start(tr("Reading the file"), job, partial(self._judge, files, pasted))
+            job = partial(open_job, files, self._waiting, world.scene, world.origin, archive)
+            self._loading.start(tr("Reading the file"), job, partial(self._consider, files, pasted))
 
         world, self._wanted = self._world, None
-        self._arrival.start("", partial(self._fetching, world.origin.files), read, here=True)
+        self._loading.start("", partial(self._fetch_job, world.origin.files), read, here=True)
 
-    def _judge(self, files: Folder, pasted: bool, outcome: Outcome) -> None:
+    def _consider(self, files: Folder, pasted: bool, outcome: OpenResult) -> None:
         def correct(name: str, text: str) -> None:
             self._open({**files, name: text.encode(errors="replace")})
 
@@ -109,7 +115,7 @@ class Opener:
         else:
             self._accept(opened, outcome)
 
-    def _accept(self, opened: Opened, outcome: Outcome) -> None:
+    def _accept(self, opened: OpenedMap, outcome: OpenResult) -> None:
         world = self._world
         self._store(opened.files.key, outcome.archive)
         self._host.dismiss()
@@ -121,7 +127,7 @@ class Opener:
         if outcome.asks:
             world.show(replace(world.scene, moves=8))  # as scenarios are measured
             self.ask(len(opened.queries) - 1)
-        self._arrival.show_map()
+        world.bring_into_view()
 
     def ask(self, place: int) -> None:
         """Go to a query of the scenario. If it has an end on a wall, the ends stay."""
@@ -132,7 +138,7 @@ class Opener:
             if world.scene.grid[start] and world.scene.grid[target]:
                 world.show(replace(world.scene, ends=(start, target)))
 
-    def _revise(self, old: Opened, new: Opened) -> None:
+    def _revise(self, old: OpenedMap, new: OpenedMap) -> None:
         world, now = self._world, self._world.scene
         strokes = painted(now.grid, old.scene.grid, world.origin.strokes)
         if new.scene.same_size(now) and new.map.level == old.map.level:
@@ -150,28 +156,28 @@ class Opener:
         else:
             world.revise(replace(new.scene, moves=now.moves), _origin(new))
         self._remember(new)
-        self._arrival.show_map()
+        world.bring_into_view()
 
     def _reopen(
         self,
         task: Task,
         files: StoredFiles,
-        then: Callable[[Opened], object],
+        then: Callable[[OpenedMap], object],
         refused: Callable[[InputError], object],
     ) -> None:
         def read(archive: bytes | None) -> None:
             if archive is None:
                 refused(missing(files))
             else:
-                job = partial(reopening, files, archive)
+                job = partial(reopen_job, files, archive)
                 task.start(tr("Reading the file"), job, then, refused=refused)
 
-        task.start("", partial(self._fetching, files), read, here=True)
+        task.start("", partial(self._fetch_job, files), read, here=True)
 
-    def _remember(self, opened: Opened) -> None:
+    def _remember(self, opened: OpenedMap) -> None:
         self._readings = [opened, *self._readings][:_MAX_READINGS_KEPT]
 
-    def _fetching(self, files: StoredFiles | None) -> Job[bytes | None]:
+    def _fetch_job(self, files: StoredFiles | None) -> Job[bytes | None]:
         with suppress(OSError):
             if files:
                 return self._unstored.get(files.key) or (
@@ -180,7 +186,7 @@ class Opener:
         return None
 
     def _store(self, key: str, archive: bytes) -> None:
-        def storing() -> Job[None]:
+        def store_job() -> Job[None]:
             try:
                 yield from self._host.picture_store.keep(key, archive)
             except OSError as error:
@@ -192,10 +198,10 @@ class Opener:
             self._unstored.pop(key, None)
 
         self._unstored[key] = archive
-        Task(self._host).start("", storing, lambda _: None, here=True)
+        Task(self._host).start("", store_job, lambda _: None, here=True)
 
 
-def _origin(opened: Opened) -> Origin:
+def _origin(opened: OpenedMap) -> Origin:
     name, file = opened.files.map, opened.map
     if file.level:
         name = f"{name} ({level_name(file.levels, file.level)})"

@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from pycore.pathfinding.grid import Grid
-from web.views.paths.places import nearest_open
-from web.views.paths.scene import Scene, packed, unpacked
+from web.views.paths.state.ends import nearest_open
+from web.views.paths.state.scene import Scene, packed, unpacked
 
 _ALL_OR_NOTHING = b"\0" + b"\xff" * 255
 

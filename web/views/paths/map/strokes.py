@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from pycore.pathfinding.grid import WALL, Cell, Tile
 from pycore.pathfinding.picture import area
-from web.views.paths.scene import Scene
+from web.views.paths.state.scene import Scene
 
 Form: TypeAlias = Literal["brush", "line", "rectangle"]
 

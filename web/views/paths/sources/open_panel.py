@@ -7,29 +7,31 @@ from pycore.markup import Element, Node, h
 from pycore.pathfinding.formats.mapfile import OPEN, Choices, LegendEntry, MapFile
 from pycore.pathfinding.grid import MAX_COST, WALL
 from web.views import notes
-from web.views.paths.opener import Opener, level_name
-from web.views.paths.opening import Opened
-from web.views.paths.scene import length_name
-from web.views.paths.world import World
+from web.views.paths.sources.open_job import OpenedMap
+from web.views.paths.sources.opener import Opener, level_name
+from web.views.paths.state.scene import length_name
+from web.views.paths.state.world import World
+from web.views.tool import Part, Tool
 from web.views.widgets import button, card, fold, hint, menu, slider
 
 _FIRST_ENTRIES = 8
 _MORE_ENTRIES = 50
 
 
-class FilePanel:
-    def __init__(self, world: World, opener: Opener) -> None:
-        self._world, self._opener = world, opener
+class OpenPanel(Part):
+    def __init__(self, tool: Tool) -> None:
+        super().__init__(tool)
+        self._world, self.opener = tool.get(World), Opener(tool.host, tool.get(World))
         self._shown = "", _FIRST_ENTRIES  # for which files, and how much of their legend
 
     def remarks(self) -> Node:
         """What belongs beside a length."""
-        opener = self._opener
+        opener = self.opener
         if not (opened := opener.opened):
             return self._while_unread() if self._world.origin.files else None
         # A level is no correction, so “Undo my choices” leaves it.
-        level = {"level": opener.choices["level"]} if self._is_level_chosen(opened.map) else {}
-        choices = {name: value for name, value in opener.choices.items() if name not in level}
+        choices = dict(opener.choices)
+        level = {"level": choices.pop("level")} if opened.map.levels and "level" in choices else {}
         in_menu = opened.map.level is not None and bool(level)
         shown = [
             note
@@ -42,20 +44,17 @@ class FilePanel:
         )
 
     def controls(self) -> Node:
-        if not (opened := self._opener.opened):
+        if not (opened := self.opener.opened):
             return None
         file = opened.map
-        parts = [
-            *([self._levels(file)] if file.levels else ()),
-            *([self._slider(opened)] if opened.queries else ()),
-        ]
-        return bool(parts) and card(None, parts), bool(file.legend) and self._legend(opened)
-
-    def _is_level_chosen(self, file: MapFile) -> bool:
-        return bool(file.levels) and "level" in self._opener.choices
+        parts = (
+            bool(file.levels) and self._levels(file),
+            bool(opened.queries) and self._slider(opened),
+        )
+        return any(parts) and card(None, parts), bool(file.legend) and self._legend(opened)
 
     def _while_unread(self) -> Node:
-        opener = self._opener
+        opener = self.opener
         if opener.recall.running:
             return opener.recall.view()
         if opener.trouble:
@@ -68,15 +67,15 @@ class FilePanel:
         }
         if file.level is None:
             levels["all"] = tr("All as one map")
-        choices = self._opener.choices
+        choices = self.opener.choices
         return menu(
             tr("Level"),
             levels,
             choices.get("level", file.level or "all"),
-            lambda level: self._opener.choose({**choices, "level": level}),
+            lambda level: self.opener.choose({**choices, "level": level}),
         )
 
-    def _legend(self, opened: Opened) -> Element:
+    def _legend(self, opened: OpenedMap) -> Element:
         key, legend = opened.files.key, opened.map.legend
         shown = self._shown[1] if self._shown[0] == key else _FIRST_ENTRIES
         more = len(legend) - shown
@@ -84,7 +83,7 @@ class FilePanel:
         costs = {WALL: tr("Wall"), OPEN: tr("Open cell")}
         costs |= {cost: tr("Cost {cost}", cost=cost) for cost in range(2, MAX_COST + 1)}
         # A choice shows at once, though the map needs a moment.
-        chosen = Choices.of({"legend": self._opener.choices.get("legend")}).legend
+        chosen = Choices.of({"legend": self.opener.choices.get("legend")}).legend
         entries = (
             h(
                 "div",
@@ -108,21 +107,21 @@ class FilePanel:
 
     def _recost(self, file: MapFile, entry: LegendEntry, cost: int) -> None:
         """Of two symbols, only one can be the wall, so they change places."""
-        choices = self._opener.choices
+        choices = self.opener.choices
         costs = {**choices.get("legend", {}), entry.key: cost}
         if len(file.legend) == 2 and cost == WALL and not file.layers:
             costs |= {each.key: OPEN for each in file.legend if each != entry and each.cost == WALL}
-        self._opener.choose({**choices, "legend": costs})
+        self.opener.choose({**choices, "legend": costs})
 
-    def _place(self, opened: Opened) -> int:
+    def _place(self, opened: OpenedMap) -> int:
         return min(self._world.query, len(opened.queries) - 1)
 
-    def _slider(self, opened: Opened) -> Element:
+    def _slider(self, opened: OpenedMap) -> Element:
         place, count = self._place(opened), len(opened.queries)
         label = tr("Query {place} of {count}", place=number(place + 1), count=number(count))
-        return slider(label, place, range(count), self._opener.ask)
+        return slider(label, place, range(count), self.opener.ask)
 
-    def _stated(self, opened: Opened) -> Element | None:
+    def _stated(self, opened: OpenedMap) -> Element | None:
         """The file's length is named only beside the answer to the very same question."""
         query, scene = opened.queries[self._place(opened)], self._world.scene
         if not (scene.grid[query.start] and scene.grid[query.target]):

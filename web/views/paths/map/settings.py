@@ -6,8 +6,8 @@ from functools import partial
 from pycore.language import marked, tr
 from pycore.markup import Element, Node, h
 from pycore.pathfinding.grid import Cell
-from web.views.paths.scene import Scene, cell_name
-from web.views.paths.world import World
+from web.views.paths.state.scene import Scene, cell_name
+from web.views.paths.state.world import World
 from web.views.widgets import fold, menu, number_field, row, switch
 
 _TILE_SIDES = 4, 6, 8, 12, 16
@@ -17,7 +17,7 @@ _LABELS = (
 )
 
 
-class Settings:
+class MapSettings:
     def __init__(self, world: World) -> None:
         self._world = world
         # Row and column are typed one by one, so a wall may be half-way to an open cell.

@@ -49,7 +49,7 @@ class StoredFiles:
     def arguments(self) -> "Arguments":
         return cast("Arguments", json.loads(self.choices))
 
-    def state(self) -> State:
+    def snapshot(self) -> State:
         return {
             "key": self.key,
             "map": self.map,
@@ -58,7 +58,7 @@ class StoredFiles:
         }
 
     @classmethod
-    def from_state(cls, state: State) -> Self:
+    def restored(cls, state: State) -> Self:
         choices = checked(state["choices"], dict)
         require(all(isinstance(value, _CHOICES.get(name, ())) for name, value in choices.items()))
         for line in (*choices.get("keep", ()), *choices.get("skip", ())):
@@ -84,21 +84,21 @@ class Origin:
             return tr("{kind} (seed {seed})", kind=kind, seed=self.seed)
         return self.name or kind
 
-    def state(self) -> State:
+    def snapshot(self) -> State:
         return {
             "kind": self.kind,
             "seed": self.seed,
             "name": self.name,
-            "files": self.files and self.files.state(),
+            "files": self.files and self.files.snapshot(),
             "strokes": self.strokes,
         }
 
     @classmethod
-    def from_state(cls, state: State) -> Self:
+    def restored(cls, state: State) -> Self:
         return cls(
             checked(state["kind"], str, _KINDS),
             None if state["seed"] is None else whole(state["seed"], SEEDS),
             text(state["name"], _NAMES),
-            None if state["files"] is None else StoredFiles.from_state(fields(state["files"])),
+            None if state["files"] is None else StoredFiles.restored(fields(state["files"])),
             checked(state["strokes"], str),
         )

@@ -1,0 +1,1 @@
+"""Crowd: many units, each on its own shortest path."""

@@ -1,0 +1,1 @@
+"""Map: ask for a path, and draw walls and terrain."""

@@ -1,0 +1,1 @@
+"""Where maps come from: examples, generators and files."""

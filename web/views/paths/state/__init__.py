@@ -1,0 +1,1 @@
+"""What the pages share: the map, its ends, the camera and the finders."""
