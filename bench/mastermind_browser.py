@@ -16,9 +16,11 @@ from pycore.mastermind import Code, Row, Rules, take_census
 from web.site.driver import Visit, chromium, hosted_site
 from web.views.headless import HeadlessHost
 from web.views.mastermind import Mastermind
-from web.views.mastermind.game import Game
-from web.views.mastermind.mode import Mode
-from web.views.mastermind.palette import KEYS
+from web.views.mastermind.board.palette import KEYS
+from web.views.mastermind.game import CodeGame
+from web.views.mastermind.lab.document import LabDocument
+from web.views.mastermind.modes.document import GameDocument
+from web.views.queries import Answers
 from web.views.work.tokens import pack
 
 TITLE = "Mastermind in the browser"
@@ -33,7 +35,7 @@ _BOARDS = [
     (12, 20, 1, None),
 ]
 _CONTRADICTIONS = 3
-_MOST_MEGABYTES = 300
+_MAX_MEGABYTES = 300
 _FROZEN_SECONDS = 0.25
 
 # Does something, and gives the seconds until the frame after the page's text matches each pattern.
@@ -108,20 +110,20 @@ class _Tab:
         return max((p for p in processes if p["type"] == "renderer"), key=lambda p: p["cpuTime"])
 
 
-def _address(page: str, name: str, game: Game) -> str:
+def _address(page: str, name: str, game: CodeGame) -> str:
     """A link that opens a game in one of the modes."""
     tool = Mastermind(HeadlessHost())
-    mode = tool.activities[name]
-    assert isinstance(mode, Mode)
-    mode.choose_rules(game.rules)
-    mode.game, mode.seed = game, 0
-    documents = {each: tool.activities[each].for_link() for each in (name, "lab")}
+    document, lab = tool.document(name), tool.get(LabDocument)
+    assert isinstance(document, GameDocument)
+    document.mode = document.MODE(game, seed=0)
+    lab.adopt(game.rules, Answers(lab.new_task(), lambda: None))
+    documents = {name: document.for_link(), "lab": lab.for_link()}
     return f"mastermind/{page}/{pack(documents)}"
 
 
 def _play(tab: _Tab, rules: Rules, dice: Dice, waits: _Waits) -> list[Row]:
     """A random first guess, then the hint's. Each hint is asked for as soon as it can be."""
-    game = Game(rules, secret=rules.random_code(dice))
+    game = CodeGame(rules, secret=rules.random_code(dice))
     tab.open(_address("play", "fair", game), "Tries used: 0")
     tab.rest()
     tab.type(rules.random_code(dice))
@@ -134,12 +136,12 @@ def _play(tab: _Tab, rules: Rules, dice: Dice, waits: _Waits) -> list[Row]:
         waits.moves += tab.press("Show the best move", "The best move:")
         waits.megabytes = max(waits.megabytes, tab.megabytes())
         tab.page.get_by_role("button", name="Put it on the board").click()
-    guesses = tab.visit.python("[row.guess for row in screen.app.session.tool.activity.game.rows]")
+    guesses = tab.visit.python("[row.guess for row in screen.app.page.mode.game.rows]")
     assert game.secret
     return [Row(tuple(guess), rules.score(game.secret, tuple(guess))) for guess in guesses]
 
 
-def _miscounted(rules: Rules, rows: list[Row], dice: Dice) -> Game:
+def _miscounted(rules: Rules, rows: list[Row], dice: Dice) -> CodeGame:
     """A game with one pin wrong, up to the first row after which no code is found."""
     while True:
         line = dice.below(len(rows) - 1)
@@ -148,14 +150,16 @@ def _miscounted(rules: Rules, rows: list[Row], dice: Dice) -> Game:
         wrong = [*rows[:line], Row(guess, dice.choice(near)), *rows[line + 1 :]]
         for end in range(line + 1, len(rows) + 1):
             if not finish(take_census(rules, wrong[:end])).codes:
-                return Game(rules, tuple(wrong[:end]))
+                return CodeGame(rules, tuple(wrong[:end]))
 
 
-def _contradict(tab: _Tab, game: Game, waits: _Waits) -> None:
+def _contradict(tab: _Tab, game: CodeGame, waits: _Waits) -> None:
     """Enter a game's last row into the helper."""
     *earlier, (guess, (black, white)) = game.rows
     tab.open("mastermind/duel", "Set a code")
-    tab.open(_address("helper", "helper", Game(game.rules, tuple(earlier))), "Proven best|Estimate")
+    tab.open(
+        _address("helper", "helper", CodeGame(game.rules, tuple(earlier))), "Proven best|Estimate"
+    )
     tab.type(guess, "b" * black + "w" * white)
     said, repaired = tab.press("Add row", "Ways out|Undecided", "Ways out(?!Thinking)|Undecided")
     waits.contradictions.append(said)
@@ -176,7 +180,7 @@ def _measure(tab: _Tab, rules: Rules, games: int) -> _Waits:
 
 def _moving_on(tab: _Tab) -> tuple[float, float, float]:
     """The tab's load during a long run of the lab, its memory then, and its load after leaving."""
-    tab.open(_address("lab", "helper", Game(Rules(5, 8))), "Strategies")
+    tab.open(_address("lab", "helper", CodeGame(Rules(5, 8))), "Strategies")
     tab.press("Run", "Cancel")
     busy, megabytes = tab.load(8), tab.megabytes()
     tab.open("mastermind/play", "Hints")
@@ -242,6 +246,6 @@ def report() -> Iterator[str]:
             f"{busy:.0%} of a core, then {idle:.0%}",
             idle < busy / 5,
         ],
-        [f"Memory under {_MOST_MEGABYTES} MB", f"{memory:.0f} MB", memory < _MOST_MEGABYTES],
+        [f"Memory under {_MAX_MEGABYTES} MB", f"{memory:.0f} MB", memory < _MAX_MEGABYTES],
     ]
     yield table(["Target", "Worst seen", ""], ([*row, verdict(bool(met))] for *row, met in targets))

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from pycore.mastermind import Rules
 from web.site.driver import PHONE
-from web.views.mastermind.board import SUBMIT
-from web.views.mastermind.scene import Hole, Pins
+from web.views.mastermind.board.draw import SUBMIT
+from web.views.mastermind.board.scene import Hole, LinePins
 
 NAMES = ["Red", "Yellow", "Green", "Blue", "Purple", "Orange"]
 
@@ -111,7 +111,7 @@ def test_the_solver_the_helper_and_the_duel_by_touch_on_a_phone(visit):
     press(page, "Add row")
     expect(page.get_by_text("Rows 1 and 2 contradict each other.")).to_be_visible()
     check_page()
-    tap(Pins(1), Pins(1))
+    tap(LinePins(1), LinePins(1))
     press(page, "Save row")
     expect(page.get_by_text("256 codes remain.")).to_be_visible()
     expect(page.get_by_role("list", name="Which colour can be where")).to_contain_text("Green 25%")

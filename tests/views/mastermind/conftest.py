@@ -7,23 +7,70 @@ import pytest
 
 from pycore.mastermind import Limits
 from web.views.mastermind import questions
-from web.views.mastermind.palette import KEYS
+from web.views.mastermind.board.palette import KEYS
 
 
 class Moves:
     """Codes are written as in the library, in digits from 0."""
 
     @property
-    def mode(self):
-        return self.tool.activity
+    def game(self):
+        return self.app.page.mode.game
+
+    @property
+    def rivals_game(self):
+        return self.app.page.mode.rival
+
+    @property
+    def rules(self):
+        return self.game.rules
 
     @property
     def rows(self):
-        return [(guess, tuple(feedback)) for guess, feedback in self.mode.game.rows]
+        return [(guess, tuple(feedback)) for guess, feedback in self.game.rows]
+
+    @property
+    def draft(self):
+        return self.app.page.draft
+
+    @property
+    def scene(self):
+        return self.app.page.scene()
+
+    @property
+    def look(self):
+        return self.app.page.document.look
+
+    @property
+    def options(self):
+        return self.app.page.document.options
+
+    @property
+    def advice(self):
+        return self.app.page.analysis.move
+
+    def thumbnail(self, room):
+        return self.app.page.document.thumbnail(room)
 
     def hide(self, code):
         """Decide the computer's secret."""
-        self.mode.game = replace(self.mode.game, secret=tuple(map(int, code)))
+        self._change(game=replace(self.game, secret=tuple(map(int, code))))
+
+    def seed_the_solver(self, seed):
+        self._change(seed=seed)
+
+    def _change(self, **fields):
+        document = self.app.page.document
+        document.mode = replace(document.mode, **fields)
+
+    def before_each_diagnosis(self, monkeypatch, action):
+        diagnosis = questions.diagnosis(self.game).job
+
+        def watched(*arguments):
+            action()
+            return diagnosis(*arguments)
+
+        monkeypatch.setattr(questions, diagnosis.__name__, watched)
 
     def take_away_the_budget(self, monkeypatch):
         for name in ("take_census", "next_move", "diagnose", "survey_job"):

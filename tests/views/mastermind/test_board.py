@@ -6,9 +6,9 @@ import pytest
 
 from pycore.drawing import Size
 from pycore.mastermind.rules import MAX_COLOURS
-from web.views.mastermind.board import SUBMIT
-from web.views.mastermind.palette import BLANK, KEYS, PAINTS
-from web.views.mastermind.scene import ROWS_IN_VIEW, Hole, Pins
+from web.views.mastermind.board.draw import SUBMIT
+from web.views.mastermind.board.palette import BLANK, KEYS, PAINTS
+from web.views.mastermind.board.scene import ROWS_IN_VIEW, Hole, LinePins
 
 PHONE, DESKTOP = Size(336, 524), Size(872, 584)
 
@@ -31,14 +31,14 @@ def test_dragging_places_swaps_removes_and_copies(player_at):
     player.submit("0123")
     player.carry(4, Hole(1, 2))
     player.carry(Hole(0, 0), Hole(1, 3))
-    assert player.mode.draft.pegs == (None, None, 4, 0)
+    assert player.draft.pegs == (None, None, 4, 0)
     player.carry(Hole(1, 2), Hole(1, 3))
     player.carry(Hole(1, 2), Hole(1, 0))
-    assert player.mode.draft.pegs == (0, None, None, 4)
+    assert player.draft.pegs == (0, None, None, 4)
     player.drag("board", player.spot("board", Hole(1, 0)), (1, 1))
     player.carry(2, Hole(0, 0))
     player.touch(Hole(0, 1))
-    assert player.mode.draft.pegs == (None, 1, None, 4)
+    assert player.draft.pegs == (None, 1, None, 4)
     assert player.rows == [((0, 1, 2, 3), (0, 0))]
 
 
@@ -66,7 +66,7 @@ def test_a_carried_peg_is_drawn_and_a_broken_off_drag_changes_nothing(player_at)
 def test_keys(player_at, keys, pegs):
     player = player_at("play")
     player.press("board", *keys.split())
-    assert player.mode.draft.pegs == pegs
+    assert player.draft.pegs == pegs
 
 
 def test_keys_within_one_frame_all_count(player_at):
@@ -74,7 +74,7 @@ def test_keys_within_one_frame_all_count(player_at):
     stale = player.canvas("board")
     player.canvas = lambda _: stale
     player.type("0123")
-    assert player.mode.draft.pegs == (0, 1, 2, 3)
+    assert player.draft.pegs == (0, 1, 2, 3)
 
 
 def test_an_unfinished_row_is_refused_and_kept(player_at):
@@ -94,21 +94,21 @@ def test_the_tray_is_there_as_buttons_too(player_at):
 
 def test_pins_by_click_and_drag_never_outnumber_the_pegs(player_at):
     player = player_at("helper")
-    player.carry("white", Pins(0))
+    player.carry("white", LinePins(0))
     for _ in range(6):
         player.touch("black")
-    assert player.mode.draft.feedback == (3, 1)
-    player.touch(Pins(0))
+    assert player.draft.feedback == (3, 1)
+    player.touch(LinePins(0))
     player.press("board", "B", shift=True)
-    assert player.mode.draft.feedback == (2, 0)
+    assert player.draft.feedback == (2, 0)
 
 
 def test_wide_boards_count_their_pins(player_at):
     player = player_at("helper")
     player.set_board(8, 2)
     player.type("", black=2, white=4)
-    player.touch(Pins(0, "black"))
-    assert player.mode.draft.feedback == (1, 4)
+    player.touch(LinePins(0, "black"))
+    assert player.draft.feedback == (1, 4)
 
 
 @pytest.mark.parametrize("room", [PHONE, DESKTOP])
@@ -153,8 +153,8 @@ def test_on_a_phone_each_hole_of_the_open_row_is_large_enough_for_a_finger(playe
         touch_largest(Hole(0, place))
         touch_largest(place % 6)
     player.type("", black=2)
-    touch_largest(Pins(0, "black" if pegs > 6 else None))
-    assert player.mode.draft.finished() == (tuple(place % 6 for place in range(pegs)), (1, 0))
+    touch_largest(LinePins(0, "black" if pegs > 6 else None))
+    assert player.draft.finished() == (tuple(place % 6 for place in range(pegs)), (1, 0))
 
 
 def test_a_long_game_shows_its_latest_rows_and_scrolls_to_the_others(player_at):

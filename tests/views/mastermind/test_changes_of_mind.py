@@ -2,7 +2,7 @@
 
 import pytest
 
-from web.views.mastermind.scene import Hole
+from web.views.mastermind.board.scene import Hole
 
 WAYS = {"Fair code": "play", "Adversary": "play", "Duel": "duel", "Watch": "solver"}
 
@@ -34,11 +34,11 @@ def test_tries_never_end_a_game_and_a_lost_one_goes_on_with_more(player_at, way)
     player.enter("Tries", 4)
     assert player.notice is None
     player.host.settle(2) if way == "Watch" else player.submit("0011")
-    assert player.mode.game.over
+    assert player.game.over
     for tries in (2, 6):
         player.enter("Tries", tries)
     assert "Tries used: 4 of 6" in player.after_reload().text
-    assert way == "Watch" or player.mode.scene().secret is None
+    assert way == "Watch" or player.scene.secret is None
 
 
 def test_a_challenge_keeps_all_of_its_code_that_fits(player_at):
@@ -48,11 +48,11 @@ def test_a_challenge_keeps_all_of_its_code_that_fits(player_at):
     player.type("0156")
     player = player.after_reload()
     player.enter("Colours", 8)
-    assert player.mode.look.names(player.mode.draft.pegs) == "Red, Yellow, Orange, Blank"
+    assert player.look.names(player.draft.pegs) == "Red, Yellow, Orange, Blank"
     player.submit()
     player.enter("Generous", True)
     player.set_board(5, 4)
-    assert player.mode.look.names(player.mode.draft.pegs) == "Red, Yellow, Empty, Blank, Empty"
+    assert player.look.names(player.draft.pegs) == "Red, Yellow, Empty, Blank, Empty"
 
 
 def test_a_friend_is_told_the_rules(player_at):
@@ -71,15 +71,15 @@ def test_the_open_row_outlasts_a_correction_a_reload_and_other_rules(player_at, 
     player = player_at(page)
     player.submit("", 1, 0)
     player.type("", 1, 2)
-    entered = player.mode.draft.finished()
+    entered = player.draft.finished()
     player.click("Correct row 1")
     player.type("", white=1)
-    assert player.mode.scene().pegs_on(1) == entered.guess
+    assert player.scene.pegs_on(1) == entered.guess
     player = player.after_reload()
-    assert player.mode.draft.feedback == (1, 1)
+    assert player.draft.feedback == (1, 1)
     player.click("Leave it as it was")
     player.enter("Tries", 12)
-    assert player.after_reload().mode.draft.finished() == entered
+    assert player.after_reload().draft.finished() == entered
 
 
 def test_pins_stay_with_the_guess_that_got_them(player_at):
@@ -87,8 +87,8 @@ def test_pins_stay_with_the_guess_that_got_them(player_at):
     for player in (helper, solver):
         player.type("", 1, 1)
         player.enter("Strategy", "Simple")
-    assert helper.mode.draft.finished() == ((0, 0, 1, 2), (1, 1))
-    assert solver.mode.draft.finished() == ((0, 0, 0, 0), (0, 0))
+    assert helper.draft.finished() == ((0, 0, 1, 2), (1, 1))
+    assert solver.draft.finished() == ((0, 0, 0, 0), (0, 0))
 
 
 def test_blanks_stay_blanks_and_nothing_else_becomes_one(player_at):

@@ -2,15 +2,14 @@
 
 import pytest
 
-from pycore.mastermind import STRATEGIES, Rules, diagnose
-from web.views.mastermind import questions
+from pycore.mastermind import STRATEGIES, Rules
+from web.views.mastermind.board.scene import Hole, LinePins
 from web.views.mastermind.options import STRATEGY_TITLES
-from web.views.mastermind.scene import Hole, Pins
 
 
 def answer_truly(player, secret):
-    while not player.mode.game.over:
-        player.submit("", *player.mode.rules.score(secret, player.mode.draft.code))
+    while not player.game.over:
+        player.submit("", *player.rules.score(secret, player.draft.code))
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
@@ -50,7 +49,7 @@ def test_a_strategy_that_does_not_fit_gives_way_to_the_default(player_at):
     player.enter("Strategy", "Knuth")
     player.set_board(6, 9)
     assert "Knuth" not in player.text
-    assert player.mode.draft.code
+    assert player.draft.code
 
 
 def test_the_helper_gives_the_guess_the_codes_and_the_grid(player_at):
@@ -96,7 +95,7 @@ def test_three_black_and_one_white_is_impossible_in_itself(player_at, page):
     player.type("", 3, 1)
     assert "impossible in itself" in player.text
     player.submit()
-    assert (player.rows, player.mode.draft.feedback) == ([], (3, 1))
+    assert (player.rows, player.draft.feedback) == ([], (3, 1))
 
 
 @pytest.mark.parametrize(("line", "keys"), [(0, ["b"]), (1, ["Backspace"])])
@@ -105,8 +104,8 @@ def test_either_of_two_contradicting_rows_can_be_edited(player_at, line, keys):
     player.submit("0011", 0, 0)
     player.submit("0000", 1, 0)
     assert "Rows 1 and 2 contradict each other." in player.text
-    assert player.mode.scene().flagged == (0, 1)
-    player.touch(Pins(line))
+    assert player.scene.flagged == (0, 1)
+    player.touch(LinePins(line))
     player.press("board", *keys, "Enter")
     assert "contradict" not in player.text
     assert len(player.rows) == 2
@@ -117,12 +116,7 @@ def test_a_contradiction_is_said_before_its_rows_are_found(player_at, monkeypatc
     player = player_at("helper")
     player.submit("0011", 0, 0)
     shown = []
-
-    def watched(*question):
-        shown.append(player.text)
-        return diagnose(*question)
-
-    monkeypatch.setattr(questions, "diagnose", watched)
+    player.before_each_diagnosis(monkeypatch, lambda: shown.append(player.text))
     player.submit("0000", 1, 0)
     [meanwhile] = shown
     assert "No code fits all rows." in meanwhile
@@ -136,9 +130,9 @@ def test_a_suggested_repair_takes_one_click(player_at):
     player.submit("", 3, 0)
     player.submit("", 0, 0)
     assert "Rows 1 and 2 contradict each other." in player.text
-    assert player.mode.draft is None
+    assert player.draft is None
     player.click("Change row 1 to 0 black, 0 white")
-    assert player.mode.draft.code == (2, 2, 2, 2)
+    assert player.draft.code == (2, 2, 2, 2)
 
 
 def test_a_win_that_contradicts_earlier_rows_is_no_win(player_at):
@@ -169,7 +163,7 @@ def test_the_generous_rule_is_offered_when_only_it_explains_the_rows(player_at):
     player.submit("0011", 1, 3)
     assert "All rows fit under the generous rule" in player.text
     player.click("Use the generous rule")
-    assert player.mode.rules.generous
+    assert player.rules.generous
     assert player.rows == [((0, 0, 1, 1), (1, 3))]
     assert "Best next guess" in player.text
 
@@ -183,7 +177,7 @@ def test_a_guess_that_cannot_be_the_code_is_explained_and_can_be_switched_off(pl
     assert "cannot be the code" in player.text
     assert "rules it out" in player.text
     player.enter("The solver plays possible codes only", True)
-    guess = player.mode.draft.code
+    guess = player.draft.code
     assert all(Rules().score(guess, earlier) == pins for earlier, pins in player.rows)
     assert "cannot be the code" not in player.text
 
@@ -195,7 +189,7 @@ def test_a_repeat_is_refused_with_the_reason(player_at, page):
     player.type("0012")
     assert "Pegs 1 and 2 have the same colour, but repeats are off." in player.text
     player.submit()
-    assert player.mode.draft.pegs == (0, 0, 1, 2)
+    assert player.draft.pegs == (0, 0, 1, 2)
 
 
 @pytest.mark.parametrize(
@@ -217,7 +211,7 @@ def test_more_pegs_than_colours_is_refused_without_repeats(player_at):
     player.set_board(5, 2)
     player.enter("Colours may repeat", False)
     assert "5 pegs need 5 colours" in player.notice
-    assert player.mode.rules == Rules(5, 2)
+    assert player.rules == Rules(5, 2)
 
 
 def test_rules_that_the_rows_do_not_fit_lose_nothing(player_at):
@@ -226,7 +220,7 @@ def test_rules_that_the_rows_do_not_fit_lose_nothing(player_at):
     player.enter("Colours", 8)
     player.enter("Colours", 5)
     assert "Row 1 does not fit these rules" in player.notice
-    assert (player.mode.rules.colours, len(player.rows)) == (8, 1)
+    assert (player.rules.colours, len(player.rows)) == (8, 1)
 
 
 def test_a_search_that_ran_out_of_budget_is_called_undecided(player_at, monkeypatch):

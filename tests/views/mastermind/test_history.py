@@ -10,7 +10,7 @@ def helper_with(player_at, text):
 
 
 def names(player):
-    return [player.mode.look.names(guess) for guess, _ in player.rows]
+    return [player.look.names(guess) for guess, _ in player.rows]
 
 
 def test_names_find_the_boards_paints_and_a_missing_one_is_painted(player_at):
@@ -46,7 +46,7 @@ def test_the_digits_of_bulls_and_cows_are_the_digits_on_the_pegs(player_at):
 
 def test_the_advice_is_also_written_as_in_the_file(player_at):
     player = helper_with(player_at, "RRGG;0;1\nBYPO;0;3")
-    initials = "".join(player.mode.look.name(peg)[0] for peg in player.mode.move.guess)
+    initials = "".join(player.look.name(peg)[0] for peg in player.advice.guess)
     assert f"In your notation: {initials}" in player.text
     assert not player.elements(aria_label="How it was read")
 

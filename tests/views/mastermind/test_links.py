@@ -70,7 +70,7 @@ def test_work_of_version_1_opens(player_at):
     player.click("Adversary")
     assert player.rows == [((0, 0, 1), (0, 1))]
     player.click("Challenge")
-    assert player.mode.draft.pegs == (0, 1, 0)
+    assert player.draft.pegs == (0, 1, 0)
     for page, sentence in (
         ("duel", "The solver wins: it broke your code"),
         ("helper", "8 codes remain."),
@@ -81,7 +81,7 @@ def test_work_of_version_1_opens(player_at):
         assert sentence in player.text
     player.click("Give feedback")
     assert player.rows == [((0, 1, 2), (1, 1))]
-    assert (player.mode.options.strategy, player.state["settings"]["possible_only"]) == (
+    assert (player.options.strategy, player.state["settings"]["possible_only"]) == (
         "knuth",
         True,
     )
@@ -92,9 +92,9 @@ def test_a_challenge_link_gives_a_friend_the_code_and_the_rules(player_at):
     maker.click("Challenge")
     maker.set_board(5, 8)
     maker.submit("70172")
-    assert maker.mode.draft.pegs == (7, 0, 1, 7, 2)
+    assert maker.draft.pegs == (7, 0, 1, 7, 2)
     maker.click("Copy a link to this")
-    assert player_at(maker.host.links[1]).mode.game.secret == (7, 0, 1, 7, 2)
+    assert player_at(maker.host.links[1]).game.secret == (7, 0, 1, 7, 2)
     friend = player_at(maker.host.links[0])
     assert "A friend has hidden a code" in friend.text
     assert "The code:" not in friend.text
@@ -117,7 +117,7 @@ def test_links_do_not_show_the_secret(player_at, way):
         work = state_in(player.host.links[-1])["duel" if way == "duel" else "fair"]
         assert secret not in "".join(filter(str.isdigit, json.dumps(work)))
         payloads.add(str(work["game"]))
-        assert player_at(player.host.links[-1]).mode.game.secret == tuple(map(int, secret))
+        assert player_at(player.host.links[-1]).game.secret == tuple(map(int, secret))
     assert len(payloads) == 2
 
 

@@ -28,7 +28,7 @@ CHANGES = {
     "removal": lambda player: (player.click("Correct row 1"), player.click("Remove this row")),
     "correction": lambda player: (player.click("Correct row 1"), player.submit("5")),
     "history": lambda player: player.drop({"game.txt": b"red pink blue white 1 0"}),
-    "link": lambda player: player.go(VERSION_1["links"][player.app.page.slug]["address"]),
+    "link": lambda player: player.go(VERSION_1["links"][player.app.slug]["address"]),
 }
 
 
@@ -64,10 +64,19 @@ def test_one_undo_takes_a_change_back_even_after_a_reload(player_at, page, chang
     player.undo()
     assert player.state[name] == before
     player.redo()
-    redone = player.state[name]
-    if not player.rows:  # A game that has not begun may get another code.
-        redone["game"]["sealed"] = after["game"]["sealed"]
-    assert redone == after
+    assert player.state[name] == after
+
+
+def test_undoing_the_first_guess_keeps_the_code_but_another_tab_gets_its_own(player_at):
+    player = player_at("play")
+    player.set_board(12, 20)
+    secret = player.game.secret
+    player.type("0" * 12)
+    player.patient = False
+    player.press("board", "Enter")
+    player.undo()
+    assert (player.rows, player.game.secret) == ([], secret)
+    assert player_at("play", player.new_tab().host).game.secret != secret
 
 
 def test_undo_goes_back_through_the_ways_to_play_and_looking_is_no_step(player_at):
@@ -84,7 +93,7 @@ def test_the_game_after_a_deleted_one_has_another_code(player_at):
     player = player_at("play")
     secrets = set()
     for _ in range(4):
-        secrets.add(player.mode.game.secret)
+        secrets.add(player.game.secret)
         player.submit("0011")
         [title] = player.my_work
         player.go("mastermind/work")
@@ -105,7 +114,7 @@ def test_a_game_opens_in_its_way_and_in_the_colours_it_was_played_with(player_at
     player.open_work("Adversary, 4 × 6: 1 guess so far")
     assert "Row 1: White, White, Yellow, Yellow." in player.text
     player.click("New game")
-    assert player.mode.look.name(0) == "Black"
+    assert player.look.name(0) == "Black"
 
 
 @pytest.mark.parametrize("way", ["fair", "helper"])
@@ -116,7 +125,7 @@ def test_a_link_leaves_the_colours_of_the_real_board_alone(player_at, way):
     player.go(VERSION_1["links"][way]["address"])
     assert "Row 1: White" in player.text
     player.click("New game")
-    assert player.mode.look.name(0) == "Brown"
+    assert player.look.name(0) == "Brown"
     player.enter("Colour of peg 1", "Grey")
     player.open_work("Helper, 4 × 6: 1 row")
     assert "Row 1: Brown, Brown, Yellow, Yellow." in player.text
@@ -172,10 +181,10 @@ def test_stored_work_of_version_1_is_whole_in_my_work(player_at, same_tab):
     host.shared_storage = dict(VERSION_1["local"])
     host.tab_storage = dict(VERSION_1["session"]) if same_tab else {}
     player = player_at("helper", host)
-    assert player.mode.draft.pegs == (2, 2, None)
+    assert player.draft.pegs == (2, 2, None)
     assert sorted(player.my_work) == sorted(TITLES.values())
     assert player.state["settings"]["strategy"] == "knuth"
     for way, title in TITLES.items():
         player.open_work(title)
         assert all(row in player.text for row in VERSION_1["links"][way]["rows"])
-        assert "#fbf8f0" in repr(player.mode.thumbnail(Size(96, 96)))  # the white peg
+        assert "#fbf8f0" in repr(player.thumbnail(Size(96, 96)))  # the white peg

@@ -14,7 +14,7 @@ def fitting(rules, rows):
 
 
 def follow_hints(player):
-    while not player.mode.game.over:
+    while not player.game.over:
         for offer in ("Could my guess be the code?", "Tell me one fact", "Show the best move"):
             player.click(offer)
         player.click("Put it on the board")
@@ -54,8 +54,8 @@ def test_the_last_try_and_giving_up_uncover_the_code(player_at):
 def test_presets(player_at, name, rules):
     player = player_at("play")
     player.enter("Box", f"{name} ({rules.pegs} × {rules.colours})")
-    assert player.mode.rules == rules
-    assert player.mode.look.numbered == (name == "Bulls and Cows")
+    assert player.rules == rules
+    assert player.look.numbered == (name == "Bulls and Cows")
 
 
 def test_the_rules_warn_of_too_few_tries(player_at):
@@ -90,9 +90,9 @@ def test_rules_reach_the_other_pages_but_spoil_no_game(player_at):
     player.go("mastermind/play")
     player.set_board(3, 5)
     player.go("mastermind/duel")
-    assert player.mode.rules == Rules(3, 5)
+    assert player.rules == Rules(3, 5)
     player.go("mastermind/helper")
-    assert (player.mode.rules, len(player.rows)) == (Rules(), 1)
+    assert (player.rules, len(player.rows)) == (Rules(), 1)
 
 
 def test_hints_come_in_steps(player_at):
@@ -108,7 +108,7 @@ def test_hints_come_in_steps(player_at):
     player.type("34")
     assert "Row 2 rules your guess out" in player.text
     assert "2 black, 0 white, not 1 black, 0 white" in player.text
-    assert player.mode.scene().flagged == (1,)
+    assert player.scene.flagged == (1,)
     player.type("2334")
     assert "Your guess could be the code." in player.text
     assert "exactly" not in player.text
@@ -137,7 +137,7 @@ def test_the_adversary_never_lies_and_puts_off_the_win(player_at):
     player.click("Adversary")
     follow_hints(player)
     assert len(player.rows) >= 5
-    assert fitting(Rules(), player.rows) == [player.mode.game.secret]
+    assert fitting(Rules(), player.rows) == [player.game.secret]
 
 
 def test_the_adversary_shows_a_fitting_code_at_a_loss(player_at):
@@ -145,7 +145,7 @@ def test_the_adversary_shows_a_fitting_code_at_a_loss(player_at):
     player.click("Adversary")
     player.enter("Tries", 1)
     player.submit("0011")
-    assert player.mode.scene().secret in fitting(Rules(), player.rows)
+    assert player.scene.secret in fitting(Rules(), player.rows)
 
 
 def test_the_review_tells_skill_from_luck(player_at):
@@ -177,7 +177,7 @@ def test_a_game_played_by_the_hints_is_reviewed_as_flawless(player_at):
 def duel(player_at, level, secret="3344"):
     player = player_at("duel")
     player.click(level)
-    player.mode.seed = 1
+    player.seed_the_solver(1)
     player.submit(secret)
     player.hide("0123")
     return player
@@ -186,9 +186,9 @@ def duel(player_at, level, secret="3344"):
 def test_the_duel_goes_move_for_move_and_fewer_guesses_wins(player_at):
     player = duel(player_at, "Hard")
     player.submit("5555")
-    assert len(player.mode.rival.rows) == 1
+    assert len(player.rivals_game.rows) == 1
     player.submit("0123")
-    needed = len(player.mode.rival.rows)
+    needed = len(player.rivals_game.rows)
     assert f"You win, 2 to {needed} in guesses!" in player.text
     for wasted, verdict in ((needed - 1, "A draw"), (needed, "The solver wins")):
         player = duel(player_at, "Hard")
@@ -210,5 +210,5 @@ def test_the_easy_level_needs_more_guesses_than_the_hard_one(player_at):
         for secret in ("3344", "5021", "4154", "2225", "1530", "0453", "5512", "3103"):
             player = duel(player_at, level, secret)
             player.submit("0123")
-            guesses[level] += len(player.mode.rival.rows)
+            guesses[level] += len(player.rivals_game.rows)
     assert guesses["Easy"] > guesses["Hard"]

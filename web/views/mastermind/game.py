@@ -6,11 +6,11 @@ from pycore.errors import InputError
 from pycore.language import number, tr
 from pycore.mastermind import Code, Row, Rules
 
-MOST_ROWS = 1000
+MAX_ROWS = 1000
 
 
 @dataclass(frozen=True)
-class Game:
+class CodeGame:
     rules: Rules
     rows: tuple[Row, ...] = ()
     secret: Code | None = None
@@ -28,16 +28,25 @@ class Game:
     def over(self) -> bool:
         return self.won or self.given_up or self.out_of_tries
 
-    def guessed(self, guess: Code) -> "Game":
+    @property
+    def uncovered(self) -> Code | None:
+        """The secret, once the game is over."""
+        return self.rows[-1].guess if self.won else self.secret if self.over else None
+
+    @property
+    def fewest_tries(self) -> int:
+        return 1 if self.over else len(self.rows) + 1
+
+    def guessed(self, guess: Code) -> "CodeGame":
         """The game after a guess at its secret."""
         assert self.secret
         return self.with_row(len(self.rows), Row(guess, self.rules.score(self.secret, guess)))
 
-    def with_row(self, line: int, row: Row) -> "Game":
+    def with_row(self, line: int, row: Row) -> "CodeGame":
         """The game with one more row, or with one corrected."""
-        if line >= MOST_ROWS:
-            raise InputError(tr("The board is full: it holds {n} rows.", n=number(MOST_ROWS)))
+        if line >= MAX_ROWS:
+            raise InputError(tr("The board is full: it holds {n} rows.", n=number(MAX_ROWS)))
         return replace(self, rows=(*self.rows[:line], row, *self.rows[line + 1 :]))
 
-    def without_row(self, line: int) -> "Game":
+    def without_row(self, line: int) -> "CodeGame":
         return replace(self, rows=self.rows[:line] + self.rows[line + 1 :])

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from pycore.language import marked
 from pycore.mastermind import STRATEGIES, Rules
-from web.views.mastermind.palette import Palette
+from web.views.mastermind.board.palette import Palette
 
 BEST = "optimal"
 STRATEGY_TITLES = {

@@ -1,12 +1,12 @@
-"""What the pages ask of the solver. A question is a value, so its answer can be kept."""
+"""What the pages ask of the solver."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from pycore.dice import Dice
 from pycore.jobs import Job
-from pycore.language import marked
+from pycore.language import marked, tr
 from pycore.mastermind import (
     Census,
     Code,
@@ -22,56 +22,83 @@ from pycore.mastermind.analysis.review import MoveReview, review_job
 from pycore.mastermind.deduction.facts import Knowledge, survey_job
 from pycore.mastermind.opponents import evasive_feedback_job
 from pycore.mastermind.rules import History
-from web.views.mastermind.game import Game
+from web.views.mastermind.game import CodeGame
+from web.views.mastermind.options import Options
+from web.views.queries import Answers, Query
 
-T = TypeVar("T", covariant=True)
+T = TypeVar("T")
 
-MOST_CODES_LISTED = 2400
+MAX_CODES_LISTED = 2400
 
 # Up to the classic board, an answer takes less time than starting the worker would.
-_MOST_CODES_WITHOUT_WORKER = Rules().size
+_MAX_CODES_WITHOUT_WORKER = Rules().size
 
 
 @dataclass(frozen=True)
-class Question(Generic[T]):
-    """`job(rules, *details)` answers it. `label` is untranslated."""
+class Analysis:
+    """What the solver has found out about a game so far."""
 
-    label: str
-    job: Callable[..., Job[T]]
-    rules: Rules
-    details: tuple[Hashable, ...]
-    long: bool = False
+    game: CodeGame
+    seed: int
+    options: Options
+    answers: Answers
 
     @property
-    def needs_worker(self) -> bool:
-        return self.long or self.rules.size > _MOST_CODES_WITHOUT_WORKER
+    def census(self) -> Census | None:
+        if not self.game.rows:
+            return Census(self.game.rules.size, True, ())
+        return self.answers.get(count(self.game))
+
+    @property
+    def contradictory(self) -> bool:
+        """Known from the count, long before the diagnosis of a large board is there."""
+        census = self.census
+        return census is not None and census.exact and not census.count
+
+    @property
+    def move_query(self) -> Query[Move]:
+        strategy = self.options.strategy_on(self.game.rules)
+        return move(self.game, strategy, self.seed, possible_only=self.options.possible_only)
+
+    @property
+    def move(self) -> Move | None:
+        return None if self.game.over else self.answers.get(self.move_query)
+
+    @property
+    def placeholder(self) -> str:
+        """Stands in for an answer that is not there."""
+        return tr("Not worked out.") if self.answers.why_stopped else tr("Thinking…")
 
 
-def count(game: Game, rows: int | None = None) -> Question[Census]:
+def _query(label: str, job: Callable[..., Job[T]], rules: Rules, *details: Hashable) -> Query[T]:
+    return Query(label, job, (rules, *details), here=rules.size <= _MAX_CODES_WITHOUT_WORKER)
+
+
+def count(game: CodeGame, rows: int | None = None) -> Query[Census]:
     """How many codes the first rows leave, or all rows, with one such code."""
-    return Question(marked("Counting the codes"), _count, game.rules, (game.rows[:rows],))
+    return _query(marked("Counting the codes"), _count, game.rules, game.rows[:rows])
 
 
-def knowledge(game: Game) -> Question[Knowledge]:
-    return Question(marked("Working out what is certain"), _survey, game.rules, (game.rows,))
+def knowledge(game: CodeGame) -> Query[Knowledge]:
+    return _query(marked("Working out what is certain"), _survey, game.rules, game.rows)
 
 
-def diagnosis(game: Game) -> Question[Diagnosis | None]:
-    return Question(marked("Looking for the rows at fault"), diagnose, game.rules, (game.rows,))
+def diagnosis(game: CodeGame) -> Query[Diagnosis | None]:
+    return _query(marked("Looking for the rows at fault"), diagnose, game.rules, game.rows)
 
 
-def move(game: Game, strategy: str, seed: int, possible_only: bool = False) -> Question[Move]:
+def move(game: CodeGame, strategy: str, seed: int, *, possible_only: bool = False) -> Query[Move]:
     details = game.rows, strategy, seed, possible_only
-    return Question(marked("Looking for a guess"), _move, game.rules, details)
+    return _query(marked("Looking for a guess"), _move, game.rules, *details)
 
 
-def dodge(game: Game, guess: Code) -> Question[Feedback]:
+def dodge(game: CodeGame, guess: Code) -> Query[Feedback]:
     label = marked("The code maker is thinking")
-    return Question(label, evasive_feedback_job, game.rules, (game.rows, guess))
+    return _query(label, evasive_feedback_job, game.rules, game.rows, guess)
 
 
-def verdicts(game: Game) -> Question[list[MoveReview]]:
-    return Question(marked("Reviewing the game"), review_job, game.rules, (game.rows,))
+def verdicts(game: CodeGame) -> Query[list[MoveReview]]:
+    return _query(marked("Reviewing the game"), review_job, game.rules, game.rows)
 
 
 def _count(rules: Rules, history: History) -> Job[Census]:
@@ -84,7 +111,7 @@ def _move(rules: Rules, rows: History, strategy: str, seed: int, possible_only: 
 
 def _survey(rules: Rules, history: History) -> Job[Knowledge]:
     known = yield from survey_job(rules, history)
-    return replace(known, census=_cut(known.census, MOST_CODES_LISTED))
+    return replace(known, census=_cut(known.census, MAX_CODES_LISTED))
 
 
 def _cut(census: Census, most: int) -> Census:

@@ -9,18 +9,18 @@ from typing import Any
 
 from pycore.dice import Dice
 from pycore.mastermind import STRATEGIES, Code, Feedback, Row, Rules
-from web.views.mastermind.draft import Draft
-from web.views.mastermind.game import MOST_ROWS, Game
+from web.views.mastermind.board.draft import LineDraft
+from web.views.mastermind.board.palette import PAINTS, Palette
+from web.views.mastermind.game import MAX_ROWS, CodeGame
 from web.views.mastermind.options import Options
-from web.views.mastermind.palette import PAINTS, Palette
 from web.views.tool import State
-from web.views.validate import checked, items, require, whole
+from web.views.validate import checked, fields, items, require, whole
 
 TRIES = range(1, 1_000_001)
 SEEDS = range(2**53)
 
 
-def write_game(game: Game, seed: int) -> State:
+def write_game(game: CodeGame, seed: int) -> State:
     return {
         "rules": write_rules(game.rules),
         "rows": [[list(guess), list(feedback)] for guess, feedback in game.rows],
@@ -29,32 +29,32 @@ def write_game(game: Game, seed: int) -> State:
     }
 
 
-def read_game(state: State, seed: int) -> Game:
+def read_game(value: Any, seed: int) -> CodeGame:
+    state = fields(value)
     rules = read_rules(state["rules"])
-    rows = tuple(
-        Row(_code(rules, guess), _feedback(rules, *pins))
-        for guess, pins in items(state["rows"], MOST_ROWS)
-    )
+    pairs = (items(row, 2) for row in items(state["rows"], MAX_ROWS))
+    rows = tuple(Row(_code(rules, guess), _feedback(rules, pins)) for guess, pins in pairs)
     secret = None
     if state["sealed"] is not None:
-        secret = _code(rules, _shifted(rules, items(state["sealed"], rules.pegs), seed, -1))
+        secret = _code(rules, _shifted(rules, read_pegs(rules, state["sealed"]), seed, -1))
         require(all(rules.score(secret, guess) == feedback for guess, feedback in rows))
-    return Game(rules, rows, secret, checked(state["given_up"], bool))
+    return CodeGame(rules, rows, secret, checked(state["given_up"], bool))
 
 
-def write_draft(draft: Draft | None, seed: int) -> State | None:
+def write_draft(draft: LineDraft | None, seed: int) -> State | None:
     """Its pegs are sealed too, since they may be a secret in the making."""
     if not draft:
         return None
     return {"sealed": _shifted(draft.rules, draft.pegs, seed + 2, 1), "pins": draft.feedback}
 
 
-def read_draft(state: State | None, rules: Rules, seed: int) -> Draft | None:
-    if state is None:
+def read_draft(value: Any, rules: Rules, seed: int) -> LineDraft | None:
+    if value is None:
         return None
+    state = fields(value)
     pegs = read_pegs(rules, _shifted(rules, read_pegs(rules, state["sealed"]), seed + 2, -1))
-    feedback = None if state["pins"] is None else _feedback(rules, *state["pins"])
-    return Draft.empty(rules, 0, feedback).with_pegs(pegs)
+    feedback = None if state["pins"] is None else _feedback(rules, state["pins"])
+    return LineDraft.empty(rules, 0, feedback).with_pegs(pegs)
 
 
 def write_options(options: Options) -> State:
@@ -66,16 +66,17 @@ def write_options(options: Options) -> State:
     }
 
 
-def read_options(state: State) -> Options:
+def read_options(value: Any) -> Options:
+    state = fields(value)
     return Options(
-        read_palette(state["paints"], checked(state["numbered"], bool)),
+        read_palette(state["paints"], numbered=checked(state["numbered"], bool)),
         checked(state["strategy"], str, STRATEGIES),
         checked(state["possible_only"], bool),
     )
 
 
-def read_palette(paints: Any, numbered: bool = False) -> Palette:
-    require(sorted(items(paints, len(PAINTS))) == sorted(PAINTS))
+def read_palette(paints: Any, *, numbered: bool = False) -> Palette:
+    require(sorted(checked(paint, str) for paint in items(paints, len(PAINTS))) == sorted(PAINTS))
     return Palette(tuple(paints), numbered)
 
 
@@ -90,7 +91,8 @@ def write_rules(rules: Rules) -> State:
     }
 
 
-def read_rules(state: State) -> Rules:
+def read_rules(value: Any) -> Rules:
+    state = fields(value)
     tries = None if state["tries"] is None else whole(state["tries"], TRIES)
     switches = {name: checked(state[name], bool) for name in ("repeats", "blank", "generous")}
     return Rules(whole(state["pegs"]), whole(state["colours"]), tries, **switches)
@@ -98,11 +100,12 @@ def read_rules(state: State) -> Rules:
 
 def read_pegs(rules: Rules, pegs: Any) -> tuple[int | None, ...]:
     """A line that may have empty holes."""
-    require(len(pegs) == rules.pegs)
+    require(len(items(pegs, rules.pegs)) == rules.pegs)
     return tuple(peg if peg is None else whole(peg, range(rules.colours)) for peg in pegs)
 
 
-def _feedback(rules: Rules, black: Any, white: Any) -> Feedback:
+def _feedback(rules: Rules, pins: Any) -> Feedback:
+    black, white = items(pins, 2)
     return Feedback(
         whole(black, range(rules.pegs + 1)), whole(white, range(rules.pegs + 1 - black))
     )

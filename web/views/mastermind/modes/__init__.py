@@ -1,0 +1,1 @@
+"""The ways to play. `base.py` says what one is made of."""

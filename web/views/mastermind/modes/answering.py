@@ -1,0 +1,45 @@
+"""The solver breaks a code that the user keeps in mind."""
+
+from pycore.language import marked, tr
+from web.views.mastermind.board import words
+from web.views.mastermind.board.draft import NO_PINS, LineDraft
+from web.views.mastermind.modes.document import GameDocument
+from web.views.mastermind.modes.feedback import FeedbackMode
+from web.views.mastermind.panels.contradiction import WaysOut
+from web.views.mastermind.panels.moves import SolversGuess
+from web.views.mastermind.panels.progress import ProgressPanel
+from web.views.mastermind.panels.review import Review
+from web.views.mastermind.questions import Analysis
+
+
+class Answering(FeedbackMode):
+    TAKES_PEGS = False
+    GUESS_LABEL = marked("Confirm feedback")
+
+    def open_line(self, analysis: Analysis) -> LineDraft | None:
+        if not (move := analysis.move):
+            return None
+        return LineDraft(self.game.rules, len(self.game.rows), move.guess, NO_PINS, locked=True)
+
+    def lead(self, analysis: Analysis) -> str:
+        if self.finished(analysis):
+            return words.solvers_outcome(self.game)
+        if trouble := self.trouble(analysis):
+            return trouble
+        if self.game.rules.generous:
+            return words.generous_pins()
+        if self.game.rows:
+            return tr(
+                "Add a black pin for each right peg, and a white for each in the wrong place."
+            )
+        return tr(
+            "Think of a code. Give a black pin for each right peg, a white for each misplaced."
+        )
+
+
+class AnsweringDocument(GameDocument):
+    MODE = Answering
+    PANELS = (ProgressPanel, WaysOut, SolversGuess, Review)
+
+    def kind(self) -> str:
+        return tr("Solver")

@@ -1,0 +1,1 @@
+"""What a way to play can put beside the board."""
