@@ -1,10 +1,10 @@
 """Reading a game's rows as people and programs write them.
 
-`lines` cuts the text, `columns` follows a header, `rows` and `pins` find each guess and its
-feedback, and `colours` settles what the signs of all guesses mean.
+`lines` cuts the text, and `reader` decides what each line is. `columns` follows a header, `rows`
+and `pins` find each guess and its feedback, and `colours` settles what the signs mean.
 """
 
-from collections.abc import Collection, Iterable, Sequence, Set
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from pycore import arguments
@@ -12,10 +12,11 @@ from pycore.errors import InputError
 from pycore.files import decode
 from pycore.language import number, tr
 from pycore.mastermind.history.colours import Colours
-from pycore.mastermind.history.rows import scan_guess
-from pycore.mastermind.history.table import Table
+from pycore.mastermind.history.columns import chosen_header
+from pycore.mastermind.history.reader import HistoryReader
+from pycore.mastermind.history.rows import RawRow, scan_guess
 from pycore.mastermind.notation import PLAIN_FEEDBACK, Notation
-from pycore.mastermind.rules import Code, Feedback, Row, Rules
+from pycore.mastermind.rules import Code, Row, Rules
 from pycore.reading import Note, Reading, excerpt
 
 MAX_TEXT = 20_000
@@ -45,25 +46,19 @@ def read_history(
     ([Row(guess=(0, 0, 1, 1), feedback=Feedback(black=0, white=1))], '3456')
     """
     arguments.require("rules", rules, Rules)
-    table = Table(rules, _text(data), columns, _numbers("keep", keep), _numbers("skip", skip))
-    colours = Colours(rules, [entry.signs for entry in table.entries], notation)
+    text = _text(data)
+    keep, skip = arguments.integer_set("keep", keep), arguments.integer_set("skip", skip)
+    header = None if columns is None else chosen_header(columns)
+    found, notes = HistoryReader(rules, text, header, keep, skip).read()
+    colours = Colours(rules, [raw.signs for raw in found], notation)
     rows = []
-    for entry in table.entries:
-        with arguments.naming(entry.place):
-            rows.append(
-                Row(colours.code(entry.signs), Feedback(entry.pins.black, entry.pins.white))
-            )
+    for raw in found:
+        with arguments.naming(raw.place):
+            rows.append(Row(colours.code(raw.signs), raw.pins.feedback))
             # Other impossible feedback gets a diagnosis, which offers corrections.
-            if sum(rows[-1].feedback) > rules.pegs:
-                rules.check_feedback(rows[-1].feedback)
-    forms = (entry.pins.form for entry in table.entries)
-    whole = (form for form in forms if form and form.count("{") != 1)
-    written = replace(
-        colours.notation,
-        separator=_separator(table.entries[0].separator) if rows else "",
-        feedback=max(whole, key=len, default=PLAIN_FEEDBACK),
-    )
-    return Reading(Transcript(rows, written), (*table.notes, *colours.notes))
+            if sum(raw.pins.feedback) > rules.pegs:
+                rules.check_feedback(raw.pins.feedback)
+    return Reading(Transcript(rows, _written(colours, found)), (*notes, *colours.notes))
 
 
 def read_code(
@@ -74,8 +69,7 @@ def read_code(
     with arguments.naming(tr("Code “{text}”", text=excerpt(text))):
         guess = scan_guess(rules, text)
         colours = Colours(rules, [guess.signs], notation)
-        written = replace(colours.notation, separator=_separator(guess.separator))
-        return colours.code(guess.signs), written
+        return colours.code(guess.signs), _written(colours, [guess])
 
 
 def without_colours(notes: Iterable[Note]) -> list[Note]:
@@ -93,10 +87,10 @@ def _text(data: bytes | str) -> str:
     return decode(data)
 
 
-def _numbers(name: str, lines: Collection[int]) -> frozenset[int]:
-    return frozenset(arguments.integers(name, list(lines) if isinstance(lines, Set) else lines))
-
-
-def _separator(written: str) -> str:
-    """Those of tables are not written back."""
-    return written if written in ("", ",", "-") else " "
+def _written(colours: Colours, rows: list[RawRow]) -> Notation:
+    """The first row's separator, unless it is a table's, and the fullest form of feedback."""
+    separator = rows[0].separator if rows else ""
+    forms = (row.pins.form for row in rows if row.pins.form.count("{") != 1)
+    form = max(forms, key=len, default="") or PLAIN_FEEDBACK
+    separator = separator if separator in ("", ",", "-") else " "
+    return replace(colours.notation, separator=separator, feedback=form)

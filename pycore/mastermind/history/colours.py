@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from string import ascii_uppercase, digits
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from pycore import arguments
 from pycore.errors import InputError
-from pycore.language import Message, tr
+from pycore.language import Message, marked, tr
 from pycore.mastermind.notation import Notation
-from pycore.mastermind.rules import Code, Rules
+from pycore.mastermind.rules import MAX_COLOURS, Code, Rules
 from pycore.reading import Note, Override, excerpt
 
 # English, German, a picture if there is one, and other spellings. Usual colours come first.
@@ -27,6 +27,8 @@ _NAMES = (
 _INITIALS = "RYGBPOWKCMVTLSNIUXZQ_"  # K is black, and U blue; the blank comes last
 _RANGE = re.compile(r"([0-9]{1,2}|[A-Za-z]) ?(?:-|–|\.\.) ?([0-9]{1,2}|[A-Za-z])")
 
+Signs: TypeAlias = Sequence[str]
+
 
 class Alphabet(NamedTuple):
     """The board's colours in their order, or with `free` a stock of which it has any few.
@@ -34,7 +36,7 @@ class Alphabet(NamedTuple):
     A `rare` one is taken only where no other fits.
     """
 
-    signs: Sequence[str]
+    signs: Signs
     free: bool = False
     rare: bool = False
 
@@ -47,13 +49,13 @@ def alphabets(colours: int) -> tuple[Alphabet, ...]:
     """Every notation of colours. The first that fits is taken."""
     names = [line.split() for line in _NAMES]
     return (
-        Alphabet([str(n) for n in range(colours)]),
-        Alphabet([str(n + 1) for n in range(colours)], rare=colours == 10),
+        Alphabet(tuple(str(n) for n in range(colours))),
+        Alphabet(tuple(str(n + 1) for n in range(colours)), rare=colours == 10),
         Alphabet(ascii_uppercase[:colours]),
         Alphabet(_INITIALS, free=True),
-        Alphabet([name[0] for name in names], free=True),
-        Alphabet([name[1] for name in names], free=True),
-        Alphabet([name[2] if name[2:] > ["."] else name[0] for name in names], free=True),
+        Alphabet(tuple(name[0] for name in names), free=True),
+        Alphabet(tuple(name[1] for name in names), free=True),
+        Alphabet(tuple(name[2] if name[2:] > ["."] else name[0] for name in names), free=True),
         Alphabet((digits + ascii_uppercase)[:colours], rare=True),
     )
 
@@ -78,37 +80,34 @@ def is_name(sign: str) -> bool:
     return meaning(sign) in _english()
 
 
-def are_colours(signs: Iterable[str], colours: int) -> bool:
+def are_colours(signs: Iterable[str], colours: int = MAX_COLOURS) -> bool:
     meanings = set(map(meaning, signs))
-    return any(meanings <= known for known in _known(colours))
+    return any(meanings <= _meanings(alphabet) for alphabet in alphabets(colours))
 
 
 @cache
-def _known(colours: int) -> list[set[str]]:
-    return [set(map(meaning, alphabet.signs)) for alphabet in alphabets(colours)]
+def _meanings(alphabet: Alphabet) -> set[str]:
+    return set(map(meaning, alphabet.signs))
 
 
 class Colours:
     """The colours of these guesses. `chosen` lists the signs, where the user has done so."""
 
-    def __init__(
-        self, rules: Rules, guesses: Sequence[Sequence[str]], chosen: str | Sequence[str] | None
-    ) -> None:
+    def __init__(self, rules: Rules, guesses: list[Signs], chosen: str | Signs | None) -> None:
         self.rules = rules
-        self.notes: tuple[Note, ...] = ()
+        self.notes: list[Note] = []
         listed = None if chosen is None else _listed(rules, chosen)
         # Some write G for green and g for "gelb".
         self._cased = any(map(_mixes_cases, [listed] if listed else guesses))
-        spelt = {self._key(sign): sign for guess in reversed(guesses) for sign in guess[::-1]}
-        if listed:
-            self.notation, self._in_order = Notation(listed), False
-        else:
-            self._choose([sign for guess in guesses for sign in guess], spelt)
+        self._written = [sign for guess in guesses for sign in guess]
+        self._spelt = {self._key(sign): sign for sign in reversed(self._written)}
+        self._in_order = False
+        self.notation = Notation(listed) if listed else self._likeliest()
         self._colours = {self._key(sign): at for at, sign in enumerate(self.notation.signs)}
         if len(self._colours) < rules.colours:
             raise InputError(tr("The notation names a colour twice."))
 
-    def code(self, signs: Sequence[str]) -> Code:
+    def code(self, signs: Signs) -> Code:
         for place, sign in enumerate(signs, 1):
             if self._key(sign) not in self._colours:
                 raise InputError(self._refusal(place, excerpt(sign)))
@@ -119,38 +118,32 @@ class Colours:
     def _key(self, sign: str) -> str:
         return sign if self._cased and _is_letter(sign) else meaning(sign)
 
-    def _choose(self, written: list[str], spelt: dict[str, str]) -> None:
-        meanings, literal = list(map(meaning, written)), {sign.lower() for sign in written}
-
-        def misfit(alphabet: Alphabet) -> tuple[int, int]:
-            known = set(map(meaning, alphabet.signs))
-            unknown = sum(sign not in known for sign in meanings)
-            if self._cased and not alphabet.free:
-                unknown = len(meanings)
-            return unknown, len(literal.difference(map(str.lower, alphabet.signs)))
-
-        best, *others = sorted(alphabets(self.rules.colours), key=misfit)
+    def _likeliest(self) -> Notation:
+        best, *others = sorted(alphabets(self.rules.colours), key=self._misfit)
         self._in_order = not best.free
-        rivals = [each for each in others if written and not (each.rare or misfit(each)[0])]
-        signs = self._signs(best, written, spelt)
-        unused = [sign for sign in signs if self._key(sign) not in spelt]
-        assumed = [
-            sign
-            for sign in unused
-            if best.free or any(rival.free or sign not in rival.signs for rival in rivals)
-        ]
-        self.notation = Notation(signs, assumed=frozenset(map(signs.index, assumed)))
+        rivals = [it for it in others if self._written and not (it.rare or self._misfit(it)[0])]
+        signs = self._signs(best)
+        # A colour that no row shows is certain only if every alphabet that fits has it.
+        fitting = [Alphabet(signs, free=best.free), *rivals]
+        unused = [sign for sign in signs if self._key(sign) not in self._spelt]
+        assumed = [s for s in unused if any(it.free or s not in it.signs for it in fitting)]
         if assumed:
-            self.notes = (_note(best, rivals, signs, assumed),)
+            ordered = [it for it in rivals if not (it.free or best.free)]
+            self.notes.append(_note(best, ordered, signs, ", ".join(assumed)))
+        return Notation(signs, assumed=frozenset(map(signs.index, assumed)))
 
-    def _signs(
-        self, alphabet: Alphabet, written: list[str], spelt: dict[str, str]
-    ) -> tuple[str, ...]:
+    def _misfit(self, alphabet: Alphabet) -> tuple[int, int]:
+        """How many pegs it lacks, and how many signs it spells in another way."""
+        known = () if self._cased and not alphabet.free else _meanings(alphabet)
+        other = set(map(str.lower, self._written)).difference(map(str.lower, alphabet.signs))
+        return sum(meaning(sign) not in known for sign in self._written), len(other)
+
+    def _signs(self, alphabet: Alphabet) -> tuple[str, ...]:
         """The user's own spellings, and the other colours in their manner."""
+        written, spelt = self._written, self._spelt
         cases = (case for case in (str.lower, str.upper) if list(map(case, written)) == written)
-        manner = next(cases, str.title)
-        stock = [spelt.get(self._key(manner(sign)), manner(sign)) for sign in alphabet.signs]
-        stock = [sign.lstrip("0") or "0" for sign in stock]
+        usual = map(next(cases, str.title), alphabet.signs)
+        stock = [spelt.get(self._key(sign), sign).lstrip("0") or "0" for sign in usual]
         if not alphabet.free:
             return tuple(stock)
         places = {meaning(sign): place for place, sign in enumerate(stock)}
@@ -159,55 +152,34 @@ class Colours:
         signs = list(dict.fromkeys([*used, *blank, *stock]))[: self.rules.colours]
         return tuple(sorted(signs, key=lambda sign: places[meaning(sign)]))
 
-    def _refusal(self, place: int, sign: str) -> str:
+    def _refusal(self, place: int, colour: str) -> str:
         signs = self.notation.signs
-        if self._in_order and len(sign) < 3:
-            return tr(
-                "Peg {place} has colour {colour}, but the colours are {first} to {last}.",
-                place=place,
-                colour=sign,
-                first=signs[0],
-                last=signs[-1],
-            )
-        return tr(
-            "Peg {place} has colour “{colour}”, but the {n} colours are {all}.",
-            place=place,
-            colour=sign,
-            n=len(signs),
-            all=", ".join(signs),
-        )
+        if self._in_order and len(colour) < 3:
+            text = marked("Peg {place} has colour {colour}, but the colours are {first} to {last}.")
+            return tr(text, place=place, colour=colour, first=signs[0], last=signs[-1])
+        text = marked("Peg {place} has colour “{colour}”, but the {n} colours are {all}.")
+        return tr(text, place=place, colour=colour, n=len(signs), all=", ".join(signs))
 
 
-def _note(
-    taken: Alphabet, rivals: Sequence[Alphabet], signs: Sequence[str], assumed: Sequence[str]
-) -> Note:
-    others = [rival for rival in rivals if not (rival.free or taken.free)]
-    if others:
-        message = Message(
-            "The colours were taken to be {taken}, though no row has {signs}.",
-            taken=str(taken),
-            signs=", ".join(assumed),
-        )
-        return Note(
-            message,
-            tuple(
-                Override(Message("Use {colours}", colours=str(it)), "notation", str(it))
-                for it in others
-            ),
-        )
+def _note(taken: Alphabet, rivals: list[Alphabet], signs: Signs, assumed: str) -> Note:
+    if rivals:
+        text = marked("The colours were taken to be {taken}, though no row has {signs}.")
+        labels = {str(it): Message("Use {colours}", colours=str(it)) for it in rivals}
+        overrides = tuple(Override(label, "notation", name) for name, label in labels.items())
+        return Note(Message(text, taken=str(taken), signs=assumed), overrides)
     message = Message(
         "The rows do not name every colour. Those that you have not played yet are called {signs}.",
-        signs=", ".join(assumed),
+        signs=assumed,
     )
     return Note(message, (Override(Message("Name your colours"), "notation", ",".join(signs)),))
 
 
-def _listed(rules: Rules, chosen: str | Sequence[str]) -> tuple[str, ...]:
+def _listed(rules: Rules, chosen: str | Signs) -> tuple[str, ...]:
     """
     >>> _listed(Rules(2, 3), "1-3"), _listed(Rules(2, 3), "RGB"), _listed(Rules(2, 2), "red, sky")
     (('1', '2', '3'), ('R', 'G', 'B'), ('red', 'sky'))
     """
-    signs: Sequence[str]
+    signs: Signs
     if not isinstance(chosen, str):
         signs = list(map(str, arguments.sequence("notation", chosen)))
     elif (ends := _RANGE.fullmatch(chosen)) and ends[1].isdecimal() and ends[2].isdecimal():
@@ -221,12 +193,8 @@ def _listed(rules: Rules, chosen: str | Sequence[str]) -> tuple[str, ...]:
     if rules.blank and len(signs) == rules.colours - 1:
         signs.append("_")
     if len(signs) != rules.colours:
-        message = tr(
-            "The notation must name {colours} colours, not {n}.",
-            colours=rules.colours,
-            n=len(signs),
-        )
-        raise InputError(message)
+        text = marked("The notation must name {colours} colours, not {n}.")
+        raise InputError(tr(text, colours=rules.colours, n=len(signs)))
     return tuple(signs)
 
 
@@ -234,5 +202,5 @@ def _is_letter(sign: str) -> bool:
     return len(sign) == 1 and sign.isalpha()
 
 
-def _mixes_cases(signs: Sequence[str]) -> bool:
+def _mixes_cases(signs: Signs) -> bool:
     return len({sign.islower() for sign in signs if _is_letter(sign)}) > 1

@@ -4,17 +4,22 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from pycore import arguments
 from pycore.errors import InputError
-from pycore.language import tr
+from pycore.language import Message, marked, plural, tr
 from pycore.mastermind.history.pins import BLACK, DIGITS, UNIT, WHITE
 from pycore.mastermind.history.rows import FEEDBACK_WORDS, GUESS_WORDS, NUMBER_WORDS
+from pycore.reading import Note, Override, excerpt
 
 UNUSED = "-"
+PLAIN_COLUMNS = (marked("guess"), marked("black"), marked("white"))
 
+_SHOWN = (*PLAIN_COLUMNS, marked("feedback"), marked("total"))
+_PINS = ("black", "white")
 _DELIMITERS = "\t;|, "
-_WHITE, _BLACK = rf"\b(?:{WHITE}|^[wc]$)\b", rf"\b(?:{BLACK}|^[absr]$)\b"
+_B, _W = r"(?:black|schwarz|\bb\b)", r"(?:white|weiss|\bw\b)"
 _TOTAL = (
     r"^(?:(?:correct|right|richtige?) )?(?:total|sum|summe|(?:ins)?gesamt)"
     r"(?: (?:correct|right|richtige?|match(?:es)?|hits|treffer|colou?rs|pegs|pins))*$"
@@ -24,12 +29,9 @@ _ROLES = (
     (UNUSED, _TOTAL),
     ("number", rf"^(?:(?:{GUESS_WORDS}|{NUMBER_WORDS}) ?(?:number|no|nr)|{NUMBER_WORDS}|n|)$"),
     ("guess", rf"\b(?:{GUESS_WORDS})\b|^(?:peg|pos|position|slot|colou?r|farbe|[pcg])? ?\d\d?$"),
-    (
-        "feedback",
-        r"(?:black|schwarz|\bb\b).*(?:white|weiss|\bw\b)|(?:white|weiss|\bw\b).*(?:black|schwarz|\bb\b)",
-    ),
-    ("white", _WHITE),
-    ("black", _BLACK),
+    ("feedback", f"{_B}.*{_W}|{_W}.*{_B}"),
+    ("white", rf"\b(?:{WHITE}|^[wc]$)\b"),
+    ("black", rf"\b(?:{BLACK}|^[absr]$)\b"),
     ("feedback", rf"\b(?:{FEEDBACK_WORDS})\b"),
 )
 
@@ -43,12 +45,18 @@ class Header:
     header says `totals`.
     """
 
-    names: tuple[str, ...]
-    roles: tuple[str, ...]
+    names: Sequence[str]
+    roles: Sequence[str]
     understood: bool
-    white_first: bool
-    unnamed: str = ""
-    totals: bool = False
+    unnamed: str
+    totals: bool
+
+    @cached_property
+    def white_first(self) -> bool:
+        roles = self.roles
+        if "feedback" in roles:
+            roles = list(map(role, re.findall(r"[^\W_]+", self.names[roles.index("feedback")])))
+        return [role for role in roles if role in _PINS][:1] == ["white"]
 
     @property
     def unused(self) -> list[str]:
@@ -60,11 +68,11 @@ class Header:
         order = "".join(role[0] for role in self.roles)
         return bool(re.fullmatch("[n-]*g+(bw|wb|f)[n-]*", order))
 
-    def row(self, cells: Sequence[str]) -> str | None:
+    def row(self, cells: Sequence[str]) -> str:
         """The guess, and then the feedback. Surplus cells are pegs of the guess."""
         roles, surplus = list(self.roles), len(cells) - len(self.roles)
         if surplus < 0 or "guess" not in roles:
-            return None
+            return ""
         roles[roles.index("guess") : roles.index("guess")] = ["guess"] * surplus
         found = {
             role: ",".join(cell for cell, its in zip(cells, roles, strict=True) if its == role)
@@ -72,19 +80,57 @@ class Header:
         }
         if "feedback" in found:
             return f"{found['guess']}: {found['feedback']}"
-        counts = [found[role] for role in roles if role in ("black", "white")]
-        if len(counts) == 2 and all(re.fullmatch(DIGITS, count) for count in counts):
-            return f"{found['guess']}: {','.join(counts)}"
-        return None
+        counts = [found[role] for role in roles if role in _PINS]
+        are_counts = len(counts) == 2 and all(re.fullmatch(DIGITS, count) for count in counts)
+        return f"{found['guess']}: {','.join(counts)}" if are_counts else ""
 
-    def rows(self, line: str) -> Iterator[str]:
-        """`row`, for each way to split a line."""
+    def notes(
+        self, text: str, lines: tuple[int, ...], *, by_cells: bool, totals_fit: bool
+    ) -> list[Note]:
+        """Unless the rows were read `by_cells`, the header gave only the order of the pins."""
+        if self.understood:
+            message = plural(
+                "The column {names} was left out.",
+                "The columns {names} were left out.",
+                len(self.unused),
+                names=quoted(self.unused),
+            )
+            return [Note(message, lines=lines)] if self.unused and lines else []
+        roles = [UNUSED if role == "number" else role for role in self.roles]
+        if not by_cells:
+            roles = ["guess", "white", "black"] if self.white_first else list(PLAIN_COLUMNS)
+        summed = ["total" if role == self.unnamed else role for role in roles]
+        overrides = [swap(roles)]
+        if self.totals:
+            overrides = [Override(Message("There are no totals"), "columns", ",".join(roles))]
+            roles = summed
+        elif totals_fit:
+            label = Message("“{pin}” is black plus white", pin=tr(self.unnamed))
+            overrides.append(Override(label, "columns", ",".join(summed)))
+        message = Message(
+            "The header “{header}” was not understood. The columns were taken as {columns}.",
+            header=excerpt(text or ", ".join(self.names)),
+            columns=", ".join(tr(role) if role in _SHOWN else role for role in roles),
+        )
+        return [Note(message, tuple(overrides), lines)]
+
+    def splits(self, line: str) -> Iterator[list[str]]:
+        """The cells of a line, for each delimiter, without surplus empty ones at the end."""
         for delimiter in _DELIMITERS:
             cells = split(line, delimiter)
             while len(cells) > len(self.roles) and not cells[-1]:
                 cells.pop()
-            if row := self.row(cells):
-                yield row
+            yield cells
+
+
+def swap(roles: Sequence[str]) -> Override:
+    columns = ",".join({"black": "white", "white": "black"}.get(role, role) for role in roles)
+    return Override(Message("Swap black and white"), "columns", columns)
+
+
+def quoted(texts: Sequence[str], most: int = 8) -> str:
+    shown = [f"“{excerpt(text)}”" for text in texts[:most]]
+    return ", ".join([*shown, "…"] if len(texts) > most else shown)
 
 
 def role(name: str) -> str:
@@ -117,19 +163,18 @@ def header_of(names: Sequence[str], pegs: int) -> Header:
     letters = [name.lower() for name in names]
     if "a" in letters and "b" in letters and "white" not in roles:
         roles[letters.index("b")] = "white"
-    for pin in ("black", "white"):
+    for pin in _PINS:
         places = [at for at, role in enumerate(roles) if role == pin]
         for at in sorted(places, key=lambda at: -len(names[at]))[1:]:
             roles[at] = UNUSED
     if "black" in roles and "white" in roles:
         roles = [UNUSED if role == "feedback" else role for role in roles]
-    missing = [] if "feedback" in roles else [p for p in ("black", "white") if p not in roles]
+    missing = [] if "feedback" in roles else [p for p in _PINS if p not in roles]
     understood = not missing
     if "guess" not in roles:
         # It stands before the feedback.
         pins = [at for at, role in enumerate(roles) if role not in ("number", UNUSED)]
-        end = pins[0] if understood else min([len(roles) - len(missing), *pins])
-        end = max(end, 0)
+        end = pins[0] if understood else max(0, min([len(roles) - len(missing), *pins]))
         width = pegs if end >= pegs else min(end, 1)
         roles[end - width : end] = ["guess"] * width
         understood &= width > 0
@@ -139,16 +184,12 @@ def header_of(names: Sequence[str], pegs: int) -> Header:
     others = [at for at in free if at not in totals][: len(missing) - len(totals)]
     for at, pin in zip(others + totals, missing, strict=False):
         roles[at] = pin
-    unnamed = missing[-1] if missing else ""
-    white_first = _white_first(names, roles)
-    return Header(tuple(names), tuple(roles), understood, white_first, unnamed, bool(totals))
+    return Header(names, roles, understood, missing[-1] if missing else "", totals=bool(totals))
 
 
 def chosen_header(columns: str | Sequence[str]) -> Header:
-    given = (
-        columns.split(",") if isinstance(columns, str) else arguments.sequence("columns", columns)
-    )
-    roles = tuple(str(name).strip().lower() for name in given)
+    names = columns.split(",") if isinstance(columns, str) else columns
+    roles = tuple(str(name).strip().lower() for name in arguments.sequence("columns", names))
     totals, unnamed = "total" in roles, "black" if "white" in roles else "white"
     roles = tuple(unnamed if role == "total" else role for role in roles)
     pins = sorted(role for role in roles if role not in ("guess", UNUSED))
@@ -159,13 +200,4 @@ def chosen_header(columns: str | Sequence[str]) -> Header:
                 " with - for any other."
             )
         )
-    white_first = _white_first(roles, roles)
-    return Header(
-        roles, roles, understood=True, white_first=white_first, unnamed=unnamed, totals=totals
-    )
-
-
-def _white_first(names: Sequence[str], roles: Sequence[str]) -> bool:
-    if "feedback" in roles:
-        roles = list(map(role, re.findall(r"[^\W_]+", names[roles.index("feedback")])))
-    return [role for role in roles if role in ("black", "white")][:1] == ["white"]
+    return Header(roles, roles, understood=True, unnamed=unnamed, totals=totals)

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pycore.files import parse_json
@@ -15,15 +16,15 @@ _LISTS = ("history", "rows", "guesses", "moves", "turns", "attempts")
 _ONLY_MARKS = r"""[\s,;|:=+*`"'()\[\]{}_–—─-╿-]*|\w+ ?= ?[\[(]+"""
 
 
-class Line(NamedTuple):
+class RawLine(NamedTuple):
     """`numbers` are its lines in the file. In JSON those are all, and an object has `fields`."""
 
     text: str
     numbers: tuple[int, ...] = ()
-    fields: dict[str, str] | None = None
+    fields: Mapping[str, str] = {}
 
 
-def lines_of(text: str, skip: Collection[int]) -> tuple[list[Line], list[str]]:
+def lines_of(text: str, skip: Collection[int]) -> tuple[list[RawLine], list[str]]:
     """The lines, and the names of the fields of JSON that hold no rows."""
     plain = text.replace("\ufe0f", "").translate(str.maketrans("“”„\u2018\u2019\0", '"""\'\' '))
     lines = ["" if n in skip else line.strip(" ") for n, line in enumerate(plain.split("\n"), 1)]
@@ -46,17 +47,17 @@ def lines_with(fields: Collection[str], text: str) -> Iterator[int]:
             yield number
 
 
-def _joined(lines: list[str]) -> list[Line]:
-    joined: list[Line] = []
+def _joined(lines: list[str]) -> list[RawLine]:
+    joined: list[RawLine] = []
     depth = 0
     for number, line in enumerate(lines, 1):
         holds_more = not re.fullmatch(_ONLY_MARKS, line)
         after_guess = bool(joined) and not joined[-1].text.startswith("#")
         if joined and (depth > 1 or (after_guess and holds_more and is_feedback(line))):
             last = joined.pop()
-            joined.append(Line(f"{last.text} {line}".strip(), (*last.numbers, number)))
+            joined.append(RawLine(f"{last.text} {line}".strip(), (*last.numbers, number)))
         elif holds_more or (depth == 1 and line == "["):
-            joined.append(Line(line, (number,)))
+            joined.append(RawLine(line, (number,)))
         depth += line.count("[") - line.count("]")
     return joined
 
@@ -67,27 +68,24 @@ def _objects(lines: list[str]) -> Any:
     for text in ("\n".join(filled), f"[{','.join(filled)}]"):
         as_json = re.sub(r"['()]|True|False|None|^\w+ ?=", lambda it: _AS_JSON.get(it[0], ""), text)
         for attempt in (text, as_json):
-            try:
+            with suppress(ValueError):
                 return parse_json(attempt)
-            except ValueError:
-                continue
     return None
 
 
-def _lines_in(value: Any, unused: list[str]) -> Iterator[Line]:
+def _lines_in(value: Any, unused: list[str]) -> Iterator[RawLine]:
     if _has_objects(value):
         for each in value:
             yield from _lines_in(each, unused)
     elif not isinstance(value, dict):
-        yield from [Line(_text(value))] if value != [] else []
+        yield from [RawLine(_text(value))] if value != [] else []
     elif lists := [key for key in value if _has_objects(value[key]) or key.lower() in _LISTS]:
         unused += (key for key in value if key not in lists and value[key] != [])
         for key in lists:
             yield from _lines_in(value[key], unused)
-    elif any(role(key) in ("guess", "black") and not key.isdecimal() for key in value):
-        yield Line(_text(value), fields={key: _text(value[key]) for key in value})
     else:
-        yield Line(_text(value))
+        is_row = any(role(key) in ("guess", "black") and not key.isdecimal() for key in value)
+        yield RawLine(_text(value), fields={k: _text(value[k]) for k in value if is_row})
 
 
 def _has_objects(value: Any) -> bool:

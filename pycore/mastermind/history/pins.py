@@ -1,10 +1,10 @@
 """The ways to write feedback: `1,0`, `1A2B`, `2 black, 1 white`, `black=2 white=1`, `BBW`."""
 
 import re
-from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from pycore.mastermind.notation import PLAIN_FEEDBACK
+from pycore.mastermind.rules import Feedback
 
 _PLACE = r"(?:place|position|spot|pos|stelle|platz|ort)s?"
 _RIGHT = r"(?:right|correct(?:ly)?|richtig\w{0,2})"
@@ -42,86 +42,81 @@ _PINS = ("BW", "SW", "RW", "●○", "⚫⚪", "XO")
 _PIN_WORDS = ("black", "white", "schwarz", "weiß", "weiss")
 
 
-class Pins(NamedTuple):
-    """Feedback that ends at `end`. `form` is as in `Notation`.
+class RawPins(NamedTuple):
+    """Feedback as it was written, up to `end`. `form` is as in `Notation`.
 
     Of a "pair", only the order tells which number is which. "Doubtful" signs mean either kind of
-    pin to somebody. "Pins" are written one by one.
+    pin to somebody. "Pins" are written one by one. "Missing" feedback counts as false.
     """
 
-    black: int
-    white: int
-    form: str
-    kind: Literal["pair", "counts", "pins", "doubtful"]
+    kind: Literal["pair", "counts", "pins", "doubtful", "missing"]
     end: int
+    feedback: Feedback = Feedback(0, 0)
+    form: str = ""
+
+    def __bool__(self) -> bool:
+        return self.kind != "missing"
 
     @property
     def has_both_counts(self) -> bool:
         return self.form.count("{") == 2
 
-    def swapped(self) -> "Pins":
+    def swapped(self) -> "RawPins":
         form = self.form.format(black="{white}", white="{black}")
         form = form if "{" in form else form[::-1]
-        return self._replace(black=self.white, white=self.black, form=form)
+        return self._replace(feedback=Feedback(*self.feedback[::-1]), form=form)
 
 
-def read_pins(text: str, start: int) -> Pins | None:
-    return next(filter(None, (read(text, start) for read in _FORMS)), None)
+def read_pins(text: str, start: int) -> RawPins:
+    if found := match(_PAIR, text, start):
+        return RawPins("pair", found.end(), Feedback(*map(_count, found.groups())), PLAIN_FEEDBACK)
+    if pins := _counts(text, start) or _one_by_one(text, start):
+        return pins
+    return RawPins("pins" if match(_NONE, text, start) else "missing", skip(_NONE, text, start))
 
 
-def _pair(text: str, start: int) -> Pins | None:
-    found = re.compile(_PAIR).match(text, start)
-    return found and Pins(_count(found[1]), _count(found[2]), PLAIN_FEEDBACK, "pair", found.end())
+def match(pattern: str, text: str, at: int) -> re.Match[str] | None:
+    return re.compile(pattern).match(text, at)
 
 
-def _counts(text: str, start: int) -> Pins | None:
-    for pattern in map(re.compile, _COUNTED):
-        if first := pattern.match(text, start):
-            between = re.compile(_AND).match(text, first.end())
-            second = between and pattern.match(text, between.end())
-            return _labelled([first, second] if second else [first])
-    return None
+def skip(pattern: str, text: str, at: int) -> int:
+    return found.end() if (found := match(pattern, text, at)) else at
 
 
-def _labelled(parts: list[re.Match[str]]) -> Pins | None:
+def _counts(text: str, start: int) -> RawPins | None:
+    if not (first := match(_COUNTED[0], text, start) or match(_COUNTED[1], text, start)):
+        return None
+    second = first.re.match(text, skip(_AND, text, first.end()))
+    parts = [first, second] if second else [first]
     labels = [(part["black"] or "").lower() for part in parts]
-    counts, form, at = {}, "", parts[0].start()
+    counts, form, at, end = {}, "", start, parts[-1].end()
     for part, label in zip(parts, labels, strict=True):
         pin = "black" if label and not (label == "b" and "a" in labels) else "white"
+        if pin in counts:
+            return None
         counts[pin] = _count(part["count"])
-        form += f"{part.string[at : part.start('count')]}{{{pin}}}"
+        form += f"{text[at : part.start('count')]}{{{pin}}}"
         at = part.end("count")
-    end = parts[-1].end()
-    if len(counts) < len(parts):
-        return None
-    form = re.sub("[\"']", "", form + parts[0].string[at:end])
-    kind: Literal["doubtful", "counts"] = "doubtful" if labels == ["b"] else "counts"
-    return Pins(counts.get("black", 0), counts.get("white", 0), form, kind, end)
+    feedback = Feedback(counts.get("black", 0), counts.get("white", 0))
+    form = re.sub("[\"']", "", form + text[at:end])
+    return RawPins("doubtful" if labels == ["b"] else "counts", end, feedback, form)
 
 
-def _one_by_one(text: str, start: int) -> Pins | None:
+def _one_by_one(text: str, start: int) -> RawPins | None:
     for pair in _PINS:
         pin = "|".join([*(word for word in _PIN_WORDS if word[0].upper() in pair), *pair])
         # With gaps between them, they reach to the end of the line or of their brackets.
         apart = rf"""(?:(?:{pin})(?!\w)[\s,"'._-]*+){{1,12}}+(?=[|;)\]}}]|$)"""
         together = rf"[{pair}][{pair}._·-]{{0,11}}+(?!\w)"
-        if found := re.compile(f"(?i){apart}|{together}").match(text, start):
+        if found := match(f"(?i){apart}|{together}", text, start):
             pins = [each[0].upper() for each in re.findall(f"(?i){pin}", found[0])]
             form = pair.lower() if found[0].islower() else pair
-            black, white = map(pins.count, pair)
-            return Pins(black, white, form, "doubtful" if pair == "XO" else "pins", found.end())
+            feedback = Feedback(*map(pins.count, pair))
+            return RawPins("doubtful" if pair == "XO" else "pins", found.end(), feedback, form)
     return None
-
-
-def _nothing(text: str, start: int) -> Pins | None:
-    found = re.compile(_NONE).match(text, start)
-    return found and Pins(0, 0, "", "pins", found.end())
 
 
 def _count(text: str) -> int:
     if text[0].isdecimal():
         return int(text.partition(".")[0])
     return next(n for n, words in enumerate(_NUMBERS) if re.fullmatch(f"(?i){words}", text))
-
-
-_FORMS: tuple[Callable[[str, int], Pins | None], ...] = (_pair, _counts, _one_by_one, _nothing)
