@@ -1,6 +1,7 @@
 """The ways to write feedback: `1,0`, `1A2B`, `2 black, 1 white`, `black=2 white=1`, `BBW`."""
 
 import re
+from functools import cache
 from typing import Literal, NamedTuple
 
 from pycore.mastermind.notation import PLAIN_FEEDBACK
@@ -41,6 +42,8 @@ _NONE = r"(?i)(?:none|nothing|nichts|keine)\b|(?:[-–—_·]++|\.{2,}+)(?=[\s\"
 _PINS = ("BW", "SW", "RW", "●○", "⚫⚪", "XO")
 _PIN_WORDS = ("black", "white", "schwarz", "weiß", "weiss")
 
+_compiled = cache(re.compile)  # on first use, so that the import is quick
+
 
 class RawPins(NamedTuple):
     """Feedback as it was written, up to `end`. `form` is as in `Notation`.
@@ -76,11 +79,11 @@ def read_pins(text: str, start: int) -> RawPins:
 
 
 def match(pattern: str, text: str, at: int) -> re.Match[str] | None:
-    return re.compile(pattern).match(text, at)
+    return _compiled(pattern).match(text, at)
 
 
 def skip(pattern: str, text: str, at: int) -> int:
-    return found.end() if (found := match(pattern, text, at)) else at
+    return found.end() if (found := _compiled(pattern).match(text, at)) else at
 
 
 def _counts(text: str, start: int) -> RawPins | None:

@@ -29,6 +29,7 @@ class HistoryReader:
     skip: Collection[int]
 
     def __post_init__(self) -> None:
+        self._has_lines = "\n" in self.text.strip()
         self._rows: list[RawRow] = []
         self._notes: list[Note] = []
         self._header: Header | None = None
@@ -129,7 +130,7 @@ class HistoryReader:
 
     def _place(self, line: RawLine, row: int) -> str:
         values = {"row": row + 1, "text": excerpt(line.text)}
-        if "\n" in self.text.strip() and not line.fields:
+        if self._has_lines and not line.fields:
             return tr("Row {row}, “{text}” (line {line})", line=line.numbers[0], **values)
         return tr("Row {row}, “{text}”", **values)
 
