@@ -1,15 +1,15 @@
 """The one place where tests name the inner parts of the Dobble tool."""
 
-_WORKROOM = "tool.part('make').editor.workroom"
+_OWN_DECK = "tool.document('design')"
 _PARTS = {
-    "pack": "tool.shelf.pack",
-    "own_pack": "tool.shelf.own",
-    "design": f"{_WORKROOM}.design",
-    "symbols": f"{_WORKROOM}.made.symbols",
-    "absent_photos": f"{_WORKROOM}.absent",
-    "case": "tool.part('detective').gallery.case",
-    "stop": "tool.part('geometry').stop",
-    "sitting": "tool.part('play').sitting",
+    "pack": "tool.document('deck').pack",
+    "own_pack": "tool.document('deck').own",
+    "design": f"{_OWN_DECK}.design",
+    "symbols": f"{_OWN_DECK}.made.symbols",
+    "absent_photos": f"{_OWN_DECK}.absent_photos",
+    "case": "tool.page('detective').gallery.case",
+    "stop": "tool.page('geometry').stop",
+    "session": "tool.document('play').session",
 }
 
 

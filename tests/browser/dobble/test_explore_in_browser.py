@@ -1,12 +1,13 @@
 from playwright.sync_api import expect
 
 from pycore.dobble import incidence_matrix, make_deck
+from tests.dobble_adapter import in_page
 from web.site.driver import PHONE
-from web.views.dobble.geometry import STOPS
+from web.views.dobble.geometry.page import STOPS
 from web.views.dobble.geometry.picks import Pick
 from web.views.dobble.play.table import Tap
 
-SITTING = "screen.app.session.tool.parts['play'].sitting"
+SESSION = in_page("session")
 
 
 def press(visit, name):
@@ -14,7 +15,7 @@ def press(visit, name):
 
 
 def right_tap(visit, seat):
-    game, move = f"{SITTING}.game", f"{SITTING}.game.moves({seat})[0]"
+    game, move = f"{SESSION}.game", f"{SESSION}.game.moves({seat})[0]"
     return Tap(
         seat, *visit.next_frame().python(f"[{game}.answer({move}), {game}.top({move}.near)]")
     )
@@ -57,7 +58,7 @@ def test_two_play_on_one_touch_screen(visit):
         expect(page.get_by_text(f"Player {seat + 1}: “")).to_be_visible()
 
     last = right_tap(table, 1)
-    cursor = f"{SITTING}.cursors.get(1)"
+    cursor = f"{SESSION}.cursors.get(1)"
     for _ in range(8):
         if table.python(cursor) != last.symbol:
             table.canvas("play").press("ArrowRight")

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from web.site.driver import PHONE
-from web.views.dobble.geometry import STOPS
+from web.views.dobble.geometry.page import STOPS
 
 HEIGHT = 720
 # The middles of the picture's highest and lowest spots.

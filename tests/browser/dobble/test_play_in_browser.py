@@ -9,11 +9,11 @@ from tests.dobble_adapter import in_page
 from web.site.driver import PHONE
 from web.views.dobble.play.table import GO_ON
 
-SITTING = in_page("sitting")
+SESSION = in_page("session")
 # Where a seat's right symbol is on the canvas, or None once the game is over.
 RIGHT_SPOT = """next((
     (spot.x + spot.width / 2, spot.y + spot.height / 2)
-    for game in [{sitting}.game] if not game.is_over
+    for game in [{session}.game] if not game.is_over
     for move in game.moves({seat})[:1]
     for spot in screen.canvases.by_id['play'].drawing.spots
     if spot.target == ({seat}, game.answer(move), game.top(move.near))
@@ -21,7 +21,7 @@ RIGHT_SPOT = """next((
 
 
 def right_spot(table, seat):
-    place = table.next_frame().python(RIGHT_SPOT.format(sitting=SITTING, seat=seat))
+    place = table.next_frame().python(RIGHT_SPOT.format(session=SESSION, seat=seat))
     return place and table.at("play", *place)
 
 
@@ -44,7 +44,7 @@ def test_every_game_is_played_to_its_end_in_every_mode_with_cards_flying(visit):
         for game in GAMES.values():
             page.get_by_role("combobox", name="Game").select_option(label=game.title)
             if mode == "Computer":
-                table.python(f"setattr({SITTING}, 'setup', {SITTING}.setup.__replace__(pace=0.3))")
+                table.python(f"setattr({SESSION}, 'setup', {SESSION}.setup.__replace__(pace=0.3))")
                 page.mouse.click(*right_spot(table, seat))
             else:
                 deadline = time.monotonic() + 60
@@ -71,18 +71,18 @@ def test_a_double_tap_is_one_action_and_a_reload_keeps_the_clock(visit):
 
     deal(page, 3)
     tap(*[right_spot(table, 0)] * 2)
-    assert table.python(f"[len({SITTING}.turns), len({SITTING}.waiting)]") == [1, 0]
+    assert table.python(f"[len({SESSION}.turns), len({SESSION}.waiting)]") == [1, 0]
     wait(20)
-    assert table.reload().python(f"{SITTING}.seconds") > 20
+    assert table.reload().python(f"{SESSION}.seconds") > 20
     assert table.accessibility_faults() == []
 
     button = table.spot("play", GO_ON)  # “Play again” will be in the same place.
     tap(button, button)
-    assert table.python(f"[len({SITTING}.turns), len({SITTING}.waiting)]") == [1, 0]
+    assert table.python(f"[len({SESSION}.turns), len({SESSION}.waiting)]") == [1, 0]
     tap(right_spot(table, 0), button)
-    assert table.python(f"{SITTING}.game.is_over")
+    assert table.python(f"{SESSION}.game.is_over")
     tap(button, button)
-    assert not table.python(f"{SITTING}.begun")
+    assert not table.python(f"{SESSION}.begun")
 
 
 @pytest.mark.parametrize(("width", "locale"), [(360, "en-GB"), (320, "de-DE")])
@@ -102,3 +102,17 @@ def test_on_a_phone_the_whole_table_is_in_sight(visit, width, locale):
                     expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
                 page.evaluate("scrollTo(0, 0)")
             assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_a_hidden_tab_pauses_the_game(visit):
+    table = visit("dobble/play")
+    table.page.mouse.click(*right_spot(table, 0))
+    for hidden in False, True:
+        table.page.evaluate(
+            """(value) => {
+                Object.defineProperty(document, "hidden", {value, configurable: true});
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+        assert table.python(f"{SESSION}.paused") == hidden

@@ -15,7 +15,7 @@ from pycore.dobble.printing.pillow import PillowImaging
 from pycore.errors import InputError
 from pycore.jobs import finish
 from tests.dobble_adapter import inside
-from web.views.dobble.maker.deckfile import read_deck
+from web.views.dobble.maker.deck_file import read_deck_job
 
 TOKEN = (
     "1.eJw9UstugzAQ_BW0Z9MGKE2C1Hv_IY0q22wIqrGpH03TiH_vrvMQB--s1-OZMRdwvkcP3UpAj2EcLHQXmI8uugDdbi"
@@ -67,7 +67,7 @@ def test_a_link_or_stored_work_of_version_1(user_at):
     }.items():
         user.go(f"dobble/{page}")
         assert words in user.text
-    assert inside(user, "sitting").game.piles[CENTRE] == [4, 3]
+    assert inside(user, "session").game.piles[CENTRE] == [4, 3]
 
 
 def test_a_saved_deck_of_version_1(user_at):
@@ -111,7 +111,7 @@ def test_a_damaged_deck_file_is_read_or_refused():
     def try_it(place, damage):
         with suppress(InputError):
             damaged = data[:place] + damage + data[place + len(damage) :]
-            design, files = finish(read_deck("a.zip", damaged, PillowImaging()))
+            design, files = finish(read_deck_job("a.zip", damaged, PillowImaging()))
             assert (design.seed, list(files.values())) == (5, [base64.b64decode(PICTURE)])
             opened.append(place)
 

@@ -5,7 +5,7 @@ import pytest
 from pycore.dobble import projective_plane
 from pycore.drawing import Size
 from tests.dobble_adapter import inside
-from web.views.dobble.geometry import STOPS
+from web.views.dobble.geometry.page import STOPS
 from web.views.dobble.geometry.picks import Pick
 
 

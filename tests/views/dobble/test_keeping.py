@@ -114,7 +114,6 @@ def test_picks_from_a_larger_deck_are_no_damage(user_at):
     assert max(user.state["cards"]["hand"]) < 7
 
 
-@pytest.mark.filterwarnings("ignore:coroutine")  # A reload drops the jobs under way.
 def test_after_a_reload_at_any_moment_each_file_has_arrived_or_is_named(user_at):
     files, outcomes = PHOTOS | {"list.txt": b"one\ntwo"}, set()
     for steps in range(0, 200, 6):
@@ -136,7 +135,6 @@ def test_after_a_reload_at_any_moment_each_file_has_arrived_or_is_named(user_at)
     assert {0, 3, 8} <= outcomes
 
 
-@pytest.mark.filterwarnings("ignore:coroutine")
 def test_files_that_are_being_read_do_not_land_in_the_next_deck(user):
     type_words(user, WORDS)
     user.patient = False
@@ -249,3 +247,23 @@ def test_the_examples_verdict_is_never_shown_as_the_users(user_at):
     assert "2 cards are missing" in user.text
     assert "This example" in user.text
     assert "Read 55 cards" not in user.text
+
+
+def test_complaints_about_files_follow_the_language(user, german):
+    user.click("English")
+    user.drop({"a.doc": b"x", "b.txt": b" ", "c.zip": b"x"})
+    english = "a.doc is not", "b.txt holds no words", "c.zip is no saved deck"
+    assert all(complaint in user.text for complaint in english)
+    user.click("Deutsch")
+    assert not any(complaint in user.text for complaint in english)
+    assert all(name in user.text for name in ("a.doc", "b.txt", "c.zip"))
+
+
+def test_files_and_a_download_go_on_when_the_maker_is_left(user):
+    type_words(user, WORDS)
+    user.patient = False
+    user.click("Download PDF")
+    user.drop(PHOTOS)
+    user.go("dobble/geometry")
+    user.host.settle()
+    assert (list(user.host.downloads), len(names(user))) == (["cards.pdf"], 14)

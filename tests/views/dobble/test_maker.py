@@ -16,7 +16,7 @@ from pycore.errors import InputError
 from pycore.jobs import finish
 from tests.dobble_adapter import inside
 from web.views.dobble.maker.design import make
-from web.views.dobble.maker.saving import read_design
+from web.views.dobble.maker.snapshots import read_design
 from web.views.dobble.pictures import built_in
 from web.views.dobble.printer import Printer
 
@@ -300,7 +300,7 @@ def test_any_damage_to_a_design_is_refused_or_harmless(busy, data):
     scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3)
     holder[last] = data.draw(scalars | st.lists(scalars, max_size=4))
     design = None
-    with suppress(ValueError, LookupError, TypeError, AttributeError):
+    with suppress(ValueError):
         design = read_design(state)
     if design and (pack := make(design, {}).pack):
         assert all(placed.scale > 0 for placed in pack.placements(0))

@@ -20,12 +20,12 @@ def user(user_at):
     return user_at("dobble/play")
 
 
-def sitting(user):
-    return inside(user, "sitting")
+def session(user):
+    return inside(user, "session")
 
 
 def right_tap(user, seat=0):
-    game = sitting(user).game
+    game = session(user).game
     move = game.moves(seat)[-1]
     return Tap(seat, game.answer(move), game.top(move.near))
 
@@ -36,13 +36,13 @@ def tap(user, target, after=0.5):
 
 
 def finish(user):
-    while not sitting(user).game.is_over:
+    while not session(user).game.is_over:
         tap(user, right_tap(user))
 
 
 def tap_wrongly(user, seat=0, after=0.5):
     right = right_tap(user, seat)
-    wrong = next(s for s in sitting(user).pack.cards[right.card] if s != right.symbol)
+    wrong = next(s for s in session(user).pack.cards[right.card] if s != right.symbol)
     tap(user, right._replace(symbol=wrong), after)
 
 
@@ -55,13 +55,13 @@ def test_every_game_can_be_won_in_every_mode(user, title, mode, seat, result):
     user.enter("Deck", "4 symbols a card (order 3)")
     user.click(mode)
     user.enter("Game", title)
-    while not sitting(user).game.is_over:
+    while not session(user).game.is_over:
         tap(user, right_tap(user, seat))
     tap(user, AGAIN)
     assert result in user.text
     user.host.settle(1)
     tap(user, AGAIN)
-    assert not sitting(user).game.is_over
+    assert not session(user).game.is_over
 
 
 @pytest.mark.parametrize("title", TITLES)
@@ -69,7 +69,7 @@ def test_the_computer_waits_for_the_first_tap_and_then_beats_a_sleeper(user, tit
     user.click("Computer")
     user.enter("Game", title)
     user.host.settle(100)
-    assert sitting(user).turns == []
+    assert session(user).turns == []
     tap(user, right_tap(user))
     user.host.settle(200)
     assert "The computer wins." in user.text
@@ -93,40 +93,40 @@ def test_a_wrong_tap_costs_a_moment(user):
     tap_wrongly(user)
     assert "is not the match" in user.text
     tap(user, right_tap(user))
-    assert sitting(user).game.score(0) == 1
+    assert session(user).game.score(0) == 1
     user.host.settle(2)
     tap(user, right_tap(user))
-    assert sitting(user).game.score(0) == 2
+    assert session(user).game.score(0) == 2
 
 
 def test_being_a_moment_too_late_is_not_punished(user):
     user.click("Two players")
     tap(user, right_tap(user, 0))
     tap_wrongly(user, 1, after=0.2)
-    assert not sitting(user).waiting
+    assert not session(user).waiting
 
 
 def test_two_can_play_by_keyboard(user):
     user.click("Two players")
     for seat, step, name in [(0, "d", "s"), (1, "ArrowLeft", "Enter")]:
         for _ in range(9):
-            if sitting(user).cursors.get(seat) != right_tap(user, seat).symbol:
+            if session(user).cursors.get(seat) != right_tap(user, seat).symbol:
                 user.press("play", step)
         user.press("play", name)
-        assert sitting(user).game.score(seat) == 2
+        assert session(user).game.score(seat) == 2
 
 
 def test_a_game_by_keyboard_ends_with_the_focus_on_the_table(user):
     user.enter("Cards in a game", 3)
-    while not sitting(user).game.is_over:
-        user.click(sitting(user).pack.symbols[right_tap(user).symbol].name)
+    while not session(user).game.is_over:
+        user.click(session(user).pack.symbols[right_tap(user).symbol].name)
     assert user.host.focused == "play"
 
 
 def test_a_reload_keeps_the_game(user):
     user.click("New game")
-    user.click(sitting(user).pack.symbols[right_tap(user).symbol].name)
-    assert sitting(user).game.score(0) == 2
+    user.click(session(user).pack.symbols[right_tap(user).symbol].name)
+    assert session(user).game.score(0) == 2
     reloaded = user.reloaded()
     tap(reloaded, GO_ON)
     assert reloaded.drawing("play").shapes == user.drawing("play").shapes
@@ -145,7 +145,7 @@ def test_a_reload_keeps_the_game(user):
 )
 def test_a_damaged_game_is_refused(user, damage):
     play = document(user, "play")
-    with pytest.raises((ValueError, TypeError)):
+    with pytest.raises(ValueError, match=r"damaged|no "):
         play.restore(play.snapshot() | damage)
 
 
@@ -177,8 +177,8 @@ def play_own_deck(user):
 def test_the_users_own_deck_can_be_played(user):
     play_own_deck(user)
     finish(user)
-    assert sitting(user).game.score(0) == 7
-    assert "fünf" in [symbol.name for symbol in sitting(user).pack.symbols]
+    assert session(user).game.score(0) == 7
+    assert "fünf" in [symbol.name for symbol in session(user).pack.symbols]
 
 
 def test_once_the_clock_runs_a_finger_counts_as_it_lands(user):
@@ -186,7 +186,7 @@ def test_once_the_clock_runs_a_finger_counts_as_it_lands(user):
         user.host.settle(0.5)
         pointer = Pointer(phase, 0, 0, user.room, right_tap(user), touch=True)
         user.act(user.canvas("play")["on_pointer"], pointer)
-        return len(sitting(user).turns)
+        return len(session(user).turns)
 
     assert [touch(phase) for phase in ("down", "click", "down", "click")] == [0, 1, 2, 2]
     assert {spot.cursor for spot in user.drawing("play").spots} == {"grab"}
@@ -199,10 +199,10 @@ def test_whoever_of_two_taps_where_the_words_say_wins(user, title, seat):
     user.enter("Game", title)
     on_the_rivals = "on your rival’s card, tap" in user.text
     name = f"Player {2 - seat if on_the_rivals else seat + 1}"
-    game = sitting(user).game
+    game = session(user).game
     while not game.is_over:
-        shown = slots(sitting(user))
-        [named] = (slot for slot in shown if label(sitting(user), slot).startswith(name))
+        shown = slots(session(user))
+        [named] = (slot for slot in shown if label(session(user), slot).startswith(name))
         others = [slot for slot in shown if slot.seat is None] or set(shown) - {named}
         other = next(slot for slot in others if game.piles[slot.place])
         card = game.top(named.place)
@@ -221,7 +221,7 @@ def test_the_computers_cards_fly_too(user, title):
     user.click("Computer")
     user.enter("Game", title)
     tap(user, right_tap(user))
-    while len(sitting(user).turns) < 2:
+    while len(session(user).turns) < 2:
         user.host.settle(0.1)
     flying = user.drawing("play").shapes
     user.host.settle(0.4)
@@ -231,7 +231,7 @@ def test_the_computers_cards_fly_too(user, title):
 def test_a_pause_hides_the_cards_and_stops_the_clock_and_the_computer(user):
     user.click("Computer")
     tap(user, right_tap(user))
-    name = sitting(user).pack.symbols[right_tap(user).symbol].name
+    name = session(user).pack.symbols[right_tap(user).symbol].name
     user.click("Pause 0:00")
     user.host.settle(100)
     drawing = user.drawing("play")
@@ -239,11 +239,11 @@ def test_a_pause_hides_the_cards_and_stops_the_clock_and_the_computer(user):
     assert [spot.target for spot in drawing.spots] == [GO_ON]
     assert not [e for e in user.elements(type="button") if e.text == name]
     user.click("Go on 0:00")
-    assert (len(sitting(user).turns), sitting(user).running) == (1, True)
+    assert (len(session(user).turns), session(user).running) == (1, True)
     user.press("play", "p")
-    assert sitting(user).paused
+    assert session(user).paused
     user.press("play", "Enter")
-    assert sitting(user).running
+    assert session(user).running
 
 
 def test_a_pause_does_not_sit_out_a_wrong_tap(user):
@@ -251,13 +251,13 @@ def test_a_pause_does_not_sit_out_a_wrong_tap(user):
     user.press("play", "p")
     tap(user, GO_ON, after=10)
     tap(user, right_tap(user))
-    assert sitting(user).turns == []
+    assert session(user).turns == []
 
 
 def test_a_reload_never_rewinds_the_clock(user):
     tap(user, right_tap(user))
     user.host.settle(20.4)
-    reloaded = sitting(user.reloaded())
+    reloaded = session(user.reloaded())
     assert (reloaded.paused, 20.4 <= reloaded.seconds <= 21) == (True, True)
 
 
@@ -266,7 +266,7 @@ def test_a_double_tap_is_one_tap(user):
     for _ in range(2):
         user.tap("play", place)
         user.host.settle(0.3)
-    assert (len(sitting(user).turns), sitting(user).waiting) == (1, set())
+    assert (len(session(user).turns), session(user).waiting) == (1, set())
 
 
 @pytest.mark.parametrize("phases", [("click",), ("down", "click")])
@@ -295,13 +295,13 @@ def test_a_replaced_game_is_listed_and_comes_back_paused(user, change):
     assert user.my_work == ["Tower, Solo, 15 cards: 2 matches so far"]
     user = user.reloaded()
     user.undo()
-    assert (sitting(user).paused, len(sitting(user).turns), sitting(user).seconds) == (True, 2, 3)
+    assert (session(user).paused, len(session(user).turns), session(user).seconds) == (True, 2, 3)
 
 
 def test_choosing_what_is_chosen_changes_nothing(user):
     tap(user, right_tap(user))
     user.click("Solo")
-    assert sitting(user).running
+    assert session(user).running
 
 
 def test_neither_matches_nor_the_clock_nor_the_tour_are_steps(user):
@@ -321,16 +321,16 @@ def test_undo_never_brings_back_an_earlier_clock(user):
     tap(user, right_tap(user), after=30)
     user.undo()
     user.undo()
-    assert (len(sitting(user).turns), sitting(user).seconds) == (2, 30)
+    assert (len(session(user).turns), session(user).seconds) == (2, 30)
 
 
 def test_a_game_keeps_its_deck_whatever_is_chosen_or_edited(user):
     play_own_deck(user)
     tap(user, right_tap(user))
-    cards, piles = list(sitting(user).pack.cards), dict(sitting(user).game.piles)
+    cards, piles = list(session(user).pack.cards), dict(session(user).game.piles)
     user.enter("Deck", "4 symbols a card (order 3)")
     assert "the deck for the next game" in user.text
-    assert "fünf" in [symbol.name for symbol in sitting(user.reloaded()).pack.symbols]
+    assert "fünf" in [symbol.name for symbol in session(user.reloaded()).pack.symbols]
 
     user.go("dobble/make")
     user.enter("One to a line", "\n".join("abcdefghijklm"))
@@ -338,12 +338,12 @@ def test_a_game_keeps_its_deck_whatever_is_chosen_or_edited(user):
     user.go("dobble/play")
     user = user.reloaded()
     assert "so it has built-in pictures" in user.text
-    assert list(sitting(user).pack.cards) == cards
-    assert all(sitting(user).game.piles[place] == pile for place, pile in piles.items())
+    assert list(session(user).pack.cards) == cards
+    assert all(session(user).game.piles[place] == pile for place, pile in piles.items())
     tap(user, GO_ON)
     finish(user)
     tap(user, AGAIN, after=2)
-    assert len(sitting(user).pack.cards) == 13
+    assert len(session(user).pack.cards) == 13
 
 
 def test_a_game_has_symbols_even_where_the_pictures_run_out(user):
@@ -351,7 +351,7 @@ def test_a_game_has_symbols_even_where_the_pictures_run_out(user):
     user.go(f"dobble/play/{pack({'play': large})}")
     tap(user, GO_ON)
     finish(user)
-    assert len({symbol.name for symbol in sitting(user).pack.symbols}) > 500
+    assert len({symbol.name for symbol in session(user).pack.symbols}) > 500
 
 
 def best_time(user, cards):
@@ -395,6 +395,15 @@ def test_version_1_keeps_the_best_times_of_all_its_lines_and_no_link_beats_them(
         "spielraum/dobble/2": f"200 {version_1({'tower/4/8': 9, 'tower/6/8': 30}, [[0, 0, 2.5]])}",
     }
     user = user.new_tab()
-    assert (len(sitting(user).turns), sitting(user).seconds) == (1, 2.5)
+    assert (len(session(user).turns), session(user).seconds) == (1, 2.5)
     user.go(f"dobble/play/{version_1({'tower/4/8': 0.1})}")
     assert [best_time(user, cards) for cards in (4, 5, 6)] == ["7.5", "20.0", "30.0"]
+
+
+def test_a_hidden_tab_stops_the_clock_and_the_computer(user):
+    user.click("Computer")
+    tap(user, right_tap(user))
+    user.act(user.app.page.tab_hidden)
+    before = user.state["play"]
+    user.host.settle(60)
+    assert (user.state["play"], session(user).paused) == (before, True)

@@ -17,6 +17,8 @@ from web.views.task import Task
 
 
 class Printer:
+    """Its task belongs to no page, so a download goes on wherever the user goes."""
+
     def __init__(self, host: Host) -> None:
         self._host = host
         self._task = Task(host)
@@ -24,34 +26,29 @@ class Printer:
     def view(self) -> Element | None:
         return self._task.view()
 
-    def print_pack(self, pack: Pack, setup: PrintSetup, kind: str, name: str) -> None:
+    def print(
+        self, pack_job: Callable[[], Job[Pack | None]], setup: PrintSetup, kind: str, name: str
+    ) -> None:
         """`kind` is "pdf", or "png" or "svg" for a zip."""
-        self._start(partial(self._export, pack, setup, kind), kind, name)
+
+        def job() -> Job[None]:
+            from pycore.dobble.printing.export import (
+                export_job,  # The site's build has no PDF library.
+            )
+
+            if pack := (yield from stage(pack_job(), 0, 0)):
+                data = yield from export_job(pack, setup, kind, self._host.imaging)
+                extension = "pdf" if kind == "pdf" else "zip"
+                self._host.download(f"{name}.{extension}", data, f"application/{extension}")
+
+        self._task.start(tr("Preparing the cards"), job, lambda _: None, here=True)
 
     def print_cards(self, cards: Sequence[Sequence[str]], name: str) -> None:
         """A PDF of some cards, given by the names of their symbols."""
-
-        def job() -> Job[bytes]:
-            pack = yield from stage(named_pack(self._host, cards), 0, 0)
-            return (yield from self._export(pack, PrintSetup(key=False), "pdf"))
-
-        self._start(job, "pdf", name)
-
-    def _start(self, job: Callable[[], Job[bytes]], kind: str, name: str) -> None:
-        extension = "pdf" if kind == "pdf" else "zip"
-
-        def deliver(data: bytes) -> None:
-            self._host.download(f"{name}.{extension}", data, f"application/{extension}")
-
-        self._task.start(tr("Preparing the cards"), job, deliver, here=True)
-
-    def _export(self, pack: Pack, setup: PrintSetup, kind: str) -> Job[bytes]:
-        from pycore.dobble.printing.export import export_job  # The site's build has no PDF library.
-
-        return export_job(pack, setup, kind, self._host.imaging)
+        self.print(partial(named_pack_job, self._host, cards), PrintSetup(key=False), "pdf", name)
 
 
-def named_pack(host: Host, cards: Sequence[Sequence[str]]) -> Job[Pack]:
+def named_pack_job(host: Host, cards: Sequence[Sequence[str]]) -> Job[Pack]:
     """Each name becomes the built-in picture that is called so, or else a word."""
     names = {name: number for number, name in enumerate(dict.fromkeys(chain(*cards)))}
     pictures: dict[str, Symbol] = {}
@@ -60,7 +57,7 @@ def named_pack(host: Host, cards: Sequence[Sequence[str]]) -> Job[Pack]:
         if (picture := picture_named(name)) and picture not in pictures.values():
             pictures[name] = picture
     words = {name: name[:MAX_WORD_LENGTH] for name in names if name not in pictures}
-    # The still picture of the example has no words, and is made without a imaging.
+    # The still picture of the example has no words, and its host has no `imaging`.
     measures = (yield from measure_job(words.values(), host.imaging, {})) if words else {}
     symbols = [
         Symbol(

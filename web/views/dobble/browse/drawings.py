@@ -7,8 +7,8 @@ from typing import NamedTuple
 from pycore.dobble.printing.pack import Pack
 from pycore.drawing import Bitmap, Drawing, Figure, Shape, Size, Spot, rectangle
 from web.views.dobble.browse.picks import PAGE, Picks
+from web.views.dobble.card_grid import GUTTER, NARROW, CardGrid, card_spot, number_tag
 from web.views.dobble.cards import draw_back, draw_card, symbol_discs
-from web.views.dobble.spread import GUTTER, NARROW, Grid, card_spot, number_tag
 
 
 class OnCard(NamedTuple):
@@ -22,7 +22,7 @@ def draw_table(picks: Picks, turned_up: float, room: Size) -> Drawing:
     columns, rows = (4, 3) if room.width < NARROW else (6, 2)
     small = min(room.width / columns, room.height / (rows + 2.4))
     large = min(room.width / 2, room.height - rows * small - GUTTER)
-    held, laid = Grid(room.width, 0, 2, large), Grid(room.width, large + 4, columns, small)
+    held, laid = CardGrid(room.width, 0, 2, large), CardGrid(room.width, large + 4, columns, small)
     shapes: list[Shape] = []
     spots: list[Spot] = []
     for place, card in enumerate(picks.hand):
@@ -31,7 +31,7 @@ def draw_table(picks: Picks, turned_up: float, room: Size) -> Drawing:
         shapes += number_tag(pack, card, *disc)
         spots += [Spot.around(OnCard(card, s), *at) for s, at in symbol_discs(pack, card, *disc)]
     marked = set() if picks.symbol is None else {picks.symbol}
-    for place, card in enumerate(picks.on_table):
+    for place, card in enumerate(picks.table.shown):
         disc, rim = laid.disc(place), "--accent" if card in picks.hand else None
         if rim or place < turned_up * PAGE:
             shapes.append(draw_card(pack, card, *disc, marked=marked, rim=rim))
@@ -42,10 +42,10 @@ def draw_table(picks: Picks, turned_up: float, room: Size) -> Drawing:
     return Drawing(Size(room.width, laid.bottom(PAGE)), shapes, spots)
 
 
-def draw_matrix(picks: Picks, cursor: tuple[int, int] | None, room: Size) -> Drawing:
+def draw_matrix(picks: Picks, room: Size) -> Drawing:
     """A row for each card and a column for each symbol. The hand and the symbol are marked."""
     pack, hand, symbol = picks.pack, picks.hand, picks.marked
-    columns, cell = len(pack.symbols), _cell(pack, room)
+    columns, cell, cursor = len(pack.symbols), _cell(pack, room), picks.cursor
     pixels = bytearray(_incidence(pack))
     # Adding 2 moves a cell to the palette's marked half, adding 4 to the crossing.
     for row in hand:

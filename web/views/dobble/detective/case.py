@@ -1,19 +1,17 @@
 """A checked deck, ready to be shown."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 
 from pycore.dobble.deck import make_deck
-from pycore.dobble.detective import Findings
+from pycore.dobble.detective import Findings, check_deck
 from pycore.dobble.missing import MissingCard, NamedCard
 from pycore.dobble.printing.pack import Pack
-from pycore.jobs import Job
+from pycore.jobs import Job, finish
 from web.views.dobble.pictures import built_in
-from web.views.dobble.printer import named_pack
+from web.views.dobble.printer import named_pack_job
 from web.views.host import Host
-
-SHORT_TEXT = 10_000  # Read between frames, which is quicker than starting the worker.
 
 _LEFT_OUT = (20, 56)
 
@@ -51,7 +49,12 @@ class Case:
         return dict(zip(chain(*self.cards), chain(*self.pack.cards), strict=True))
 
 
-def open_case(host: Host, findings: Findings) -> Job[Case]:
+def case_job(host: Host, findings: Findings) -> Job[Case]:
     possible = findings.completion.example if findings.completion else ()
     cards = [*findings.sound, *findings.missing, *possible]
-    return Case(findings, cards, (yield from named_pack(host, cards)))
+    return Case(findings, cards, (yield from named_pack_job(host, cards)))
+
+
+@lru_cache(1)
+def example_case(host: Host, text: str) -> Case:
+    return finish(case_job(host, check_deck(text)))

@@ -2,11 +2,8 @@
 
 from collections.abc import Callable, Container
 
-from pycore.dobble.reading.choices import BY_LINE
 from pycore.language import tr
 from pycore.markup import Element, h
-from web.views.dobble.pasting import alike_at_ends
-from web.views.notes import Choices
 from web.views.widgets import hint, text_field
 
 _MAX_EDITABLE = 300_000  # characters
@@ -35,16 +32,3 @@ def editor(text: str, at_fault: Container[int], on_input: Callable[[str], object
         h("span", label, aria_hidden=True),
         h("div.case-editor", h("div.case-lines", copies, aria_hidden=True), field),
     )
-
-
-def after_edit(choices: Choices, before: str, after: str) -> Choices:
-    """A choice moves with its line, and ends when that is changed. A new text has no choices."""
-    old, new = before.split("\n"), after.split("\n")
-    head, tail = alike_at_ends(old, new)
-    if 2 * (head + tail) < len(old):
-        return {}
-    moved = dict(choices)
-    for name in moved.keys() & BY_LINE:
-        staying = (n for n in choices[name] if n <= head or n > len(old) - tail)
-        moved[name] = tuple(n if n <= head else n + len(new) - len(old) for n in staying)
-    return {name: value for name, value in moved.items() if value != ()}

@@ -1,14 +1,13 @@
 """The cards that were found, a page at a time."""
 
-from collections.abc import Sequence
 from math import ceil
 
 from pycore.drawing import Drawing, Shape, Size, Text
 from pycore.language import tr
 from pycore.markup import Node, h
+from web.views.dobble.card_grid import Pager
 from web.views.dobble.cards import draw_card
 from web.views.dobble.detective.case import Case
-from web.views.dobble.spread import Pager
 from web.views.widgets import canvas
 
 _CAPTION = 28
@@ -17,13 +16,17 @@ _SYMBOLS_A_PAGE = 48  # Each has to be laid out before the page shows.
 
 
 class Gallery:
-    def __init__(self, case: Case, cards: Sequence[int]) -> None:
-        self.case, self.cards = case, cards
-        self.pager = Pager(max(1, min(6, _SYMBOLS_A_PAGE // case.findings.per_card)))
+    def __init__(self, case: Case, *, with_possible: bool = False) -> None:
+        self.case = case
+        self.cards = case.missing or range(min(3, len(case.findings.sound)))
+        if with_possible:
+            self.cards = range(case.missing.start, len(case.cards))
+        self._pager = Pager(
+            self.cards, max(1, min(6, _SYMBOLS_A_PAGE // case.findings.per_card)), 0
+        )
 
-    @property
-    def shown(self) -> Sequence[int]:
-        return self.pager.shown(self.cards)
+    def _turn_to(self, page: int) -> None:
+        self._pager = self._pager._replace(page=page)
 
     def caption(self, card: int) -> str:
         case = self.case
@@ -36,21 +39,21 @@ class Gallery:
             return None
         names = (
             h("li", h("strong", self.caption(card)), ": ", ", ".join(self.case.cards[card]))
-            for card in self.shown
+            for card in self._pager.shown
         )
-        pager = len(self.cards) > len(self.shown) and self.pager.view(len(self.cards))
+        pager = len(self.cards) > len(self._pager.shown) and self._pager.view(self._turn_to)
         picture = canvas("found", tr("The cards that are listed below"), self.draw)
         return h("div.case-gallery", picture, pager, h("ul.hint", names))
 
     def draw(self, room: Size) -> Drawing:
-        count = len(self.shown)
+        count = len(self._pager.shown)
         columns = min(count, 3 if room.width > 600 else 2)
         rows = ceil(count / columns)
         across = min(
             room.width / columns, max(168, (room.height - _REPORT_HEIGHT) / rows - _CAPTION)
         )
         shapes: list[Shape] = []
-        for place, card in enumerate(self.shown):
+        for place, card in enumerate(self._pager.shown):
             x, top = (place % columns + 0.5) * across, place // columns * (across + _CAPTION)
             shapes += [
                 draw_card(self.case.pack, card, x, top + across / 2, across / 2 - 8),

@@ -8,9 +8,8 @@ from pycore.drawing import Drawing, Figure, Shape, Size, Text, circle
 from pycore.language import marked, tr
 from pycore.markup import Element, Node, h
 from web.views.dobble.geometry.diagram import Diagram, finite_part, grid_diagram
-from web.views.dobble.geometry.picks import Pick, Picks
+from web.views.dobble.geometry.picks import Pick, PlanePicks
 from web.views.dobble.geometry.stop import Stop, order_choice
-from web.views.host import Host
 from web.views.widgets import choice, spoken, switch, symbol
 
 _DIRECTION_COLOURS = ("--blue", "--teal", "--accent", "--plum")
@@ -20,14 +19,8 @@ _DOT = 20
 class _SmallPlane(Stop):
     """A plane with a letter on each point and a colour for each direction."""
 
-    picks: Picks
-
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.choose_order(2)
-
-    def choose_order(self, order: int) -> None:
-        self.order = order
+    order = 2
+    picks: PlanePicks
 
     @property
     def plane(self) -> Plane:
@@ -80,7 +73,7 @@ class Parallels(_SmallPlane):
 
     def choose_order(self, order: int) -> None:
         super().choose_order(order)
-        self.picks = Picks(3, "point", order + 1, 2 * order + 2, order + 2)
+        self.picks = PlanePicks(3, "point", order + 1, 2 * order + 2, order + 2)
         self.direction: int | None = None
 
     def tap(self, target: Pick) -> None:
@@ -159,7 +152,7 @@ class Infinity(_SmallPlane):
 
     def choose_order(self, order: int) -> None:
         super().choose_order(order)
-        self.picks = Picks(2, "line", order + 1, order + 2)
+        self.picks = PlanePicks(2, "line", order + 1, order + 2)
 
     def set_infinity(self, on: bool) -> None:
         self.infinity = on

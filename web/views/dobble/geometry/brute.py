@@ -3,24 +3,33 @@
 from functools import partial
 from itertools import islice
 from math import ceil
+from typing import Literal
 
 from pycore.dobble.brute import Attempt, Filling, Verdict
 from pycore.dobble.deck import Deck
 from pycore.dobble.plane import projective_plane
 from pycore.drawing import Bitmap, Drawing, Figure, Group, Shape, Size, Text, line, rectangle
+from pycore.jobs import Job
 from pycore.language import marked, number, tr
 from pycore.markup import Node, h
 from web.views.dobble.geometry.stop import Stop, order_choice
-from web.views.host import Cancel, Host
+from web.views.host import Host
+from web.views.queries import Answers, Query
 from web.views.task import Task
 from web.views.widgets import button, row, spoken
 
-_MOST_TRIES = 1_000_000
+_MAX_TRIES = 1_000_000
 _TICK_SECONDS = 0.08
 _TICKS = 90
 _BORDER = 24
 _EMPTY, _PLACED, _REFUSED, _SHORT = range(4)
 _PALETTE = ("--surface", "--teal", "--sunken", "--bad")
+
+
+def _backtracking_job(order: int) -> Job[tuple[Deck, int]]:
+    filling = Filling(order)
+    tries = yield from filling.backtracking(_MAX_TRIES)
+    return filling.deck, tries
 
 
 class BruteForce(Stop):
@@ -31,82 +40,85 @@ class BruteForce(Stop):
         "always works, but up to order 17 it works for 2, 4 and 16 only. Taking symbols back "
         "rescues 3, 5 and 8. For order 7 it takes a finite field."
     )
+    order = 2
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.search = Task(host)
-        self._stop_running: Cancel | None = None
-        self.start(2)
+    def __init__(self, host: Host, work: Task) -> None:
+        self._searches = Answers(work, lambda: None)
+        super().__init__(host, work)
         self.advance(12)
 
-    def start(self, order: int) -> None:
+    def choose_order(self, order: int) -> None:
         self.leave()
-        self.order, self.filling = order, Filling(order)
-        self._attempts = self.filling.greedily()
-        self.refused: set[tuple[int, int]] = set()
+        self.order, self._filling = order, Filling(order)
+        self._attempts = self._filling.greedily()
+        self._method: Literal["greedy", "backtracking", "field"] = "greedy"
+        self._refused: set[tuple[int, int]] = set()
         self.latest: Attempt | None = None
-        self.deck: Deck = self.filling.deck
-        self.outcome: str | None = None
+        self._ended = False
 
     def leave(self) -> None:
-        self.search.cancel()
-        if self._stop_running:
-            self._stop_running()
-        self._stop_running = None
+        self._searches.ask([])
+        self.work.cancel()
+        self._running = False
 
     def advance(self, cells: int = 1) -> None:
         attempts = list(islice(self._attempts, cells))
-        self.refused |= {(a.card, a.symbol) for a in attempts if a.verdict != Verdict.PLACED}
-        self.deck, self.latest = self.filling.deck, attempts[-1] if attempts else None
-        if len(attempts) < cells:
-            whole = tr("It works: all {size} cards are full.", size=len(self.deck))
-            stuck = tr("Stuck: only {full} of {size} cards are full.", **self._counts())
-            self._end(self.deck, whole if self._is_whole() else stuck)
+        self._refused |= {(a.card, a.symbol) for a in attempts if a.verdict != Verdict.PLACED}
+        self._ended = len(attempts) < cells
+        self.latest = None if self._ended else attempts[-1]
+        if self._ended:
+            self.leave()
 
     def run(self) -> None:
-        self._stop_running = self.host.later(_TICK_SECONDS, self.run)
-        cells = len(self.deck) ** 2
+        self._running, cells = True, self._filling.size**2
+        self.work.later(_TICK_SECONDS, self.run)
         self.advance(cells + 1 if self.host.reduced_motion else cells // _TICKS + 1)
 
     def backtrack(self) -> None:
-        filling = Filling(self.order)
-
-        def show(tries: int) -> None:
-            self.deck = filling.deck
-            self.refused.clear()
-            self._end(
-                self.deck,
-                tr("Taking symbols back works, after {tries} tries.", tries=number(tries))
-                if self._is_whole()
-                else tr(
-                    "Stopped after {tries} tries, with {full} of {size} cards full.",
-                    tries=number(tries),
-                    **self._counts(),
-                ),
-            )
-
-        self.search.start(tr("Trying"), partial(filling.backtracking, _MOST_TRIES), show, here=True)
+        self.leave()
+        self._method = "backtracking"
+        self._searches.ask([self._search])
 
     def use_field(self) -> None:
-        self.refused.clear()
-        outcome = tr(
-            "The field gives all {size} cards at once, with no trying.", size=len(self.deck)
-        )
-        self._end(projective_plane(self.order), outcome)
-
-    def _end(self, deck: Deck, outcome: str) -> None:
         self.leave()
-        self.deck, self.outcome, self.latest = deck, outcome, None
+        self._method = "field"
 
-    def _counts(self) -> dict[str, int]:
-        return {"full": sum(len(card) > self.order for card in self.deck), "size": len(self.deck)}
+    @property
+    def _search(self) -> Query[tuple[Deck, int]]:
+        return Query(marked("Trying"), _backtracking_job, (self.order,), here=True)
+
+    @property
+    def _found(self) -> tuple[Deck, int] | None:
+        return self._searches.get(self._search) if self._method == "backtracking" else None
+
+    @property
+    def deck(self) -> Deck:
+        if self._method == "field":
+            return projective_plane(self.order)
+        return self._found[0] if self._found else self._filling.deck
+
+    def _outcome(self) -> str:
+        deck = self.deck
+        counts = {"full": sum(len(card) > self.order for card in deck), "size": len(deck)}
+        if self._method == "field":
+            return tr("The field gives all {size} cards at once, with no trying.", size=len(deck))
+        if not self._found:
+            if self._is_whole():
+                return tr("It works: all {size} cards are full.", size=len(deck))
+            return tr("Stuck: only {full} of {size} cards are full.", **counts)
+        tries = number(self._found[1])
+        if self._is_whole():
+            return tr("Taking symbols back works, after {tries} tries.", tries=tries)
+        return tr(
+            "Stopped after {tries} tries, with {full} of {size} cards full.", tries=tries, **counts
+        )
 
     def _is_whole(self) -> bool:
         return all(len(card) > self.order for card in self.deck)
 
     def controls(self) -> Node:
-        if self.outcome is None:
-            running = self._stop_running is not None
+        if not self._ended:
+            running = self._running
             actions = [
                 button(tr("Pause"), self.leave, icon="pause")
                 if running
@@ -114,22 +126,24 @@ class BruteForce(Stop):
                 button(tr("Next cell"), self.advance, icon="step-forward", disabled=running),
             ]
         elif self._is_whole():
-            actions = [button(tr("Again"), partial(self.start, self.order), icon="rotate-ccw")]
+            actions = [
+                button(tr("Again"), partial(self.choose_order, self.order), icon="rotate-ccw")
+            ]
         else:
             actions = [
                 button(tr("Take symbols back"), self.backtrack),
                 button(tr("Use a field"), self.use_field),
             ]
-        orders = order_choice((2, 3, 4, 5, 7, 8), self.order, self.start)
+        orders = order_choice((2, 3, 4, 5, 7, 8), self.order, self.choose_order)
         return orders, row(actions)
 
     def progress(self) -> Node:
-        return self.search.view()
+        return self.work.view()
 
     def finding(self) -> Node:
-        if self.outcome:
-            return h("strong", self.outcome)
-        if self._stop_running:
+        if self._ended:
+            return h("strong", self._outcome())
+        if self._running:
             return tr("Filling in…")
         if not self.latest:
             return tr("Each row is a card, and needs {count} symbols.", count=self.order + 1)
@@ -162,7 +176,7 @@ class BruteForce(Stop):
         count = len(self.deck)
         cell = min((min(room.width, room.height - 32) - 2 * _BORDER) / count, 72)
         side = cell * count
-        reached = self.latest.card if self.latest else count * bool(self.outcome)
+        reached = self.latest.card if self.latest else count * self._ended
         short = [n for n, card in enumerate(self.deck[:reached]) if len(card) <= self.order]
         rules = (
             line([(0, n * cell), (side, n * cell)]) + line([(n * cell, 0), (n * cell, side)])
@@ -189,7 +203,7 @@ class BruteForce(Stop):
     def _pixels(self, short: list[int]) -> bytes:
         count = len(self.deck)
         pixels = bytearray([_EMPTY]) * count**2
-        for card, symbol in self.refused:
+        for card, symbol in () if self._found or self._method == "field" else self._refused:
             pixels[card * count + symbol] = _REFUSED
         for card, symbols in enumerate(self.deck):
             for symbol in symbols:

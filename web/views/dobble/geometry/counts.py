@@ -7,9 +7,9 @@ from pycore.dobble.plane import MAX_ORDER, is_impossible, plane_size, why_no_pla
 from pycore.drawing import Drawing, Figure, Point, Shape, Size, Spot, Text, circle, rectangle
 from pycore.language import marked, number, tr
 from pycore.markup import Node, h
+from web.views.dobble.card_grid import NARROW
 from web.views.dobble.geometry.stop import Stop, close_up
 from web.views.dobble.pictures import built_in_pack
-from web.views.dobble.spread import NARROW
 from web.views.widgets import choice, hint, menu, spoken
 
 _ORDER = 7
@@ -20,13 +20,14 @@ _MIN_CELL = 40  # pixels, for a finger
 _ORDERS = range(2, MAX_ORDER + 1)
 
 
-class Box(Stop):
+class CardCount(Stop):
     title = marked("57 cards, or 55?")
     task = marked("Count the cards of the plane, then those on the printer’s sheet. Tap any card.")
     story = marked(
         "The first print sheet held 60 cards, and five went to the rules, so the box has 55. "
         "Nobody notices in play: take cards away, and any two of the rest still match."
     )
+    order = _ORDER
     on_sheet = False
     card = _CARDS - 1
 
@@ -92,7 +93,7 @@ def _counter(
     ]
 
 
-class Orders(Stop):
+class KnownOrders(Stop):
     title = marked("Which orders exist?")
     task = marked("Tap an order. For some of them, nobody knows the answer.")
     story = marked(

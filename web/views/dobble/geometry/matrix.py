@@ -9,13 +9,12 @@ from pycore.dobble.printing.pack import Pack
 from pycore.drawing import Drawing, Figure, Group, Shape, Size, Spot, Text, circle, line, rectangle
 from pycore.language import marked, tr
 from pycore.markup import Node
+from web.views.dobble.card_grid import CardGrid, number_tag
 from web.views.dobble.cards import draw_card, draw_symbol
 from web.views.dobble.geometry.diagram import FINGER
-from web.views.dobble.geometry.picks import Kind, Pick, Picks
+from web.views.dobble.geometry.picks import Kind, Pick, PlanePicks
 from web.views.dobble.geometry.stop import Stop
 from web.views.dobble.pictures import built_in_pack
-from web.views.dobble.spread import Grid, number_tag
-from web.views.host import Host
 from web.views.widgets import button, choice, spoken, table
 
 GRAPH = 0  # in place of an order
@@ -24,7 +23,7 @@ _CORNERS = ((0.12, 0.2), (0.12, 0.8), (0.5, 0.5), (0.88, 0.25), (0.88, 0.8))
 _LETTERS = "ABCDE"
 
 
-class Matrix(Stop):
+class IncidenceMatrix(Stop):
     title = marked("The incidence matrix")
     task = marked("Tap the heads of two rows, or of two columns, to swap them.")
     story = marked(
@@ -32,16 +31,13 @@ class Matrix(Stop):
         "For a deck, rows are cards and columns are symbols, and any two rows have a dot in "
         "exactly one common column. Swapping only renames things."
     )
+    order = GRAPH
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.choose(GRAPH)
-
-    def choose(self, order: int) -> None:
+    def choose_order(self, order: int) -> None:
         self.order = order
         self.rows = list(projective_plane(order) if order else _EDGES)
         self.pack = built_in_pack(order) if order else None
-        self.picks = Picks(2, "line")
+        self.picks = PlanePicks(2, "line")
 
     def tap(self, target: Pick) -> None:
         self.picks.add(target)
@@ -64,7 +60,7 @@ class Matrix(Stop):
 
     def controls(self) -> Node:
         options = {GRAPH: tr("A graph"), **{n: tr("Order {order}", order=n) for n in (2, 3)}}
-        return choice(tr("Matrix of"), options, self.order, self.choose)
+        return choice(tr("Matrix of"), options, self.order, self.choose_order)
 
     def finding(self) -> Node:
         kind, numbers = self.picks.kind, self.picks.numbers
@@ -181,7 +177,7 @@ class Matrix(Stop):
         """A card is a larger handle for its row."""
         columns = ceil(sqrt(len(pack.cards) * size.width / size.height))
         cell = min(size.width / columns, size.height / ceil(len(pack.cards) / columns))
-        grid, symbols = Grid(size.width, top, columns, cell), tuple(self.picks.of("point"))
+        grid, symbols = CardGrid(size.width, top, columns, cell), tuple(self.picks.of("point"))
         shapes: list[Shape] = []
         spots = []
         for card in range(len(pack.cards)):

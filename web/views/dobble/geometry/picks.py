@@ -15,7 +15,7 @@ class Pick(NamedTuple):
     number: int
 
 
-class Picks:
+class PlanePicks:
     """Up to `most` of one kind. One more, or one of the other kind, starts afresh."""
 
     def __init__(self, most: int, kind: Kind, *numbers: int) -> None:

@@ -11,16 +11,14 @@ from pycore.language import marked, tr
 from pycore.markup import Node, h
 from web.views.dobble.cards import draw_card, draw_symbol
 from web.views.dobble.geometry.diagram import FINGER, PICK_COLOURS, fano_diagram, grid_diagram
-from web.views.dobble.geometry.picks import Kind, Pick, Picks
+from web.views.dobble.geometry.picks import Kind, Pick, PlanePicks
 from web.views.dobble.geometry.stop import Stop, close_up, order_choice
 from web.views.dobble.pictures import built_in_pack
-from web.views.host import Host
 from web.views.widgets import spoken, switch
 
 
 class _DeckPlane(Stop):
-    order: int
-    picks: Picks
+    picks: PlanePicks
     cards_are: Kind = "point"
 
     @property
@@ -100,10 +98,10 @@ class Fano(_DeckPlane):
         "symbol on each line, and on each point a card with the symbols that pass through it. "
         "It works just as well the other way round: that is duality."
     )
+    order = 2
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.order, self.picks = 2, Picks(2, "point", 0, 1)
+    def choose_order(self, order: int) -> None:
+        self.picks = PlanePicks(2, "point", 0, 1)
 
     def face(self, pick: Pick, place: Point, radius: float) -> list[Shape]:
         if pick.kind == self.cards_are:
@@ -133,13 +131,10 @@ class LargerPlanes(_DeckPlane):
         "column and wraps round at the top. Order 4 needs the arithmetic of a finite field "
         "instead. Order 7 is the deck that you can buy."
     )
-
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.choose_order(5)
+    order = 5
 
     def choose_order(self, order: int) -> None:
-        self.order, self.picks = order, Picks(2, "line", order + 2, 3 * order)
+        self.order, self.picks = order, PlanePicks(2, "line", order + 2, 3 * order)
 
     def controls(self) -> Node:
         return order_choice((3, 4, 5, 7), self.order, self.choose_order), super().controls()

@@ -12,6 +12,7 @@ from pycore.markup import Element, Node, h
 from web.views.dobble.cards import draw_card
 from web.views.host import Host
 from web.views.inputs import Pointer
+from web.views.task import Task
 from web.views.widgets import canvas, choice
 
 
@@ -21,9 +22,14 @@ class Stop(ABC):
     title: str
     task: str
     story: str
+    order: int  # at first
 
-    def __init__(self, host: Host) -> None:
-        self.host = host
+    def __init__(self, host: Host, work: Task) -> None:
+        self.host, self.work = host, work
+        self.choose_order(self.order)
+
+    def choose_order(self, order: int) -> None:
+        self.order = order
 
     @abstractmethod
     def draw(self, room: Size) -> Drawing: ...

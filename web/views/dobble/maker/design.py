@@ -1,7 +1,6 @@
 """All that a user has chosen for a deck of their own, and the deck that follows from it."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -9,9 +8,8 @@ from pycore.dobble.deck import best_decks
 from pycore.dobble.printing.pack import Pack, Style, Symbol, deal
 from pycore.dobble.printing.photos import Photo
 from pycore.dobble.printing.sheets import PrintSetup
-from pycore.dobble.printing.wordlist import Row, read_words
+from pycore.dobble.printing.wordlist import Row
 from pycore.dobble.printing.words import Measures, combine
-from pycore.errors import InputError
 from web.views.dobble.pictures import catalogue, picture_for
 
 
@@ -36,6 +34,15 @@ class Design:
     shuffles: Mapping[int, int] = field(default_factory=dict)
     setup: PrintSetup = field(default_factory=PrintSetup)
 
+    @property
+    def by_source(self) -> dict[str, object]:
+        return {"pictures": self.photos, "words": self.text, "built-in": self.icons}
+
+    def with_photos(self, photos: Iterable[Photo]) -> "Design":
+        """A photo that was lost and is added again keeps its place, name and crop."""
+        keys = {photo.key for photo in self.photos}
+        return replace(self, photos=(*self.photos, *(p for p in photos if p.key not in keys)))
+
 
 class Made(NamedTuple):
     """Symbols beyond those of the pack are left over."""
@@ -58,18 +65,6 @@ def make(design: Design, addresses: Mapping[str, str]) -> Made:
         return Made(symbols, warnings, None)
     pack = deal(symbols, design.per_card, design.cards, design.style, design.seed)
     return Made(symbols, warnings, replace(pack, shuffles=design.shuffles))
-
-
-def upgraded(design: Design) -> Design:
-    """A list of version 1 is like any other, if it gives the same cards when it is read today."""
-    with suppress(InputError):
-        today = replace(design, choices={})
-        if (
-            read_words(design.text).value.rows == design.rows
-            and make(today, {}).symbols == make(design, {}).symbols
-        ):
-            return today
-    return design
 
 
 def spare_icons(design: Design, symbols: list[Symbol]) -> list[str]:

@@ -1,19 +1,23 @@
 """Where the maker's symbols come from: the user's pictures, words, and the built-in sets."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from pycore.dobble.printing.photos import ZOOMS, Crop, Photo
+from pycore.dobble.printing.wordlist import Row
 from pycore.language import Message, number, tr
 from pycore.markup import Element, Handler, Node, h
 from pycore.reading import Note, Override
 from web.views.dobble.cards import face_image
-from web.views.dobble.maker.editor import SOURCES, Editor
+from web.views.dobble.maker.own_deck import SOURCES, OwnDeck
 from web.views.dobble.maker.problems import problems
-from web.views.dobble.maker.saving import LONGEST_NAME
-from web.views.dobble.maker.wordtable import WordTable
-from web.views.dobble.pictures import THEMES, catalogue
-from web.views.host import Host
-from web.views.notes import notes_view
+from web.views.dobble.maker.snapshots import MAX_NAME
+from web.views.dobble.maker.word_list import unlisted_names, with_rows
+from web.views.dobble.maker.word_table import WordTable
+from web.views.dobble.pictures import THEMES, catalogue, picture_for
+from web.views.notes import Choices, notes_view
 from web.views.widgets import (
     button,
     card,
@@ -37,15 +41,14 @@ _WORD_FILES = ".txt,.csv,.tsv,.json,.xlsx,.xls,.ods"
 
 
 class Sources:
-    def __init__(self, host: Host, editor: Editor) -> None:
-        self._host = host
-        self._editor = editor
+    def __init__(self, deck: OwnDeck) -> None:
+        self._deck = deck
         self._theme = next(iter(THEMES))
         self._photo_key = ""
-        self._table = WordTable(editor.intake.words.read_with)
+        self._table = WordTable(self._read_with)
 
     def view(self) -> Element:
-        editor, design = self._editor, self._editor.design
+        deck, design = self._deck, self._deck.design
         sources = {
             "pictures": (tr("Pictures"), len(design.photos), self._pictures),
             "words": (tr("Words"), len(design.rows), self._words),
@@ -59,31 +62,29 @@ class Sources:
             None,
             h(
                 "div",
-                choice(tr("Symbols"), titles, editor.source, partial(setattr, editor, "source")),
+                choice(tr("Symbols"), titles, deck.source, partial(setattr, deck, "source")),
                 id=SOURCES,
                 tabindex=-1,
             ),
-            h("div.dobble-source", sources[editor.source][2](), id=f"dobble-{editor.source}"),
-            editor.intake.reading.view()
-            or editor.intake.words.opening.view()
-            or editor.workroom.loading.view(),
-            problems(editor),
-            editor.source == "words" and self._how_it_was_read(),
+            h("div.dobble-source", sources[deck.source][2](), id=f"dobble-{deck.source}"),
+            deck.loading.view() or deck.photos.task.view(),
+            problems(deck),
+            deck.source == "words" and self._how_it_was_read(),
         )
 
     def _pictures(self) -> Node:
-        editor = self._editor
+        deck = self._deck
         add = file_button(
-            tr("Add pictures"), editor.intake.take, accept=_PICTURE_FILES, multiple=True
+            tr("Add pictures"), deck.loading.take, accept=_PICTURE_FILES, multiple=True
         )
-        if not (photos := editor.design.photos):
+        if not (photos := deck.design.photos):
             how = tr("or drop files or a whole folder here: PNG, JPEG, WebP, GIF, SVG")
             return h("div.dobble-drop", add, hint(how))
         chosen = next((photo for photo in photos if photo.key == self._photo_key), None)
         tiles = (
             _tile(
                 photo.name,
-                face_image(photo.face(editor.workroom.photos.previews.get(photo.key))),
+                face_image(photo.face(deck.photos.previews.get(photo.key))),
                 photo is chosen,
                 partial(self._pick, "" if photo is chosen else photo.key),
             )
@@ -93,7 +94,7 @@ class Sources:
         return [
             row(
                 add,
-                switch(tr("Crop all round"), all_round, editor.crop_all),
+                switch(tr("Crop all round"), all_round, self._crop_all),
                 hint(tr("Pick one to name, crop or remove it.")),
             ),
             h("div.dobble-tiles", tiles),
@@ -102,24 +103,38 @@ class Sources:
 
     def _pick(self, key: str) -> None:
         self._photo_key = key
-        self._host.bring_into_view(_PHOTO)
+        self._deck.host.bring_into_view(_PHOTO)
+
+    def _edit_photo(self, photo: Photo, **changes: Any) -> None:
+        photos = self._deck.design.photos
+        self._deck.change(
+            photos=tuple(replace(p, **changes) if p.key == photo.key else p for p in photos)
+        )
+
+    def _crop_all(self, on: bool) -> None:
+        photos = self._deck.design.photos
+        self._deck.change(
+            photos=tuple(replace(p, crop=(p.crop or Crop()) if on else None) for p in photos)
+        )
+
+    def _remove_photo(self, photo: Photo) -> None:
+        self._deck.change(photos=tuple(p for p in self._deck.design.photos if p.key != photo.key))
+        self._deck.host.focus(SOURCES)  # The button is gone.
 
     def _photo(self, photo: Photo) -> Element:
-        editor = self._editor
-        edit, crop = partial(editor.edit_photo, photo), photo.crop
+        deck = self._deck
+        edit, crop = partial(self._edit_photo, photo), photo.crop
 
         def slide(name: str, value: int) -> None:
             edit(crop=(crop or Crop())._replace(**{name: value}))
 
         return h(
             "div.dobble-photo",
-            face_image(photo.face(editor.workroom.photos.previews.get(photo.key))),
+            face_image(photo.face(deck.photos.previews.get(photo.key))),
             row(
-                text_field(tr("Name"), photo.name, lambda name: edit(name=name[:LONGEST_NAME])),
+                text_field(tr("Name"), photo.name, lambda name: edit(name=name[:MAX_NAME])),
                 switch(tr("Round"), bool(crop), lambda on: edit(crop=Crop() if on else None)),
-                button(
-                    tr("Remove"), partial(editor.remove_photo, photo), kind="icon", icon="trash"
-                ),
+                button(tr("Remove"), partial(self._remove_photo, photo), kind="icon", icon="trash"),
             ),
             crop
             and row(
@@ -131,11 +146,11 @@ class Sources:
         )
 
     def _words(self) -> Node:
-        editor, example = self._editor, tr("apple\ndog = Hund\n7 × 8 = 56")
+        deck, example = self._deck, tr("apple\ndog = Hund\n7 × 8 = 56")
         field = text_field(
             tr("One to a line, in any script"),
-            editor.design.text,
-            editor.intake.words.type,
+            deck.design.text,
+            deck.type,
             rows=6,
             example=example,
         )
@@ -144,37 +159,63 @@ class Sources:
             " names one of your pictures becomes its other face."
         )
         buttons = [
-            button(label, partial(editor.intake.words.add_rows, rows))
-            for label, rows in editor.unlisted_names().items()
+            button(label, partial(self._add_rows, rows))
+            for label, rows in unlisted_names(deck.design).items()
         ]
-        if icons := editor.illustrating():
+        named = filter(None, (picture_for(word) for words in deck.design.rows for word in words))
+        if icons := [picture.icon for picture in named if picture.icon not in deck.design.icons]:
             label = tr("Add the built-in pictures of these words")
-            buttons.insert(0, button(label, partial(editor.toggle_icons, icons)))
+            buttons.insert(0, button(label, partial(deck.add_icons, icons)))
         pairing = bool(buttons) and fold(tr("Pair words with pictures"), row(buttons))
-        add = file_button(tr("Add a list"), editor.intake.take, accept=_WORD_FILES, multiple=True)
+        add = file_button(tr("Add a list"), deck.loading.take, accept=_WORD_FILES, multiple=True)
         beside = h("div", hint(how), row(add, hint(tr("text, CSV or Excel"))), pairing)
-        box = h("div", field, status(editor.intake.words.problem or None, tone="bad"))
+        box = h("div", field, status(deck.words.problem or None, tone="bad"))
         return h("div.dobble-words", box, beside)
 
     def _how_it_was_read(self) -> Node:
-        words, choices = self._editor.intake.words, self._editor.design.choices
+        deck, choices = self._deck, self._deck.design.choices
         if choices is None:
             message = Message(
                 "These cards are from an earlier version, which read lists differently."
             )
             again = Note(message, (Override(Message("Read the list again"), "keep", ()),))
-            return notes_view([again], {}, words.read_with)
-        reading, added = words.reading, words.added
+            return notes_view([again], {}, self._read_with)
+        reading = deck.words.reading
         # The table comes first, so that it stays in its place when a tick ends a note.
         return [
             self._table.view(reading.value, choices) if reading else None,
-            added and notes_view(added.notes, {}, added.add_with),
-            notes_view(reading.notes if reading else (), choices, words.read_with),
+            self._notes_on_file(),
+            notes_view(reading.notes if reading else (), choices, self._read_with),
         ]
 
+    def _notes_on_file(self) -> Node:
+        """Only while the text is as that file left it."""
+        loading = self._deck.loading
+        if not loading.added or loading.added[0] != self._deck.design.text:
+            return None
+        _, file, notes = loading.added
+        return notes_view(
+            notes,
+            {},
+            lambda more: loading.add_words(file._replace(choices={**file.choices, **more})),
+        )
+
+    def _read_with(self, choices: Choices) -> None:
+        self._deck.change(choices={name: value for name, value in choices.items() if value})
+
+    def _add_rows(self, rows: Sequence[Row]) -> None:
+        self._deck.put_words(with_rows(self._deck.design, rows))
+
+    def _toggle_icons(self, icons: list[str]) -> None:
+        """Add them, or take them away if all are there."""
+        if set(icons) <= set(chosen := self._deck.design.icons):
+            self._deck.change(icons=tuple(icon for icon in chosen if icon not in icons))
+        else:
+            self._deck.add_icons(icons)
+
     def _built_in(self) -> Node:
-        editor = self._editor
-        chosen = set(editor.design.icons)
+        deck = self._deck
+        chosen = set(deck.design.icons)
         pictures = [picture for picture in catalogue().values() if picture.theme == self._theme]
         icons = [picture.icon for picture in pictures]
         themes = {theme: tr(title) for theme, title in THEMES.items()}
@@ -188,7 +229,7 @@ class Sources:
                 picture.name,
                 h("img.dobble-symbol", src=picture.source, alt=""),
                 picture.icon in chosen,
-                partial(editor.toggle_icons, [picture.icon]),
+                partial(self._toggle_icons, [picture.icon]),
             )
             for picture in pictures
         )
@@ -196,7 +237,7 @@ class Sources:
             h(
                 "div.row.dobble-theme",
                 menu(tr("Theme"), themes, self._theme, partial(setattr, self, "_theme")),
-                button(whole, partial(editor.toggle_icons, icons)),
+                button(whole, partial(self._toggle_icons, icons)),
             ),
             h("div.dobble-tiles.is-ticked", tiles),
         ]

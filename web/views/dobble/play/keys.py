@@ -2,7 +2,7 @@
 
 import math
 
-from web.views.dobble.play.sitting import Sitting
+from web.views.dobble.play.session import GameSession
 from web.views.inputs import Key
 
 # For each key, whose it is when two play, and its step round the card; 0 names the symbol.
@@ -17,31 +17,31 @@ _KEYS = {
 _PAUSE = "p"
 
 
-def press(sitting: Sitting, key: Key) -> bool:
+def press(session: GameSession, key: Key) -> bool:
     name = key.name.lower()
-    if key.command or name not in (*_KEYS, _PAUSE) or sitting.game.is_over:
+    if key.command or name not in (*_KEYS, _PAUSE) or session.game.is_over:
         return False
-    if sitting.paused:
-        sitting.resume()
+    if session.paused:
+        session.resume()
     elif name == _PAUSE:
-        sitting.pause()
+        session.pause()
     else:
-        _aim(sitting, *_KEYS[name])
+        _aim(session, *_KEYS[name])
     return True
 
 
-def _aim(sitting: Sitting, seat: int, step: int) -> None:
-    seat = min(seat, sitting.people[-1])
-    symbols, cursor = _clockwise(sitting, seat), sitting.cursors.get(seat)
+def _aim(session: GameSession, seat: int, step: int) -> None:
+    seat = min(seat, session.people[-1])
+    symbols, cursor = _clockwise(session, seat), session.cursors.get(seat)
     if cursor is None or cursor not in symbols:
-        sitting.cursors[seat] = symbols[0]
+        session.cursors[seat] = symbols[0]
     elif step:
-        sitting.cursors[seat] = symbols[(symbols.index(cursor) + step) % len(symbols)]
+        session.cursors[seat] = symbols[(symbols.index(cursor) + step) % len(symbols)]
     else:
-        sitting.claim(seat, cursor)
+        session.claim(seat, cursor)
 
 
-def _clockwise(sitting: Sitting, seat: int) -> list[int]:
-    card = sitting.game.top(sitting.game.moves(seat)[0].near)
-    by_angle = sorted(sitting.pack.placements(card), key=lambda at: math.atan2(at.y, at.x))
+def _clockwise(session: GameSession, seat: int) -> list[int]:
+    card = session.game.top(session.game.moves(seat)[0].near)
+    by_angle = sorted(session.pack.placements(card), key=lambda at: math.atan2(at.y, at.x))
     return [placed.symbol for placed in by_angle]

@@ -6,13 +6,12 @@ from typing import Any
 
 from pycore.drawing import Drawing, Figure, Size, Text, circle, rectangle
 from pycore.language import number, trn
-from web.views.host import Host
-from web.views.tool import Document, State
-from web.views.validate import checked, require
+from web.views.tool import Document, State, Tool
+from web.views.validate import checked, fields, require
+from web.views.work.restoring import states_in
 from web.views.work.saved_work import SavedWork
-from web.views.work.tokens import unpack
 
-RECORDS = "records"  # the document's name
+_NAME = "records"
 
 
 class Records(Document):
@@ -23,8 +22,8 @@ class Records(Document):
 
     PERSONAL = True
 
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, tool: Tool) -> None:
+        super().__init__(tool)
         self._here: dict[str, float] = {}
         self._stored: list[dict[str, float]] = []
 
@@ -38,10 +37,10 @@ class Records(Document):
 
     def read_stored(self) -> None:
         self._stored = []
-        for entry in SavedWork(self._host.shared_storage).entries("dobble"):
-            if entry.document == RECORDS:
-                with suppress(ValueError, LookupError, TypeError):  # “My work” says it is damaged.
-                    self._stored.append(_read_times(unpack(entry.token)[0][RECORDS]))
+        for entry in SavedWork(self.host.shared_storage).entries("dobble"):
+            if entry.document == _NAME:
+                with suppress(ValueError):  # “My work” says it is damaged.
+                    self._stored.append(_read_times(states_in(entry.token, self.tool).get(_NAME)))
 
     def snapshot(self) -> State:
         return {"best": self._here}
@@ -77,10 +76,11 @@ class Records(Document):
         return "play"
 
 
-def _read_times(state: State) -> dict[str, float]:
-    return {kind: read_seconds(seconds) for kind, seconds in checked(state["best"], dict).items()}
+def _read_times(state: object) -> dict[str, float]:
+    best = checked(fields(state)["best"], dict)
+    return {kind: read_seconds(seconds) for kind, seconds in best.items()}
 
 
 def read_seconds(seconds: Any) -> float:
-    require(0 <= seconds < math.inf)
+    require(type(seconds) in (int, float) and 0 <= seconds < math.inf)
     return float(seconds)

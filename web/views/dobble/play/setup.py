@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, cast
 
 from pycore.dobble.deck import MIN_CARDS
 from pycore.dobble.play import GAMES
 from pycore.language import marked, tr
 from pycore.markup import Node, h
 from web.views.tool import State
-from web.views.validate import require, whole
+from web.views.validate import checked, fields, require, whole
 from web.views.widgets import choice, menu
 
 Mode: TypeAlias = Literal["solo", "computer", "two"]
@@ -23,7 +23,7 @@ _PACES = {14: marked("Gentle"), 7: marked("Steady"), 3: marked("Sharp")}
 
 
 @dataclass(frozen=True)
-class Setup:
+class GameSetup:
     """`pace` is how many seconds the computer needs for a match, on average."""
 
     game: str = "tower"
@@ -41,21 +41,21 @@ class Setup:
             "seed": self.seed,
         }
 
+    @classmethod
+    def restored(cls, state: State) -> "GameSetup":
+        state = fields(state)
+        setup = cls(
+            game=checked(state["game"], str, GAMES),
+            mode=cast(Mode, checked(state["mode"], str, MODES)),
+            pace=whole(state["pace"], _PACES),
+            cards=whole(state["cards"]),
+            seed=whole(state["seed"]),
+        )
+        require(setup.cards >= MIN_CARDS and setup.seed >= 0)
+        return setup
 
-def read_setup(state: State) -> Setup:
-    setup = Setup(
-        game=state["game"],
-        mode=state["mode"],
-        pace=whole(state["pace"], _PACES),
-        cards=whole(state["cards"]),
-        seed=whole(state["seed"]),
-    )
-    require(setup.game in GAMES and setup.mode in MODES)
-    require(setup.cards >= MIN_CARDS and setup.seed >= 0)
-    return setup
 
-
-def settings(setup: Setup, change: Callable[[Setup], object]) -> Node:
+def settings(setup: GameSetup, change: Callable[[GameSetup], object]) -> Node:
     modes = {mode: tr(name) for mode, name in MODES.items()}
     paces = {pace: tr(name) for pace, name in _PACES.items()}
     games = {name: tr(game.title) for name, game in GAMES.items()}

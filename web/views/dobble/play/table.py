@@ -8,7 +8,7 @@ from pycore.dobble.play import CENTRE, Pile, hand
 from pycore.drawing import Drawing, Figure, Group, Point, Shape, Size, Spot, Text, rectangle
 from pycore.language import tr
 from web.views.dobble.cards import Disc, draw_back, draw_card, symbol_discs
-from web.views.dobble.play.sitting import Sitting
+from web.views.dobble.play.session import GameSession
 
 AGAIN, GO_ON = "again", "go on"
 SEAT_COLOURS = ("--accent", "--teal")
@@ -36,18 +36,18 @@ class Tap(NamedTuple):
     card: int
 
 
-def slots(sitting: Sitting) -> list[Slot]:
+def slots(session: GameSession) -> list[Slot]:
     """From the first person's end of the table to the other end."""
-    near = [Slot(sitting.game.options(seat)[0].near, seat) for seat in sitting.people]
+    near = [Slot(session.game.options(seat)[0].near, seat) for seat in session.people]
     near.sort(key=lambda slot: slot.owner or 0)
-    far = [move.far for move in sitting.game.options(0)]
+    far = [move.far for move in session.game.options(0)]
     middle = [Slot(place, None) for place in far if place not in [slot.place for slot in near]]
     return [*near[:1], *middle, *near[1:]]
 
 
-def label(sitting: Sitting, slot: Slot) -> str:
-    if slot.owner is not None and len(sitting.people) > 1:
-        name = sitting.name(slot.owner)
+def label(session: GameSession, slot: Slot) -> str:
+    if slot.owner is not None and len(session.people) > 1:
+        name = session.name(slot.owner)
         return tr("{player}: key card", player=name) if slot.place == CENTRE else name
     if slot.place == CENTRE:
         return tr("Centre") if slot.seat is None else tr("Key card")
@@ -56,37 +56,37 @@ def label(sitting: Sitting, slot: Slot) -> str:
     return tr("Your card") if slot.place == hand(0) else tr("Rival’s card")
 
 
-def draw_table(sitting: Sitting, room: Size) -> Drawing:
+def draw_table(session: GameSession, room: Size) -> Drawing:
     room = Size(room.width, room.height - _SCOREBOARD_HEIGHT)
-    shown = slots(sitting)
+    shown = slots(session)
     middles, reach, size = arranged(len(shown), room)
-    corners_meet = sitting.pack.style.card.has_corners and len(shown) > 2
+    corners_meet = session.pack.style.card.has_corners and len(shown) > 2
     radius = reach * (0.75 if corners_meet else 1) - _RIM
-    flight = sitting.host.animated(sitting.found.time, _FLIGHT_SECONDS) if sitting.found else 1
+    flight = session.host.animated(session.found.time, _FLIGHT_SECONDS) if session.found else 1
     shapes: list[Shape] = []
     spots: list[Spot] = []
     for slot, (x, y) in zip(shown, middles, strict=True):
-        turn = 180 if slot.owner == 1 == sitting.people[-1] and room.width < room.height else 0
-        pile = _pile(sitting, slot, radius, landing=flight < 1)
-        shapes.append(Group([*pile, *_tag(sitting, slot, radius)], x=x, y=y, turn=turn))
-        if sitting.game.piles[slot.place] and (slot.seat is not None or len(sitting.people) == 1):
-            spots += _taps(sitting, slot, (x, y, radius), turn)
-    if sitting.game.is_over:
-        return _with_message(shapes, size, sitting.result(), tr("Play again"), AGAIN)
-    if sitting.paused:
+        turn = 180 if slot.owner == 1 == session.people[-1] and room.width < room.height else 0
+        pile = _pile(session, slot, radius, landing=flight < 1)
+        shapes.append(Group([*pile, *_tag(session, slot, radius)], x=x, y=y, turn=turn))
+        if session.game.piles[slot.place] and (slot.seat is not None or len(session.people) == 1):
+            spots += _taps(session, slot, (x, y, radius), turn)
+    if session.game.is_over:
+        return _with_message(shapes, size, session.result(), tr("Play again"), AGAIN)
+    if session.paused:
         return _with_message(shapes, size, tr("Paused"), tr("Go on"), GO_ON)
     if flight < 1:
         places = {slot.place: middle for slot, middle in zip(shown, middles, strict=True)}
-        shapes += _flying(sitting, places, radius, flight, size)
+        shapes += _flying(session, places, radius, flight, size)
     return Drawing(size, shapes, spots)
 
 
-def _taps(sitting: Sitting, slot: Slot, disc: Disc, turn: float) -> list[Spot]:
+def _taps(session: GameSession, slot: Slot, disc: Disc, turn: float) -> list[Spot]:
     """While the clock runs they hold the finger, so that a hasty tap does not scroll the page."""
-    card, cursor = sitting.game.top(slot.place), "grab" if sitting.running else "pointer"
+    card, cursor = session.game.top(slot.place), "grab" if session.running else "pointer"
     return [
         Spot.around(Tap(slot.seat or 0, symbol, card), *place, cursor)
-        for symbol, place in symbol_discs(sitting.pack, card, *disc, turn)
+        for symbol, place in symbol_discs(session.pack, card, *disc, turn)
     ]
 
 
@@ -107,14 +107,14 @@ def arranged(count: int, room: Size) -> tuple[list[Point], float, Size]:
     return [(y, needed - x) for x, y in way], radius, Size(across, needed)
 
 
-def _pile(sitting: Sitting, slot: Slot, radius: float, landing: bool) -> list[Shape]:
-    pile, found = sitting.game.piles[slot.place], sitting.found
+def _pile(session: GameSession, slot: Slot, radius: float, landing: bool) -> list[Shape]:
+    pile, found = session.game.piles[slot.place], session.found
     top = pile[-1] if pile else None
     if landing and found and found.card == top:
         top = found.covered
 
     def outline(down: float) -> str:
-        rounding = radius / 8 if sitting.pack.style.card.has_corners else radius
+        rounding = radius / 8 if session.pack.style.card.has_corners else radius
         return rectangle(-radius, down - radius, 2 * radius, 2 * radius, rounding)
 
     if top is None:
@@ -123,17 +123,17 @@ def _pile(sitting: Sitting, slot: Slot, radius: float, landing: bool) -> list[Sh
         Figure(outline(3 * depth), fill="--dobble-card", stroke="--edge", width=0.5)
         for depth in range(min(len(pile) - 1, 3), 0, -1)
     ]
-    if sitting.paused:
-        return [*beneath, draw_back(sitting.pack, 0, 0, radius)]
+    if session.paused:
+        return [*beneath, draw_back(session.pack, 0, 0, radius)]
     seat = slot.seat
-    marked = [symbol for person, symbol in sitting.cursors.items() if person == seat]
+    marked = [symbol for person, symbol in session.cursors.items() if person == seat]
     rim = None if slot.owner is None else SEAT_COLOURS[slot.owner]
-    card = draw_card(sitting.pack, top, 0, 0, radius, marked=marked, fade=False, rim=rim)
-    return [Group([*beneath, card], opacity=0.35 if seat in sitting.waiting else 1)]
+    card = draw_card(session.pack, top, 0, 0, radius, marked=marked, fade=False, rim=rim)
+    return [Group([*beneath, card], opacity=0.35 if seat in session.waiting else 1)]
 
 
-def _tag(sitting: Sitting, slot: Slot, radius: float) -> list[Shape]:
-    text = tr("Wrong! Wait…") if slot.seat in sitting.waiting else label(sitting, slot)
+def _tag(session: GameSession, slot: Slot, radius: float) -> list[Shape]:
+    text = tr("Wrong! Wait…") if slot.seat in session.waiting else label(session, slot)
     colour = "--muted" if slot.owner is None else SEAT_COLOURS[slot.owner]
     width, y = 6.2 * len(text) + 24, radius + 7
     return [
@@ -143,10 +143,10 @@ def _tag(sitting: Sitting, slot: Slot, radius: float) -> list[Shape]:
 
 
 def _flying(
-    sitting: Sitting, places: Mapping[Pile, Point], radius: float, flight: float, size: Size
+    session: GameSession, places: Mapping[Pile, Point], radius: float, flight: float, size: Size
 ) -> list[Shape]:
     """A pile that is not in view is taken to lie, tiny, at its owner's score."""
-    if not (found := sitting.found):
+    if not (found := session.found):
         return []
     start, end = (
         (*places[place], radius)
@@ -156,7 +156,7 @@ def _flying(
     )
     eased = flight * flight * (3 - 2 * flight)
     x, y, reach = (a + (b - a) * eased for a, b in zip(start, end, strict=True))
-    return [draw_card(sitting.pack, found.card, x, y, reach, marked=[found.symbol], fade=False)]
+    return [draw_card(session.pack, found.card, x, y, reach, marked=[found.symbol], fade=False)]
 
 
 def _with_message(table: list[Shape], size: Size, text: str, action: str, target: str) -> Drawing:
@@ -172,11 +172,11 @@ def _with_message(table: list[Shape], size: Size, text: str, action: str, target
     return Drawing(size, shapes, [Spot(target, *button)])
 
 
-def draw_thumbnail(sitting: Sitting, room: Size) -> Drawing:
+def draw_thumbnail(session: GameSession, room: Size) -> Drawing:
     """One card alone is face up, so that a paused game gives no match away."""
     side = min(room)
     shapes = [
-        draw_back(sitting.pack, 0.36 * side, 0.36 * side, 0.33 * side),
-        draw_card(sitting.pack, sitting.first_card, 0.58 * side, 0.58 * side, 0.38 * side),
+        draw_back(session.pack, 0.36 * side, 0.36 * side, 0.33 * side),
+        draw_card(session.pack, session.first_card, 0.58 * side, 0.58 * side, 0.38 * side),
     ]
     return Drawing(Size(side, side), shapes)

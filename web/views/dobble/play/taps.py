@@ -16,10 +16,6 @@ class Taps:
         self._latest: tuple[Point, float] = (0, 0), -math.inf
         self._pressed: object = None
 
-    @property
-    def in_use(self) -> bool:
-        return self._latest[1] > -math.inf
-
     def counted(self, pointer: Pointer, now: float, *, at_once: bool) -> object:
         """The target, if it counts now. Unless `at_once`, a finger may be about to scroll."""
         place = pointer.x, pointer.y

@@ -5,8 +5,8 @@ from functools import partial
 
 from pycore.language import marked, tr, trn
 from pycore.markup import Element, Node, h
+from web.views.dobble.play.session import GameSession
 from web.views.dobble.play.setup import MODES
-from web.views.dobble.play.sitting import Sitting
 from web.views.dobble.play.table import Slot, label, slots
 from web.views.widgets import button, spoken, symbol
 
@@ -33,37 +33,37 @@ _TASKS = {
 }
 
 
-def task(sitting: Sitting) -> str:
-    return tr(_TASKS[sitting.setup.game][len(sitting.people) - 1])
+def task(session: GameSession) -> str:
+    return tr(_TASKS[session.setup.game][len(session.people) - 1])
 
 
-def summary(sitting: Sitting) -> str:
+def summary(session: GameSession) -> str:
     """Such as “Tower, Solo, 15 cards: 4 matches so far”."""
-    matches = trn("{n} match so far", "{n} matches so far", len(sitting.turns))
+    matches = trn("{n} match so far", "{n} matches so far", len(session.turns))
     return tr(
         "{game}, {players}, {count} cards: {standing}",
-        game=tr(sitting.game.title),
-        players=tr(MODES[sitting.setup.mode]),
-        count=sitting.cards,
-        standing=sitting.result() if sitting.game.is_over else matches,
+        game=tr(session.game.title),
+        players=tr(MODES[session.setup.mode]),
+        count=session.cards,
+        standing=session.result() if session.game.is_over else matches,
     )
 
 
-def scoreboard(sitting: Sitting) -> Element:
+def scoreboard(session: GameSession) -> Element:
     first, *others = (
-        h(f"p.play-score.seat-{n}", sitting.name(n), " ", h("strong", sitting.game.score(n)))
-        for n in sitting.game.seats
+        h(f"p.play-score.seat-{n}", session.name(n), " ", h("strong", session.game.score(n)))
+        for n in session.game.seats
     )
-    return h("div.play-board", first, _clock(sitting), others)
+    return h("div.play-board", first, _clock(session), others)
 
 
-def _clock(sitting: Sitting) -> Element:
+def _clock(session: GameSession) -> Element:
     """It is the button for a pause too, which so is beside the table on every screen."""
-    minutes, seconds = divmod(int(sitting.seconds), 60)
+    minutes, seconds = divmod(int(session.seconds), 60)
     name, icon, action = (
-        (tr("Go on"), "play", sitting.resume)
-        if sitting.paused
-        else (tr("Pause"), "pause", sitting.pause)
+        (tr("Go on"), "play", session.resume)
+        if session.paused
+        else (tr("Pause"), "pause", session.pause)
     )
     return h(
         "button.button.play-clock",
@@ -72,20 +72,20 @@ def _clock(sitting: Sitting) -> Element:
         f"{minutes}:{seconds:02}",
         type="button",
         title=name,
-        disabled=not (sitting.running or sitting.paused),
+        disabled=not (session.running or session.paused),
         on_click=action,
     )
 
 
-def spoken_piles(sitting: Sitting, claim: Callable[[int, int], object]) -> Element:
-    in_play = [] if sitting.game.is_over or sitting.paused else slots(sitting)
-    return spoken(_pile(sitting, slot, claim) for slot in in_play if sitting.game.piles[slot.place])
+def spoken_piles(session: GameSession, claim: Callable[[int, int], object]) -> Element:
+    in_play = [] if session.game.is_over or session.paused else slots(session)
+    return spoken(_pile(session, slot, claim) for slot in in_play if session.game.piles[slot.place])
 
 
-def _pile(sitting: Sitting, slot: Slot, claim: Callable[[int, int], object]) -> Node:
-    symbols = sitting.pack.cards[sitting.game.top(slot.place)]
-    names = {s: sitting.pack.symbols[s].name for s in symbols}
-    title = label(sitting, slot)
+def _pile(session: GameSession, slot: Slot, claim: Callable[[int, int], object]) -> Node:
+    symbols = session.pack.cards[session.game.top(slot.place)]
+    names = {s: session.pack.symbols[s].name for s in symbols}
+    title = label(session, slot)
     if slot.seat is None:
         return h("p", f"{title}: {', '.join(names.values())}", aria_live="polite")
     buttons = (button(names[s], partial(claim, slot.seat, s)) for s in symbols)

@@ -2,11 +2,16 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from pycore.dobble.printing.photos import media_type
+from pycore.errors import InputError
 from pycore.imaging import PNG
 from pycore.jobs import Job
+from pycore.language import tr
+from web.views.dobble.maker.design import Design
 from web.views.host import Host
+from web.views.task import Task
 
 # The screen shows small copies. Sixty full pictures would stall it, and fill a phone's memory.
 _PREVIEW_PIXELS = 480
@@ -16,8 +21,8 @@ _PREVIEW = "/preview"
 class PhotoStore:
     """By the photos' keys: the addresses of those that are loaded, and which are `lost`."""
 
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, host: Host, task: Task) -> None:
+        self._host, self.task = host, task
         self.files: dict[str, str] = {}
         self.previews: dict[str, str] = {}
         self.lost: set[str] = set()
@@ -25,27 +30,42 @@ class PhotoStore:
     def is_unkept(self, key: str) -> bool:
         return key in self._host.unkept_pictures
 
-    def keep(self, key: str, data: bytes) -> Job[None]:
+    def keep_job(self, key: str, data: bytes) -> Job[None]:
         imaging, kind = self._host.imaging, media_type(data) or PNG
         small = yield from imaging.open(data, kind, _PREVIEW_PIXELS)
         preview = yield from small.saved(kind)
-        yield from self._store(key + _PREVIEW, preview)
-        yield from self._store(key, data)
+        yield from self._store_job(key + _PREVIEW, preview)
+        yield from self._store_job(key, data)
         self.files[key], self.previews[key] = imaging.hold(data), imaging.hold(preview)
         self.lost.discard(key)
 
-    def keep_again(self, keys: Sequence[str]) -> Job[None]:
+    def keep_again_job(self, keys: Sequence[str]) -> Job[None]:
         """The user may have made room."""
         for key, data in list(self._host.unkept_pictures.items()):
             if key.removesuffix(_PREVIEW) in keys:
-                yield from self._store(key, data)
+                yield from self._store_job(key, data)
 
-    def fetch(self, keys: Sequence[str], *, small: bool = False) -> Job[None]:
+    def absent(self, design: Design) -> list[str]:
+        return [photo.key for photo in design.photos if photo.key not in self.files]
+
+    def load(self, keys: Sequence[str], *, small: bool = False) -> None:
+        """Fetch photos of an earlier visit."""
+        if keys and not self.task.running:
+            job = partial(self._fetch_job, keys, small=small)
+            self.task.start(tr("Loading your pictures"), job, lambda _: None, here=True)
+
+    def require_job(self, design: Design) -> Job[None]:
+        self.task.cancel()
+        yield from self._fetch_job(self.absent(design))
+        if self.absent(design):
+            raise InputError(tr("Some pictures are not loaded. Add them again, or remove them."))
+
+    def _fetch_job(self, keys: Sequence[str], *, small: bool = False) -> Job[None]:
         """They appear together, because each change lays the cards out again."""
         files, previews = {}, {}
         for done, key in enumerate(keys):
-            preview = yield from self._read(key + _PREVIEW)
-            if data := (small and preview) or (yield from self._read(key)):
+            preview = yield from self._read_job(key + _PREVIEW)
+            if data := (small and preview) or (yield from self._read_job(key)):
                 files[key], previews[key] = data, preview or data
             yield done / len(keys)
         hold = self._host.imaging.hold
@@ -53,7 +73,7 @@ class PhotoStore:
         self.previews |= {key: hold(data) for key, data in previews.items()}
         self.lost = (self.lost | set(keys)) - self.previews.keys()
 
-    def _store(self, key: str, data: bytes) -> Job[None]:
+    def _store_job(self, key: str, data: bytes) -> Job[None]:
         try:
             yield from self._host.picture_store.keep(key, data)
         except OSError:
@@ -61,7 +81,7 @@ class PhotoStore:
         else:
             self._host.unkept_pictures.pop(key, None)
 
-    def _read(self, key: str) -> Job[bytes | None]:
+    def _read_job(self, key: str) -> Job[bytes | None]:
         with suppress(OSError):
             return self._host.unkept_pictures.get(key) or (
                 yield from self._host.picture_store.fetch(key)

@@ -2,25 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from pycore.dice import Dice
 from pycore.dobble.play import GAMES, CardMove
 from pycore.dobble.printing.pack import Pack
 from pycore.language import number, tr
-from web.views.dobble.play.setup import Setup
-from web.views.host import Cancel, Host
+from web.views.dobble.chosen_deck import ChosenDeck
+from web.views.dobble.play.decks import GameDeck, pack_of
+from web.views.dobble.play.setup import GameSetup
+from web.views.host import Cancel
 
 COMPUTER = 1
 PENALTY_SECONDS = 1.5
 _LATE_SECONDS = 0.5
-
-
-class Turn(NamedTuple):
-    """Who made which of their moves."""
-
-    seat: int
-    choice: int
 
 
 @dataclass(frozen=True)
@@ -35,11 +29,15 @@ class Found:
     time: float
 
 
-class Sitting:
+class GameSession:
     """The clock and the computer wait for the first tap. In a pause the cards lie face down."""
 
-    def __init__(self, host: Host, pack: Pack, setup: Setup, on_end: Callable[[], object]) -> None:
-        self.host, self.pack, self.setup, self._on_end = host, pack, setup, on_end
+    def __init__(
+        self, chosen: ChosenDeck, deck: GameDeck, setup: GameSetup, on_end: Callable[[], object]
+    ) -> None:
+        self.host, self._chosen, self._on_end = chosen.host, chosen, on_end
+        self.deck, self.setup = deck, setup
+        pack = self.pack
         self.cards = min(setup.cards, len(pack.cards))
         self.game = GAMES[setup.game](
             pack.cards, self.cards, 1 + (setup.mode != "solo"), setup.seed
@@ -47,7 +45,8 @@ class Sitting:
         self.first_card = self.game.top(self.game.moves(0)[0].near)
         self.people = range(1 + (setup.mode == "two"))
         self.begun = False
-        self.turns: list[Turn] = []
+        self.turns: list[tuple[int, int]] = []  # who made which of their moves
+        self.by_pointer = False
         self.found: Found | None = None
         self.cursors: dict[int, int] = {}  # The symbol that each person's keys are on.
         self.waiting: set[int] = set()
@@ -56,6 +55,16 @@ class Sitting:
         self._seconds = 0.0
         self._since: float | None = None
         self._timers: dict[str, Cancel] = {}
+
+    @property
+    def pack(self) -> Pack:
+        """The same cards may look different, once photos have loaded or a word was changed."""
+        return pack_of(self.deck, self._chosen)
+
+    @property
+    def kind(self) -> str:
+        """Games of one kind share a best time."""
+        return f"{self.setup.game}/{self.cards}/{len(self.pack.cards[0])}"
 
     @property
     def running(self) -> bool:
@@ -88,15 +97,15 @@ class Sitting:
             self._block(seat)
             self.news = tr("“{symbol}” is not the match.", symbol=self.pack.symbols[symbol].name)
 
-    def replay(self, turns: Sequence[Turn], seconds: float) -> None:
+    def replay(self, turns: Sequence[tuple[int, int]], seconds: float) -> None:
         """Take up a stored game, as far as its turns can be played."""
         self.begun, self._seconds = True, seconds
-        for turn in turns:
-            moves = self.game.moves(turn.seat) if turn.seat in self.game.seats else []
-            if self.game.is_over or turn.choice not in range(len(moves)):
+        for seat, choice in turns:
+            moves = self.game.moves(seat) if seat in self.game.seats else []
+            if self.game.is_over or choice not in range(len(moves)):
                 return
-            self.game.play(moves[turn.choice])
-            self.turns.append(turn)
+            self.game.play(moves[choice])
+            self.turns.append((seat, choice))
 
     def resume(self) -> None:
         if not (self.running or self.game.is_over):
@@ -154,7 +163,7 @@ class Sitting:
         self.news = tr(
             "{player}: “{symbol}”!", player=self.name(seat), symbol=self.pack.symbols[symbol].name
         )
-        self.turns.append(Turn(seat, game.moves(seat).index(move)))
+        self.turns.append((seat, game.moves(seat).index(move)))
         game.play(move)
         if game.is_over:
             self.pause()

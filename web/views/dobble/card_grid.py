@@ -1,7 +1,7 @@
 """Cards in rows, with their numbers, a page at a time."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ NARROW = 560
 GUTTER = 12
 
 
-class Grid(NamedTuple):
+class CardGrid(NamedTuple):
     """Equal cells in rows, from the height `top` down."""
 
     width: float
@@ -51,30 +51,33 @@ def number_tag(pack: Pack, card: int, x: float, y: float, radius: float) -> list
     ]
 
 
-class Pager:
+class Pager(NamedTuple):
     """Many cards, a page at a time."""
 
-    def __init__(self, per_page: int) -> None:
-        self.per_page, self.page = per_page, 0
+    cards: Sequence[int]
+    per_page: int
+    page: int
 
-    def shown(self, cards: Sequence[int]) -> Sequence[int]:
-        return cards[self._first(len(cards)) :][: self.per_page]
+    @property
+    def first(self) -> int:
+        """The deck may have shrunk since the page was turned."""
+        return min(self.page, (len(self.cards) - 1) // self.per_page) * self.per_page
 
-    def view(self, count: int) -> Element:
-        first, pages = self._first(count), math.ceil(count / self.per_page)
-        last = min(count, first + self.per_page)
+    @property
+    def shown(self) -> Sequence[int]:
+        return self.cards[self.first :][: self.per_page]
+
+    def view(self, turn_to: Callable[[int], object]) -> Element:
+        count, first, last = len(self.cards), self.first + 1, self.first + len(self.shown)
+        pages = math.ceil(count / self.per_page)
 
         def arrow(label: str, icon: str, step: int) -> Element:
-            turn = partial(setattr, self, "page", (first // self.per_page + step) % pages)
+            turn = partial(turn_to, (self.first // self.per_page + step) % pages)
             return button(label, turn, kind="icon", icon=icon, disabled=pages == 1)
 
         return h(
             "div.dobble-pager",
             arrow(tr("Previous cards"), "chevron-left", -1),
-            tr("{first} to {last} of {count} cards", first=first + 1, last=last, count=count),
+            tr("{first} to {last} of {count} cards", first=first, last=last, count=count),
             arrow(tr("Next cards"), "chevron-right", 1),
         )
-
-    def _first(self, count: int) -> int:
-        """The deck may have shrunk since the page was turned."""
-        return min(self.page, (count - 1) // self.per_page) * self.per_page

@@ -7,7 +7,7 @@ from typing import Any
 from pycore.dobble.deck import MIN_CARDS, PRINTABLE_PER_CARD
 from pycore.dobble.printing.outline import SPAN, STEPS, area
 from pycore.dobble.printing.pack import AIR, Style
-from pycore.dobble.printing.photos import EXTENSION, ZOOMS, Crop, Photo
+from pycore.dobble.printing.photos import ZOOMS, Crop, Photo
 from pycore.dobble.printing.sheets import PAPERS, PrintSetup, card_size
 from pycore.dobble.printing.wordlist import (
     MAX_FACES,
@@ -19,13 +19,13 @@ from pycore.dobble.printing.wordlist import (
 from pycore.dobble.printing.wordlist.formats import FORMATS
 from pycore.dobble.printing.words import EM, lines_of
 from pycore.imaging import Box
-from web.views.dobble.maker.design import Design, upgraded
+from web.views.dobble.maker.design import Design
 from web.views.dobble.pictures import catalogue
 from web.views.tool import State
-from web.views.validate import checked, items, require, text, whole
+from web.views.validate import checked, fields, items, require, text, whole
 
 SEEDS = range(1_000_000_000)
-LONGEST_NAME = 255
+MAX_NAME = 255
 
 _COUNTS = range(1_000_000)
 _PER_CENT = range(101)
@@ -75,42 +75,45 @@ def _photo_state(photo: Photo) -> State:
 
 
 def read_design(state: State) -> Design:
-    """Raises ValueError, LookupError, TypeError or AttributeError if the state is damaged."""
+    state = fields(state)
     photos = {photo.key: photo for photo in map(_photo, items(state["photos"], MAX_SYMBOLS))}
-    rows = tuple(map(_row, items(state["rows"], MAX_SYMBOLS)))
-    rows = rows if "choices" in state else _unrepeated(rows)
+    icons = (checked(icon, str, catalogue()) for icon in items(state["icons"], len(catalogue())))
+    rows, measures = tuple(map(_row, items(state["rows"], MAX_SYMBOLS))), fields(state["measures"])
     lines = (line for row in rows for word in row for line in lines_of(word))
-    per_card, cards = state["per_card"], state["cards"]
-    design = Design(
+    shuffles = (items(pair, 2) for pair in items(state["shuffles"], len(_COUNTS)))
+    per_card, cards, choices = state["per_card"], state["cards"], state["choices"]
+    return Design(
         photos=tuple(photos.values()),
-        icons=tuple(catalogue()[icon].icon for icon in dict.fromkeys(state["icons"])),
+        icons=tuple(dict.fromkeys(icons)),
         text=text(state["text"], range(MAX_LIST_BYTES + 1)),
-        choices=_choices(state["choices"]) if "choices" in state else None if rows else {},
+        choices=None if choices is None else _choices(fields(choices)),
         rows=rows,
-        measures={line: _box(state["measures"][line]) for line in lines},
+        measures={line: _box(measures[line]) for line in lines},
         per_card=None if per_card is None else whole(per_card, PRINTABLE_PER_CARD),
         cards=None if cards is None else whole(cards, _COUNTS[MIN_CARDS:]),
-        style=_style(state["style"]),
+        style=_style(fields(state["style"])),
         seed=whole(state["seed"], SEEDS),
-        shuffles={whole(card, _COUNTS): whole(n, _COUNTS) for card, n in state["shuffles"]},
-        setup=_setup(state["setup"]),
+        shuffles={whole(card, _COUNTS): whole(count, _COUNTS) for card, count in shuffles},
+        setup=_setup(fields(state["setup"])),
     )
-    return design if "choices" in state else upgraded(design)
 
 
 def _photo(state: State) -> Photo:
-    outline = tuple(bytes.fromhex(state["outline"]))
+    state = fields(state)
+    outline = tuple(bytes.fromhex(checked(state["outline"], str)))
     require(len(outline) == STEPS and min(outline) > 0 and 0 < area(outline) < 2 * SPAN * SPAN)
-    require(re.fullmatch("[0-9a-f]{24}", state["key"]))
+    require(re.fullmatch("[0-9a-f]{24}", checked(state["key"], str)))
     crop = state["crop"]
     return Photo(
-        name=text(state["name"], range(LONGEST_NAME + 1)),
+        name=text(state["name"], range(MAX_NAME + 1)),
         key=state["key"],
         width=whole(state["width"], _PIXELS),
         height=whole(state["height"], _PIXELS),
         outline=outline,
         likeness=bytes.fromhex(text(state["likeness"], range(1000))),
-        crop=None if crop is None else Crop(*map(whole, crop, (_PER_CENT, _PER_CENT, ZOOMS))),
+        crop=None
+        if crop is None
+        else Crop(*map(whole, items(crop, 3), (_PER_CENT, _PER_CENT, ZOOMS))),
     )
 
 
@@ -118,21 +121,8 @@ def _row(words: Any) -> Row:
     return tuple(text(word, range(1, MAX_WORD_LENGTH + 1)) for word in items(words, MAX_FACES))
 
 
-def _unrepeated(rows: tuple[Row, ...]) -> tuple[Row, ...]:
-    """Version 1 stored the rows that repeat a word, in any case, and left them off the cards."""
-    kept: list[Row] = []
-    seen: set[str] = set()
-    for row in rows:
-        if seen.isdisjoint(words := {w.casefold() for w in row if not EXTENSION.search(w)}):
-            kept.append(row)
-            seen |= words
-    return tuple(kept)
-
-
-def _choices(state: State | None) -> State | None:
-    if state is None:
-        return None
-    return {name: _CHOICES[name](value) for name, value in state.items()}
+def _choices(state: State) -> State:
+    return {name: fields(_CHOICES)[name](value) for name, value in state.items()}
 
 
 def _numbers(values: Any) -> tuple[int, ...]:
@@ -147,7 +137,8 @@ _CHOICES: dict[str, Callable[[Any], object]] = {
 
 
 def _box(sides: Any) -> Box:
-    box = Box(*(whole(side, _REACH_OF_A_WORD) for side in sides))
+    left, top, right, bottom = (whole(side, _REACH_OF_A_WORD) for side in items(sides, 4))
+    box = Box(left, top, right, bottom)
     require(box.width > 0 and box.height > 0)
     return box
 
@@ -160,9 +151,8 @@ def _style(state: State) -> Style:
 
 
 def _setup(state: State) -> PrintSetup:
-    require(state["paper"] in PAPERS)
     return PrintSetup(
-        paper=state["paper"],
+        paper=checked(state["paper"], str, PAPERS),
         cut_lines=state["cut_lines"] is True,
         bleed=state["bleed"] is True,
         backs=state["backs"] is True,

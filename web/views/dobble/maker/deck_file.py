@@ -11,15 +11,16 @@ from pycore.errors import InputError
 from pycore.files import MEGABYTE, check_size, parse_json, zip_member
 from pycore.imaging import JPEG, PNG, Imaging, UnreadableError
 from pycore.jobs import Job, stage
-from pycore.language import tr
+from pycore.language import Message
 from web.views.dobble.maker.design import Design
-from web.views.dobble.maker.saving import design_state, read_design
+from web.views.dobble.maker.snapshots import design_state, read_design
+from web.views.dobble.version1 import upgraded_design
 from web.views.validate import whole
 from web.views.work.tokens import MAX_STATE_BYTES, MAX_VALUES
 
 FORMAT = "spielraum-dobble-deck"
 VERSION = 2
-LARGEST_DECK = 400 * MEGABYTE
+MAX_DECK_BYTES = 400 * MEGABYTE
 
 _EXTENSIONS = {JPEG: "jpg", PNG: "png"}
 _DAMAGE = (
@@ -28,7 +29,7 @@ _DAMAGE = (
 )
 
 
-def write_deck(design: Design, addresses: Mapping[str, str], imaging: Imaging) -> Job[bytes]:
+def write_deck_job(design: Design, addresses: Mapping[str, str], imaging: Imaging) -> Job[bytes]:
     about = {"format": FORMAT, "version": VERSION, "deck": design_state(design)}
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
@@ -41,28 +42,33 @@ def write_deck(design: Design, addresses: Mapping[str, str], imaging: Imaging) -
     return file.getvalue()
 
 
-def read_deck(name: str, data: bytes, imaging: Imaging) -> Job[tuple[Design, dict[str, bytes]]]:
+def read_deck_job(name: str, data: bytes, imaging: Imaging) -> Job[tuple[Design, dict[str, bytes]]]:
     """A design, and its photos' files by their keys."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            check_size(name, sum(entry.file_size for entry in archive.infolist()), LARGEST_DECK)
+            check_size(name, sum(entry.file_size for entry in archive.infolist()), MAX_DECK_BYTES)
             about = parse_json(
                 zip_member(archive, "deck.json", MAX_STATE_BYTES).decode(), MAX_VALUES
             )
             if about["format"] == FORMAT and whole(about["version"]) <= VERSION:
-                design = read_design(about["deck"])
-                return design, (yield from _pictures(archive, design, imaging))
+                read = upgraded_design if about["version"] < VERSION else read_design
+                design = read(about["deck"])
+                return design, (yield from _pictures_job(archive, design, imaging))
     except _DAMAGE as error:
-        message = tr(
+        message = Message(
             "{name} is no saved deck, is damaged, or unpacks to more than {limit} MB.",
             name=name,
-            limit=LARGEST_DECK // MEGABYTE,
+            limit=MAX_DECK_BYTES // MEGABYTE,
         )
         raise InputError(message) from error
-    raise InputError(tr("{name} is from another program, or from a newer Spielraum.", name=name))
+    raise InputError(
+        Message("{name} is from another program, or from a newer Spielraum.", name=name)
+    )
 
 
-def _pictures(archive: zipfile.ZipFile, design: Design, imaging: Imaging) -> Job[dict[str, bytes]]:
+def _pictures_job(
+    archive: zipfile.ZipFile, design: Design, imaging: Imaging
+) -> Job[dict[str, bytes]]:
     members = {name.rpartition(".")[0]: name for name in archive.namelist()}
     files = {}
     for done, photo in enumerate(design.photos):

@@ -1,6 +1,6 @@
 """The deck that is browsed and played with: a built-in one, or the user's own."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from pycore.dobble.deck import PRINTABLE_PER_CARD
 from pycore.dobble.printing.pack import Pack
@@ -12,20 +12,23 @@ from web.views.validate import whole
 from web.views.widgets import menu
 
 if TYPE_CHECKING:
-    from web.views.dobble.maker.workroom import Workroom
+    from web.views.dobble.maker.own_deck import OwnDeck
 
 OWN = 0  # in place of an order: the deck from the maker
-_ORDERS = [per_card - 1 for per_card in PRINTABLE_PER_CARD]
+ORDERS = [per_card - 1 for per_card in PRINTABLE_PER_CARD]
 
 
-class Shelf(Document):
-    def __init__(self) -> None:
-        self.order = RETAIL_ORDER
-        self.workroom: Workroom | None = None  # It comes with the maker, which is imported late.
+class ChosenDeck(Document):
+    order = RETAIL_ORDER
+
+    @property
+    def _own_deck(self) -> "OwnDeck | None":
+        """None until it is restored or made, so that the first view does without the maker."""
+        return cast("OwnDeck | None", self.tool.documents.get("design"))
 
     @property
     def own(self) -> Pack | None:
-        return self.workroom.made.pack if self.workroom else None
+        return self._own_deck.made.pack if self._own_deck else None
 
     @property
     def shows_own(self) -> bool:
@@ -38,21 +41,25 @@ class Shelf(Document):
     def choose(self, order: int) -> None:
         self.order = order
 
+    def load_photos(self) -> None:
+        if self._own_deck:
+            self._own_deck.load_photos()
+
     def snapshot(self) -> State:
         return {"order": self.order}
 
     def restore(self, state: State) -> None:
-        self.order = whole(state["order"], (OWN, *_ORDERS))
+        self.order = whole(state["order"], (OWN, *ORDERS))
 
     def shared(self) -> dict[str, State]:
         """For a link to a page that shows the chosen deck."""
-        if self.workroom and self.shows_own:
-            return {"design": self.workroom.shared(), "deck": self.snapshot()}
+        if self._own_deck and self.shows_own:
+            return {"design": self._own_deck.shared(), "deck": self.snapshot()}
         return {"deck": {"order": self.order or RETAIL_ORDER}}
 
     def menu(self) -> Element:
         options = {OWN: tr("Your own deck")} if self.own else {}
-        for order in _ORDERS:
+        for order in ORDERS:
             options[order] = tr(
                 "{count} symbols a card (order {order})", count=order + 1, order=order
             )
