@@ -1,21 +1,21 @@
 """Working out the cards that a valid deck lacks, with the reasoning."""
 
 from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import chain, count, islice
 from typing import TypeAlias
 
+from pycore.budget import Budget, OutOfBudgetError
 from pycore.dobble.deck import PER_CARD, plane_order
 from pycore.dobble.plane import is_impossible, plane_size
-from pycore.dobble.search import Partial, Work, members
+from pycore.dobble.search import Partial, members
 from pycore.jobs import Job
 
 NamedCard: TypeAlias = tuple[str, ...]
 
-EFFORT = 40_000_000  # Counted in work, not in time, so that every machine gives the same answer.
-_WORK_PER_YIELD = 50_000
+MAX_STEPS = 40_000_000
 _PAIRS_TRIED = 12
 
 
@@ -24,7 +24,7 @@ class SearchOutcome(StrEnum):
     SETTLED = "settled"  # There is one way to complete the deck.
     OPEN = "open"  # The cards do not settle the rest.
     NO_PLANE = "no-plane"  # The cards are part of no plane.
-    STOPPED = "stopped"  # The search ran out of effort.
+    STOPPED = "stopped"  # The search ran out of steps.
 
 
 @dataclass(frozen=True)
@@ -61,34 +61,34 @@ class Completion:
         return [step.card for step in self.steps]
 
 
-def complete_job(cards: Sequence[NamedCard], effort: int = EFFORT) -> Job[Completion]:
+def complete_job(cards: Sequence[NamedCard], max_steps: int = MAX_STEPS) -> Job[Completion]:
     """What is missing from a valid deck."""
     uses = Counter(chain(*cards))
     per_card = len(cards[0])
     own = per_card - 1 - plane_order(per_card) if per_card in PER_CARD else 0
     shared = [tuple(symbol for symbol in card if uses[symbol] > 1) for card in cards]
     if own and all(len(card) == per_card - own for card in shared):
-        return _filled_up((yield from complete_job(shared, effort)), own, uses)
+        return _filled_up((yield from complete_job(shared, max_steps)), own, uses)
     order = per_card - 1
     if is_impossible(order) or len(uses) > plane_size(order) or max(uses.values()) > per_card:
         return Completion(SearchOutcome.NO_PLANE)
     # Two symbols that are on one card only, and the same, could change places on all the others.
     has_twins = any(len(card) < order for card in shared)
-    search = _CardSearch(cards, sorted(uses, key=_numbers_in_order))
-    spent = 0
-    for work in search.run():
-        if (spent := spent + work.amount) % _WORK_PER_YIELD < work.amount:
-            yield spent / effort
-        if spent > (effort // 10 if has_twins else effort):
-            outcome = SearchOutcome.OPEN if has_twins or search.varies else SearchOutcome.STOPPED
-            return search.unsettled(outcome, list(search.reasons))
+    budget = Budget(max_steps // 10 if has_twins else max_steps)
+    search = _CardSearch(cards, sorted(uses, key=_numbers_in_order), budget)
+    try:
+        yield from search.run()
+    except OutOfBudgetError:
+        outcome = SearchOutcome.OPEN if has_twins or search.varies else SearchOutcome.STOPPED
+        return search.unsettled(outcome, list(search.reasons))
     return search.verdict()
 
 
 class _CardSearch:
     """First the cards that are forced one after another, then all ways to go on from there."""
 
-    def __init__(self, cards: Sequence[NamedCard], names: list[str]) -> None:
+    def __init__(self, cards: Sequence[NamedCard], names: list[str], budget: Budget) -> None:
+        self.budget = budget
         self.known = Partial.empty(len(cards[0]), len(names))
         self.unnamed = tuple(islice(_stand_ins(names), len(self.known.strangers) - len(names)))
         self.names = [*names, *self.unnamed]
@@ -101,16 +101,22 @@ class _CardSearch:
         self.always: set[int] = set()  # The named parts of the cards in every plane found so far.
         self.varies = False
 
-    def run(self) -> Iterator[Work]:
+    def run(self) -> Job[None]:
         pairs = islice(self.known.tight_pairs(), _PAIRS_TRIED)
         while pair := next(pairs, None):
-            fitting = yield from _first_two(self.known.fitting_cards(*pair))
-            if not fitting:
+            fitting = self.known.fitting_cards(*pair, self.budget)
+            if not (card := (yield from self._next(fitting))):
                 return
-            if len(fitting) == 1:
-                self._accept(fitting[0], *pair)
+            if not (yield from self._next(fitting)):
+                self._accept(card, *pair)
                 pairs = islice(self.known.tight_pairs(), _PAIRS_TRIED)
         yield from self._try_all()
+
+    def _next(self, search: Iterator[int | None]) -> Job[int]:
+        """The next card that a search finds, or 0 at its end."""
+        while (card := next(search, 0)) is None:
+            yield self.budget.progress
+        return card
 
     def _accept(self, card: int, first: int, second: int) -> None:
         clues, left = 1 << first, self.known.strangers[first]
@@ -119,19 +125,19 @@ class _CardSearch:
         self.reasons[card] = MissingCard(self._named(card), self._named(clues), self._named(left))
         self.known = self.known.plus(card)
 
-    def _try_all(self) -> Iterator[Work]:
-        stack = [(self.known, self.known.next_cards())]
+    def _try_all(self) -> Job[None]:
+        stack = [(self.known, self.known.next_cards(self.budget))]
         while stack:
             partial, choices = stack[-1]
             if partial.is_whole:
                 self._compare(stack.pop()[0])
-            elif isinstance(found := next(choices, None), Work):
-                yield found
-            elif found is None or (self.varies and self.always <= partial.named_parts()):
+                continue
+            found = yield from self._next(choices)
+            if not found or (self.varies and self.always <= partial.named_parts()):
                 stack.pop()  # Nothing below here could cast doubt on a further card.
             else:
                 larger = partial.plus(found)
-                stack.append((larger, larger.next_cards()))
+                stack.append((larger, larger.next_cards(self.budget)))
 
     def _compare(self, whole: Partial) -> None:
         if self.example is None:
@@ -181,16 +187,6 @@ class _CardSearch:
 
 def _numbers_in_order(name: str) -> tuple[int, str]:
     return (len(name), name) if name.isdigit() else (0, "")
-
-
-def _first_two(search: Iterator[int | Work]) -> Generator[Work, None, list[int]]:
-    cards: list[int] = []
-    while len(cards) < 2 and (found := next(search, None)):
-        if isinstance(found, Work):
-            yield found
-        else:
-            cards.append(found)
-    return cards
 
 
 def _stand_ins(taken: Sequence[str]) -> Iterator[str]:

@@ -1,21 +1,16 @@
 """The search for the cards that make a deck a whole plane, whichever plane that is.
 
 It uses two facts only: any two symbols are together on one card, and any two cards share one
-symbol. Sets of symbols are integers, with a bit for each symbol.
+symbol. Sets of symbols are integers, with a bit for each symbol. A search gives None between its
+finds, when it is time for the job to yield.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from pycore.budget import Budget
 from pycore.dobble.plane import plane_size
-
-
-@dataclass(frozen=True)
-class Work:
-    """What a search yields between its finds: about how many cards it has just looked at."""
-
-    amount: int
 
 
 def members(bits: int) -> Iterator[int]:
@@ -69,13 +64,14 @@ class Partial:
             others = strangers[first]
             yield first, min(members(others), key=lambda s: (strangers[s] & others).bit_count())
 
-    def fitting_cards(self, first: int, second: int) -> Iterator[int | Work]:
+    def fitting_cards(self, first: int, second: int, budget: Budget) -> Iterator[int | None]:
         """Each card with these two symbols that has one match with every card so far."""
         pair = 1 << first | 1 << second
         stack = [(pair, self.strangers[first] & self.strangers[second], list(self.cards))]
         while stack:
             card, allowed, unmet = stack.pop()
-            yield Work(len(unmet) + 20)
+            if budget.spend(len(unmet) + 20):
+                yield None
             room = self.per_card - card.bit_count()
             unmet = [other for other in unmet if not other & card]
             if allowed.bit_count() < room or (unmet and not room):
@@ -89,10 +85,11 @@ class Partial:
                 for symbol in self._distinct(matches)
             ]
 
-    def next_cards(self) -> Iterator[int | Work]:
+    def next_cards(self, budget: Budget) -> Iterator[int | None]:
         """Cards of which every whole plane with these cards has exactly one."""
-        yield Work(4 * len(self.strangers))
-        yield from self.fitting_cards(*next(self.tight_pairs()))
+        if budget.spend(4 * len(self.strangers)):
+            yield None
+        yield from self.fitting_cards(*next(self.tight_pairs()), budget)
 
     def _distinct(self, symbols: int) -> list[int]:
         """Of nameless symbols that are on the same cards, any one stands for the others."""

@@ -147,7 +147,7 @@ def test_a_valid_deck_may_be_part_of_no_plane(cards):
 
 def test_a_search_that_cannot_settle_the_deck_stops_and_says_so():
     cards = named(make_deck(13, 14))
-    found = finish(complete_job(cards, effort=200_000))
+    found = finish(complete_job(cards, max_steps=200_000))
     assert (found.outcome, found.open + len(found.steps)) == (SearchOutcome.STOPPED, 157 - 14)
 
 
