@@ -5,6 +5,7 @@ keyword arguments, and the command has a flag of the same name for each. All rea
 share two: `keep` and `skip` list the lines, counted from 1, that are data and that are not.
 """
 
+import csv
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import groupby, islice
@@ -45,16 +46,40 @@ class Reading(Generic[T]):
     notes: tuple[Note, ...] = ()
 
 
+def about_lines(one: str, many: str, lines: Collection[int], /, **values: object) -> Message:
+    """The `plural` message in which `{lines}` names these lines."""
+    return plural(one, many, len(lines), lines=listed(ranges(lines)), **values)
+
+
+def extended(label: Message, argument: str, chosen: Iterable[int], more: Iterable[int]) -> Override:
+    """Offers to add lines or columns to those that were chosen so far."""
+    return Override(label, argument, tuple(sorted({*chosen, *more})))
+
+
 def left_out(message: Message, lines: Collection[int], keep: Collection[int]) -> Note:
     """The note on lines that were taken for no data. `keep` is the choice made so far."""
     label = plural("Use this line", "Use these lines", len(lines))
-    return Note(message, (Override(label, "keep", tuple(sorted({*keep, *lines}))),), tuple(lines))
+    return Note(message, (extended(label, "keep", keep, lines),), tuple(lines))
 
 
 def taken_in(message: Message, lines: Collection[int], skip: Collection[int]) -> Note:
     """The note on lines that were taken for data, though they might be something else."""
     label = plural("Leave this line out", "Leave these lines out", len(lines))
-    return Note(message, (Override(label, "skip", tuple(sorted({*skip, *lines}))),), tuple(lines))
+    return Note(message, (extended(label, "skip", skip, lines),), tuple(lines))
+
+
+def csv_cells(line: str, delimiter: str) -> list[str]:
+    """There are none in a line with a cell that is too long for the csv module."""
+    try:
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error:
+        return []
+
+
+def runs(numbers: Iterable[int]) -> list[list[int]]:
+    """Rising numbers, cut at each gap."""
+    groups = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    return [[number for _, number in group] for _, group in groups]
 
 
 def ranges(numbers: Iterable[int]) -> list[str]:
@@ -62,9 +87,9 @@ def ranges(numbers: Iterable[int]) -> list[str]:
     >>> ranges([1, 2, 3, 7])
     ['1-3', '7']
     """
-    runs = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
-    spans = ([number for _, number in run] for _, run in runs)
-    return [f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans]
+    return [
+        f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0]) for span in runs(sorted(numbers))
+    ]
 
 
 def listed(names: Iterable[str]) -> str:

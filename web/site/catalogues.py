@@ -16,7 +16,14 @@ CATALOGUES = {
     for code in LANGUAGES
     if code != SOURCE_LANGUAGE
 }
-_KEYWORDS = {"tr": (1,), "trn": (1, 2), "marked": (1,), "Message": (1,), "plural": (1, 2)}
+_KEYWORDS = {
+    "tr": (1,),
+    "trn": (1, 2),
+    "marked": (1,),
+    "Message": (1,),
+    "plural": (1, 2),
+    "about_lines": (1, 2),
+}
 
 
 def read_catalogue(code: str) -> Catalog:

@@ -1,16 +1,18 @@
-"""Reading a deck as people keep it."""
+"""Reading a deck as people keep it.
 
-import re
+`formats` and `brackets` turn the text into tables, in every way that might be right. `matrices`,
+`breaks` and `margins` take cards from a table, and `listing` keeps the most deck-like way.
+`decks` tells several decks apart, and `notes` says what was left out or assumed.
+"""
+
 from collections import Counter
-from dataclasses import replace
 
 from pycore.dobble.deck import PER_CARD
 from pycore.dobble.reading import brackets, notes
-from pycore.dobble.reading.choices import ALL_AS_ONE, DeckChoices
-from pycore.dobble.reading.decks import in_brackets, in_lines, is_deck_like
-from pycore.dobble.reading.formats import tables
-from pycore.dobble.reading.listing import Listing, best_listing, check_card_size
-from pycore.dobble.reading.tables import Lines, check_extent
+from pycore.dobble.reading.choices import DeckChoices
+from pycore.dobble.reading.decks import TooFewCardsError, all_decks, in_brackets
+from pycore.dobble.reading.listing import Listing, lines_of
+from pycore.dobble.reading.tables import check_card_size, check_extent
 from pycore.errors import InputError
 from pycore.files import MEGABYTE, check_size, decode
 from pycore.jobs import Job
@@ -21,12 +23,6 @@ __all__ = ["MAX_BYTES", "DeckChoices", "Listing", "TooFewCardsError", "read_list
 
 MAX_BYTES = 5 * MEGABYTE
 MAX_NAME = 200
-
-_CODE = re.compile(r"(?:[{}]|\)[;:])$|^(?:import|from|def|return|for|if|const|let|var|#include) ")
-
-
-class TooFewCardsError(InputError):
-    """Nothing is wrong with a list that has only been begun."""
 
 
 def read_listing_job(
@@ -42,54 +38,28 @@ def read_listing_job(
     lines = {n: line for n, line in enumerate(written, 1) if line.strip()}
     root = yield from brackets.parse("\n".join(written))
     lists = yield from in_brackets(root, is_json, choices)
-    decks = yield from _decks({} if is_json else lines, lists, choices)
+    decks = yield from all_decks({} if is_json else lines, lists, choices)
     decks.sort(key=lambda deck: min(deck.lines))
     taken = _chosen(decks, choices)
-    listing = _within_limits(decks[taken])
+    listing = decks[taken]
+    check_card_size(listing.per_card)
+    for place, card in enumerate(listing.cards, 1):
+        if len(card) > 2 * PER_CARD[-1] or max(map(len, card)) > MAX_NAME:
+            raise InputError(tr("Card {card} is too long to be a card.", card=place))
 
     found = [notes.on_decks(decks, taken)] if len(decks) > 1 and choices.deck is None else []
-    unused = lines.keys() - set[int]().union(*(deck.lines for deck in decks))
+    unused = lines.keys() - lines_of(decks)
     if any(listing is each for each in lists):
-        cells = (n for deck in decks for row in deck.table.rows for n in row.lines)
-        beside = () if listing.table.matrix else Counter(root.value_lines()) - Counter(cells)
         if is_json:  # A line with nothing but brackets and keys is part of the list.
             comments = (n for n in unused if lines[n].lstrip().startswith(("//", "```")))
             unused &= {*root.value_lines(), *comments}
+        cells = (n for deck in decks for row in deck.table.rows for n in row.lines)
+        beside = () if listing.table.matrix else Counter(root.value_lines()) - Counter(cells)
         rows = {n for row in listing.table.rows for n in row.lines} & unused
         found += notes.on_code({*beside, *unused} - rows)
         unused = set() if listing.unit == "card" else rows
     found += notes.on_lines({n: lines[n] for n in sorted(unused)}, choices)
     return Reading(listing, (*found, *notes.on_cards(listing, choices)))
-
-
-def _decks(lines: Lines, lists: list[Listing], choices: DeckChoices) -> Job[list[Listing]]:
-    """At least one deck. `lists` are those in brackets; JSON has no `lines` beside them."""
-    if decks := [each for each in lists if is_deck_like(each) or choices.deck == ALL_AS_ONE]:
-        taken = set[int]().union(*(deck.lines for deck in decks))
-        rest = {n: line for n, line in lines.items() if n not in taken}
-        return decks + (yield from in_lines(rest, replace(choices, columns=frozenset())))
-    whole = yield from best_listing(tables(lines, choices), choices)
-    is_valid = whole and whole.fit == 1
-    if whole and (choices.deck == ALL_AS_ONE or (is_valid and len(whole.skipped) < 3)):
-        return [whole]
-    decks = yield from in_lines(lines, choices)
-    if len(decks) > 1 or (decks and not is_valid):
-        return decks
-    is_code = 5 * sum(bool(_CODE.search(line.strip())) for line in lines.values()) > len(lines)
-    if whole and (not is_code or is_deck_like(whole)):
-        return [whole]
-    if lines:  # Unlike JSON, other text has brackets for many reasons.
-        fewest = 5 if is_code else 2
-        lists = [e for e in lists if len(e.cards) >= fewest and e.per_card > 2 and e.regular > 0.9]
-    if lists:
-        return [max(lists, key=lambda each: len(each.cards))]
-    if is_code and len(lines) > 1:
-        raise InputError(tr("This looks like source code, and no list of cards was found in it."))
-    if any(len(re.findall(r"[^\s,;|]+", line)) >= PER_CARD[0] for line in lines.values()):
-        raise TooFewCardsError(tr("Only one card so far. Put the next on a line of its own."))
-    raise TooFewCardsError(
-        tr("No cards found. Put each card on a line, with commas between its symbols.")
-    )
 
 
 def _chosen(decks: list[Listing], choices: DeckChoices) -> int:
@@ -105,11 +75,3 @@ def _chosen(decks: list[Listing], choices: DeckChoices) -> int:
             )
         )
     return choices.deck - 1
-
-
-def _within_limits(listing: Listing) -> Listing:
-    check_card_size(listing.per_card)
-    for place, card in enumerate(listing.cards, 1):
-        if len(card) > 2 * PER_CARD[-1] or max(map(len, card)) > MAX_NAME:
-            raise InputError(tr("Card {card} is too long to be a card.", card=place))
-    return listing

@@ -31,13 +31,12 @@ def rebroken(rows: Sequence[CellRow], keep: Container[int]) -> Iterator[CellRow]
             pieces = (replace(row, cells=card, lines=row.lines[:width]) for card in cards)
             yield from pieces if all(map(fits, cards)) else [row]
         else:
-            cells, lines, taken = row.symbols, row.symbol_lines, 0
-            while len(cells) < width and taken < len(rest) and rest[~taken].place not in keep:
-                cells, lines = cells + rest[~taken].symbols, lines + rest[~taken].symbol_lines
-                taken += 1
-            if len(cells) == width and fits(cells):
+            card, taken = row, 0
+            while card.filled < width and taken < len(rest) and rest[~taken].place not in keep:
+                card, taken = card.joined(rest[~taken]), taken + 1
+            if fits(card.symbols):
                 del rest[-taken:]
-                row = replace(row, cells=cells, lines=lines)
+                row = card
             yield row
 
 
@@ -45,10 +44,7 @@ def _in_pairs(rows: list[CellRow], keep: Container[int]) -> list[CellRow]:
     """Where every card takes two lines, there are no whole cards to compare with."""
     if len(rows) < 12 or len(rows) % 2 or any(row.place in keep for row in rows):
         return rows
-    pairs = [
-        replace(a, cells=a.symbols + b.symbols, lines=a.symbol_lines + b.symbol_lines)
-        for a, b in zip(rows[::2], rows[1::2], strict=True)
-    ]
+    pairs = list(map(CellRow.joined, rows[::2], rows[1::2]))
     cards = [set(pair.cells) for pair in pairs if len(set(pair.cells)) == pairs[0].filled]
     matches = [min(shared) for a, b in pairwise(cards) if len(shared := a & b) == 1]
     return pairs if len(matches) > 0.8 * (len(pairs) - 1) and len(set(matches)) > 2 else rows

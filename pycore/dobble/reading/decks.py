@@ -10,23 +10,70 @@ from dataclasses import replace
 from itertools import groupby
 from typing import TypeVar
 
+from pycore.dobble.deck import PER_CARD
 from pycore.dobble.plane import plane_size
 from pycore.dobble.reading.brackets import Brackets, card_lists
 from pycore.dobble.reading.choices import ALL_AS_ONE, DeckChoices
-from pycore.dobble.reading.formats import RULE, tables
-from pycore.dobble.reading.listing import Listing, best_listing, spelling_key
+from pycore.dobble.reading.formats import tables, unruled
+from pycore.dobble.reading.listing import Listing, best_listing, lines_of
 from pycore.dobble.reading.tables import CellRow, CellTable, Lines, limited
 from pycore.errors import InputError
 from pycore.jobs import Job
+from pycore.language import tr
+from pycore.reading import runs
 
 T = TypeVar("T")
 
 _MAX_PARTS = 100
 _MAX_COMPARED = 60
+_LARGE_DECK = 100  # Among so many cards, a few short ones hardly spoil the matches.
 _MIN_LINES = 3  # Of a part, and of the prose around a deck.
+_CODE = re.compile(r"(?:[{}]|\)[;:])$|^(?:import|from|def|return|for|if|const|let|var|#include) ")
 
 
-def is_deck_like(listing: Listing) -> bool:
+class TooFewCardsError(InputError):
+    """Nothing is wrong with a list that has only been begun."""
+
+
+def all_decks(lines: Lines, lists: list[Listing], choices: DeckChoices) -> Job[list[Listing]]:
+    """At least one deck. `lists` are those in brackets; JSON has no `lines` beside them."""
+    if decks := [each for each in lists if _is_deck_like(each) or choices.deck == ALL_AS_ONE]:
+        taken = lines_of(decks)
+        rest = {n: line for n, line in lines.items() if n not in taken}
+        return decks + (yield from _in_lines(rest, replace(choices, columns=frozenset())))
+    whole = yield from best_listing(tables(lines, choices), choices)
+    is_valid = whole and whole.fit == 1
+    if whole and (choices.deck == ALL_AS_ONE or _is_one_deck(whole)):
+        return [whole]
+    decks = yield from _in_lines(lines, choices)
+    if len(decks) > 1 or (decks and not is_valid):
+        return decks
+    is_code = 5 * sum(bool(_CODE.search(line.strip())) for line in lines.values()) > len(lines)
+    if whole and (not is_code or _is_deck_like(whole)):
+        return [whole]
+    if lines:  # Unlike JSON, other text has brackets for many reasons.
+        fewest = 5 if is_code else 2
+        lists = [e for e in lists if len(e.cards) >= fewest and e.per_card > 2 and e.regular > 0.9]
+    if lists:
+        return [max(lists, key=lambda each: len(each.cards))]
+    if is_code and len(lines) > 1:
+        raise InputError(tr("This looks like source code, and no list of cards was found in it."))
+    if any(len(re.findall(r"[^\s,;|]+", line)) >= PER_CARD[0] for line in lines.values()):
+        raise TooFewCardsError(tr("Only one card so far. Put the next on a line of its own."))
+    raise TooFewCardsError(
+        tr("No cards found. Put each card on a line, with commas between its symbols.")
+    )
+
+
+def _is_one_deck(whole: Listing) -> bool:
+    """Whether a text has no room for prose or another deck, so that its parts need no look."""
+    count = len(whole.cards)
+    is_large = count > _LARGE_DECK and whole.unit == "line"
+    all_belong = is_large and 5 * max(whole.clashes) < count == len(set(whole.keys))
+    return len(whole.skipped) < _MIN_LINES and (whole.fit == 1 or all_belong)
+
+
+def _is_deck_like(listing: Listing) -> bool:
     """Lines of code often have one word in common, so that is not enough."""
     count, per_card = len(listing.cards), listing.per_card
     needed = 0.5 if count > 6 and per_card > 2 else 0.7 if per_card > 2 else 0.99
@@ -46,7 +93,7 @@ def in_brackets(root: Brackets, is_json: bool, choices: DeckChoices) -> Job[list
                 raise
     groups = _grouped(parts)
     if choices.deck == ALL_AS_ONE:
-        groups = [[part for part in parts if is_deck_like(part[0])]]
+        groups = [[part for part in parts if _is_deck_like(part[0])]]
     found = []
     for group in groups:
         joined = [row for _, rows in group for row in rows]
@@ -63,17 +110,17 @@ def _bracketed(rows: Iterable[CellRow], choices: DeckChoices) -> Job[Listing | N
     return best_listing([CellTable(limited(placed), "line" if by_line else "card")], choices)
 
 
-def in_lines(lines: Lines, choices: DeckChoices) -> Job[list[Listing]]:
+def _in_lines(lines: Lines, choices: DeckChoices) -> Job[list[Listing]]:
     """The decks among the lines, unless all but a few of those are one deck."""
-    lengths = {n: _length(line) for n, line in lines.items() if not RULE.fullmatch(line)}
-    runs = groupby(enumerate(lengths), lambda pair: (pair[1] - pair[0], lengths[pair[1]]))
+    lengths = {n: _length(line) for n, line in unruled(lines).items()}
+    even = (list(part) for run in runs(lengths) for _, part in groupby(run, lengths.get))
     parts = []
-    for run in _longest([place for _, place in run] for _, run in runs):
+    for run in _longest(even):
         if len(run) >= _MIN_LINES and len(run) < len(lengths):
             listing = yield from best_listing(tables({n: lines[n] for n in run}, choices), choices)
             if listing and listing.fit > 0.5:
                 parts.append((listing, run))
-    groups = [g for g in _grouped(parts) if len(g) > 1 or is_deck_like(g[0][0])]
+    groups = [g for g in _grouped(parts) if len(g) > 1 or _is_deck_like(g[0][0])]
     spans = [range(group[0][1][0], group[-1][1][-1] + 1) for group in groups]
     words = [set(_words(" ".join(lines[n] for _, run in g for n in run))) for g in groups]
     shares: list[Lines] = [{} for _ in groups]
@@ -91,7 +138,7 @@ def in_lines(lines: Lines, choices: DeckChoices) -> Job[list[Listing]]:
     found = []
     for share in shares:
         found.append((yield from best_listing(tables(share, choices), choices)))
-    return [listing for listing in found if listing and is_deck_like(listing)]
+    return [listing for listing in found if listing and _is_deck_like(listing)]
 
 
 def _length(line: str) -> int:
@@ -112,8 +159,7 @@ def _longest(parts: Iterable[list[T]]) -> list[list[T]]:
 def _grouped(parts: list[tuple[Listing, T]]) -> list[list[tuple[Listing, T]]]:
     groups: list[list[tuple[Listing, T]]] = []
     for part in parts:
-        earlier = [listing for listing, _ in groups[-1]] if groups else []
-        if earlier and _continues(earlier, part[0]):
+        if groups and _continues([listing for listing, _ in groups[-1]], part[0]):
             groups[-1].append(part)
         else:
             groups.append([part])
@@ -121,8 +167,8 @@ def _grouped(parts: list[tuple[Listing, T]]) -> list[list[tuple[Listing, T]]]:
 
 
 def _continues(earlier: Sequence[Listing], part: Listing) -> bool:
-    before = [frozenset(map(spelling_key, card)) for each in earlier for card in each.cards]
-    after = [frozenset(map(spelling_key, card)) for card in part.cards[:_MAX_COMPARED]]
+    before = [card for each in earlier for card in each.keys]
+    after = part.keys[:_MAX_COMPARED]
     if 2 * len(set(before).intersection(after)) > len(after):
         return False  # The same deck once more.
     shared = [len(card & other) for card in after for other in before[-_MAX_COMPARED:]]

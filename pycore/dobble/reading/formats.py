@@ -1,14 +1,14 @@
 """Every way in which lines of text might be a table. Which is a deck is decided elsewhere."""
 
-import csv
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import groupby, repeat
+from itertools import repeat
 from typing import TypeAlias
 
 from pycore.dobble.reading.choices import DeckChoices
 from pycore.dobble.reading.tables import CARD_WORDS, CellRow, CellTable, Lines, limited
+from pycore.reading import csv_cells, runs
 
 Split: TypeAlias = Callable[[str], list[str]]
 
@@ -34,11 +34,7 @@ WRAPPING = " ,;\t\xa0\"'`“”„‘’[]{}"  # noqa: RUF001
 
 def _fields(separators: str, line: str) -> list[str]:
     """Split at the first of the separators that the line has."""
-    separator = next((each for each in separators if each in line), separators[-1])
-    try:
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    except csv.Error:  # A cell too long for any symbol.
-        return []
+    return csv_cells(line, next((each for each in separators if each in line), separators[-1]))
 
 
 def _at(pattern: str) -> tuple[str, Split]:
@@ -62,6 +58,19 @@ _SPLITS: tuple[tuple[str, Split], ...] = (
 _REMARKS = (("[#/<←%(-]", _COMMENT), ("", None), (r"\|", re.compile(r"\|.*")))
 
 
+def tables(lines: Lines, choices: DeckChoices) -> Iterator[CellTable]:
+    """The likeliest first."""
+    lines = {n: _NUMBERED.sub("\\1\xa0", line).replace("│", "|") for n, line in lines.items()}
+    yield from _separated(lines, choices)
+    yield CellTable(limited(_paragraphs(lines)), "paragraph", far_fetched=True)
+    if len(re.findall(r"[^\s,;|]+", "\n".join(lines.values()))) <= 2 * len(lines):
+        yield CellTable(limited(_rows(lines, _CHARACTER.findall, {}, choices)), far_fetched=True)
+
+
+def unruled(lines: Lines) -> Lines:
+    return {place: line for place, line in lines.items() if not RULE.fullmatch(line)}
+
+
 def _separated(lines: Lines, choices: DeckChoices) -> Iterator[CellTable]:
     text = "\n".join(lines.values())
     for sign, remark in _REMARKS:
@@ -80,28 +89,10 @@ def _separated(lines: Lines, choices: DeckChoices) -> Iterator[CellTable]:
                 yield CellTable(limited(_rows(rest, split, cuts, choices)), comments=len(comments))
 
 
-def _paragraphs(lines: Lines, choices: DeckChoices) -> Iterator[CellTable]:
+def _paragraphs(lines: Lines) -> Iterator[CellRow]:
     """A symbol to a line, and an empty line between cards."""
-    places = [place for place, line in lines.items() if not RULE.fullmatch(line)]
-    runs = groupby(enumerate(places), lambda pair: pair[1] - pair[0])
-    cards = (tuple(place for _, place in run) for _, run in runs)
-    rows = (CellRow(c[0], tuple(lines[n].strip(WRAPPING + "-*•:") for n in c), c) for c in cards)
-    yield CellTable(limited(rows), "paragraph", far_fetched=True)
-
-
-def _characters(lines: Lines, choices: DeckChoices) -> Iterator[CellTable]:
-    if len(re.findall(r"[^\s,;|]+", "\n".join(lines.values()))) <= 2 * len(lines):
-        yield CellTable(limited(_rows(lines, _CHARACTER.findall, {}, choices)), far_fetched=True)
-
-
-FORMATS = (_separated, _paragraphs, _characters)
-
-
-def tables(lines: Lines, choices: DeckChoices) -> Iterator[CellTable]:
-    """The likeliest first."""
-    lines = {n: _NUMBERED.sub("\\1\xa0", line).replace("│", "|") for n, line in lines.items()}
-    for read in FORMATS:
-        yield from read(lines, choices)
+    for run in runs(unruled(lines)):
+        yield CellRow(run[0], tuple(lines[n].strip(WRAPPING + "-*•:") for n in run), tuple(run))
 
 
 def _rows(

@@ -9,23 +9,29 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 
 from pycore.dobble.deck import PER_CARD, usual_size, wrong_partners
 from pycore.dobble.missing import NamedCard
 from pycore.dobble.reading.breaks import rebroken
 from pycore.dobble.reading.choices import DeckChoices
-from pycore.dobble.reading.margins import cards_in, numbers_the_columns, symbol_columns
+from pycore.dobble.reading.margins import cards_in, symbol_columns
 from pycore.dobble.reading.matrices import is_matrix, matrix_tables
-from pycore.dobble.reading.tables import CellRow, CellTable, Unit, usual_width
-from pycore.errors import InputError
+from pycore.dobble.reading.tables import (
+    MAX_CARDS,
+    MAX_ENTRIES,
+    CellRow,
+    CellTable,
+    Unit,
+    check_limit,
+    full_width,
+    usual_width,
+)
 from pycore.jobs import Job
-from pycore.language import number, tr
+from pycore.language import marked
 
-MAX_CARDS = 2_000
-MAX_ENTRIES = 80_000
-
+_SPELLINGS_KEPT = 4096  # more than the largest deck has symbols
 _NUMBER = re.compile(r"0{0,9}(\d{1,15})(?:[.,]0+)?")
 
 
@@ -55,6 +61,11 @@ class Listing:
         return set(names).union(*(row.symbol_lines for row in self.rows))
 
     @cached_property
+    def keys(self) -> list[frozenset[str]]:
+        """The cards, however their symbols are spelt."""
+        return [frozenset(map(spelling_key, card)) for card in self.cards]
+
+    @cached_property
     def per_card(self) -> int:
         return usual_size(map(len, self.cards))
 
@@ -64,10 +75,14 @@ class Listing:
         return sum(len(c) == len(set(c)) == self.per_card for c in self.cards) / len(self.cards)
 
     @cached_property
+    def clashes(self) -> list[int]:
+        """For each card, how many others it does not match."""
+        return [wrong.bit_count() for wrong in wrong_partners(self.cards)]
+
+    @cached_property
     def fit(self) -> float:
         """1 for a valid deck. Cards of random symbols have about 0.4."""
-        cards = self.cards
-        wrong = sum(map(int.bit_count, wrong_partners(cards))) / (len(cards) * (len(cards) - 1))
+        wrong = sum(self.clashes) / (len(self.cards) * (len(self.cards) - 1))
         return (1.01 - wrong) / 1.01 * (1 + self.regular) / 2
 
     @property
@@ -76,6 +91,10 @@ class Listing:
         lost = len(self.skipped) + self.table.comments / 4
         plausible = 1 if self.per_card >= PER_CARD[0] else 0.4
         return self.fit * plausible * len(self.cards) / (len(self.cards) + lost)
+
+
+def lines_of(decks: Iterable[Listing]) -> set[int]:
+    return {line for deck in decks for line in deck.lines}
 
 
 def best_listing(tables: Iterable[CellTable], choices: DeckChoices) -> Job[Listing | None]:
@@ -96,64 +115,45 @@ def _turned(tables: Iterable[CellTable], choices: DeckChoices) -> Iterator[CellT
     """Tables that have a card in each row, if they are the right way to read the text."""
     seen: set[CellTable] = set()
     for table in tables:
-        if len(table.rows) < 2 or table in seen:
-            continue
-        if table.far_fetched and len(table.rows) > MAX_CARDS:
+        count = len(table.rows)
+        if count < 2 or table in seen or (table.far_fetched and count > MAX_CARDS):
             continue
         seen.add(table)
         ways = []
         if is_matrix(table):
-            ways = _with_short_rows(list(matrix_tables(table, choices)))
-        elif sum(row.filled for row in table.rows) <= MAX_ENTRIES:
+            ways = matrix_tables(table, choices)
+        elif (entries := sum(row.filled for row in table.rows)) <= MAX_ENTRIES:
             if choices.columns:
                 table = replace(table, rows=tuple(r.only(choices.columns) for r in table.rows))
             ways = [table, table.transposed(choices.keep)]
         elif len(seen) == 1:  # Later ways to split may just be the wrong ones.
-            raise InputError(
-                tr("A deck may list {limit} symbols at most.", limit=number(MAX_ENTRIES))
-            )
+            check_limit(entries, MAX_ENTRIES, marked("A deck may list {limit} symbols at most."))
         for way in ways:
             if choices.layout in (None, "columns" if way.unit == "column" else "rows"):
                 yield way
 
 
-def _with_short_rows(readings: list[CellTable]) -> list[CellTable]:
-    """A large matrix that is too full either way round is refused before any card is compared."""
-    sizes = [usual_size(len(row.cells) for row in table.rows) for table in readings]
-    check_card_size(min(sizes, default=0))
-    return [table for table, size in zip(readings, sizes, strict=True) if size <= PER_CARD[-1]]
-
-
 def _listings(table: CellTable, choices: DeckChoices) -> Iterator[Listing]:
-    is_turned = table.unit == "column"
-    across = table.unit in ("column", "paragraph")  # A card's cells are on different lines.
+    for cards, columns in _ways_to_cut(table, choices):
+        check_limit(len(cards), MAX_CARDS, marked("A deck may have {limit} cards at most."))
+        if len(cards) > 1:
+            symbols, places = tuple(c.symbols for c in cards), tuple(c.place for c in cards)
+            yield Listing(symbols, places, table.unit, cards, table, columns)
 
-    def is_kept(row: CellRow) -> bool:
-        return bool(choices.columns) if is_turned else not choices.keep.isdisjoint(row.lines)
 
-    everything = range(1, max((len(row.cells) for row in table.rows), default=0) + 1)
-    is_settled = table.matrix or (choices.columns and not is_turned)
+def _ways_to_cut(table: CellTable, choices: DeckChoices) -> Iterator[tuple[list[CellRow], range]]:
+    """The cards and their columns, for each spelling and each width of the margins."""
+    everything = range(1, full_width(table.rows) + 1)
+    is_settled = choices.columns and table.unit != "column"
     for rows in [table.rows] if choices.exact else _respellings(table.rows):
-        if table.unit == "line" and not table.matrix:
+        if table.matrix:
+            yield [row for row in rows if row.cells], everything
+            continue
+        if table.unit == "line":
             rows = list(rebroken(rows, choices.keep))
         for columns in [everything] if is_settled else symbol_columns(rows):
-            kept = choices.keep if across else ()
-            body = [
-                row.only({*columns, *(n for n, at in enumerate(row.lines, 1) if at in kept)})
-                if columns != everything and choices.whole.isdisjoint(row.lines)
-                else row
-                for n, row in enumerate(rows)
-                if n or is_kept(row) or not numbers_the_columns(rows, columns)
-            ]
-            whole = choices.whole.union(kept)
-            cards = [r for r in body if r.cells] if table.matrix else cards_in(body, is_kept, whole)
-            if len(cards) > MAX_CARDS:
-                raise InputError(
-                    tr("A deck may have {limit} cards at most.", limit=number(MAX_CARDS))
-                )
-            if len(cards) > 1:
-                symbols, places = tuple(c.symbols for c in cards), tuple(c.place for c in cards)
-                yield Listing(symbols, places, table.unit, cards, table, columns)
+            inside = None if columns == everything else columns
+            yield cards_in(rows, table.unit, inside, choices), columns
 
 
 def _respellings(rows: Sequence[CellRow]) -> Iterator[Sequence[CellRow]]:
@@ -164,27 +164,19 @@ def _respellings(rows: Sequence[CellRow]) -> Iterator[Sequence[CellRow]]:
         cell: commonest.setdefault(spelling_key(cell), tidy(cell))
         for cell, _ in cells.most_common()
     }
-    yield [replace(row, cells=tuple(map(spelling.__getitem__, row.cells))) for row in rows]
-    if len(commonest) < len(cells):
+    if is_respelt := any(cell != spelt for cell, spelt in spelling.items()):
+        yield [replace(row, cells=tuple(map(spelling.__getitem__, row.cells))) for row in rows]
+    if not is_respelt or len(commonest) < len(cells):
         yield rows
 
 
+@lru_cache(_SPELLINGS_KEPT)
 def tidy(cell: str) -> str:
     whole = _NUMBER.fullmatch(cell)
     return whole[1] if whole else " ".join(cell.split())
 
 
+@lru_cache(_SPELLINGS_KEPT)
 def spelling_key(cell: str) -> str:
     plain = unicodedata.normalize("NFKC", cell).replace("\ufe0f", "").replace("’", "'")
     return tidy(plain.rstrip(".") or plain).casefold()
-
-
-def check_card_size(size: int) -> None:
-    if size > PER_CARD[-1]:
-        raise InputError(
-            tr(
-                "A card may have {limit} symbols at most, not {size}.",
-                limit=PER_CARD[-1],
-                size=size,
-            )
-        )

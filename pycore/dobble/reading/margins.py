@@ -6,13 +6,14 @@ the symbols that it shares with the others, and whatever is in doubt counts as a
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Container, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, pairwise, takewhile
 
 from pycore.dobble.missing import NamedCard
 from pycore.dobble.plane import plane_size
-from pycore.dobble.reading.tables import CellRow, usual_width
+from pycore.dobble.reading.choices import DeckChoices
+from pycore.dobble.reading.tables import CellRow, Unit, full_width, usual_width
 
 _FIRST = re.compile(r"\D{0,40}0{0,3}[01]|[Aa]")
 _MAX_LABELS = 2
@@ -21,7 +22,7 @@ _MAX_REMARKS = 3
 
 def symbol_columns(rows: Sequence[CellRow]) -> Iterator[range]:
     """The columns that may be those of the symbols, counted from 1, the likelier first."""
-    width, end = usual_width(rows), max((len(row.cells) for row in rows), default=0)
+    width, end = usual_width(rows), full_width(rows)
     body = [row for row in rows if row.filled >= width > 0]
     start = _usual_start(body)
     stop = start + width
@@ -61,7 +62,7 @@ def _are_remarks(body: Sequence[CellRow], column: int) -> bool:
     return len(body) > 3 and (len(set(beside[1:])) == 1 or is_wordy)
 
 
-def numbers_the_columns(rows: Sequence[CellRow], columns: range) -> bool:
+def _numbers_the_columns(rows: Sequence[CellRow], columns: range) -> bool:
     """Such a first row looks like a card of numbers, but the labels only start below it."""
     labels = ["".join(row.cells[columns.start - 2 : columns.start - 1]) for row in rows]
     starts_below = _count_from_start(labels[1:]) and not _FIRST.fullmatch(labels[0])
@@ -69,9 +70,24 @@ def numbers_the_columns(rows: Sequence[CellRow], columns: range) -> bool:
 
 
 def cards_in(
-    rows: Sequence[CellRow], is_kept: Callable[[CellRow], bool], whole: Container[int]
+    rows: Sequence[CellRow], unit: Unit, columns: range | None, choices: DeckChoices
 ) -> list[CellRow]:
-    """The rows that are cards, without the remarks beside them."""
+    """The rows that are cards, cut to these columns if any, and without remarks beside them."""
+    # Where a card's cells are on different lines, a line that is kept is a cell of each card.
+    kept = choices.keep if unit in ("column", "paragraph") else frozenset()
+
+    def is_kept(row: CellRow) -> bool:
+        return bool(choices.columns) if unit == "column" else not choices.keep.isdisjoint(row.lines)
+
+    if columns is not None:
+        if _numbers_the_columns(rows, columns) and not is_kept(rows[0]):
+            rows = rows[1:]
+        rows = [
+            row.only({*columns, *(n for n, at in enumerate(row.lines, 1) if at in kept)})
+            if choices.whole.isdisjoint(row.lines)
+            else row
+            for row in rows
+        ]
     width, rows = usual_width(rows), [row for row in rows if row.filled]
     if rows and _states_counts(rows[0].symbols, len(rows) - 1, width) and not is_kept(rows[0]):
         del rows[0]
@@ -83,6 +99,7 @@ def cards_in(
     headings = {row.symbols: row for row in above if all(uses[s] < 2 for s in row.symbols)}
     start = _usual_start([row for row in rows if row.filled >= width])
     is_headed = any(row.filled > width for row in headings.values())
+    whole = choices.whole | kept
     return [
         row if row.lines[0] in whole else _without_remark(row, start, width, uses, is_headed)
         for row in rows

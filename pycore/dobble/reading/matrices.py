@@ -1,13 +1,21 @@
 """Reading an incidence matrix: a table with a mark where a card has a symbol."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import compress, repeat
 from operator import not_
 
+from pycore.dobble.deck import PER_CARD, usual_size
 from pycore.dobble.reading.choices import DeckChoices
-from pycore.dobble.reading.tables import CARD_WORDS, CellRow, CellTable, MatrixParts, padded
+from pycore.dobble.reading.tables import (
+    CARD_WORDS,
+    CellRow,
+    CellTable,
+    MatrixParts,
+    check_card_size,
+    columns_of,
+)
 
 _YES = {*"1x×✓✔●•■*#y", "1.0", "1,0", "yes", "true", "ja", "wahr"}
 _NO = {*"0.·-–_□n", "", "0.0", "0,0", "no", "false", "nein", "falsch"}
@@ -23,7 +31,7 @@ def is_matrix(table: CellTable) -> bool:
     return 3 * sum(_marks(row.cells) > 1 and _is_body(row.cells) for row in sample) > len(sample)
 
 
-def matrix_tables(table: CellTable, choices: DeckChoices) -> Iterator[CellTable]:
+def matrix_tables(table: CellTable, choices: DeckChoices) -> list[CellTable]:
     """The cards if they are the rows and if they are the columns, the likelier first."""
     rows = [
         row
@@ -32,16 +40,17 @@ def matrix_tables(table: CellTable, choices: DeckChoices) -> Iterator[CellTable]
         and (row.lines[0] in choices.keep or (_is_body(row.cells) and not _is_total(row)))
     ]
     if not rows:
-        return
-    columns = dict(enumerate(zip(*padded(rows), strict=True), 1))
-    above = _heading([row for row in table.rows if row.place < rows[0].place], len(columns))
+        return []
+    columns = columns_of(rows)
+    full = (r for r in reversed(table.rows) if 2 * len(set(r.cells)) > len(columns))
+    above = next((row for row in full if row.place < rows[0].place), CellRow(0, (), ()))
     # A heading split at spaces is short by its empty corner.
     heading = ("",) * (1 + max(0, len(columns) - len(above.cells))) + above.cells
     body = sorted(choices.columns & columns.keys()) or [
         n for n, cells in columns.items() if _is_body(cells) and not _TOTAL.fullmatch(heading[n])
     ]
     if not body:
-        return
+        return []
     naming = [n for n in range(1, body[0]) if len(set(columns[n])) > len(rows) / 2][-1:]
     labels = columns[naming[0]] if naming else [row.label for row in rows]
     row_names = [label or str(number) for number, label in enumerate(labels, 1)]
@@ -61,7 +70,11 @@ def matrix_tables(table: CellTable, choices: DeckChoices) -> Iterator[CellTable]
     )
     names_symbols = any(cell.lower().startswith("symbo") for cell in heading[: body[0]])
     rows_are_symbols = _label_cards(column_names) and (names_symbols or not _label_cards(row_names))
-    yield from (by_column, by_row) if rows_are_symbols else (by_row, by_column)
+    ways = (by_column, by_row) if rows_are_symbols else (by_row, by_column)
+    # A large matrix that is too full either way round is refused before any card is compared.
+    sizes = [usual_size(len(row.cells) for row in way.rows) for way in ways]
+    check_card_size(min(sizes))
+    return [way for way, size in zip(ways, sizes, strict=True) if size <= PER_CARD[-1]]
 
 
 def _card(
@@ -82,11 +95,6 @@ def _is_body(cells: Sequence[str]) -> bool:
 
 def _is_total(row: CellRow) -> bool:
     return any(map(_TOTAL.fullmatch, (row.label, *row.cells[:2])))
-
-
-def _heading(above: Sequence[CellRow], width: int) -> CellRow:
-    full = [row for row in above if 2 * len(set(row.cells)) > width]
-    return full[-1] if full else CellRow(0, (), ())
 
 
 def _label_cards(names: Sequence[str]) -> bool:

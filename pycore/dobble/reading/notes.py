@@ -5,10 +5,20 @@ from collections.abc import Collection, Iterator, Sequence
 
 from pycore.dobble.reading.choices import ALL_AS_ONE, DeckChoices
 from pycore.dobble.reading.formats import RULE, WRAPPING
-from pycore.dobble.reading.listing import Listing, spelling_key, tidy
+from pycore.dobble.reading.listing import Listing, lines_of, spelling_key, tidy
 from pycore.dobble.reading.tables import Lines
 from pycore.language import Message, plural
-from pycore.reading import Note, Override, excerpt, left_out, listed, ranges, taken_in
+from pycore.reading import (
+    Note,
+    Override,
+    about_lines,
+    excerpt,
+    extended,
+    left_out,
+    listed,
+    ranges,
+    taken_in,
+)
 
 _MAX_DECKS_OFFERED = 12
 
@@ -26,17 +36,15 @@ def on_decks(decks: Sequence[Listing], taken: int) -> Note:
         for n, deck in others[:_MAX_DECKS_OFFERED]
     ]
     as_one = Override(Message("Read all as one deck"), "deck", ALL_AS_ONE)
-    lines = set[int]().union(*(deck.lines for _, deck in others))
-    return Note(message, (*offers, as_one), tuple(sorted(lines)))
+    return Note(message, (*offers, as_one), tuple(sorted(lines_of(deck for _, deck in others))))
 
 
 def on_code(lines: Collection[int]) -> Iterator[Note]:
     if lines:
-        message = plural(
+        message = about_lines(
             "Only the cards in brackets were read. Other text in line {lines} was left out.",
             "Only the cards in brackets were read. Other text in lines {lines} was left out.",
-            len(lines),
-            lines=_named(lines),
+            lines,
         )
         yield Note(message, lines=tuple(sorted(lines)))
 
@@ -44,20 +52,18 @@ def on_code(lines: Collection[int]) -> Iterator[Note]:
 def on_lines(unused: Lines, choices: DeckChoices) -> Iterator[Note]:
     ruled = [n for n, line in unused.items() if RULE.fullmatch(line.strip(WRAPPING))]
     if worded := sorted(unused.keys() - ruled):
-        message = plural(
+        message = about_lines(
             "Line {lines} was taken for no card, and left out: “{text}”",
             "Lines {lines} were taken for no cards, and left out. The first is “{text}”",
-            len(worded),
-            lines=_named(worded),
+            worded,
             text=excerpt(unused[worded[0]]),
         )
         yield left_out(message, worded, choices.keep)
     if ruled:
-        message = plural(
+        message = about_lines(
             "Line {lines} has no symbols, and was left out.",
             "Lines {lines} have no symbols, and were left out.",
-            len(ruled),
-            lines=_named(ruled),
+            ruled,
         )
         yield Note(message, lines=tuple(ruled))
 
@@ -81,7 +87,11 @@ def _layout(listing: Listing, choices: DeckChoices) -> Iterator[Note]:
 def _breaks(listing: Listing, choices: DeckChoices) -> Iterator[Note]:
     if listing.unit != "line":
         return
-    found: list[tuple[list[int], Message]] = []
+
+    def note(message: Message, lines: Collection[int]) -> Note:
+        apart = extended(Message("Take each line as a card"), "keep", choices.keep, lines)
+        return Note(message, (apart,), tuple(lines))
+
     if broken := [sorted(set(row.lines)) for row in listing.rows if len(set(row.lines)) > 1]:
         message = plural(
             "One card is broken over lines {first} and {last}, and was read as one. Join them.",
@@ -90,19 +100,15 @@ def _breaks(listing: Listing, choices: DeckChoices) -> Iterator[Note]:
             first=", ".join(map(str, broken[0][:-1])),
             last=broken[0][-1],
         )
-        found.append(([line for lines in broken for line in lines], message))
+        yield note(message, [line for lines in broken for line in lines])
     if joined := {line: n for line, n in Counter(listing.places).items() if n > 1}:
-        message = plural(
+        message = about_lines(
             "Line {lines} holds {count} cards, and was read as that. Split it.",
             "Lines {lines} each hold several cards, and were read as that.",
-            len(joined),
-            lines=_named(joined),
+            joined,
             count=max(joined.values()),
         )
-        found.append((list(joined), message))
-    for lines, message in found:
-        apart = Override(Message("Take each line as a card"), "keep", _with(choices.keep, lines))
-        yield Note(message, (apart,), tuple(lines))
+        yield note(message, joined)
 
 
 def _strangers(listing: Listing, choices: DeckChoices) -> Iterator[Note]:
@@ -110,11 +116,10 @@ def _strangers(listing: Listing, choices: DeckChoices) -> Iterator[Note]:
     alone = [row for row in listing.rows if all(uses[symbol] == 1 for symbol in row.symbols)]
     lines = sorted({row.place for row in alone} - choices.keep)
     if lines and listing.unit == "line" and len(alone) < len(listing.cards):
-        message = plural(
+        message = about_lines(
             "Line {lines} shares no symbol with any other, but was taken for a card.",
             "Lines {lines} share no symbol with any other, but were taken for cards.",
-            len(lines),
-            lines=_named(lines),
+            lines,
         )
         yield taken_in(message, lines, choices.skip)
 
@@ -126,7 +131,7 @@ def _entries(listing: Listing, choices: DeckChoices) -> Iterator[Note]:
             "Entry {entries} of the list was taken for no card, and left out.",
             "Entries {entries} of the list were taken for no cards, and left out.",
             len(skipped),
-            entries=_named(skipped),
+            entries=listed(ranges(skipped)),
         )
         yield left_out(message, sorted(lines), choices.keep)
 
@@ -149,10 +154,10 @@ def _columns(listing: Listing, choices: DeckChoices) -> Iterator[Note]:
             "Column {columns} was taken for labels or remarks, and left out.",
             "Columns {columns} were taken for labels or remarks, and left out.",
             len(dropped),
-            columns=_named(dropped),
+            columns=listed(ranges(dropped)),
         )
         label = plural("Use this column", "Use these columns", len(dropped))
-        yield Note(message, (Override(label, "columns", _with(used, dropped)),))
+        yield Note(message, (extended(label, "columns", used, dropped),))
 
 
 def _margins(listing: Listing, choices: DeckChoices) -> Iterator[Note]:
@@ -161,14 +166,13 @@ def _margins(listing: Listing, choices: DeckChoices) -> Iterator[Note]:
     labels = {row.lines[0]: row.label for row in rows if row.label}
     remarks = {row.lines[0]: row.remark for row in rows if row.remark}
     for found in filter(None, (labels, remarks)):
-        message = plural(
+        message = about_lines(
             "“{text}” in line {lines} was taken for no symbol, and left out.",
             "“{text}” and the like in lines {lines} were taken for no symbols, and left out.",
-            len(found),
+            found,
             text=excerpt(found[min(found)]),
-            lines=_named(found),
         )
-        whole = Override(Message("Read as symbols"), "whole", _with(choices.whole, found))
+        whole = extended(Message("Read as symbols"), "whole", choices.whole, found)
         # A card in brackets may span lines, and its remark may have one of its own.
         own = (set(row.lines) - set(row.symbol_lines) for row in rows if row.lines[0] in found)
         yield Note(message, (whole,), tuple(sorted(set(found).union(*own))))
@@ -183,20 +187,11 @@ def _spellings(listing: Listing, choices: DeckChoices) -> Iterator[Note]:
     found = [(n, c) for r in rows for n, c in zip(r.lines, r.cells, strict=True) if c in changed]
     if found:
         lines = sorted({line for line, _ in found})
-        message = plural(
+        message = about_lines(
             "“{written}” in line {lines} was taken for “{meant}”.",
             "“{written}” was taken for “{meant}”, and the like, in lines {lines}.",
-            len(lines),
+            lines,
             written=excerpt(found[0][1]),
             meant=excerpt(meant[spelling_key(found[0][1])]),
-            lines=_named(lines),
         )
         yield Note(message, (Override(Message("Keep them apart"), "exact", True),), tuple(lines))
-
-
-def _named(numbers: Collection[int]) -> str:
-    return listed(ranges(numbers))
-
-
-def _with(chosen: Collection[int], more: Collection[int]) -> tuple[int, ...]:
-    return tuple(sorted({*chosen, *more}))

@@ -1,20 +1,23 @@
-"""A text as cells, each of which knows its line."""
+"""A text as cells, each of which knows its line, and the limits of a deck."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
-from itertools import compress
+from functools import cached_property
+from itertools import compress, zip_longest
 from typing import Literal, TypeAlias
 
-from pycore.dobble.deck import usual_size
+from pycore.dobble.deck import PER_CARD, usual_size
 from pycore.dobble.missing import NamedCard
 from pycore.errors import InputError
-from pycore.language import number, tr
+from pycore.language import marked, number, tr
 
 Unit: TypeAlias = Literal["line", "paragraph", "column", "card"]
 Lines: TypeAlias = dict[int, str]  # Those that are not blank, by their numbers.
 
 MAX_LINES = 40_000
 MAX_CELLS = 1_500_000
+MAX_CARDS = 2_000
+MAX_ENTRIES = 80_000
 
 CARD_WORDS = r"(?:cards?|karten?|cartes?|cartas?|kaart(?:en)?)"
 
@@ -32,17 +35,21 @@ class CellRow:
     label: str = ""
     remark: str = ""
 
-    @property
+    @cached_property
     def filled(self) -> int:
         return len(self.cells) - self.cells.count("")
 
-    @property
+    @cached_property
     def symbols(self) -> NamedCard:
         return tuple(filter(None, self.cells))
 
     @property
     def symbol_lines(self) -> tuple[int, ...]:
         return tuple(compress(self.lines, self.cells))
+
+    def joined(self, other: "CellRow") -> "CellRow":
+        lines = self.symbol_lines + other.symbol_lines
+        return replace(self, cells=self.symbols + other.symbols, lines=lines)
 
     def only(self, columns: Container[int]) -> "CellRow":
         """With all other cells emptied. Columns count from 1."""
@@ -66,7 +73,7 @@ class CellTable:
         usual = sorted(row.filled for row in self.rows)[len(self.rows) // 2]
         rows = [r for r in self.rows if r.cells and (2 * r.filled > usual or r.lines[0] in keep)]
         lines = tuple(row.lines[0] for row in rows)
-        columns = enumerate(zip(*padded(rows), strict=True), 1)
+        columns = columns_of(rows).items()
         cards = tuple(CellRow(place, cells, lines) for place, cells in columns if any(cells))
         return CellTable(cards, "column", far_fetched=True, turned=tuple(rows))
 
@@ -80,9 +87,12 @@ class MatrixParts:
     other_columns: tuple[int, ...]
 
 
-def padded(rows: Sequence[CellRow]) -> list[tuple[str, ...]]:
-    width = max((len(row.cells) for row in rows), default=0)
-    return [row.cells + ("",) * (width - len(row.cells)) for row in rows]
+def columns_of(rows: Iterable[CellRow]) -> dict[int, tuple[str, ...]]:
+    return dict(enumerate(zip_longest(*(row.cells for row in rows), fillvalue=""), 1))
+
+
+def full_width(rows: Iterable[CellRow]) -> int:
+    return max((len(row.cells) for row in rows), default=0)
 
 
 def usual_width(rows: Iterable[CellRow]) -> int:
@@ -100,7 +110,14 @@ def limited(rows: Iterable[CellRow]) -> tuple[CellRow, ...]:
 
 
 def check_extent(lines: int, width: int = 1) -> None:
-    if lines > MAX_LINES:
-        raise InputError(tr("A deck may have {limit} lines at most.", limit=number(MAX_LINES)))
-    if lines * width > MAX_CELLS:
-        raise InputError(tr("A deck may have {limit} cells at most.", limit=number(MAX_CELLS)))
+    check_limit(lines, MAX_LINES, marked("A deck may have {limit} lines at most."))
+    check_limit(lines * width, MAX_CELLS, marked("A deck may have {limit} cells at most."))
+
+
+def check_card_size(size: int) -> None:
+    check_limit(size, PER_CARD[-1], marked("A card may have {limit} symbols at most, not {size}."))
+
+
+def check_limit(size: int, limit: int, message: str) -> None:
+    if size > limit:
+        raise InputError(tr(message, limit=number(limit), size=size))

@@ -6,7 +6,7 @@ from pycore.dobble.printing.wordlist.headings import is_aside
 from pycore.dobble.printing.wordlist.table import MAX_FACES, MAX_WORD_LENGTH, Record, lines_in
 from pycore.errors import InputError
 from pycore.language import Message, plural, tr
-from pycore.reading import Note, Override, excerpt, listed
+from pycore.reading import Note, excerpt, extended, listed
 
 _PAIR = 2
 
@@ -59,9 +59,7 @@ def likely_columns(
     more = next((column for column in rest if column > taken[0]), rest[0])
     label = Message("Use column {column} too", column=more)
     lines = lines_in(record for record in records if any(map(record.cell, rest)))
-    return taken, [
-        Note(message, (Override(label, "columns", tuple(sorted([*taken, more]))),), lines)
-    ]
+    return taken, [Note(message, (extended(label, "columns", taken, [more]),), lines)]
 
 
 def _are_numbers(cells: Sequence[str]) -> bool:

@@ -1,6 +1,5 @@
 """The ways in which a text is split into cells, and which of them a text is in."""
 
-import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -23,12 +22,11 @@ from pycore.dobble.printing.wordlist.table import (
     Record,
     RecordTable,
     WordChoices,
-    named,
+    check_count,
     tidy,
-    too_many,
 )
-from pycore.language import Message, marked, plural
-from pycore.reading import Note, Override
+from pycore.language import Message, marked
+from pycore.reading import Note, Override, about_lines, csv_cells
 
 _MIN_SYMBOLS = 6  # symbols
 _MAX_SEARCHED = 10_000  # characters of a line, for a mark
@@ -48,10 +46,7 @@ _TIGHT_COMMA = re.compile(r",(?=\S)|\t")
 def _cells(delimiters: str, text: str) -> list[str]:
     bare = QUOTED.sub("", text)
     delimiter = next((mark for mark in delimiters if mark in bare), delimiters[0])
-    try:
-        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
-    except csv.Error:  # a cell longer than any word
-        return [text]
+    return csv_cells(text, delimiter) or [text]
 
 
 def _columns(delimiters: str, text: str) -> list[list[str]]:
@@ -119,7 +114,8 @@ def split_text(text: str, choices: WordChoices) -> RecordTable:
         notes += doubts
     markup = settings.get("html") == "true" or (split == "tab" and MARKUP.search(text))
     records = _records(lines, split, without_markup if markup else tidy, choices)
-    return RecordTable(split, records, comments, _stated_headings(settings, split), tuple(notes))
+    headings = _stated_headings(settings, split)
+    return RecordTable(split, records, FORMATS[split].has_columns, comments, headings, tuple(notes))
 
 
 def quoted(cell: str) -> str:
@@ -153,7 +149,7 @@ def _columns_or_words(
     records = _records(lines, split, tidy, choices)
     [(width, regular)] = Counter(len(record.filled) for record in records).most_common(1)
     widest = max(len(record.filled) for record in records)
-    if widest < 2 or find_heading(RecordTable(split, records), True, choices):
+    if widest < 2 or find_heading(RecordTable(split, records), choices):
         return split, []
     pairs = all(len(_TIGHT_COMMA.findall(text)) == 1 and '"' not in text for _, text in lines)
     if split == "comma" and widest > 2 and pairs:  # Quizlet quotes nothing: big,groß, dick
@@ -176,11 +172,10 @@ def _columns_or_words(
 
 def _split_note(lines: Sequence[WordLine]) -> Note:
     places = tuple(line.lines[0] for line in lines)
-    message = plural(
+    message = about_lines(
         "Line {lines} is split into several symbols.",
         "Lines {lines} are split into several symbols.",
-        len(places),
-        lines=named(places),
+        places,
     )
     return Note(message, (Override(Message("Keep each line whole"), "split", "lines"),), places)
 
@@ -194,8 +189,8 @@ def _records(
         for cells in FORMATS[split].split(line.text)
     )
     most = MAX_RECORDS + len(choices.skip)
-    if len(found := list(islice(records, most + 1))) > most:
-        raise too_many()
+    found = list(islice(records, most + 1))
+    check_count(len(found), most)
     return found
 
 

@@ -1,10 +1,10 @@
 """Which lines are headings and titles. A word alone never makes one: "note;Notiz" is a pair."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from pycore.dobble.deck import usual_size
 from pycore.dobble.printing.wordlist.table import Record, RecordTable, WordChoices
 
 
@@ -80,20 +80,18 @@ def _looks_like_heading(record: Record) -> bool:
     return len(set(known)) > 1 and 2 * len(known) >= len(meanings)
 
 
-def find_heading(table: RecordTable, has_columns: bool, choices: WordChoices) -> Record | None:
+def find_heading(table: RecordTable, choices: WordChoices) -> Record | None:
     """The record that names the columns. Only titles may stand above it."""
-    records = table.records
+    records, has_columns = table.records, table.has_columns
     names = {name.casefold() for name in choices.columns if isinstance(name, str)}
     ruled = {comment.line - 1 for comment in table.comments if "--" in comment.cells[0][:6]}
-    width = _usual_width(records)
+    width = usual_size(len(record.filled) for record in records)
     for place, (record, below) in enumerate(pairwise(records[:_MAX_ABOVE])):
         if record.line in choices.keep or record.line == below.line:
             return None
-        if names and names <= {cell.casefold() for cell in record.cells}:
-            return record
-        if (record.line in ruled and len(record.filled) >= width) or _heads(
-            record, records[place + 1 :], has_columns
-        ):
+        is_named = names and names <= {cell.casefold() for cell in record.cells}
+        is_underlined = record.line in ruled and len(record.filled) >= width
+        if is_named or is_underlined or _heads(record, records[place + 1 :], has_columns):
             return record
         short = has_columns and len(record.filled) < width
         if not (short or record.line in choices.skip or below.line > record.lines.stop):
@@ -125,15 +123,10 @@ def _names_language(records: Sequence[Record]) -> bool:
     return any(_meaning(cell) & _LANGUAGES.keys() for record in records for cell in record.filled)
 
 
-def _usual_width(records: Sequence[Record]) -> int:
-    widths = Counter(len(record.filled) for record in records)
-    return max(widths, key=lambda width: (widths[width], width), default=0)
-
-
 def find_titles(records: Sequence[Record], has_columns: bool) -> tuple[list[Record], list[Record]]:
     """Those that are titles, and those that might be titles or headings."""
     titles: list[Record] = []
-    doubtful, paired = [], _usual_width(records) > 1
+    doubtful, paired = [], usual_size(len(record.filled) for record in records) > 1
     for place, record in enumerate(records):
         below = records[place + 1 : place + 4]
         top = place == len(titles) and bool(below) and below[0].line > record.line

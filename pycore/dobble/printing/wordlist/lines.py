@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from pycore.dobble.printing.wordlist.table import MAX_RECORDS, Record, WordChoices, tidy, too_many
+from pycore.dobble.printing.wordlist.table import Record, WordChoices, check_count, tidy
 from pycore.language import Message
 from pycore.reading import Note, Override
 
@@ -44,8 +44,7 @@ def sorted_lines(
                 settings[setting[1] or setting[3]] = setting[2] or setting[4] or ""
         else:
             lines.append(line._replace(text=_BULLET.sub("", line.text)))
-        if (count := count + (line.lines[0] not in choices.skip)) > MAX_RECORDS:
-            raise too_many()
+        check_count(count := count + (line.lines[0] not in choices.skip))
     return lines, comments, settings
 
 

@@ -11,9 +11,9 @@ from pycore.dobble.printing.wordlist.table import (
     MAX_RECORDS,
     Record,
     RecordTable,
+    check_count,
     lines_in,
     tidy,
-    too_many,
 )
 from pycore.errors import InputError
 from pycore.files import parse_json
@@ -38,8 +38,7 @@ def split_json(text: str) -> RecordTable:
     lines = text.split("\n")
     # Each key and value becomes a string that begins with the number of its line.
     entries = _entries(json.loads("".join(map(_numbered, lines, range(1, len(lines) + 1)))))
-    if len(entries) > MAX_RECORDS:
-        raise too_many()
+    check_count(len(entries))
     keys = (_text(key) for entry in entries if isinstance(entry, dict) for key in entry)
     headings = tuple(dict.fromkeys(keys))[: MAX_COLUMNS + 1]
     records = [record for entry in entries if (record := _record(entry, headings))]
@@ -49,7 +48,7 @@ def split_json(text: str) -> RecordTable:
         for place, line in enumerate(lines, 1)
         if place not in used and _SCALAR.search(line)
     ]
-    return RecordTable(JSON, records, comments, headings)
+    return RecordTable(JSON, records, comments=comments, headings=headings)
 
 
 def _numbered(line: str, place: int) -> str:

@@ -1,4 +1,4 @@
-"""A list of words as a table, before anything is chosen from it."""
+"""A list of words as a table, before anything is chosen from it, and its limits."""
 
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeAlias
 
 from pycore.errors import InputError
 from pycore.files import MEGABYTE
-from pycore.language import number, tr
-from pycore.reading import Note, listed, ranges
+from pycore.language import marked, number, tr
+from pycore.reading import Note
 
 Row: TypeAlias = tuple[str, ...]  # the faces of one symbol
 
@@ -55,6 +55,7 @@ class RecordTable:
 
     split: str
     records: Sequence[Record]
+    has_columns: bool = True
     comments: Sequence[Record] = ()
     headings: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
@@ -75,9 +76,24 @@ def lines_in(records: Iterable[Record]) -> tuple[int, ...]:
     return tuple(sorted({line for record in records for line in record.lines}))
 
 
-def named(lines: Iterable[int]) -> str:
-    return listed(ranges(lines))
+def check_count(records: int, limit: int = MAX_RECORDS) -> None:
+    """Records may be more than symbols, but the user is told of symbols."""
+    if records > limit:
+        raise InputError(tr("A list may have {most} words at most.", most=number(MAX_SYMBOLS)))
 
 
-def too_many() -> InputError:
-    return InputError(tr("A list may have {most} words at most.", most=number(MAX_SYMBOLS)))
+def check_columns(records: Iterable[Record]) -> None:
+    too_wide = marked("Line {line}: a table has {most} columns at most.")
+    if record := next((record for record in records if any(record.cells[MAX_COLUMNS:])), None):
+        raise InputError(tr(too_wide, line=record.line, most=MAX_COLUMNS))
+
+
+def check_symbols(symbols: Sequence[tuple[Record, Row]]) -> None:
+    too_many = marked("Line {line}: a symbol has {most} faces at most.")
+    too_long = marked("Line {line}: a word has {most} characters at most.")
+    for record, row in symbols:
+        if len(row) > MAX_FACES:
+            raise InputError(tr(too_many, line=record.line, most=MAX_FACES))
+        if max(map(len, row)) > MAX_WORD_LENGTH:
+            raise InputError(tr(too_long, line=record.line, most=MAX_WORD_LENGTH))
+    check_count(len(symbols), MAX_SYMBOLS)

@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 
 from pycore.dice import Dice
 from pycore.dobble import is_deck
+from pycore.dobble.printing.cardshapes import CARD_SHAPES
 from pycore.dobble.printing.outline import DIRECTIONS, area, around, corners, disc
 from pycore.dobble.printing.pack import GAP, MARGIN, Face, Pack, Style, Symbol, deal
+from pycore.dobble.printing.sheets import PrintSetup, centres, single_cards
 from pycore.errors import InputError
 from pycore.imaging import Box
 
@@ -81,6 +83,25 @@ def test_any_shapes_keep_the_gap_and_the_margin(shapes, style, seed):
 def test_an_outline_is_the_reach_of_its_points(points):
     for reach, (dx, dy) in zip(around(points), DIRECTIONS, strict=True):
         assert -1e-6 < reach - max(1, *(x * dx + y * dy for x, y in points)) <= 1
+
+
+class Oblong(CARD_SHAPES["square"]):
+    @property
+    def box(self):
+        return Box(-self.size / 2, -self.size * 0.7, self.size / 2, self.size * 0.7).grown(
+            self.offset
+        )
+
+
+def test_a_shape_that_is_higher_than_wide_needs_only_its_entry(monkeypatch):
+    monkeypatch.setitem(CARD_SHAPES, "oblong", Oblong)
+    shapes = [box(100, 60 + 10 * n) for n in range(8)]
+    pack = Pack([tuple(range(8))], [symbol(shape) for shape in shapes], Style(60, "oblong"))
+    points = [p for placed in pack.placements(0) for p in on_card(shapes[placed.symbol], placed)]
+    assert max(abs(point.real) for point in points) <= 30 - MARGIN + 1e-6
+    assert 35 < max(abs(point.imag) for point in points) <= 42 - MARGIN + 1e-6
+    assert single_cards(pack, PrintSetup(bleed=True))["card-1"].size == (66, 90)
+    assert len(centres(pack.style, PrintSetup())) == 3 * 3
 
 
 def test_an_outline_has_the_area_of_its_shape():
