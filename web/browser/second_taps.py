@@ -26,20 +26,23 @@ def guard_against_second_taps() -> None:
     last: _Click | None = None
     ignoring = False
 
-    def pressed(event: Any) -> None:
-        nonlocal ignoring
+    def is_unwanted(event: Any) -> bool:
         now = _click(event)
-        ignoring = (
+        return (
             last is not None
             and now.time - last.time < _MILLISECONDS
             and math.dist(now.place, last.place) < _PIXELS
             and (now.name != last.name or bool(event.target.closest(".is-primary")))
         )
-        _stop_if(ignoring, event)
+
+    def pressed(event: Any) -> None:
+        nonlocal ignoring
+        ignoring = _stop_if(is_unwanted(event), event)
 
     def clicked(event: Any) -> None:
         nonlocal last
-        if event.detail and not _stop_if(ignoring, event):
+        # The button may also have changed while the finger was down.
+        if event.detail and not _stop_if(ignoring or is_unwanted(event), event):
             last = click if (click := _click(event)).name else None
 
     def typed(_event: Any) -> None:
