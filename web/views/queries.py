@@ -45,7 +45,8 @@ class Answers:
 
     def latest(self, job: Callable[..., Job[T]]) -> T | None:
         """The last answer of a job, which can be shown while the next one is worked out."""
-        return next((self.get(each) for each in reversed(self._answers) if each.job is job), None)
+        answers = reversed(self._answers.items())
+        return next((answer for query, answer in answers if query.job is job), None)
 
     def clear(self) -> None:
         self._answers.clear()

@@ -175,7 +175,8 @@ class Opener:
         task.start("", partial(self._fetch_job, files), read, here=True)
 
     def _remember(self, opened: OpenedMap) -> None:
-        self._readings = [opened, *self._readings][:_MAX_READINGS_KEPT]
+        others = (each for each in self._readings if each.files != opened.files)
+        self._readings = [opened, *others][:_MAX_READINGS_KEPT]
 
     def _fetch_job(self, files: StoredFiles | None) -> Job[bytes | None]:
         with suppress(OSError):
