@@ -18,6 +18,8 @@ Run: TypeAlias = tuple[int, int]
 # largest map as √2 does. They are floats, which add faster and are exact at this size.
 STRAIGHT = 38_613_965.0
 DIAGONAL = 54_608_393.0
+# A diagonal that costs 1. The 1 more picks the straightest of the shortest ways.
+EVEN_DIAGONAL = STRAIGHT + 1
 
 _ANY = bytes([0] + [1] * 255)
 _NUMBERS = list(range(-1, MAX_SIDE + 1))
@@ -43,22 +45,26 @@ class ByteLayer(NamedTuple):
 
 
 class Board:
-    def __init__(self, grid: Grid, moves: int) -> None:
-        movement = Movement.of(moves)
-        self.moves = movement.moves
+    def __init__(self, grid: Grid, movement: Movement | int) -> None:
+        if not isinstance(movement, Movement):
+            movement = Movement.of(movement)
+        self.movement, self.moves = movement, movement.moves
+        diagonal = EVEN_DIAGONAL if movement.diagonal_cost == 1 else DIAGONAL
         self.stride = stride = grid.width + 2
         frame = bytes(stride + 1)
         self.costs = bytearray(frame + bytes(2).join(grid.rows()) + frame)
+        if movement.size > 1:
+            self.costs = _for_large_units(self.costs, stride, movement.size)
         self.directions = {
             down * stride + right: (down, right) for down, right in movement.directions
         }
-        # Each step with its weight and the two sides that it brushes past, which must be open.
+        # Each step with its weight and the two sides that it brushes past.
         self.steps = {
-            step: (DIAGONAL, down * stride, right) if down and right else (STRAIGHT, step, step)
+            step: (diagonal, down * stride, right) if down and right else (STRAIGHT, step, step)
             for step, (down, right) in self.directions.items()
         }
         # What a step aside adds to a way that has further to go along the other axis.
-        self.aside = DIAGONAL - STRAIGHT if self.moves == 8 else STRAIGHT
+        self.aside = diagonal - STRAIGHT if self.moves == 8 else STRAIGHT
 
     def spot(self, cell: Cell) -> int:
         return (cell[0] + 1) * self.stride + cell[1] + 1
@@ -74,8 +80,12 @@ class Board:
         return numbers
 
     def length(self, weight: float) -> float:
-        """A weight in cells: a whole number if there are no diagonals."""
-        return weight / STRAIGHT if self.moves == 8 else int(weight / STRAIGHT)
+        """A weight in cells: a whole number if no step costs √2."""
+        return weight / STRAIGHT if self.aside == DIAGONAL - STRAIGHT else int(weight // STRAIGHT)
+
+    def passes(self, side: int, other_side: int) -> bool:
+        """Whether a step may go between two spots."""
+        return (not self.costs[side]) + (not self.costs[other_side]) <= self.movement.walls_beside
 
     def beeline(self, spot: int, other: int) -> float:
         """The weight of a shortest way if nothing were in it and every cell cost 1."""
@@ -86,7 +96,7 @@ class Board:
         return right * STRAIGHT + down * self.aside
 
     def is_clear(self, spot: int, runs: Iterable[Run]) -> bool:
-        """Whether a way enters no wall and cuts no corner."""
+        """Whether a way enters no wall and cuts no corner that it may not."""
         costs = self.costs
         for step, count in runs:
             end = spot + step * count
@@ -97,7 +107,9 @@ class Board:
                 WALL in costs[spot + side : end + side : step]
                 or WALL in costs[spot + other_side : end + other_side : step]
             ):
-                return False
+                beside = (range(spot + each, end + each, step) for each in (side, other_side))
+                if not (self.movement.walls_beside and all(map(self.passes, *beside))):
+                    return False
             spot = end
         return True
 
@@ -144,3 +156,12 @@ class Board:
         if right > down:
             return [(vertical + horizontal, down), (horizontal, right - down)]
         return [(vertical + horizontal, down)]
+
+
+def _for_large_units(costs: bytearray, stride: int, size: int) -> bytearray:
+    """Each spot gets the highest cost under the unit, or a wall if there is one under it."""
+    ranks = costs.translate(bytes([255, *range(255)]))  # A wall ranks highest.
+    for step in (1, stride):
+        for _ in range(size - 1):
+            ranks[:-step] = map(max, ranks, ranks[step:])
+    return ranks.translate(bytes([*range(1, 256), WALL]))

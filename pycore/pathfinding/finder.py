@@ -13,8 +13,10 @@ from pycore.files import read_file, write_file
 from pycore.jobs import Job, finish, stage
 from pycore.pathfinding.board import Board
 from pycore.pathfinding.grid import Cell, Grid, plain_cell, plain_grid
+from pycore.pathfinding.live import LiveMap
 from pycore.pathfinding.methods import method_for, saved
 from pycore.pathfinding.methods.base import Finding, Method, no_way
+from pycore.pathfinding.movement import ROOT_TWO, Movement
 from pycore.pathfinding.regions import Regions, find_regions
 from pycore.pathfinding.repair import Repairer
 from pycore.pathfinding.route import Route, route_along
@@ -24,13 +26,15 @@ class Finder:
     """Finds shortest paths on one map. Get one from `prepare` or `Finder.load`."""
 
     def __init__(self, grid: Grid, method: Method, regions: Regions | None = None) -> None:
-        self._grid, self._board, self._regions = grid, method.board, regions
+        self._board, self._regions = method.board, regions
+        self._map = LiveMap(grid, method.board)
+        self._edits = self._map.watch()
         self._repairer = Repairer(grid, method)
 
     @property
     def grid(self) -> Grid:
         """The map, with all changes so far."""
-        return self._grid
+        return self._map.grid
 
     @property
     def moves(self) -> int:
@@ -56,7 +60,7 @@ class Finder:
     def connected(self, start: Cell, target: Cell) -> bool:
         """Whether there is a way, without searching for it."""
         start, target = plain_cell(start), plain_cell(target)
-        if not all((self._grid[start], self._grid[target])):
+        if not all((self.grid[start], self.grid[target])):
             return False
         regions = finish(self._regions_job())
         return regions.of(self._board.spot(start)) == regions.of(self._board.spot(target))
@@ -70,18 +74,17 @@ class Finder:
 
     def change(self, costs: Mapping[Cell, int]) -> None:
         """Give cells new costs, 0 for a wall. The next query sees to any repairs."""
-        before, self._grid = self._grid, self._grid.changed(costs)
-        changed = [cell for cell in map(plain_cell, costs) if self._grid[cell] != before[cell]]
-        for cell in changed:
-            self._board.costs[self._board.spot(cell)] = cost = self._grid[cell]
-            if not (cost and before[cell]):
-                self._regions = None
-        self._repairer.record(self._grid, changed)
+        self._map.change(costs)
+        edits = self._edits.take()
+        if not all(before and self._board.costs[spot] for spot, before in edits.items()):
+            self._regions = None
+        changed = [*map(self._board.cell, edits)]
+        self._repairer.record(self.grid, changed)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write what has been prepared to a file that `Finder.load` reads."""
         arguments.require("path", path, str | os.PathLike)
-        write_file(path, saved.dumps(self._grid, self._repairer.finished()))
+        write_file(path, saved.dumps(self.grid, self._repairer.finished()))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], grid: Grid) -> Self:
@@ -92,10 +95,10 @@ class Finder:
 
     def __reduce__(self) -> tuple[object, ...]:
         method = self._repairer.finished()
-        return _rebuilt, (self._grid, self.moves, type(method), method.parts, self._regions)
+        return _rebuilt, (self.grid, self.moves, type(method), method.parts, self._regions)
 
     def _search_job(self, start: Cell, target: Cell) -> Job[Finding]:
-        board, grid = self._board, self._grid
+        board, grid = self._board, self.grid
         first, last = board.spot(grid.check(start)), board.spot(grid.check(target))
         if not (board.costs[first] and board.costs[last]):
             return no_way()
@@ -112,8 +115,8 @@ class Finder:
         return (yield from repairer.method.search_job(first, last))
 
     def _nearest_job(self, start: Cell, target: Cell) -> Job[Cell | None]:
-        start, target = self._grid.check(start), self._grid.check(target)
-        if not self._grid[start]:
+        start, target = self.grid.check(start), self.grid.check(target)
+        if not self.grid[start]:
             return None
         board, regions = self._board, (yield from self._regions_job())
         spots = regions.all_nearest(board, board.spot(start), board.spot(target))
@@ -132,7 +135,7 @@ class Finder:
 
     def _route(self, start: Cell, finding: Finding) -> Route | None:
         cells = self._cells(start, finding)
-        return route_along(self._grid, cells, self._repairer.method.in_table) if cells else None
+        return route_along(self.grid, cells, self._repairer.method.in_table) if cells else None
 
     def _regions_job(self) -> Job[Regions]:
         self._regions = self._regions or (yield from find_regions(self._board))
@@ -145,15 +148,24 @@ def _rebuilt(
     return Finder(grid, kind(grid, Board(grid, moves), *parts), regions)
 
 
-def prepare(grid: Grid, moves: int = 4, algorithm: str = "auto") -> Finder:
+def prepare(
+    grid: Grid,
+    moves: int = 4,
+    algorithm: str = "auto",
+    *,
+    cut_corners: str = "never",
+    diagonal_cost: float = ROOT_TWO,
+) -> Finder:
     """Get ready to find paths with 4 or 8 moves, by one of `ALGORITHMS`."""
-    return finish(prepare_job(grid, moves, algorithm))
+    return finish(prepare_job(grid, Movement.of(moves, cut_corners, diagonal_cost), algorithm))
 
 
-def prepare_job(grid: Grid, moves: int = 4, algorithm: str = "auto") -> Job[Finder]:
+def prepare_job(grid: Grid, moves: Movement | int = 4, algorithm: str = "auto") -> Job[Finder]:
     grid = plain_grid(grid)
     arguments.require("algorithm", algorithm, str)
     kind, board = method_for(grid, algorithm), Board(grid, moves)
+    if board.movement != Movement(board.moves):
+        kind = method_for(grid, "astar")
     method = yield from stage(kind.prepare_job(grid, board), 0, 0.98)
     regions = (yield from stage(find_regions(board), 0.98, 1)) if method.PARTS else None
     return Finder(grid, method, regions)

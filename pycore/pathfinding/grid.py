@@ -99,18 +99,7 @@ class Grid:
 
     def check(self, cell: Cell) -> Cell:
         """A caller's cell as two plain integers, if it is on the map."""
-        row, column = cell = plain_cell(cell)
-        if 0 <= row < self.height and 0 <= column < self.width:
-            return cell
-        raise InputError(
-            tr(
-                "Cell {row},{column} is outside the map, which ends at {bottom},{right}.",
-                row=row,
-                column=column,
-                bottom=self.height - 1,
-                right=self.width - 1,
-            )
-        )
+        return checked_cell(cell, self.height, self.width)
 
     @cached_property
     def has_terrain(self) -> bool:
@@ -124,7 +113,7 @@ class Grid:
         arguments.require("costs", costs, Mapping)
         edited = bytearray(self.costs)
         for cell, cost in costs.items():
-            edited[self._place(cell)] = _cost(cell, cost)
+            edited[self._place(cell)] = plain_cost(cell, cost)
         return replace(self, costs=bytes(edited))
 
     def tiled(self, side: int) -> Self:
@@ -179,6 +168,27 @@ def plain_cell(cell: Any) -> Cell:
     return found[0], found[1]
 
 
+def checked_cell(cell: Any, height: int, width: int, xy: bool = False) -> Cell:
+    """The row and the column of a caller's cell, which is (x, y) with `xy`."""
+    first, second = plain_cell(cell)
+    row, column = (second, first) if xy else (first, second)
+    if 0 <= row < height and 0 <= column < width:
+        return row, column
+    message = tr(
+        "Cell {row},{column} is outside the map, which ends at {bottom},{right}.",
+        row=first,
+        column=second,
+        bottom=(width if xy else height) - 1,
+        right=(height if xy else width) - 1,
+    )
+    if 0 <= column < height and 0 <= row < width:
+        order = "(x, y)" if xy else tr("(row, column)")
+        message += " " + tr(
+            "Cells are {order}. Did you mean {cell}?", order=order, cell=f"{second},{first}"
+        )
+    raise InputError(message)
+
+
 def check_shape(height: int, width: int) -> None:
     """Refuse an empty or oversized map; readers ask before they unpack anything."""
     if height < 1 or width < 1:
@@ -211,10 +221,12 @@ def _packed(costs: Sequence[Any], width: int, top: int = 0) -> bytes:
     try:
         return bytes(map(_COSTS.__getitem__, costs))
     except (KeyError, TypeError):
-        return bytes(_cost(divmod(at, width), cost) for at, cost in enumerate(costs, top * width))
+        return bytes(
+            plain_cost(divmod(at, width), cost) for at, cost in enumerate(costs, top * width)
+        )
 
 
-def _cost(cell: Cell, cost: Any) -> int:
+def plain_cost(cell: Cell, cost: Any) -> int:
     try:
         return _COSTS[cost]
     except (KeyError, TypeError):

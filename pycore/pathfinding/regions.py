@@ -1,7 +1,7 @@
 """Which cells can reach each other.
 
-A diagonal cuts no corner, so four moves and eight give the same regions. They are found on
-stretches of open cells in a row, of which there are far fewer than cells.
+Regions are found on stretches of open cells in a row, of which there are far fewer than cells.
+Diagonals join more than four moves do only if they may go between two walls.
 """
 
 import re
@@ -69,16 +69,16 @@ class Regions:
 def find_regions(board: Board) -> Job[Regions]:
     """Union-find, in which a stretch always points to an earlier one or to itself."""
     starts, ends, parents = array("i"), array("i"), array("i")
-    above = 0
+    above, slant = 0, board.movement.walls_beside == 2
     for stretch, found in enumerate(_OPEN.finditer(board.costs)):
         start, end = found.span()
         starts.append(start)
         ends.append(end)
         parents.append(root := stretch)
-        while ends[above] <= start - board.stride:
+        while ends[above] <= start - board.stride - slant:
             above += 1
         touching = above
-        while starts[touching] < end - board.stride:
+        while starts[touching] < end - board.stride + slant:
             other = touching
             while parents[other] != other:
                 parents[other] = other = parents[parents[other]]

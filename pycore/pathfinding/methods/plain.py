@@ -75,11 +75,15 @@ def best_first(
 
 
 def steps_from(board: Board, spot: int) -> Edges:
-    costs = board.costs
+    costs, cuts = board.costs, board.movement.walls_beside
     return [
         (spot + step, weight * cost)
         for step, (weight, side, other_side) in board.steps.items()
-        if (cost := costs[spot + step]) and costs[spot + side] and costs[spot + other_side]
+        if (cost := costs[spot + step])
+        and (
+            (costs[spot + side] and costs[spot + other_side])
+            or (cuts and board.passes(spot + side, spot + other_side))
+        )
     ]
 
 
