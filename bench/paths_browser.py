@@ -19,7 +19,7 @@ from web.views.paths.state.camera import Camera
 TITLE = "Paths in the browser"
 
 FRAME_MS = 1000 / 60
-LONGEST_TASK_MS = 100
+MAX_TASK_MS = 100
 INPUTS = 200
 
 _PATIENCE_MS = 120_000
@@ -199,7 +199,7 @@ def report() -> Iterator[str]:
         (f"{action}: 95th percentile within {FRAME_MS:.1f} ms", ninety_fifth(costs), FRAME_MS)
         for action, costs in frames.items()
     ]
-    targets.append((f"No task over {LONGEST_TASK_MS} ms, 512×512", longest, LONGEST_TASK_MS))
+    targets.append((f"No task over {MAX_TASK_MS} ms, 512×512", longest, MAX_TASK_MS))
     yield table(
         ["Target", "ms", ""],
         ([text, f"{ms:.1f}", verdict(ms <= most)] for text, ms, most in targets),

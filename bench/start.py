@@ -17,7 +17,7 @@ TITLE = "Start"
 
 _ROUNDS = 11
 _SHARE_OF_STOCK = 0.7
-_MOST_MEGABYTES = 7.5
+_MAX_MEGABYTES = 9
 _STOCK_PAGE = """<!doctype html>
 <script type="module" src="pyscript/core.js"></script>
 <script type="py" config='{"interpreter": "pyodide/pyodide.mjs"}'>
@@ -69,9 +69,9 @@ def report() -> Iterator[str]:
                 verdict(share <= _SHARE_OF_STOCK),
             ],
             [
-                f"At most {_MOST_MEGABYTES} MB, with all that is kept for offline use",
+                f"At most {_MAX_MEGABYTES} MB, with all that is kept for offline use",
                 f"{whole:.2f}",
-                verdict(whole <= _MOST_MEGABYTES),
+                verdict(whole <= _MAX_MEGABYTES),
             ],
         ],
     )

@@ -3,6 +3,7 @@
 import ast
 import json
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -60,6 +61,20 @@ def test_the_algorithms_need_only_the_standard_library():
 
 
 @pytest.mark.parametrize(("folder", "known"), [("", "pyodide"), ("tests/compatibility", "acorn")])
+def sources():
+    return [file for folder in ("pycore", "web") for file in (ROOT / folder).rglob("*.py")]
+
+
+def test_no_folder_is_a_heap():
+    assert max(Counter(file.parent for file in sources()).values()) <= 20
+
+
+def test_no_class_name_means_two_things():
+    nodes = (node for file in sources() for node in ast.walk(ast.parse(file.read_bytes())))
+    names = Counter(node.name.lstrip("_") for node in nodes if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []
+
+
 def test_the_lock_pins_every_package_by_hash_and_names_no_download_address(folder, known):
     packages = json.loads((ROOT / folder / "package-lock.json").read_bytes())["packages"]
     del packages[""]

@@ -2,8 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 from importlib import import_module
 from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar, cast
 
@@ -158,40 +157,3 @@ class Tool(ABC):
         module, _, name = f"{self.__module__}.{place}".rpartition(".")
         kind: type[Part] = getattr(import_module(module), name)
         return self.get(kind)
-
-
-@dataclass(frozen=True)
-class OldPage:
-    """A tab of a tool. Its slug is part of an address, so it never changes."""
-
-    slug: str
-    title: str  # `marked`; the frame translates it
-    view: Callable[[], Element]
-    enter: Callable[[], object] = lambda: None
-    leave: Callable[[], object] = lambda: None
-
-
-class OldTool(Tool):
-    """For tools that have no tables yet."""
-
-    pages: Sequence[OldPage]
-    DOCUMENTS: ClassVar[Any]
-
-    @property
-    def PAGES(self) -> Any:  # type: ignore[override]  # noqa: N802
-        return {page.slug: Tab(page.title, "") for page in self.pages}
-
-    def add(self, name: str, document: Any) -> Any:
-        self.documents[name], document.replaced = document, ()
-        self.untouched[name] = json.dumps(document.snapshot())
-        return document
-
-    def document(self, name: str) -> Document:
-        return self.documents[name]
-
-    def page(self, slug: str) -> Any:
-        from types import SimpleNamespace
-
-        old = next(page for page in self.pages if page.slug == slug)
-        hooks = dict.fromkeys(("end_tasks", "tab_hidden", "language_changed"), lambda: None)
-        return SimpleNamespace(**vars(old), **hooks, shared=self.shared)  # type: ignore[attr-defined]

@@ -47,7 +47,7 @@ _TO_UPRIGHT = {
     7: Transpose.TRANSVERSE,
     8: Transpose.ROTATE_90,
 }
-_DEEPEST_SVG = 200
+_MAX_SVG_DEPTH = 200
 _EM = 100
 _SLACK = 1.3  # Bold letters are wider than those that are measured.
 
@@ -162,7 +162,7 @@ class PillowImaging:
 def _shallow(svg: str) -> str:
     """Deep nesting would overflow resvg's stack, which ends the process."""
     try:
-        check_xml_depth(svg, _DEEPEST_SVG)
+        check_xml_depth(svg, _MAX_SVG_DEPTH)
     except InputError as error:
         raise UnreadableError from error
     return svg

@@ -80,6 +80,7 @@ class Session:
             for name in filter(step.versions.__contains__, self.tool.DOCUMENTS):
                 work, token = step.versions[name]
                 document, state = self.tool.document(name), states_in(token, self.tool)[name]
+                document.end_tasks()
                 if work == self._seen[name].work:
                     document.revisit(state)
                 else:
