@@ -60,7 +60,6 @@ def test_the_algorithms_need_only_the_standard_library():
     assert {module for module in outside if "print" not in module} == {"pycore.files"}
 
 
-@pytest.mark.parametrize(("folder", "known"), [("", "pyodide"), ("tests/compatibility", "acorn")])
 def sources():
     return [file for folder in ("pycore", "web") for file in (ROOT / folder).rglob("*.py")]
 
@@ -75,6 +74,7 @@ def test_no_class_name_means_two_things():
     assert [name for name, count in names.items() if count > 1] == []
 
 
+@pytest.mark.parametrize(("folder", "known"), [("", "pyodide"), ("tests/compatibility", "acorn")])
 def test_the_lock_pins_every_package_by_hash_and_names_no_download_address(folder, known):
     packages = json.loads((ROOT / folder / "package-lock.json").read_bytes())["packages"]
     del packages[""]
