@@ -10,7 +10,7 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from pycore.errors import InputError
-from pycore.language import number, tr
+from pycore.language import Message, number, tr
 
 MEGABYTE = 1_000_000
 MAX_JSON_DEPTH = 64
@@ -34,13 +34,9 @@ _STEPS_IN_DEPTH = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 
 def check_size(name: str, size: int, limit: int) -> None:
     if size > limit:
-        raise InputError(
-            tr(
-                "{name} is larger than the limit of {limit} MB.",
-                name=name,
-                limit=number(limit // MEGABYTE),
-            )
-        )
+        most = number(limit // MEGABYTE)
+        message = Message("{name} is larger than the limit of {limit} MB.", name=name, limit=most)
+        raise InputError(message)
 
 
 def read_file(path: str | os.PathLike[str], limit: int) -> bytes:

@@ -23,7 +23,7 @@ class File:
         return self.data
 
 
-class PictureStore:
+class FileStorage:
     """Keeps files in memory."""
 
     def __init__(self):
@@ -106,7 +106,7 @@ class User:
     def new_tab(self, address=None, tab_storage=None):
         host = HeadlessHost()
         host.settle(self.host.now())
-        host.shared_storage, host.picture_store = self.host.shared_storage, self.host.picture_store
+        host.shared_storage, host.file_storage = self.host.shared_storage, self.host.file_storage
         host.tab_storage = {} if tab_storage is None else tab_storage
         return User(address or self.app.address, host)
 
@@ -195,7 +195,7 @@ def _pictures_without_a_browser(monkeypatch, built_in_files):
     imaging = PillowImaging()
     imaging.held |= built_in_files
     monkeypatch.setattr(HeadlessHost, "imaging", imaging, raising=False)
-    monkeypatch.setattr(HeadlessHost, "picture_store", PictureStore(), raising=False)
+    monkeypatch.setattr(HeadlessHost, "file_storage", FileStorage(), raising=False)
 
 
 @pytest.fixture

@@ -175,6 +175,13 @@ def test_a_file_brings_the_work_to_another_browser_and_writes_over_nothing(user,
     assert (len(entries), grids) == (2, {drawn(A), drawn(A, B)})
 
 
+def test_a_map_s_file_that_storage_had_no_room_for_is_saved_too(user):
+    user.host.file_storage.full = True
+    user.drop({"maze.txt": b"S..#\n.#..\n...E\n"})
+    _, data = exported(user)
+    assert len(zipfile.ZipFile(io.BytesIO(data)).namelist()) == 2
+
+
 def zipped(text):
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         archive.writestr("work.json", text)

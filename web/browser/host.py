@@ -15,8 +15,8 @@ from pycore.jobs import Job
 from pycore.language import language, tr
 from pycore.markup import Handler
 from web.browser.dom import js_object
+from web.browser.file_storage import IndexedFiles
 from web.browser.imaging import BrowserImaging
-from web.browser.picture_store import BrowserPictureStore
 from web.browser.slices import awaited, run_in_slices
 from web.browser.storage import Storage
 from web.browser.worker_client import WorkerClient
@@ -33,7 +33,7 @@ class BrowserHost(Host):
         self.tab_storage = Storage("sessionStorage")
         self.shared_storage = Storage("localStorage")
         self.imaging = BrowserImaging()
-        self.picture_store = BrowserPictureStore()
+        self.file_storage = IndexedFiles()
         self._request_frame = request_frame
         self._worker = WorkerClient()
         self._to_focus: str | None = None

@@ -11,7 +11,7 @@ from pycore.imaging import Imaging
 from pycore.jobs import Job, Progress
 from pycore.language import tr
 from pycore.markup import Handler
-from web.views.work.picture_store import PictureStore
+from web.views.work.file_store import FileStorage, FileStore
 
 T = TypeVar("T")
 Cancel: TypeAlias = Callable[[], object]
@@ -46,12 +46,11 @@ class Host(ABC):
     shared_storage: MutableMapping[str, str]
     # A headless host has these only in tests, because the build does without Pillow.
     imaging: Imaging
-    picture_store: PictureStore
+    file_storage: FileStorage
 
     @cached_property
-    def unkept_pictures(self) -> dict[str, bytes]:
-        """Those that the store had no room for. They last as long as the tab."""
-        return {}
+    def files(self) -> FileStore:
+        return FileStore(self.file_storage)
 
     @abstractmethod
     def redraw(self) -> None:

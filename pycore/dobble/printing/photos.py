@@ -29,7 +29,7 @@ from pycore.imaging import (
     fitted,
 )
 from pycore.jobs import Job
-from pycore.language import tr
+from pycore.language import Message, tr
 
 MAX_PICTURE_BYTES = 60 * MEGABYTE
 MAX_SVG_BYTES = 5 * MEGABYTE
@@ -118,7 +118,7 @@ def read_photo_job(
     """
     if not (kind := media_type(data)):
         raise InputError(
-            tr("{name} is not a PNG, JPEG, HEIC, WebP, GIF or SVG picture.", name=name)
+            Message("{name} is not a PNG, JPEG, HEIC, WebP, GIF or SVG picture.", name=name)
         )
     check_size(name, len(data), MAX_SVG_BYTES if kind == SVG else MAX_PICTURE_BYTES)
     opener = partial(imaging.open, data, kind)
@@ -129,21 +129,21 @@ def _taken(name: str, kind: str, trimming: Job[tuple[Image, Ink]]) -> Job[tuple[
     try:
         image, ink = yield from trimming
     except TooLargeError as error:
-        message = tr(
+        message = Message(
             "{name} has more than {limit} megapixels.", name=name, limit=MAX_PIXELS // 10**6
         )
         raise InputError(message) from error
     except UnreadableError as error:
-        message = tr("{name} is damaged and cannot be read.", name=name)
+        message = Message("{name} is damaged and cannot be read.", name=name)
         if kind == HEIC:  # A browser does not tell whether it lacks the format.
-            message = tr(
+            message = Message(
                 "{name} is a HEIC photo that cannot be read here. Export it as JPEG from your"
                 " photo app, or use Safari.",
                 name=name,
             )
         raise InputError(message) from error
     if ink.empty:
-        raise InputError(tr("{name} is blank or all white.", name=name))
+        raise InputError(Message("{name} is blank or all white.", name=name))
     name = unicodedata.normalize("NFC", "".join(filter(str.isprintable, name)))
     file = yield from image.saved(JPEG if ink.opaque else PNG)
     key = hashlib.sha256(file).hexdigest()[:24]
@@ -201,7 +201,7 @@ def _look_alike(one: Photo, other: Photo) -> bool:
 def check_new(photo: Photo, known: Sequence[Photo]) -> None:
     """The same picture twice would give some cards two matches."""
     if first := next((other for other in known if other.key == photo.key), None):
-        message = tr(
+        message = Message(
             "{name} is a copy of {other} and is left out.", name=photo.name, other=first.name
         )
         raise InputError(message)

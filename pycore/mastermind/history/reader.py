@@ -13,7 +13,7 @@ from pycore.mastermind.history.columns import PLAIN_COLUMNS, Header, header_of, 
 from pycore.mastermind.history.lines import RawLine, lines_of, lines_with
 from pycore.mastermind.history.rows import RawRow, check_pegs, could_be_row, scan
 from pycore.mastermind.rules import Feedback, Rules
-from pycore.reading import Note, excerpt, left_out, listed, ranges, taken_in
+from pycore.reading import Note, about_lines, excerpt, left_out, listed, ranges, taken_in
 
 _MAX_TITLE_LINES = 200
 
@@ -188,20 +188,18 @@ class HistoryReader:
 
     def _left_out(self) -> Iterator[Note]:
         if self._comments:
-            message = plural(
+            message = about_lines(
                 "Line {lines} is a comment, so its row was left out.",
                 "Lines {lines} are comments, so their rows were left out.",
-                len(self._comments),
-                lines=listed(ranges(self._comments)),
+                self._comments,
             )
             yield left_out(message, self._comments, self.keep)
         if texts := [*self._strays, *self._remarks]:
             lines = tuple(sorted({number for line in texts for number in line.numbers}))
-            message = plural(
+            message = about_lines(
                 "Text that is no row was left out in line {lines}: {texts}",
                 "Text that is no row was left out in lines {lines}: {texts}",
-                len(lines),
-                lines=listed(ranges(lines)),
+                lines,
                 texts=columns.quoted([line.text for line in texts], most=2),
             )
             yield Note(message, lines=lines)

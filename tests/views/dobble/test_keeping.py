@@ -154,7 +154,7 @@ def test_undoing_a_drop_names_no_file_as_unread(user):
 
 
 def test_full_storage_is_said_until_there_is_room_and_the_pictures_can_be_saved(user):
-    user.host.picture_store.full = True
+    user.host.file_storage.full = True
     user.drop(PHOTOS)
     user.click("Square")
     user.click("Save as a file")
@@ -162,7 +162,7 @@ def test_full_storage_is_said_until_there_is_room_and_the_pictures_can_be_saved(
     user.click("Save all work as a file")
     files = [zipfile.ZipFile(io.BytesIO(data)) for data in user.host.downloads.values()]
     assert [len(file.namelist()) for file in files] == [1 + 7, 1 + 2 * 7]
-    user.host.picture_store.full = False
+    user.host.file_storage.full = False
     user.go("dobble/make")
     assert "storage is full" not in user.text
     assert inside(user.reloaded(), "absent_photos") == []
@@ -174,7 +174,7 @@ def test_a_deck_file_stores_pictures_again_that_were_deleted(user):
     user.go("dobble/work")
     user.click("Delete Deck of 7 cards: p0, p1, p2, …")
     user.click("Delete")
-    assert not user.host.picture_store.files
+    assert not user.host.file_storage.files
     user.go("dobble/make")
     user.drop(user.host.downloads)
     later = user.reloaded()

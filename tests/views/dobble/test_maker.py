@@ -195,7 +195,7 @@ def test_the_work_survives_a_reload_on_any_page(busy):
 
 def test_a_saved_file_opens_in_another_browser(busy, user_at):
     busy.click("Save deck")
-    busy.host.picture_store.files.clear()
+    busy.host.file_storage.files.clear()
     other = user_at("dobble/make")
     other.drop(busy.host.downloads)
     assert layout(other) == layout(busy)
@@ -211,7 +211,7 @@ def test_taking_away_can_be_undone(busy):
 
 
 def test_lost_pictures_are_named_and_can_be_added_again(user):
-    user.host.picture_store.full = True
+    user.host.file_storage.full = True
     user.drop(PHOTOS)
     assert "storage is full or blocked" in user.text
     later = user.reloaded()

@@ -114,7 +114,7 @@ def test_a_link_has_no_file_and_the_file_of_all_work_has(pond, user_at):
     assert state["map"]["origin"]["files"] is None
     pond.go("paths/work")
     pond.click("Save all work as a file")
-    pond.host.picture_store.files.clear()
+    pond.host.file_storage.files.clear()
     other = user_at("paths/work")
     other.drop(pond.host.downloads)
     other.click("pond.txt, 5 × 7")
@@ -123,7 +123,7 @@ def test_a_link_has_no_file_and_the_file_of_all_work_has(pond, user_at):
 
 
 def test_without_room_for_the_file_the_choice_lasts_until_a_reload(user):
-    user.host.picture_store.full = True
+    user.host.file_storage.full = True
     user.drop({"pond.txt": POND})
     assert "no room for this map’s file" in user.notice
     user.enter("~", "Cost 2")

@@ -45,7 +45,7 @@ class MyWork(Page):
         split_entries(self.host, self._saved, name)  # A file may have brought some of version 1.
         self._entries = [entry for entry in self._saved.entries(name) if entry.id != UNLISTED]
         self._counting.start(
-            "", self._unused_pictures, partial(setattr, self, "_unused"), here=True
+            "", self._unused_files_job, partial(setattr, self, "_unused"), here=True
         )
 
     def view(self) -> Element:
@@ -156,35 +156,30 @@ class MyWork(Page):
         self.host.focus("work-keep")
 
     def _delete(self, entry: Entry) -> None:
-        def discard_its_pictures(pictures: dict[str, bool]) -> None:
-            self._discard([key for key, named in pictures.items() if named])
+        def discard_its_files(files: dict[str, bool]) -> None:
+            self._discard([key for key, named in files.items() if named])
 
         self._session.delete(entry)
         self.enter()
-        job = partial(backup.pictures_in, [entry.token], self.host.picture_store)
-        Task(self.host).start("", job, discard_its_pictures, here=True)
+        job = partial(backup.files_in_job, [entry.token], self.host.files)
+        Task(self.host).start("", job, discard_its_files, here=True)
 
-    def _unused_pictures(self) -> Job[list[str]]:
+    def _unused_files_job(self) -> Job[list[str]]:
         tokens = {entry.token for entry in self._saved.entries()} | self._tokens_in_tab()
-        pictures = yield from backup.pictures_in(tokens, self.host.picture_store)
-        return [key for key, named in pictures.items() if not named]
+        files = yield from backup.files_in_job(tokens, self.host.files)
+        return [key for key, named in files.items() if not named]
 
     def _discard(self, keys: list[str]) -> None:
         def job() -> Job[None]:
-            for key in set(keys).intersection((yield from self._unused_pictures())):
-                yield from self.host.picture_store.discard(key)
+            for key in set(keys).intersection((yield from self._unused_files_job())):
+                yield from self.host.files.discard_job(key)
 
         if keys:
             Task(self.host).start("", job, lambda _: self.enter(), here=True)
 
     def export(self) -> None:
         name = time.strftime("spielraum-%Y-%m-%d.zip", time.localtime(self.host.now()))
-        job = partial(
-            backup.export_job,
-            self._saved.entries(),
-            self.host.picture_store,
-            self.host.unkept_pictures,
-        )
+        job = partial(backup.export_job, self._saved.entries(), self.host.files)
         deliver = partial(self.host.download, name, media_type="application/zip")
         self._task.start(tr("Saving your work"), job, deliver, here=True)
 
@@ -194,7 +189,7 @@ class MyWork(Page):
             for upload in uploads:
                 data = yield from self.host.awaited(upload.read(backup.MAX_FILE_BYTES))
                 added += yield from backup.import_job(
-                    upload.name, data, self._saved, self.host.picture_store
+                    upload.name, data, self._saved, self.host.files
                 )
             return added
 

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from pycore.dobble.printing.photos import (
     MAX_PICTURE_BYTES,
@@ -19,7 +19,7 @@ from pycore.dobble.printing.wordlist.workbook import MAX_WORKBOOK, sheets_job
 from pycore.errors import InputError
 from pycore.files import check_size
 from pycore.jobs import Job, stage
-from pycore.language import Message, language, tr
+from pycore.language import Message, tr
 from pycore.markup import Element
 from pycore.reading import Note
 from web.views.dobble.maker.deck_file import MAX_DECK_BYTES, read_deck_job
@@ -39,19 +39,6 @@ _AT_ONCE = 2  # The browser decodes one photo beside the page's thread, which st
 _WORD_LIST = re.compile(r"[^.]*|.*\.(txt|csv|tsv|json|xls[xmb]?|ods|numbers)", re.IGNORECASE)
 
 
-class Complaint(NamedTuple):
-    """Why a file was refused. A reason that is no `Message` exists in one language only."""
-
-    name: str
-    reason: object
-    written_in: str | None
-
-    def __str__(self) -> str:
-        if self.written_in in (None, language()):
-            return str(self.reason)
-        return tr("{name} could not be added.", name=self.name)
-
-
 class Loading:
     """One job reads all files. It hands lists of words to the worker, which alone decodes them."""
 
@@ -68,7 +55,7 @@ class Loading:
         self._queue: deque[Upload] = deque()
         self._lists: deque[tuple[str, bytes]] = deque()
         self.waiting: list[str] = []  # the names of all files that are not read yet
-        self.complaints: list[Complaint] = []
+        self.complaints: list[object] = []
         self.added: tuple[str, WordFile, list[Note]] | None = None  # after the text that it left
 
     def view(self) -> Element | None:
@@ -102,7 +89,7 @@ class Loading:
                 name, rest = begun.popleft()
                 yield from stage(rest, done / (done + left), (done + 1) / (done + left))
             except InputError as error:
-                self._complain(name, error)
+                self.complaints.append(error)
             self.waiting.remove(name)
             done += 1
             # Laying out cards after every photo would take longer than reading them.
@@ -160,9 +147,9 @@ class Loading:
         self.waiting.remove(name)
         self._open_list()
         if isinstance(sheets, InputError):
-            self._complain(name, sheets, named=False)
+            self.complaints.append(about(name, sheets))
         elif refusal := (file := WordFile(name, sheets, self._deck.design, {})).refusal():
-            self._complain(name, InputError(refusal))
+            self.complaints.append(refusal)
         else:
             self.add_words(file)
 
@@ -170,13 +157,6 @@ class Loading:
         design, notes = file.added_to(self._deck.design)
         self.added = design.text, file, notes
         self._deck.put_words(design)
-
-    def _complain(self, name: str, error: InputError, *, named: bool = True) -> None:
-        reason = error.args[0]
-        written_in = None if isinstance(reason, Message) else language()
-        self.complaints.append(
-            Complaint(name, reason if named else about(name, reason), written_in)
-        )
 
     def _drop_lists(self) -> None:
         while self._lists:

@@ -1,7 +1,6 @@
 """The user's photos: in the browser's storage, and at hand for drawing."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 
 from pycore.dobble.printing.photos import media_type
@@ -27,23 +26,20 @@ class PhotoStore:
         self.previews: dict[str, str] = {}
         self.lost: set[str] = set()
 
-    def is_unkept(self, key: str) -> bool:
-        return key in self._host.unkept_pictures
-
     def keep_job(self, key: str, data: bytes) -> Job[None]:
         imaging, kind = self._host.imaging, media_type(data) or PNG
         small = yield from imaging.open(data, kind, _PREVIEW_PIXELS)
         preview = yield from small.saved(kind)
-        yield from self._store_job(key + _PREVIEW, preview)
-        yield from self._store_job(key, data)
+        yield from self._host.files.keep_job(key + _PREVIEW, preview)
+        yield from self._host.files.keep_job(key, data)
         self.files[key], self.previews[key] = imaging.hold(data), imaging.hold(preview)
         self.lost.discard(key)
 
     def keep_again_job(self, keys: Sequence[str]) -> Job[None]:
         """The user may have made room."""
-        for key, data in list(self._host.unkept_pictures.items()):
+        for key, data in list(self._host.files.unsaved.items()):
             if key.removesuffix(_PREVIEW) in keys:
-                yield from self._store_job(key, data)
+                yield from self._host.files.keep_job(key, data)
 
     def absent(self, design: Design) -> list[str]:
         return [photo.key for photo in design.photos if photo.key not in self.files]
@@ -64,26 +60,11 @@ class PhotoStore:
         """They appear together, because each change lays the cards out again."""
         files, previews = {}, {}
         for done, key in enumerate(keys):
-            preview = yield from self._read_job(key + _PREVIEW)
-            if data := (small and preview) or (yield from self._read_job(key)):
+            preview = yield from self._host.files.fetch_job(key + _PREVIEW)
+            if data := (small and preview) or (yield from self._host.files.fetch_job(key)):
                 files[key], previews[key] = data, preview or data
             yield done / len(keys)
         hold = self._host.imaging.hold
         self.files |= {key: hold(data) for key, data in files.items() if not small}
         self.previews |= {key: hold(data) for key, data in previews.items()}
         self.lost = (self.lost | set(keys)) - self.previews.keys()
-
-    def _store_job(self, key: str, data: bytes) -> Job[None]:
-        try:
-            yield from self._host.picture_store.keep(key, data)
-        except OSError:
-            self._host.unkept_pictures[key] = data
-        else:
-            self._host.unkept_pictures.pop(key, None)
-
-    def _read_job(self, key: str) -> Job[bytes | None]:
-        with suppress(OSError):
-            return self._host.unkept_pictures.get(key) or (
-                yield from self._host.picture_store.fetch(key)
-            )
-        return None

@@ -20,7 +20,7 @@ def problems(deck: OwnDeck) -> Element:
 
 def _with_the_deck(deck: OwnDeck) -> Iterator[Node]:
     store, photos = deck.photos, deck.design.photos
-    if any(store.is_unkept(photo.key) for photo in photos):
+    if any(photo.key in deck.host.files.unsaved for photo in photos):
         full = tr(
             "The browser’s storage is full or blocked, so some pictures will be gone after a"
             " reload. Save the deck as a file, or delete other work to make room."

@@ -3,12 +3,13 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import TypeAlias
 
+from pycore.arguments import naming
 from pycore.errors import InputError
 from pycore.files import check_size, decode, zip_member
 from pycore.jobs import Job
@@ -107,7 +108,7 @@ def reopen_job(stored: StoredFiles, archive: bytes) -> Job[OpenedMap]:
 
 def _read_job(stored: StoredFiles, folder: Folder) -> Job[OpenedMap]:
     source = Source(stored.map, folder[stored.map], folder)
-    with _naming(source.name):
+    with naming(source.name):
         file = yield from read_job(source, **stored.arguments)
         scene = yield from place_ends_job(file.grid, file.moves)
     for end, mark in enumerate((file.start, file.target)):
@@ -121,7 +122,7 @@ def _read_job(stored: StoredFiles, folder: Folder) -> Job[OpenedMap]:
 
 
 def _with_scenario(opened: OpenedMap, name: str, data: bytes) -> OpenedMap:
-    with _naming(name):
+    with naming(name):
         queries = read_scenarios(data, opened.map.grid)
     return replace(
         opened,
@@ -175,11 +176,3 @@ def missing(stored: StoredFiles) -> InputError:
             name=stored.map,
         )
     )
-
-
-@contextmanager
-def _naming(name: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from error

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -34,7 +33,7 @@ _MAX_READINGS_KEPT = 4  # so that undo finds the last few at once
 
 
 class Opener:
-    """The files are in the picture store, where large ones fit. The document has their key.
+    """The files are in the `FileStore`, and the document has their key.
 
     `recall` reads them again after a reload, and `trouble` says why that has failed.
     """
@@ -44,7 +43,6 @@ class Opener:
         self.recall, self.trouble = Task(host), ""
         self.offer = Offer(host, world)
         self._readings: list[OpenedMap] = []
-        self._unstored: dict[str, bytes] = {}
         self._waiting: Folder = {}
         self._wanted: tuple[Origin, StoredFiles] | None = None
 
@@ -179,27 +177,20 @@ class Opener:
         self._readings = [opened, *others][:_MAX_READINGS_KEPT]
 
     def _fetch_job(self, files: StoredFiles | None) -> Job[bytes | None]:
-        with suppress(OSError):
-            if files:
-                return self._unstored.get(files.key) or (
-                    yield from self._host.picture_store.fetch(files.key)
-                )
-        return None
+        return (yield from self._host.files.fetch_job(files.key)) if files else None
 
     def _store(self, key: str, archive: bytes) -> None:
-        def store_job() -> Job[None]:
-            try:
-                yield from self._host.picture_store.keep(key, archive)
-            except OSError as error:
+        def stored(lasts: bool) -> None:
+            if not lasts:
                 full = tr(
                     "The browser has no room for this map’s file. You can choose its walls until"
                     " you reload the page."
                 )
-                raise InputError(full) from error
-            self._unstored.pop(key, None)
+                raise InputError(full)
 
-        self._unstored[key] = archive
-        Task(self._host).start("", store_job, lambda _: None, here=True)
+        Task(self._host).start(
+            "", partial(self._host.files.keep_job, key, archive), stored, here=True
+        )
 
 
 def _origin(opened: OpenedMap) -> Origin:

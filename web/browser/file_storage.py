@@ -1,4 +1,4 @@
-"""The picture store in a browser: one store in IndexedDB, of records with `data`."""
+"""The file storage in a browser: one store in IndexedDB, of records with `data`."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,7 +15,7 @@ _DATABASE = "spielraum"
 _STORE = "pictures"
 
 
-class BrowserPictureStore:
+class IndexedFiles:
     def __init__(self) -> None:
         self._database: Any = None
 
