@@ -9,6 +9,7 @@ r"""Exact shortest paths on grids: prepare a map once, then ask it many times.
 from typing import TYPE_CHECKING
 
 from pycore.lazy import lazy_names
+from pycore.pathfinding.fields import Field
 from pycore.pathfinding.finder import Finder, prepare
 from pycore.pathfinding.generators import generate
 from pycore.pathfinding.grid import Cell, Grid
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 __all__ = [
     "ALGORITHMS",
     "Cell",
+    "Field",
     "Finder",
     "Grid",
     "Leg",

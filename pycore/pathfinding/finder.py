@@ -4,7 +4,8 @@ The functions whose names end in `_job` do the same work in steps.
 """
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from math import inf
 from typing import NamedTuple, Self
 
@@ -12,6 +13,8 @@ from pycore import arguments
 from pycore.files import read_file, write_file
 from pycore.jobs import Job, finish, stage
 from pycore.pathfinding.board import Board
+from pycore.pathfinding.fields import Field
+from pycore.pathfinding.fields.onward import Onward
 from pycore.pathfinding.grid import Cell, Grid, plain_cell, plain_grid
 from pycore.pathfinding.live import LiveMap
 from pycore.pathfinding.methods import method_for, saved
@@ -71,6 +74,14 @@ class Finder:
         Among equally near cells, it is the one with the shortest way.
         """
         return finish(self._nearest_job(start, target))
+
+    def field(self, targets: Iterable[Cell], *, avoid: Iterable[Cell] = ()) -> Field:
+        """The ways from all cells to the nearest of `targets` that lead over none of `avoid`."""
+        return Field(self._map, self._onward, targets, avoid)
+
+    @cached_property
+    def _onward(self) -> Onward:
+        return Onward(self._board)
 
     def change(self, costs: Mapping[Cell, int]) -> None:
         """Give cells new costs, 0 for a wall. The next query sees to any repairs."""
