@@ -15,7 +15,7 @@ from pycore.language import Message, plural
 
 T = TypeVar("T")
 
-_MAX_RANGES_NAMED = 8
+_MAX_NAMED = 8
 _MAX_QUOTED = 40  # characters
 
 
@@ -92,14 +92,14 @@ def ranges(numbers: Iterable[int]) -> list[str]:
     ]
 
 
-def listed(names: Iterable[str]) -> str:
+def listed(names: Iterable[str], shown: int = _MAX_NAMED) -> str:
     """Names or ranges for a message, which has room for only a few.
 
     >>> listed(ranges(range(1, 100, 2)))
     '1, 3, 5, 7, 9, 11, 13, 15, …'
     """
-    first = list(islice(names, _MAX_RANGES_NAMED + 1))
-    return ", ".join(first if len(first) <= _MAX_RANGES_NAMED else [*first[:-1], "…"])
+    first = list(islice(names, shown + 1))
+    return ", ".join(first if len(first) <= shown else [*first[:-1], "…"])
 
 
 def excerpt(text: str) -> str:

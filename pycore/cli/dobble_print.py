@@ -10,6 +10,7 @@ from pycore.cli.frame import Commands, Report, run_job, warn
 from pycore.cli.notes import add_line_options, numbers, print_notes
 from pycore.dobble.deck import PRINTABLE_PER_CARD, next_deck
 from pycore.dobble.printing import photos, words
+from pycore.dobble.printing.cardshapes import CARD_SHAPES
 from pycore.dobble.printing.checks import blur_warning_job
 from pycore.dobble.printing.pack import AIR, MARGIN, Named, Pack, Style, Symbol, deal, too_few
 from pycore.dobble.printing.sheets import DPI, INCH, PAPERS, PrintSetup, card_size
@@ -63,14 +64,8 @@ def _add_card_options(parser: ArgumentParser) -> None:
     add("--per-card", type=_within(PRINTABLE_PER_CARD), metavar="K", help="3 to 18 symbols a card")
     add("--cards", type=int, metavar="N", help="fewer cards than the symbols allow")
     add("--size", type=_size, default=Style.size, help="such as 85mm (the default) or 3.5in")
-    add(
-        "--square",
-        dest="shape",
-        action="store_const",
-        const="square",
-        default=Style.shape,
-        help="square cards",
-    )
+    add("--shape", choices=CARD_SHAPES, default=Style.shape, help="default: %(default)s")
+    add("--square", dest="shape", action="store_const", const="square", help="--shape square")
     add("--upright", action="store_true", help="do not turn the symbols")
     add("--air", type=_within(AIR), default=0, metavar="PERCENT", help="smaller symbols, 0 to 40")
     add("--round-photos", action="store_true", help="crop each picture to a circle")

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from pycore.dobble.printing.pack import Pack
 from pycore.dobble.printing.sheets import DPI, INCH
-from pycore.dobble.wording import abridged
 from pycore.drawing import Text
 from pycore.imaging import Imaging
 from pycore.jobs import Job
 from pycore.language import tr, trn
+from pycore.reading import listed
 
 _UNASSIGNED = "\u0378\U0010fffd"
 
@@ -64,5 +64,5 @@ def blur_warning_job(pack: Pack) -> Job[str | None]:
         "{n} pictures are too small to print sharp, at {dpi} dpi: {names}",
         len(lowest),
         dpi=DPI,
-        names=abridged(names),
+        names=listed(names, 5),
     )

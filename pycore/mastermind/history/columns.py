@@ -1,6 +1,5 @@
 """A table's header, which decides what each column holds."""
 
-import csv
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from pycore.errors import InputError
 from pycore.language import Message, marked, plural, tr
 from pycore.mastermind.history.pins import BLACK, DIGITS, UNIT, WHITE
 from pycore.mastermind.history.rows import FEEDBACK_WORDS, GUESS_WORDS, NUMBER_WORDS
-from pycore.reading import Note, Override, excerpt
+from pycore.reading import Note, Override, csv_cells, excerpt, listed
 
 UNUSED = "-"
 PLAIN_COLUMNS = (marked("guess"), marked("black"), marked("white"))
@@ -129,8 +128,7 @@ def swap(roles: Sequence[str]) -> Override:
 
 
 def quoted(texts: Sequence[str], most: int = 8) -> str:
-    shown = [f"“{excerpt(text)}”" for text in texts[:most]]
-    return ", ".join([*shown, "…"] if len(texts) > most else shown)
+    return listed((f"“{excerpt(text)}”" for text in texts), most)
 
 
 def role(name: str) -> str:
@@ -143,8 +141,7 @@ def _words(name: str) -> str:
 
 def split(line: str, delimiter: str) -> list[str]:
     line = line.strip(" |") if delimiter in "| " else line
-    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-    return [cell.strip() for cell in cells]
+    return [cell.strip() for cell in csv_cells(line, delimiter)]
 
 
 def names_in(line: str) -> tuple[list[str], str]:

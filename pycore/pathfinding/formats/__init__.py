@@ -29,14 +29,13 @@ __all__ = [
     "write_map",
 ]
 
-_NO_LINES = marked("This is not a text grid, so it has no lines to choose.")
 _NOT_TAKEN = {
     "layer": marked("This is not a Tiled map, so it has no layer to choose."),
     "level": marked("This kind of map has no levels to choose from."),
     "wall": marked("This is not a text grid, so it has no character to choose."),
     "legend": marked("This kind of map has no characters, layers or tiles to choose."),
-    "keep": _NO_LINES,
-    "skip": _NO_LINES,
+    "keep": marked("This kind of map has no lines that may or may not be rows."),
+    "skip": marked("This is not a text grid, so it has no lines to choose."),
 }
 
 

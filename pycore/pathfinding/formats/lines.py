@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeVar
 
 from pycore.errors import InputError
 from pycore.files import MEGABYTE
-from pycore.language import Message, plural, tr
+from pycore.language import Message, tr
 from pycore.pathfinding.formats.mapfile import Choices
 from pycore.pathfinding.grid import MAX_SIDE
-from pycore.reading import Note, Override, excerpt, left_out, listed, ranges
+from pycore.reading import Note, Override, about_lines, excerpt, left_out, listed, ranges
 
 T = TypeVar("T")
 
@@ -85,11 +85,10 @@ class MapText:
     def leave_out(self, numbers: Collection[int], *, could_be_rows: bool = True) -> None:
         if not numbers:
             return
-        message = plural(
+        message = about_lines(
             "Line {lines} was left out as no row of the map: “{text}”",
             "Lines {lines} were left out as no rows of the map. The first is “{text}”",
-            len(numbers),
-            lines=named(numbers),
+            numbers,
             text=excerpt(self.written[min(numbers)]),
         )
         note = left_out(message, sorted(numbers), self.choices.keep)

@@ -1,6 +1,7 @@
 """The formats, and how each is recognised.
 
 To add one, write a module with `read_job(source, choices)` and give it a line in `FORMATS`.
+`movingai.py` is a short model.
 """
 
 import re
@@ -23,7 +24,11 @@ _PICTURES = {
 _ARRAY = re.compile(r'\{\s*+(?:\{|[-0-9]|"[^"]*+"\s*+,)')
 _MATRIX_IN_JSON = re.compile(r':\s*+\[\s*+(?:\[\s*+[-\w"]|"[^"]*+"\s*+,)')
 _EDITORS_KEYS = '"layer', '"tilewidth"', '"tileset', '"propertyTypes"', '"extensionsPath"'
-_SCENARIO = r'\A(?:(?i:\W*version\W+[0-9])|[0-9]+[\s,;|"]+.{1,200}\.map[\s,;|"]+[0-9])'
+_QUERY = r'.{1,200}\.map[\s,;|"]+[0-9]|.{0,200}[^\W\d].{0,200}?(?:[\s,;|"]+[0-9.]+){5}'
+_SCENARIO = (
+    rf'(?i)\A(?:\W*version\W+[0-9].*+\s*+(?:\Z|{_QUERY})|[0-9]+[\s,;|"]+.{{1,200}}\.map\W+[0-9])'
+)
+_ROS = r"(?:free|occupied)_thresh\W{0,9}:"
 
 _Test = Callable[[Source], object]
 
@@ -96,8 +101,8 @@ FORMATS = (
     _tiled_part("tiled project", ('"propertyTypes"', '"extensionsPath"'), _PROJECT),
     _tiled_part("template", ("<template", '"object":'), _TEMPLATE),
     _tiled_part("tileset", ("<tileset", '"tile'), _TILESET),
-    Format("tiled", _head(r"\A[<{]"), "tiled", _LAYERS),
-    Format("ros", _head("(free|occupied)_thresh"), "ros", ["legend"], ["picture"], is_map=False),
+    Format("tiled", _head(r"\A(?:<[?!\w]|\{)"), "tiled", _LAYERS),
+    Format("ros", _head(_ROS), "ros", ["legend"], ["picture"], is_map=False),
     Format("scenario", _head(_SCENARIO), is_map=False, refusal=_QUERIES),
     Format("native", _head(r"(?i)\Aspielraum map\b"), "native", _SYMBOLS),
     Format("movingai", lambda file: MOVING_AI.search(file.head[:1000]), "movingai", _SYMBOLS),

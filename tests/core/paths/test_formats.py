@@ -301,3 +301,8 @@ def test_levels_are_named_whichever_is_read(text, names):
         file = read_map(text, level=choice)
         assert (file.levels, file.level, file.grid.width) == (names, level, 4 + level)
     assert read_map("..\n.#").levels == ()
+
+
+@pytest.mark.parametrize("first", ["Version 2\n...#", "My free_thresh test\n...#", "<..#"])
+def test_a_map_that_begins_like_another_kind_of_file_is_a_map(first):
+    assert read_map(f"{first}\n...#\n#...").grid.rows()[1:] == [b"\1\1\1\0", b"\0\1\1\1"]

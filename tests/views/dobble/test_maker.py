@@ -9,10 +9,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from pycore.dobble.printing.cardshapes import CARD_SHAPES
 from pycore.dobble.printing.export import export_job
 from pycore.dobble.printing.pack import Pack
 from pycore.dobble.printing.sheets import PrintSetup
 from pycore.errors import InputError
+from pycore.imaging import Box
 from pycore.jobs import finish
 from tests.dobble_adapter import inside
 from web.views.dobble.maker.design import make
@@ -323,3 +325,19 @@ def test_the_size_is_read_and_shown_with_a_comma_in_german(user, german):
     user.enter("Größe", "3,5 Zoll")
     assert user.elements(value="88,9 mm")
     assert "3,5 " in user.text
+
+
+def test_a_line_in_the_table_of_shapes_is_all_that_a_new_one_needs(user, monkeypatch):
+    class Tall(CARD_SHAPES["square"]):
+        title = "Tall"
+        box = property(lambda card: Box(0, -10, 0, 10).grown(card.radius))
+
+    monkeypatch.setitem(CARD_SHAPES, "tall", Tall)
+    type_words(user, "sun\ncat\nkey\nowl\nbee\nhat\nfox")
+    user.click("Tall")
+    user = user.reloaded()
+    assert user.state["design"]["style"]["shape"] == "tall"
+    card = user.drawing("dobble-preview").shapes[0]
+    assert card.scale * Tall(85).box.height == pytest.approx(
+        user.drawing("dobble-preview").spots[0].height
+    )

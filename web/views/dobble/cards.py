@@ -26,6 +26,12 @@ Disc: TypeAlias = tuple[float, float, float]  # centre and radius
 _FADED = 0.4
 
 
+def card_scale(pack: Pack, radius: float) -> float:
+    """What fits a card into the square around a circle."""
+    box = pack.style.card.box
+    return 2 * radius / max(box.width, box.height)
+
+
 def draw_card(
     pack: Pack,
     card: int,
@@ -40,7 +46,7 @@ def draw_card(
 ) -> Shape:
     """A card around (x, y). `marked` symbols get a halo, and the others `fade`."""
     size, placements = pack.style.size, pack.placements(card)
-    scale = 2 * radius / size
+    scale = card_scale(pack, radius)
     paper = Figure(
         pack.style.card.screen_path,
         fill="--dobble-card",
@@ -60,7 +66,7 @@ def draw_card(
 
 
 def draw_back(pack: Pack, x: float, y: float, radius: float) -> Shape:
-    return Group(back(pack.style, 0), x=x, y=y, scale=2 * radius / pack.style.size)
+    return Group(back(pack.style, 0), x=x, y=y, scale=card_scale(pack, radius))
 
 
 def card_thumbnail(pack: Pack | None, room: Size) -> Drawing:

@@ -47,7 +47,9 @@ def _game(play: State, deck: object) -> State:
 
 def upgraded_design(state: State) -> Design:
     """Its list of words is like any other, if it gives the same cards when it is read today."""
-    design = read_design(fields(state) | {"choices": None})
+    style = fields(fields(state)["style"])
+    style["shape"] = "square" if style["square"] is True else "round"
+    design = read_design(fields(state | {"choices": None, "style": style}))
     design = replace(design, rows=tuple(_unrepeated(design.rows)))
     today = replace(design, choices={})
     with suppress(InputError):

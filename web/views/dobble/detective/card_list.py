@@ -4,11 +4,10 @@ from pycore.dobble.deck import PRINTABLE_PER_CARD
 from pycore.dobble.printing.pack import Pack
 from pycore.dobble.reading import MAX_BYTES, DeckChoices, read_listing_job
 from pycore.dobble.reading.choices import BY_LINE
-from pycore.dobble.wording import abridged
 from pycore.drawing import Drawing, Size
 from pycore.files import check_size
 from pycore.language import tr, trn
-from pycore.reading import excerpt
+from pycore.reading import excerpt, listed
 from web.views import validate
 from web.views.dobble.cards import card_thumbnail
 from web.views.dobble.pasting import alike_at_ends, replaces
@@ -70,7 +69,7 @@ class CardList(Document):
             "Cards to check, {n} line: {first}",
             "Cards to check, {n} lines: {first}",
             len(lines),
-            first=excerpt(abridged(lines[0].split(", "), 3)),
+            first=excerpt(listed(lines[0].split(", "), 3)),
         )
 
     def thumbnail(self, room: Size) -> Drawing:

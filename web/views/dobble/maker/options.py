@@ -17,9 +17,9 @@ from pycore.dobble.deck import (
 from pycore.dobble.printing.cardshapes import CARD_SHAPES
 from pycore.dobble.printing.pack import AIR, Pack, smallest_deck
 from pycore.dobble.printing.sheets import INCH, card_size, centres
-from pycore.dobble.wording import abridged
 from pycore.language import number, tr, trn
 from pycore.markup import Element, Node, h
+from pycore.reading import listed
 from web.views.dobble.maker.design import Design, spare_icons
 from web.views.dobble.maker.own_deck import OwnDeck
 from web.views.dobble.maker.snapshots import SEEDS
@@ -88,7 +88,7 @@ def _summary(deck: OwnDeck, pack: Pack) -> Node:
             "{n} symbol is left over: {names}",
             "{n} symbols are left over: {names}",
             len(spare),
-            names=abridged(spare),
+            names=listed(spare, 5),
         )
     else:
         use = tr("It uses all {count} of your symbols.", count=len(pack.symbols))

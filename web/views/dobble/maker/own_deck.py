@@ -7,12 +7,11 @@ from typing import Any
 from pycore.dobble.printing.pack import Pack
 from pycore.dobble.printing.sheets import PrintSetup
 from pycore.dobble.printing.wordlist import MAX_SYMBOLS
-from pycore.dobble.wording import abridged
 from pycore.drawing import Drawing, Size
 from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import language, tr, trn
-from pycore.reading import excerpt
+from pycore.reading import excerpt, listed
 from web.views.dobble.cards import card_thumbnail
 from web.views.dobble.chosen_deck import OWN, ChosenDeck
 from web.views.dobble.maker.design import Design, Made, make
@@ -172,7 +171,7 @@ class OwnDeck(Document):
 
     def title(self) -> str:
         symbols, _, pack = self.made
-        names = abridged([excerpt(symbol.name) for symbol in symbols], 3)
+        names = listed([excerpt(symbol.name) for symbol in symbols], 3)
         if pack:
             return tr("Deck of {cards} cards: {names}", cards=len(pack.cards), names=names)
         if symbols:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pycore.dobble.deck import MIN_CARDS, PRINTABLE_PER_CARD
+from pycore.dobble.printing.cardshapes import CARD_SHAPES
 from pycore.dobble.printing.outline import SPAN, STEPS, area
 from pycore.dobble.printing.pack import AIR, Style
 from pycore.dobble.printing.photos import ZOOMS, Crop, Photo
@@ -46,7 +47,7 @@ def design_state(design: Design) -> State:
         "cards": design.cards,
         "style": {
             "size": float(style.size),
-            "square": style.shape == "square",
+            "shape": style.shape,
             "upright": style.upright,
             "air": style.air,
         },
@@ -145,9 +146,7 @@ def _box(sides: Any) -> Box:
 
 def _style(state: State) -> Style:
     size, air = card_size(str(state["size"])), whole(state["air"], AIR)
-    return Style(
-        size, "square" if state["square"] is True else "round", state["upright"] is True, air
-    )
+    return Style(size, checked(state["shape"], str, CARD_SHAPES), state["upright"] is True, air)
 
 
 def _setup(state: State) -> PrintSetup:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pycore.dobble.play import CENTRE, Pile, hand
 from pycore.drawing import Drawing, Figure, Group, Point, Shape, Size, Spot, Text, rectangle
 from pycore.language import tr
-from web.views.dobble.cards import Disc, draw_back, draw_card, symbol_discs
+from web.views.dobble.cards import Disc, card_scale, draw_back, draw_card, symbol_discs
 from web.views.dobble.play.session import GameSession
 
 AGAIN, GO_ON = "again", "go on"
@@ -113,16 +113,13 @@ def _pile(session: GameSession, slot: Slot, radius: float, landing: bool) -> lis
     if landing and found and found.card == top:
         top = found.covered
 
-    def outline(down: float) -> str:
-        rounding = radius / 8 if session.pack.style.card.has_corners else radius
-        return rectangle(-radius, down - radius, 2 * radius, 2 * radius, rounding)
-
+    outline, scale = session.pack.style.card.screen_path, card_scale(session.pack, radius)
     if top is None:
-        return [Figure(outline(0), stroke="--edge", width=2, dash=(2, 9))]
-    beneath = [
-        Figure(outline(3 * depth), fill="--dobble-card", stroke="--edge", width=0.5)
-        for depth in range(min(len(pile) - 1, 3), 0, -1)
-    ]
+        empty = Figure(outline, stroke="--edge", width=2 / scale, dash=(2 / scale, 9 / scale))
+        return [Group([empty], scale=scale)]
+    edge = Figure(outline, fill="--dobble-card", stroke="--edge", width=0.5 / scale)
+    depths = range(min(len(pile) - 1, 3), 0, -1)
+    beneath = [Group([edge], y=3 * depth, scale=scale) for depth in depths]
     if session.paused:
         return [*beneath, draw_back(session.pack, 0, 0, radius)]
     seat = slot.seat
