@@ -14,7 +14,7 @@ from pycore.files import read_file, write_file
 from pycore.jobs import Job, finish, stage
 from pycore.pathfinding.board import Board
 from pycore.pathfinding.fields import Field
-from pycore.pathfinding.fields.onward import Onward
+from pycore.pathfinding.fields.search import Searches
 from pycore.pathfinding.grid import Cell, Grid, plain_cell, plain_grid
 from pycore.pathfinding.live import LiveMap
 from pycore.pathfinding.methods import method_for, saved
@@ -77,11 +77,11 @@ class Finder:
 
     def field(self, targets: Iterable[Cell], *, avoid: Iterable[Cell] = ()) -> Field:
         """The ways from all cells to the nearest of `targets` that lead over none of `avoid`."""
-        return Field(self._map, self._onward, targets, avoid)
+        return Field(self._field_searches, targets, avoid)
 
     @cached_property
-    def _onward(self) -> Onward:
-        return Onward(self._board)
+    def _field_searches(self) -> Searches:
+        return Searches(self._map)
 
     def change(self, costs: Mapping[Cell, int]) -> None:
         """Give cells new costs, 0 for a wall. The next query sees to any repairs."""

@@ -15,27 +15,23 @@ from pycore.pathfinding.fields.onward import Onward
 
 
 class Flood:
-    """`weights[spot]` is the way from a spot to the best seed. Below `settled` it is final."""
+    """A seed is a spot with a weight to begin with. Weights below `_settled` are final."""
 
     def __init__(
         self, costs: bytearray, onward: Onward, seeds: Iterable[tuple[int, float]]
     ) -> None:
-        self.costs, self.onward = costs, onward
-        self.weights = [inf] * len(costs)
-        self.settled = -inf
+        self._costs, self._onward = costs, onward
+        self._weights = [inf] * len(costs)
+        self._settled = -inf
         self._levels = defaultdict[float, list[tuple[int, int]]](list)
         self._level = -inf
         for spot, weight in seeds:
             if costs[spot]:
-                self.weights[spot] = weight
+                self._weights[spot] = weight
                 self._levels[weight // STRAIGHT].append((spot, onward.allowed[spot]))
 
     def grow(self, goal: int = 0, limit: float = inf) -> bool:
-        """Whether the weight of `goal` is final after about `limit` spots have left the queue.
-
-        Spot 0 is never reached, so it stands for the whole map.
-        """
-        weights, costs, moves = self.weights, self.costs, self.onward.moves
+        weights, costs, moves = self._weights, self._costs, self._onward.moves
         levels, level, straight = self._levels, self._level, STRAIGHT
         while levels and limit > 0 and weights[goal] >= (level + 1) * straight:
             level = level + 1 if level + 1 in levels else min(levels)
@@ -54,20 +50,22 @@ class Flood:
                             break
                         spot += step
                         new += weight
-        self._level, self.settled = level, (level + 1) * straight if levels else inf
-        return not levels or weights[goal] < self.settled
+        self._level, self._settled = level, (level + 1) * straight if levels else inf
+        return not levels or weights[goal] < self._settled
 
-    def best_step(self, spot: int) -> tuple[float, int]:
-        """The least weight by way of a neighbour, and that neighbour."""
-        weights, costs = self.weights, self.costs
+    def way_from(self, spot: int) -> tuple[float, int]:
+        """A way may begin on a wall, which is how a unit leaves a cell that others avoid."""
+        weights, costs = self._weights, self._costs
+        moves = self._onward.moves[self._onward.allowed[spot]]
+        if weights[spot] >= self._settled:
+            for goal in [spot] if costs[spot] else [spot + move[0] for move in moves]:
+                self.grow(goal)
         least, best = inf, spot
-        for step, weight, _, _ in self.onward.moves[self.onward.allowed[spot]]:
+        for step, weight, _, _ in moves:
             if (new := weights[spot + step] + weight * costs[spot + step]) < least:
                 least, best = new, spot + step
-        return least, best
+        return (least, best) if least <= weights[spot] else (weights[spot], spot)
 
-    def best_exit(self, spot: int) -> float:
-        """The weight of a spot that the flood may not enter."""
-        for step, *_ in self.onward.moves[self.onward.allowed[spot]]:
-            self.grow(spot + step)
-        return self.best_step(spot)[0]
+    def all_weights(self) -> list[float]:
+        self.grow()
+        return self._weights.copy()

@@ -112,6 +112,19 @@ def test_a_field_follows_edits(oracle, rules):
         check(free, Plain(finder.grid, rules), targets, some(dice, cells, 12))
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_four_moves_follow_new_walls_and_mud_that_comes_and_goes(oracle, seed):
+    grid, dice = oracle.random_grid(seed, 10, 16), Dice(seed)
+    finder, cells = prepare(grid, 4, "astar"), oracle.cells(grid)
+    field = finder.field(targets := some(dice, cells, 4))
+    for turn in range(12):
+        finder.change({cell: dice.below(2) for cell in some(dice, cells, 4)})
+        finder.change({(5, 5): 1 if turn % 4 else 7})
+        expected = check(field, Plain(finder.grid, RULES[0]), targets, some(dice, cells, 12))
+        table = field.distances()
+        assert [table[cell] for cell in cells] == [expected.get(cell, inf) for cell in cells]
+
+
 @every_rule
 def test_reach_counts_the_cells_that_the_unit_enters(oracle, rules):
     for seed, budget in enumerate((-1, 0, 3, 2 * sqrt(2), 7.5, 20, inf)):
@@ -156,9 +169,10 @@ def test_numpy_shares_the_distances():
     assert not np.asarray(table).flags.owndata
 
 
-def test_a_search_in_slices_stops_early_and_survives_an_edit():
-    first, last = (0, 0), (49, 49)
-    finder = prepare([[1, 2] * 25, [2, 1] * 25] * 25, 8, "astar")
+@pytest.mark.parametrize("moves", [4, 8])
+def test_a_search_in_slices_stops_early_and_survives_an_edit(moves):
+    first, last = (0, 0), (79, 79)
+    finder = prepare([[1, 0] * 40, [1, 1] * 40] * 40, moves, "astar")
     finder.field([first]).distance(first)
     assert list(search_job(finder.field([first]), [first])) == []
     job = search_job(finder.field([first]))
