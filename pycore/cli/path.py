@@ -12,15 +12,17 @@ from pycore.errors import InputError
 from pycore.files import read_file, write_file
 from pycore.jobs import Job
 from pycore.pathfinding import ALGORITHMS, Cell, Finder, Grid, MapFile, Route
-from pycore.pathfinding.finder import prepare_job, route_job
+from pycore.pathfinding.board import Board
+from pycore.pathfinding.finder import connected_job, prepare_job, route_job
 from pycore.pathfinding.formats import load_job
 from pycore.pathfinding.formats.scenarios import MAX_SCENARIO_BYTES, Scenario, read_scenarios
-from pycore.pathfinding.methods import choose_algorithm
-from pycore.pathfinding.picture import turns
-from pycore.pathfinding.route import path_length
+from pycore.pathfinding.methods import choose_for_one_query
+from pycore.pathfinding.movement import CORNER_RULES, ROOT_TWO, Movement
+from pycore.pathfinding.route import length_on, turns
 
 _MAX_DRAWN_SIDE = 80
 _MISMATCHES_SHOWN = 10
+_DIAGONAL_COSTS = {"sqrt2": ROOT_TWO, "1": 1}
 
 
 def add_commands(commands: Commands) -> None:
@@ -48,6 +50,14 @@ def add_commands(commands: Commands) -> None:
     add("--scen", metavar="FILE", help="run and check the queries of a Moving AI scenario instead")
     add("--moves", type=int, choices=(4, 8), help="default: 8 for a Moving AI map, else 4")
     add(
+        "--cut-corners",
+        choices=CORNER_RULES,
+        default="never",
+        help="a diagonal passes a wall never (default), if there is only one, or always",
+    )
+    add("--diagonal-cost", choices=_DIAGONAL_COSTS, default="sqrt2", help="default: sqrt2")
+    add("--size", type=int, default=1, metavar="N", help="the unit covers N×N cells (default: 1)")
+    add(
         "--algorithm",
         type=str.lower,
         choices=ALGORITHMS,
@@ -64,7 +74,7 @@ def add_commands(commands: Commands) -> None:
         type=_meaning,
         default=[],
         metavar="KEY=COST",
-        help="call a character, number, layer or tile wall, open, or a cost to 9; repeatable",
+        help="call a character, number, layer or tile wall, open, or a cost to 255; repeatable",
     )
     add("--wall", metavar="CHAR", help="the character that is a wall in a text grid")
     add_line_options(parser)
@@ -111,8 +121,15 @@ def _cell(text: str) -> Cell:
     raise ArgumentTypeError(f"{text!r} is not a cell; write ROW,COL, such as 3,12")
 
 
+def _movement(file: MapFile, options: Namespace) -> Movement:
+    diagonal_cost = _DIAGONAL_COSTS[options.diagonal_cost]
+    return Movement.of(
+        options.moves or file.moves, options.cut_corners, diagonal_cost, options.size
+    )
+
+
 def _query(file: MapFile, options: Namespace) -> Report:
-    grid, moves, algorithm = file.grid, options.moves or file.moves, options.algorithm
+    grid, movement, algorithm = file.grid, _movement(file, options), options.algorithm
     start, target = options.start or file.start, options.target or file.target
     if not (start and target):
         lacking = "target" if start else "start"
@@ -121,14 +138,14 @@ def _query(file: MapFile, options: Namespace) -> Report:
     grid.check(target)
     if algorithm == "auto":
         show_tiles = bool(grid.cuts) and grid.width <= _MAX_DRAWN_SIDE
-        algorithm = choose_algorithm(grid, one_query=True, show_tiles=show_tiles)
-    finder = run_job(prepare_job(grid, moves, algorithm), "Preparing")
+        algorithm = "tiles" if show_tiles else choose_for_one_query(grid)
+    finder = run_job(prepare_job(grid, movement, algorithm), "Preparing")
     route = None
-    if options.nearest or finder.connected(start, target):
+    if options.nearest or run_job(connected_job(finder, start, target), "Preparing"):
         route = run_job(route_job(finder, start, target, nearest=options.nearest), "Searching")
     if options.svg:
         write_file(options.svg, map_svg(grid, route, start, target).encode())
-    lines = [] if route and route.cells[-1] == target else [_why_not(grid, start, target)]
+    lines = [] if route and route.cells[-1] == target else [_why_not(finder, start, target)]
     if route is None:
         return Report({"length": None, "path": None}, lines[0])
     if lines:
@@ -137,11 +154,11 @@ def _query(file: MapFile, options: Namespace) -> Report:
     return Report({"length": route.length, "path": route.cells}, "\n".join(lines))
 
 
-def _why_not(grid: Grid, start: Cell, target: Cell) -> str:
-    if not grid[start]:
-        return f"There is no way: the start {_named(start)} is a wall."
-    if not grid[target]:
-        return f"There is no way: the target {_named(target)} is a wall."
+def _why_not(finder: Finder, start: Cell, target: Cell) -> str:
+    for name, end in ("start", start), ("target", target):
+        if not finder.connected(end, end):
+            reason = "has no room for the unit" if finder.grid[end] else "is a wall"
+            return f"There is no way: the {name} {_named(end)} {reason}."
     return f"There is no way: walls cut {_named(target)} off from {_named(start)}."
 
 
@@ -154,7 +171,7 @@ def _described(grid: Grid, route: Route) -> list[str]:
     if route.length:
         lines.append("Straight from each to the next: " + " ".join(map(_named, turns(route.cells))))
     if max(grid.height, grid.width) <= _MAX_DRAWN_SIDE:
-        rows = [["#.23456789"[cost] for cost in row] for row in grid.rows()]
+        rows = [["#.23456789+"[min(cost, 10)] for cost in row] for row in grid.rows()]
         marks = dict.fromkeys(route.cells, "o") | {route.cells[0]: "S", route.cells[-1]: "T"}
         for (row, column), mark in marks.items():
             rows[row][column] = mark
@@ -171,16 +188,16 @@ def _rounded(length: float | None) -> str:
 
 
 def _scenarios(file: MapFile, options: Namespace) -> Report:
-    grid, moves = file.grid, options.moves or file.moves
+    grid, movement = file.grid, _movement(file, options)
     data = read_file(options.scen, MAX_SCENARIO_BYTES)
     try:
         read = read_scenarios(data, grid)
     except InputError as error:
         raise InputError(f"{options.scen}: {error}") from error
     scenarios, began = read.value, time.perf_counter()
-    finder = run_job(prepare_job(grid, moves, options.algorithm), "Preparing")
+    finder = run_job(prepare_job(grid, movement, options.algorithm), "Preparing")
     build = time.perf_counter() - began
-    lengths, seconds = run_job(_lengths_job(finder, scenarios), "Searching")
+    lengths, seconds = run_job(_lengths_job(finder, movement, scenarios), "Searching")
     wrong = [pair for pair in zip(scenarios, lengths, strict=True) if not pair[0].agrees(pair[1])]
     lines = [
         f"Queries: {len(scenarios)}, mismatches: {len(wrong)}",
@@ -203,15 +220,15 @@ def _scenarios(file: MapFile, options: Namespace) -> Report:
 
 
 def _lengths_job(
-    finder: Finder, scenarios: list[Scenario]
+    finder: Finder, movement: Movement, scenarios: list[Scenario]
 ) -> Job[tuple[list[float | None], float]]:
     """The lengths, measured along the paths, and the time that finding the paths took."""
     lengths: list[float | None] = []
-    seconds = 0.0
+    seconds, board = 0.0, Board(finder.grid, movement)
     for scenario in scenarios:
         began = time.perf_counter()
         path = finder.path(scenario.start, scenario.target)
         seconds += time.perf_counter() - began
-        lengths.append(path_length(finder.grid, path) if path else None)
+        lengths.append(length_on(board, path) if path else None)
         yield len(lengths) / len(scenarios)
     return lengths, seconds

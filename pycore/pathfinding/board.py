@@ -5,21 +5,24 @@ and a way is a list of *runs*, each a step and how often it is taken.
 """
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from copy import copy
 from typing import NamedTuple, Self, TypeAlias
 
-from pycore.pathfinding.grid import MAX_SIDE, WALL, Cell, Grid
+from pycore.pathfinding.grid import MAX_SIDE, WALL, Cell, Grid, Tile
 from pycore.pathfinding.movement import Movement
 
 Run: TypeAlias = tuple[int, int]
 
 # Steps weigh whole numbers, so that equal ways tie exactly. Their ratio is a convergent of √2:
-# no fraction with a smaller denominator lies between the two, so it ranks any two ways on the
-# largest map as √2 does. They are floats, which add faster and are exact at this size.
+# no fraction with a smaller denominator lies between the two, so it ranks any two ways up to
+# `MAX_EXACT` as √2 does. They are floats, which add faster and are exact at this size.
 STRAIGHT = 38_613_965.0
 DIAGONAL = 54_608_393.0
 # A diagonal that costs 1. The 1 more picks the straightest of the shortest ways.
 EVEN_DIAGONAL = STRAIGHT + 1
+MAX_EXACT = STRAIGHT * STRAIGHT
 
 _ANY = bytes([0] + [1] * 255)
 _NUMBERS = list(range(-1, MAX_SIDE + 1))
@@ -65,6 +68,20 @@ class Board:
         }
         # What a step aside adds to a way that has further to go along the other axis.
         self.aside = diagonal - STRAIGHT if self.moves == 8 else STRAIGHT
+
+    def copy(self) -> Self:
+        board = copy(self)
+        board.costs = self.costs.copy()
+        return board
+
+    def crop(self, tile: Tile) -> Grid:
+        width, stride = tile.right - tile.left + 1, self.stride
+        starts = range(self.spot(tile[:2]), self.spot(tile[2:]) + 1, stride)
+        return Grid(len(starts), width, b"".join(self.costs[at : at + width] for at in starts))
+
+    def walled(self, spots: Collection[int]) -> AbstractContextManager[None]:
+        """Walls for a moment, of which no watcher hears. No job may pause during it."""
+        return zeroed((self.costs, spots))
 
     def spot(self, cell: Cell) -> int:
         return (cell[0] + 1) * self.stride + cell[1] + 1
@@ -156,6 +173,21 @@ class Board:
         if right > down:
             return [(vertical + horizontal, down), (horizontal, right - down)]
         return [(vertical + horizontal, down)]
+
+
+@contextmanager
+def zeroed(*arrays: tuple[bytearray, Collection[int]]) -> Iterator[None]:
+    """Some places of some arrays are 0 for a moment."""
+    kept = [[values[place] for place in places] for values, places in arrays]
+    try:
+        for values, places in arrays:
+            for place in places:
+                values[place] = 0
+        yield
+    finally:
+        for (values, places), before in zip(arrays, kept, strict=True):
+            for place, value in zip(places, before, strict=True):
+                values[place] = value
 
 
 def _for_large_units(costs: bytearray, stride: int, size: int) -> bytearray:

@@ -7,36 +7,46 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from math import inf
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from pycore import arguments
 from pycore.files import read_file, write_file
 from pycore.jobs import Job, finish, stage
-from pycore.pathfinding.board import Board
+from pycore.pathfinding.board import MAX_EXACT, Board
 from pycore.pathfinding.fields import Field
 from pycore.pathfinding.fields.search import Searches
-from pycore.pathfinding.grid import Cell, Grid, plain_cell, plain_grid
+from pycore.pathfinding.grid import Cell, Grid, plain_grid
 from pycore.pathfinding.live import LiveMap
-from pycore.pathfinding.methods import method_for, saved
+from pycore.pathfinding.methods import choose_algorithm, method_for, saved
 from pycore.pathfinding.methods.base import Finding, Method, no_way
+from pycore.pathfinding.methods.plain import fine_search_job
 from pycore.pathfinding.movement import ROOT_TWO, Movement
-from pycore.pathfinding.regions import Regions, find_regions
+from pycore.pathfinding.regions import LiveRegions, Regions, find_regions
 from pycore.pathfinding.repair import Repairer
-from pycore.pathfinding.route import Route, route_along
+from pycore.pathfinding.route import Route, route_along, turns
+
+_NONE: tuple[()] = ()
 
 
 class Finder:
     """Finds shortest paths on one map. Get one from `prepare` or `Finder.load`."""
 
-    def __init__(self, grid: Grid, method: Method, regions: Regions | None = None) -> None:
-        self._board, self._regions = method.board, regions
-        self._map = LiveMap(grid, method.board)
-        self._edits = self._map.watch()
-        self._repairer = Repairer(grid, method)
+    def __init__(
+        self,
+        grid: Grid,
+        method: Method,
+        regions: Regions | None = None,
+        is_auto: bool = False,
+        xy: bool = False,
+    ) -> None:
+        self._board = method.board.copy() if method.PARTS else method.board
+        self._map = LiveMap(grid, self._board, xy=xy)
+        self._repairer = Repairer(self._map, method, is_auto)
+        self._regions = LiveRegions(self._map, regions)
 
     @property
     def grid(self) -> Grid:
-        """The map, with all changes so far."""
+        """The map, with all changes so far. Later changes do not touch it."""
         return self._map.grid
 
     @property
@@ -46,36 +56,56 @@ class Finder:
     @property
     def algorithm(self) -> str:
         """The algorithm that is in use; never "auto"."""
-        return self._repairer.method.NAME
+        return self._repairer.name
 
-    def path(self, start: Cell, target: Cell) -> list[Cell] | None:
-        """Every cell of a shortest path, both ends included, or None if there is no way."""
-        return self._cells(start, finish(self._search_job(start, target)))
+    def path(
+        self, start: Cell, target: Cell, *, avoid: Iterable[Cell] = _NONE
+    ) -> list[Cell] | None:
+        """Every cell of a shortest path, both ends included, or None if there is no way.
 
-    def length(self, start: Cell, target: Cell) -> float | None:
-        weight = finish(self._search_job(start, target)).weight
+        The cells in `avoid` are walls for this query only, unless the unit starts or ends on them.
+        """
+        first, last = self._map.spot(start), self._map.spot(target)
+        return self._path(first, finish(self._search_job(first, last, avoid)))
+
+    def waypoints(
+        self, start: Cell, target: Cell, *, avoid: Iterable[Cell] = _NONE
+    ) -> list[Cell] | None:
+        """The ends of `path`, and the cells at which it turns."""
+        path = self.path(start, target, avoid=avoid)
+        return path and (turns(path) if len(path) > 1 else path)
+
+    def length(self, start: Cell, target: Cell, *, avoid: Iterable[Cell] = _NONE) -> float | None:
+        first, last = self._map.spot(start), self._map.spot(target)
+        weight = finish(self._search_job(first, last, avoid)).weight
         return self._board.length(weight) if weight < inf else None
 
-    def route(self, start: Cell, target: Cell) -> Route | None:
+    def route(self, start: Cell, target: Cell, *, avoid: Iterable[Cell] = _NONE) -> Route | None:
         """A shortest path with its length and its three legs."""
-        return finish(route_job(self, start, target))
+        first, last = self._map.spot(start), self._map.spot(target)
+        return self._route(first, finish(self._search_job(first, last, avoid)))
 
     def connected(self, start: Cell, target: Cell) -> bool:
         """Whether there is a way, without searching for it."""
-        start, target = plain_cell(start), plain_cell(target)
-        if not all((self.grid[start], self.grid[target])):
-            return False
-        regions = finish(self._regions_job())
-        return regions.of(self._board.spot(start)) == regions.of(self._board.spot(target))
+        return finish(connected_job(self, start, target))
+
+    def would_cut(self, start: Cell, target: Cell, walls: Iterable[Cell]) -> bool:
+        """Whether there would be no way if `walls` were built. Nothing changes."""
+        first, last = self._map.spot(start), self._map.spot(target)
+        walls = [*map(self._map.cell, spots := self._map.spots("walls", walls))]
+        if not self._map.covering(spots).isdisjoint((first, last)):
+            return True
+        return finish(self._search_job(first, last, walls)).weight == inf
 
     def nearest(self, start: Cell, target: Cell) -> Cell | None:
         """Of the cells that `start` can reach, the nearest to `target`; None from a wall.
 
         Among equally near cells, it is the one with the shortest way.
         """
-        return finish(self._nearest_job(start, target))
+        spot = finish(self._nearest_job(self._map.spot(start), self._map.spot(target)))
+        return self._map.cell(spot) if spot else None
 
-    def field(self, targets: Iterable[Cell], *, avoid: Iterable[Cell] = ()) -> Field:
+    def field(self, targets: Iterable[Cell], *, avoid: Iterable[Cell] = _NONE) -> Field:
         """The ways from all cells to the nearest of `targets` that lead over none of `avoid`."""
         return Field(self._field_searches, targets, avoid)
 
@@ -84,79 +114,78 @@ class Finder:
         return Searches(self._map)
 
     def change(self, costs: Mapping[Cell, int]) -> None:
-        """Give cells new costs, 0 for a wall. The next query sees to any repairs."""
+        """Give cells new costs, 0 or inf for a wall. Later queries see to any repairs."""
         self._map.change(costs)
-        edits = self._edits.take()
-        if not all(before and self._board.costs[spot] for spot, before in edits.items()):
-            self._regions = None
-        changed = [*map(self._board.cell, edits)]
-        self._repairer.record(self.grid, changed)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write what has been prepared to a file that `Finder.load` reads."""
         arguments.require("path", path, str | os.PathLike)
-        write_file(path, saved.dumps(self.grid, self._repairer.finished()))
+        write_file(path, saved.dumps(self.grid, self._repairer.finished(), self._repairer.is_auto))
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str], grid: Grid) -> Self:
+    def load(cls, path: str | os.PathLike[str], grid: Grid, *, xy: bool = False) -> Self:
         """Read what `save` wrote, which must have been prepared for this very map."""
         arguments.require("path", path, str | os.PathLike)
-        grid = plain_grid(grid)
-        return cls(grid, saved.loads(read_file(path, saved.MAX_SAVED_BYTES), grid))
+        grid, xy = plain_grid(grid), arguments.boolean("xy", xy)
+        method, is_auto = saved.loads(read_file(path, saved.MAX_SAVED_BYTES), grid)
+        return cls(grid, method, None, is_auto, xy)
 
     def __reduce__(self) -> tuple[object, ...]:
         method = self._repairer.finished()
-        return _rebuilt, (self.grid, self.moves, type(method), method.parts, self._regions)
+        rest = self._regions.if_current(), self._repairer.is_auto, self._map.xy
+        return _rebuilt, (self.grid, self._board.movement, type(method), method.parts, *rest)
 
-    def _search_job(self, start: Cell, target: Cell) -> Job[Finding]:
-        board, grid = self._board, self.grid
-        first, last = board.spot(grid.check(start)), board.spot(grid.check(target))
+    def _search_job(self, first: int, last: int, avoid: Iterable[Cell] = _NONE) -> Job[Finding]:
+        board, repairer, regions = self._board, self._repairer, self._regions
+        avoided = self._map.in_the_way(avoid, first, last) if avoid is not _NONE else _NONE
         if not (board.costs[first] and board.costs[last]):
             return no_way()
         if first == last:
             return Finding(0.0, list, (first,))
-        repairer = self._repairer
-        if repairer.has_work:
-            yield from repairer.update_job()
         # The plain searches prepare nothing, not even the regions.
-        if repairer.method.PARTS or repairer.is_rebuilding:
-            regions = self._regions or (yield from self._regions_job())
-            if regions.of(first) != regions.of(last):
+        has_regions = repairer.is_auto or repairer.method.PARTS
+        if has_regions and regions.may_be_apart(first, last):
+            current = yield from regions.current_job()
+            if current.of(first) != current.of(last):
                 return no_way()
-        return (yield from repairer.method.search_job(first, last))
+        finding = yield from repairer.search_job(first, last, avoided)
+        if finding.weight <= MAX_EXACT:
+            return finding
+        if finding.weight < inf:
+            return (yield from fine_search_job(board, first, last, avoided))
+        if has_regions and not avoided:  # The next such query will need no search.
+            yield from regions.current_job()
+        return finding
 
-    def _nearest_job(self, start: Cell, target: Cell) -> Job[Cell | None]:
-        start, target = self.grid.check(start), self.grid.check(target)
-        if not self.grid[start]:
+    def _nearest_job(self, first: int, last: int) -> Job[int | None]:
+        board = self._board
+        if not board.costs[first]:
             return None
-        board, regions = self._board, (yield from self._regions_job())
-        spots = regions.all_nearest(board, board.spot(start), board.spot(target))
+        spots = (yield from self._regions.current_job()).all_nearest(board, first, last)
         best, least = spots[0], inf
         for spot in spots if len(spots) > 1 else ():
-            if board.beeline(board.spot(start), spot) >= least:
+            if board.beeline(first, spot) >= least:
                 break
-            if (weight := (yield from self._search_job(start, board.cell(spot))).weight) < least:
+            if (weight := (yield from self._search_job(first, spot)).weight) < least:
                 best, least = spot, weight
-        return board.cell(best)
+        return best
 
-    def _cells(self, start: Cell, finding: Finding) -> list[Cell] | None:
+    def _path(self, first: int, finding: Finding) -> list[Cell] | None:
         if finding.weight == inf:
             return None
-        return self._board.cells(plain_cell(start), finding.runs())
+        return self._map.for_caller(self._board.cells(self._board.cell(first), finding.runs()))
 
-    def _route(self, start: Cell, finding: Finding) -> Route | None:
-        cells = self._cells(start, finding)
-        return route_along(self.grid, cells, self._repairer.method.in_table) if cells else None
-
-    def _regions_job(self) -> Job[Regions]:
-        self._regions = self._regions or (yield from find_regions(self._board))
-        return self._regions
+    def _route(self, first: int, finding: Finding) -> Route | None:
+        if finding.weight == inf:
+            return None
+        cells = self._board.cells(self._board.cell(first), finding.runs())
+        return route_along(self._map, cells, self._repairer.method.in_table)
 
 
 def _rebuilt(
-    grid: Grid, moves: int, kind: type[Method], parts: tuple[object, ...], regions: Regions | None
+    grid: Grid, movement: Movement, kind: type[Method], parts: tuple[object, ...], *rest: Any
 ) -> Finder:
-    return Finder(grid, kind(grid, Board(grid, moves), *parts), regions)
+    return Finder(grid, kind(grid, Board(grid, movement), *parts), *rest)
 
 
 def prepare(
@@ -166,33 +195,56 @@ def prepare(
     *,
     cut_corners: str = "never",
     diagonal_cost: float = ROOT_TWO,
+    size: int = 1,
+    xy: bool = False,
 ) -> Finder:
-    """Get ready to find paths with 4 or 8 moves, by one of `ALGORITHMS`."""
-    return finish(prepare_job(grid, Movement.of(moves, cut_corners, diagonal_cost), algorithm))
+    """Get ready to find paths with 4 or 8 moves, by one of `ALGORITHMS`.
+
+    A diagonal passes a wall "never", if there is only "one", or "always"; it costs √2 or 1.
+    The unit covers `size`×`size` cells. With `xy`, the finder's cells are (x, y).
+    """
+    movement = Movement.of(moves, cut_corners, diagonal_cost, size)
+    return finish(prepare_job(grid, movement, algorithm, arguments.boolean("xy", xy)))
 
 
-def prepare_job(grid: Grid, moves: Movement | int = 4, algorithm: str = "auto") -> Job[Finder]:
+def prepare_job(
+    grid: Grid, moves: Movement | int = 4, algorithm: str = "auto", xy: bool = False
+) -> Job[Finder]:
     grid = plain_grid(grid)
     arguments.require("algorithm", algorithm, str)
-    kind, board = method_for(grid, algorithm), Board(grid, moves)
-    if board.movement != Movement(board.moves):
-        kind = method_for(grid, "astar")
+    board, is_auto = Board(grid, moves), algorithm == "auto"
+    kind = method_for(choose_algorithm(grid.has_terrain, board.movement) if is_auto else algorithm)
     method = yield from stage(kind.prepare_job(grid, board), 0, 0.98)
-    regions = (yield from stage(find_regions(board), 0.98, 1)) if method.PARTS else None
-    return Finder(grid, method, regions)
+    regions = (yield from stage(find_regions(board), 0.98, 1)) if method.PARTS or is_auto else None
+    return Finder(grid, method, regions, is_auto, xy)
+
+
+def unprepared(grid: Grid, moves: int, algorithm: str) -> Finder:
+    """A finder at once, for an algorithm without tables. Its first search does any setting up."""
+    return Finder(grid, method_for(algorithm)(grid, Board(grid, moves)))
+
+
+def connected_job(finder: Finder, start: Cell, target: Cell) -> Job[bool]:
+    first, last = finder._map.spot(start), finder._map.spot(target)
+    if not (finder._board.costs[first] and finder._board.costs[last]):
+        return False
+    regions = yield from finder._regions.current_job()
+    return regions.of(first) == regions.of(last)
 
 
 def path_job(finder: Finder, start: Cell, target: Cell) -> Job[list[Cell] | None]:
-    return finder._cells(start, (yield from finder._search_job(start, target)))
+    first, last = finder._map.spot(start), finder._map.spot(target)
+    return finder._path(first, (yield from finder._search_job(first, last)))
 
 
 def route_job(
     finder: Finder, start: Cell, target: Cell, *, nearest: bool = False
 ) -> Job[Route | None]:
     """With `nearest`, the route to a target out of reach ends as near to it as can be."""
+    first, last = finder._map.spot(start), finder._map.spot(target)
     if nearest:
-        target = (yield from finder._nearest_job(start, target)) or target
-    return finder._route(start, (yield from finder._search_job(start, target)))
+        last = (yield from finder._nearest_job(first, last)) or last
+    return finder._route(first, (yield from finder._search_job(first, last)))
 
 
 class Exploration(NamedTuple):
@@ -203,5 +255,6 @@ class Exploration(NamedTuple):
 
 
 def explore_job(finder: Finder, start: Cell, target: Cell) -> Job[Exploration]:
-    finding = yield from finder._search_job(start, target)
-    return Exploration(finder._route(start, finding), map(finder._board.cell, finding.touched))
+    first, last = finder._map.spot(start), finder._map.spot(target)
+    finding = yield from finder._search_job(first, last)
+    return Exploration(finder._route(first, finding), map(finder._map.cell, finding.touched))

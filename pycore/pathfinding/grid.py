@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise, product
+from math import inf
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from pycore import arguments
@@ -14,11 +15,13 @@ Cell: TypeAlias = tuple[int, int]
 Cuts: TypeAlias = tuple[tuple[int, ...], tuple[int, ...]]
 
 WALL = 0
-MAX_COST = 9
+MAX_COST = 255
+MAX_DIGIT = 9  # the highest cost that one character can show
 MAX_SIDE = 2048
 TILE_SIDE = 16
 
-_COSTS = {cost: cost for cost in range(MAX_COST + 1)}  # finds 3 for 3.0 and for numpy's 3
+# It finds 3 for 3.0 and for numpy's 3.
+_COSTS = {inf: WALL} | {cost: cost for cost in range(MAX_COST + 1)}
 
 
 class Tile(NamedTuple):
@@ -68,8 +71,6 @@ class Grid:
             object.__setattr__(self, "costs", _packed(_listed("costs", self.costs), self.width))
         if len(self.costs) != self.height * self.width:
             raise InputError(tr("The map does not have one cost for each cell."))
-        if wrong := self.costs.translate(None, bytes(range(MAX_COST + 1))):
-            raise _bad_cost(divmod(self.costs.index(wrong[0]), self.width), wrong[0])
         for cuts, size in zip(self.cuts or (), (self.height, self.width), strict=False):
             if cuts and not all(low < high for low, high in pairwise((0, *cuts, size - 1))):
                 raise InputError(
@@ -103,7 +104,13 @@ class Grid:
 
     @cached_property
     def has_terrain(self) -> bool:
-        return any(cost in self.costs for cost in range(2, MAX_COST + 1))
+        return bool(self.costs.translate(None, b"\0\1"))
+
+    @property
+    def __array_interface__(self) -> dict[str, object]:
+        """For `numpy.asarray(grid)`."""
+        shape = self.height, self.width
+        return {"version": 3, "shape": shape, "typestr": "|u1", "data": self.costs}
 
     def rows(self) -> list[bytes]:
         return [self.costs[at : at + self.width] for at in range(0, len(self.costs), self.width)]
@@ -182,10 +189,8 @@ def checked_cell(cell: Any, height: int, width: int, xy: bool = False) -> Cell:
         right=(height if xy else width) - 1,
     )
     if 0 <= column < height and 0 <= row < width:
-        order = "(x, y)" if xy else tr("(row, column)")
-        message += " " + tr(
-            "Cells are {order}. Did you mean {cell}?", order=order, cell=f"{second},{first}"
-        )
+        order, swapped = "(x, y)" if xy else tr("(row, column)"), f"{second},{first}"
+        message += " " + tr("Cells are {order}. Did you mean {cell}?", order=order, cell=swapped)
     raise InputError(message)
 
 
@@ -236,7 +241,7 @@ def plain_cost(cell: Cell, cost: Any) -> int:
 def _bad_cost(cell: Cell, cost: object) -> InputError:
     return InputError(
         tr(
-            "Cell {row},{column} costs {cost}; costs go from 1 to 9, and 0 is a wall.",
+            "Cell {row},{column} costs {cost}; costs go from 1 to 255, and 0 or inf is a wall.",
             row=cell[0],
             column=cell[1],
             cost=cost,

@@ -1,6 +1,6 @@
 """A finder's map, which edits change in place."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import replace
 from itertools import product
 from weakref import WeakSet
@@ -58,6 +58,26 @@ class LiveMap:
         """The spot of a caller's cell, which is checked, and which is (x, y) with `xy`."""
         row, column = checked_cell(cell, self.height, self.width, self.xy)
         return (row + 1) * self.board.stride + column + 1
+
+    def spots(self, name: str, cells: Iterable[Cell]) -> set[int]:
+        """The spots of a caller's argument: any collection of cells."""
+        return set(
+            map(
+                self.spot,
+                cells if isinstance(cells, Set | Mapping) else arguments.sequence(name, cells),
+            )
+        )
+
+    def in_the_way(self, avoid: Iterable[Cell], start: int, target: int) -> set[int]:
+        """The spots that cells to avoid close. Those under the unit at either end do not count."""
+        spots, size, stride = (
+            self.spots("avoid", avoid),
+            self.board.movement.size,
+            self.board.stride,
+        )
+        for end, down, right in product((start, target), range(size), range(size)):
+            spots.discard(end + down * stride + right)
+        return self.covering(spots)
 
     def cell(self, spot: int) -> Cell:
         """A spot as a cell for the caller."""

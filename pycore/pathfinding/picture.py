@@ -17,19 +17,22 @@ from pycore.drawing import (
     circle,
     rectangle,
 )
-from pycore.pathfinding.grid import Cell, Grid, Tile
-from pycore.pathfinding.route import Route
+from pycore.pathfinding.grid import MAX_COST, Cell, Grid, Tile
+from pycore.pathfinding.route import Route, turns
 
 START, TABLE, TARGET = LEG_COLOURS = "--blue", "--accent", "--plum"
 # By cost. They are translucent, so that they suit a light floor and a dark one.
-TERRAIN = (None, None, *(f"#b9772a{alpha:02x}" for alpha in range(48, 209, 22)))
+_ALPHAS = (min(4 + 22 * cost, 216 + cost // 8) for cost in range(2, MAX_COST + 1))
+TERRAIN = (None, None, *(f"#b9772a{alpha:02x}" for alpha in _ALPHAS))
 # From this many pixels to a cell, walls are blocks and cells are ruled.
 CLOSE_UP = 12
 
-# From this many, terrain shows its cost as a digit.
+# From this many, terrain shows its cost in digits.
 _LEGIBLE = 26
 # Digits as strokes in a box of 4×6, since a map has too many to paint each as a text.
 _DIGITS = {
+    0: "m2 0a2 3 0 0 0 0 6a2 3 0 0 0 0-6",
+    1: "m.8 1.4l1.8-1.4v6",
     2: "m0 1.5a2 1.6 0 1 1 3.4 1.2l-3.4 3.3h4",
     3: "m.2 .7a1.8 1.45 0 1 1 1.6 2.2a2 1.55 0 1 1-1.8 2.3",
     4: "m3 6v-6l-3.2 4.2h4.4",
@@ -107,12 +110,13 @@ def _close_up(grid: Grid, part: Tile, legible: bool) -> tuple[list[Shape], list[
 
 
 def _costs(grid: Grid) -> Figure:
-    """A digit in the corner of each cell that has terrain, 26 units to a cell."""
+    """The cost in the corner of each cell that has terrain, 26 units to a cell."""
     outline = "".join(
-        f"M{26 * column + 3} {26 * row + 3}{_DIGITS[cost]}"
+        f"M{26 * column + 3 + 6 * place} {26 * row + 3}{_DIGITS[int(digit)]}"
         for row, costs in enumerate(grid.rows())
         for column, cost in enumerate(costs)
         if cost > 1
+        for place, digit in enumerate(str(cost))
     )
     return Figure(outline, stroke="--ink", opacity=0.75)
 
@@ -157,20 +161,6 @@ def stitches(grid: Grid, rows: Iterable[int], columns: Iterable[int], place: Pla
     band = Figure(outline, stroke="--gold", width=0.5, opacity=0.22)
     thread = Figure(outline, stroke="--paths-stitch", width=1.5 * pixel, dash=(0.2, 0.2))
     return place.of([band, thread])
-
-
-def turns(cells: Sequence[Cell]) -> list[Cell]:
-    """The ends of a path, and the cells at which it changes direction.
-
-    >>> turns([(0, 0), (0, 1), (0, 2), (1, 2)])
-    [(0, 0), (0, 2), (1, 2)]
-    """
-    bends = [
-        cell
-        for before, cell, after in zip(cells, cells[1:], cells[2:], strict=False)
-        if before[0] + after[0] != 2 * cell[0] or before[1] + after[1] != 2 * cell[1]
-    ]
-    return [cells[0], *bends, cells[-1]]
 
 
 @lru_cache(16)

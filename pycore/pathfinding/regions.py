@@ -12,9 +12,11 @@ from dataclasses import dataclass
 
 from pycore.jobs import Job
 from pycore.pathfinding.board import Board
+from pycore.pathfinding.live import LiveMap
 
 _OPEN = re.compile(rb"[^\0]+")
 _PAUSE_EVERY = 8192
+_SPOTS_PER_EDIT = 256  # An edit pays for looking at so many spots again.
 
 
 @dataclass(frozen=True)
@@ -91,3 +93,30 @@ def find_regions(board: Board) -> Job[Regions]:
     for stretch, parent in enumerate(parents):
         parents[stretch] = parents[parent]
     return Regions(starts, ends, parents)
+
+
+class LiveRegions:
+    """The regions of a map that is edited. They are found anew only if that is likely to pay."""
+
+    def __init__(self, live: LiveMap, known: Regions | None) -> None:
+        self._board, self._edits, self._known = live.board, live.watch(), known
+        self._doubts = 0  # walls that were built or removed since then
+
+    def if_current(self) -> Regions | None:
+        if self._edits.before:
+            costs = self._board.costs
+            self._doubts += sum(not (was and costs[at]) for at, was in self._edits.take().items())
+        return None if self._doubts else self._known
+
+    def current_job(self) -> Job[Regions]:
+        while not (regions := self.if_current()):
+            self._known, self._doubts = None, 0
+            self._known = yield from find_regions(self._board)
+        return regions
+
+    def may_be_apart(self, spot: int, other: int) -> bool:
+        """A guess from the last regions, which says whether to ask the current ones."""
+        known = self.if_current() or self._known
+        if not (known and known.starts) or self._doubts * _SPOTS_PER_EDIT > len(self._board.costs):
+            return True
+        return known.of(spot) != known.of(other)

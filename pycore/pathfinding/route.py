@@ -1,12 +1,14 @@
 """A path with its length and its three legs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
 
+from pycore.pathfinding.board import Board
 from pycore.pathfinding.grid import Cell, Grid
+from pycore.pathfinding.live import LiveMap
 
 
 class Leg(NamedTuple):
@@ -28,24 +30,47 @@ class Route:
     legs: tuple[Leg, Leg, Leg]
 
 
-def route_along(grid: Grid, cells: list[Cell], in_table: Callable[[Cell], bool]) -> Route:
+def route_along(live: LiveMap, cells: list[Cell], in_table: Callable[[Cell], bool]) -> Route:
     places = range(len(cells))
     first = next((place for place in places if in_table(cells[place])), places[-1])
     last = next((place for place in reversed(places) if in_table(cells[place])), places[-1])
     start, table, target = (
-        Leg(part, path_length(grid, part))
+        Leg(live.for_caller(part), length_on(live.board, part))
         for part in (cells[: first + 1], cells[first : last + 1], cells[last:])
     )
-    return Route(cells, start.length + table.length + target.length, (start, table, target))
+    return Route(
+        live.for_caller(cells), start.length + table.length + target.length, (start, table, target)
+    )
 
 
 def path_length(grid: Grid, cells: list[Cell], root_two: float = sqrt(2)) -> float:
-    """A step costs what the entered cell costs, times √2 on a diagonal."""
+    return _length(cells, grid.__getitem__, root_two)
+
+
+def length_on(board: Board, cells: list[Cell]) -> float:
+    return _length(cells, lambda cell: board.costs[board.spot(cell)], board.movement.diagonal_cost)
+
+
+def _length(cells: list[Cell], cost_of: Callable[[Cell], int], diagonal_cost: float) -> float:
+    """A step costs what the entered cell costs, times `diagonal_cost` on a diagonal."""
     straight = diagonal = 0
-    for (row_before, column_before), (row, column) in pairwise(cells):
-        cost = grid.costs[row * grid.width + column]
-        if row == row_before or column == column_before:
-            straight += cost
+    for before, cell in pairwise(cells):
+        if cell[0] == before[0] or cell[1] == before[1]:
+            straight += cost_of(cell)
         else:
-            diagonal += cost
-    return straight + diagonal * root_two if diagonal else straight
+            diagonal += cost_of(cell)
+    return straight + diagonal * diagonal_cost if diagonal else straight
+
+
+def turns(cells: Sequence[Cell]) -> list[Cell]:
+    """The ends of a path, and the cells at which it changes direction.
+
+    >>> turns([(0, 0), (0, 1), (0, 2), (1, 2)])
+    [(0, 0), (0, 2), (1, 2)]
+    """
+    bends = [
+        cell
+        for before, cell, after in zip(cells, cells[1:], cells[2:], strict=False)
+        if before[0] + after[0] != 2 * cell[0] or before[1] + after[1] != 2 * cell[1]
+    ]
+    return [cells[0], *bends, cells[-1]]

@@ -42,7 +42,7 @@ _NOT_TAKEN = {
 def read_map(data: bytes | str, **choices: Unpack[Arguments]) -> MapFile:
     """Read a map in any of the formats.
 
-    `legend` gives costs to characters, numbers, layers or tiles: "wall", "open", or 0 to 9.
+    `legend` gives costs to characters, numbers, layers or tiles: "wall", "open", or 0 to 255.
     `wall` is the character that means a wall. `layer` names the layers whose tiles are walls,
     and `level` one of several maps. `keep` and `skip` list the lines that are rows and are not.
     """

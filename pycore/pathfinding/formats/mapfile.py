@@ -155,6 +155,6 @@ def _cost(meaning: int | str) -> int:
     word = str(meaning).strip().lower()
     if word not in _COSTS:
         raise InputError(
-            tr("{cost!r} is no cost; choose wall, open, or 1 to 9.", cost=excerpt(word))
+            tr("{cost!r} is no cost; choose wall, open, or 1 to 255.", cost=excerpt(word))
         )
     return _COSTS[word]

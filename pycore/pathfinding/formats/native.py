@@ -1,6 +1,7 @@
 """Spielraum's own map file, which keeps tiles, terrain and ends: a short header and a text grid.
 
-Version 1 had no `start` and `target`.
+After a line `max cost`, the cells are numbers with spaces between them. Version 1 had no such
+line, and no `start` and `target`.
 """
 
 import re
@@ -13,14 +14,15 @@ from pycore.pathfinding.formats import exercise
 from pycore.pathfinding.formats.lines import MapLine, MapText
 from pycore.pathfinding.formats.mapfile import OPEN, Choices, MapFile
 from pycore.pathfinding.formats.source import Source
-from pycore.pathfinding.formats.symbols import DIGITS, Guess, Symbols, map_of
+from pycore.pathfinding.formats.symbols import DIGITS, NUMBERS, Guess, Symbols, map_of
+from pycore.pathfinding.formats.text.cells import Cells
 from pycore.pathfinding.grid import WALL, Cell, Grid, plain_grid
 from pycore.pathfinding.movement import Movement
 
 VERSION = 2
 
-_SETTING = re.compile(r"(SPIELRAUM MAP|MOVES|ROW CUTS|COLUMN CUTS|START|TARGET)\b(.*)")
-_COSTS = {**DIGITS, **dict.fromkeys(".P", OPEN), **dict.fromkeys("#U@", WALL)}
+_SETTING = re.compile(r"(SPIELRAUM MAP|MOVES|ROW CUTS|COLUMN CUTS|MAX COST|START|TARGET)\b(.*)")
+_COSTS = {**NUMBERS, **dict.fromkeys(".P", OPEN), **dict.fromkeys("#U@", WALL)}
 _CHARACTERS = bytes.maketrans(bytes(range(10)), b"#.23456789")
 
 
@@ -46,7 +48,11 @@ def write_map(
     for name, cuts in zip(("row cuts", "column cuts"), grid.cuts or (), strict=False):
         lines.append(" ".join((name, *map(str, cuts))))
     lines += (f"{name} {row},{column}" for name, (row, column) in ends.items())
-    lines += (row.translate(_CHARACTERS).decode() for row in grid.rows())
+    if grid.costs.translate(None, bytes(DIGITS.values())):
+        lines.append(f"max cost {max(grid.costs)}")
+        lines += (" ".join(map(str, row)) for row in grid.rows())
+    else:
+        lines += (row.translate(_CHARACTERS).decode() for row in grid.rows())
     return "\n".join(lines) + "\n"
 
 
@@ -62,7 +68,13 @@ def read_job(source: Source, choices: Choices) -> Job[MapFile]:
     moves = settings.get("MOVES", (4,))
     if moves not in ((4,), (8,)):
         raise InputError(tr("The map's moves must be 4 or 8."))
-    file = map_of(draft, Symbols(lines), Guess(_COSTS))
+    words = None
+    if "MAX COST" in settings:
+        cells = Cells(lines, choices, separator=" ")
+        for done, line in enumerate(lines):
+            lines[done], words = cells.split(line), cells.words
+            yield done / len(lines)
+    file = map_of(draft, Symbols(lines, words), Guess(_COSTS))
     grid = file.grid
     if "ROW CUTS" in settings or "COLUMN CUTS" in settings:
         grid = replace(grid, cuts=(settings.get("ROW CUTS", ()), settings.get("COLUMN CUTS", ())))

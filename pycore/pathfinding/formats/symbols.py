@@ -8,10 +8,11 @@ from pycore.errors import InputError
 from pycore.language import Message, tr
 from pycore.pathfinding.formats.lines import EMPTY, NUMBER, MapLine, MapText
 from pycore.pathfinding.formats.mapfile import Choices, Doubt, LegendEntry, MapFile
-from pycore.pathfinding.grid import MAX_COST, WALL, Cell, Grid, check_shape
+from pycore.pathfinding.grid import MAX_COST, MAX_DIGIT, WALL, Cell, Grid, check_shape
 from pycore.reading import excerpt
 
-DIGITS = {str(cost): cost for cost in range(MAX_COST + 1)}
+DIGITS = {str(cost): cost for cost in range(MAX_DIGIT + 1)}
+NUMBERS = {str(cost): cost for cost in range(MAX_COST + 1)}
 
 _FEW_SYMBOLS = 40  # up to here, counting each by itself is quicker than counting all at once
 _LABELS = {" ": Message("Space"), "empty": Message("Empty cell")}
@@ -80,7 +81,7 @@ def map_of(draft: MapText, sheet: Symbols, guess: Guess) -> MapFile:
         sheet.first(key) if key and costs[key] else None for key in (guess.start, guess.target)
     )
     return MapFile(
-        Grid(len(sheet.rows), sheet.width, sheet.cells.translate(table).encode()),
+        Grid(len(sheet.rows), sheet.width, sheet.cells.translate(table).encode("latin-1")),
         wall=guess.wall and _wall_digit(guess.wall, costs),
         notes=(*draft.notes, *choices.notes_on(guess.doubts, chosen)),
         legend=tuple(
@@ -117,7 +118,7 @@ def check_widths(rows: Sequence[MapLine]) -> None:
 def unknown_symbol(line: int, column: int, key: str) -> InputError:
     if NUMBER.fullmatch(key):
         return InputError(
-            tr("Line {line}: {cost} is no cost; costs go from 1 to 9.", line=line, cost=key)
+            tr("Line {line}: {cost} is no cost; costs go from 1 to 255.", line=line, cost=key)
         )
     return InputError(
         tr(

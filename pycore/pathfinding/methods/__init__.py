@@ -2,12 +2,15 @@
 
 from pycore.errors import InputError
 from pycore.language import tr
+from pycore.pathfinding.board import ByteLayer
 from pycore.pathfinding.grid import Grid
 from pycore.pathfinding.methods.base import Method
 from pycore.pathfinding.methods.corners import LabelledCorners, SearchedCorners
+from pycore.pathfinding.methods.dijkstra import Dijkstra
 from pycore.pathfinding.methods.jump import JumpSearch
-from pycore.pathfinding.methods.plain import AStar, BreadthFirst, Dijkstra
+from pycore.pathfinding.methods.plain import AStar, BreadthFirst
 from pycore.pathfinding.methods.tiles import Tiles
+from pycore.pathfinding.movement import Movement
 
 # By their names in prepared files. Users choose by `Method.NAME`, which the first two share.
 METHODS: dict[str, type[Method]] = {
@@ -21,28 +24,34 @@ METHODS: dict[str, type[Method]] = {
 }
 ALGORITHMS = ("auto", *dict.fromkeys(method.NAME for method in METHODS.values()))
 
+_CELLS_PER_CHANGE = 30  # from here on, jumps are quicker than a search of every cell
 
-def choose_algorithm(grid: Grid, *, one_query: bool = False, show_tiles: bool = False) -> str:
-    """What "auto" means. Preparing does not pay for one query, and corners know no terrain.
 
-    `show_tiles` is for a caller that draws the tiles, and a route's legs between them.
-    """
-    if show_tiles:
+def choose_algorithm(has_terrain: bool, movement: Movement) -> str:
+    """What "auto" means. Corners know no terrain, and no diagonal that cuts a corner."""
+    if has_terrain:
         return Tiles.NAME
-    if one_query:
-        return JumpSearch.NAME
-    return Tiles.NAME if grid.has_terrain else LabelledCorners.NAME
+    return JumpSearch.NAME if movement.walls_beside else LabelledCorners.NAME
 
 
-def method_for(grid: Grid, algorithm: str = "auto") -> type[Method]:
-    name = choose_algorithm(grid) if algorithm == "auto" else algorithm
+def choose_for_one_query(grid: Grid) -> str:
+    """Preparing does not pay for one query, nor do jumps where the cost changes often."""
+    costs, free = ByteLayer.of(grid.costs), ByteLayer.nonzero(grid.costs)
+    changes = 0
+    for step in (1, grid.width) if grid.has_terrain else ():
+        differing = (costs.bits ^ costs.at(step)) & (free.bits & free.at(step)) * 0xFF
+        changes += len(grid.costs) - differing.to_bytes(len(grid.costs), "little").count(0)
+    return Dijkstra.NAME if changes * _CELLS_PER_CHANGE > free.bits.bit_count() else JumpSearch.NAME
+
+
+def method_for(name: str) -> type[Method]:
     for method in METHODS.values():
         if name == method.NAME:
             return method
     raise InputError(
         tr(
             "There is no algorithm {name}; choose from {names}.",
-            name=algorithm,
+            name=name,
             names=", ".join(ALGORITHMS),
         )
     )

@@ -1,11 +1,11 @@
 """What every way of finding paths offers to the `Finder`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from math import inf
 from typing import Any, ClassVar, NamedTuple
 
-from pycore.jobs import Job
+from pycore.jobs import Job, finish
 from pycore.pathfinding.board import Board, Run
 from pycore.pathfinding.grid import Cell, Grid
 
@@ -43,11 +43,16 @@ class Method(ABC):
     @abstractmethod
     def search_job(self, start: int, target: int) -> Job[Finding]: ...
 
+    def search_around(self, start: int, target: int, spots: Collection[int]) -> Finding:
+        """A search as if `spots` were walls, by a method without `PARTS`."""
+        with self.board.walled(spots):
+            weight, runs, touched = finish(self.search_job(start, target))
+            return Finding(weight, runs().copy, touched)
+
     def in_table(self, cell: Cell) -> bool:
         """Whether a route's middle leg can begin or end on a cell."""
         return False
 
-    def repair_job(self, grid: Grid, cells: set[Cell]) -> Job["Method | None"]:
-        """The method for a board on which cells have changed, or None if it must start afresh."""
+    def repair_job(self, spots: Collection[int]) -> Job[None]:
+        """Catch up with a board on which spots have changed. Corners cannot."""
         yield from ()
-        return self

@@ -1,4 +1,4 @@
-"""The searches that prepare nothing: breadth-first search, Dijkstra's algorithm and A*.
+"""Searches that prepare nothing: breadth-first search and A*.
 
 They keep their state in dictionaries, so a short query is quick however large the map is.
 """
@@ -8,17 +8,18 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from heapq import heappop, heappush
-from math import inf
+from math import inf, isqrt
 from typing import TypeAlias
 
 from pycore.jobs import Job
 from pycore.pathfinding import ways
-from pycore.pathfinding.board import Board
+from pycore.pathfinding.board import DIAGONAL, STRAIGHT, Board
 from pycore.pathfinding.methods.base import Finding, Method, no_way
 
 Edges: TypeAlias = Iterable[tuple[int, float]]
 
 PAUSE_EVERY = 1024
+_FINE = 10**24  # With so many digits, √2 ranks any two ways on any map correctly.
 
 
 @dataclass
@@ -49,13 +50,14 @@ def best_first(
     edges: Callable[[int], Edges],
     start: int,
     target: int | None = None,
-    estimate: Callable[[int], float] = lambda node: 0.0,
+    estimate: Callable[[int], float] = lambda node: 0,
     pause_every: int = PAUSE_EVERY,
 ) -> Job[SearchTree]:
     """Grow a tree by A*. Among equally promising nodes, the one furthest along goes first."""
     cost_so_far, came_from, touched = tree.cost_so_far, tree.came_from, tree.touched
-    cost_so_far[start] = 0.0
-    frontier = [(0.0, 0.0, start)]
+    cost_so_far[start] = 0
+    frontier: list[tuple[float, float, int]] = [(0, 0, start)]
+    whole = left = estimate(start)
     while frontier:
         _, behind, node = heappop(frontier)
         if -behind > cost_so_far[node]:
@@ -64,7 +66,8 @@ def best_first(
         if node == target:
             break
         if not len(touched) % pause_every:
-            yield None
+            left = min(left, estimate(node))
+            yield 1 - left / whole if whole else None
         for neighbour, weight in edges(node):
             cost = weight - behind
             if cost < cost_so_far.get(neighbour, inf):
@@ -111,14 +114,6 @@ class BreadthFirst(Method):
         return tree.finding(self.board, target)
 
 
-class Dijkstra(Method):
-    NAME = "dijkstra"
-
-    def search_job(self, start: int, target: int) -> Job[Finding]:
-        tree = yield from best_first(SearchTree(), partial(steps_from, self.board), start, target)
-        return tree.finding(self.board, target)
-
-
 class AStar(Method):
     NAME = "astar"
 
@@ -126,3 +121,19 @@ class AStar(Method):
         edges, estimate = partial(steps_from, self.board), partial(self.board.beeline, target)
         tree = yield from best_first(SearchTree(), edges, start, target, estimate)
         return tree.finding(self.board, target)
+
+
+def fine_search_job(board: Board, start: int, target: int, avoid: Iterable[int]) -> Job[Finding]:
+    """Dijkstra's algorithm on integers of any size, for a way that weighs over `MAX_EXACT`."""
+    has_root, fine = board.aside == DIAGONAL - STRAIGHT, board.copy()
+    for spot in avoid:
+        fine.costs[spot] = 0
+    diagonal = isqrt(2 * _FINE**2) if has_root else _FINE
+    fine.steps = {
+        step: (_FINE if weight == STRAIGHT else diagonal, side, other_side)
+        for step, (weight, side, other_side) in board.steps.items()
+    }
+    tree = yield from best_first(SearchTree(), partial(steps_from, fine), start, target)
+    weight, runs, touched = tree.finding(fine, target)
+    # A whole length is rounded down later, so it gets a margin.
+    return Finding((weight / _FINE + (0 if has_root else 0.5)) * STRAIGHT, runs, touched)

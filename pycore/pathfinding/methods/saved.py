@@ -1,6 +1,7 @@
 """Prepared data as bytes: a line of JSON that lists some arrays, then the arrays themselves.
 
-Nothing in it is code, and reading it is little more than copying memory.
+Nothing in it is code, and reading it is little more than copying memory. Version 1 had no
+`movement` but `moves`, and no `auto`.
 """
 
 import json
@@ -16,19 +17,21 @@ from pycore.pathfinding.board import Board
 from pycore.pathfinding.grid import Grid
 from pycore.pathfinding.methods import METHODS
 from pycore.pathfinding.methods.base import Method
+from pycore.pathfinding.movement import Movement
 
 MAX_SAVED_BYTES = 1_500_000_000
 
-_FORMAT, _VERSION = "spielraum prepared map", 1
+_FORMAT, _VERSION = "spielraum prepared map", 2
 
 
-def dumps(grid: Grid, method: Method) -> bytes:
+def dumps(grid: Grid, method: Method, is_auto: bool = False) -> bytes:
     arrays = [array("B", grid.costs)]
     arrays += (getattr(part, field.name) for part in method.parts for field in fields(part))
     body = b"".join(map(_little_endian, arrays))
     contents = {
         "method": next(name for name, kind in METHODS.items() if type(method) is kind),
-        "moves": method.board.moves,
+        "movement": method.board.movement._asdict(),
+        "auto": is_auto,
         "lines": grid.lines(),
         "arrays": [(values.typecode, len(values) * values.itemsize) for values in arrays],
     }
@@ -36,11 +39,12 @@ def dumps(grid: Grid, method: Method) -> bytes:
     return f"{_FORMAT} {_VERSION} {zlib.crc32(rest):08x}\n".encode() + rest
 
 
-def loads(data: bytes, grid: Grid) -> Method:
+def loads(data: bytes, grid: Grid) -> tuple[Method, bool]:
+    """The method, and whether "auto" chose it."""
     if not data.startswith(_FORMAT.encode()):
         raise InputError(tr("This is not a prepared map."))
     title, _, rest = data.partition(b"\n")
-    if title.split()[3:4] != [str(_VERSION).encode()]:
+    if title.split()[3:4] not in ([b"1"], [b"%d" % _VERSION]):
         raise InputError(tr("This map was prepared by another version of Spielraum."))
     try:
         if int(title.split()[4], 16) != zlib.crc32(rest):
@@ -51,7 +55,8 @@ def loads(data: bytes, grid: Grid) -> Method:
         if costs.tobytes() == grid.costs and tuple(map(tuple, contents["lines"])) == grid.lines():
             kind, supply = METHODS[contents["method"]], iter(arrays)
             parts = [part(*[next(supply) for _ in fields(part)]) for part in kind.PARTS]
-            return kind(grid, Board(grid, contents["moves"]), *parts)
+            movement = Movement(**contents.get("movement") or {"moves": contents["moves"]})
+            return kind(grid, Board(grid, movement), *parts), contents.get("auto", False)
     except (ValueError, LookupError, TypeError, StopIteration) as error:
         raise InputError(tr("This prepared map is damaged.")) from error
     raise InputError(tr("This was prepared for another map."))

@@ -165,7 +165,7 @@ def test_a_terminal_gets_a_progress_bar(spielraum, file, monkeypatch):
         ("PP", (*ACROSS, "--layer", "x"), "not a Tiled map"),
         ("P2 1 1 1 0", (*ACROSS, "--wall", "x"), "not a text grid"),
         ("PU", (*ACROSS, "--legend", "x=wall"), "no 'x'; it has 'P', 'U'"),
-        ("PU", (*ACROSS, "--legend", "P=10"), "'10' is no cost"),
+        ("PU", (*ACROSS, "--legend", "P=256"), "'256' is no cost"),
         ("PU", (*ACROSS, "--legend", "P"), "KEY=COST"),
         ("PU", (*ACROSS, "--level", "2"), "no level '2'"),
         ("PP", (*ACROSS, "--wall", "xy"), "one visible character"),

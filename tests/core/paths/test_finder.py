@@ -133,15 +133,16 @@ def test_the_default_chooses_and_recovers_from_edits():
     finder = prepare(CAVE, 8)
     assert finder.algorithm == "corners"
     for cost, settled in [(0, "corners"), (5, "tiles")]:
-        finder.change({FLOOR[200]: cost})
-        seen = [finder.length(FLOOR[0], FLOOR[-1]) and finder.algorithm for _ in range(60)]
+        path = finder.path(FLOOR[0], FLOOR[-1])
+        finder.change(dict.fromkeys(path[9:10] if cost == 0 else FLOOR[::5], cost))
+        seen = [finder.length(FLOOR[0], FLOOR[-1]) and finder.algorithm for _ in range(200)]
         assert (seen[0], seen[-1]) == ("jps", settled)
 
 
 def test_an_edit_repairs_only_the_tiles_that_hold_the_cell(monkeypatch):
     finder, solved = prepare(empty(40, 40).tiled(10), 8, "tiles"), []
     join = tiles.Tiles._join
-    monkeypatch.setattr(tiles.Tiles, "_join", lambda *args: (solved.append(args[2]), join(*args)))
+    monkeypatch.setattr(tiles.Tiles, "_join", lambda *args: (solved.append(args[1]), join(*args)))
     for cell, expected in [((5, 5), [0]), ((10, 5), [0, 4]), ((10, 10), [0, 1, 4, 5])]:
         solved.clear()
         finder.change({cell: 0})
@@ -153,7 +154,7 @@ def test_a_query_that_is_cancelled_during_a_repair_does_no_harm(oracle):
     finder = prepare(CAVE.tiled(6), 8, "tiles")
     for cells in (oracle.cells(CAVE)[:800], FLOOR[-300:-250]):
         finder.change(dict.fromkeys(cells, 1 if len(cells) > 50 else 0))
-        job = path_job(finder, FLOOR[0], FLOOR[-1])
+        job = path_job(finder, FLOOR[0], FLOOR[100])
         next(job)
         job.close()
     oracle.check(finder, FLOOR[0], FLOOR[::40])
@@ -198,11 +199,11 @@ def test_preparing_reports_rising_progress(algorithm):
         (lambda: prepare(Grid.from_rows([[1, 2]]), 4, "corners"), "choose tiles"),
         (lambda: prepare(CAVE).path((0, 0), (40, 1)), "40,1 is outside"),
         (lambda: prepare(CAVE).path((-1, 0), (1, 1)), "-1,0 is outside"),
-        (lambda: prepare(CAVE).change({(1, 2): 10}), "1,2 costs 10"),
+        (lambda: prepare(CAVE).change({(1, 2): 256}), "1,2 costs 256"),
         (lambda: Grid.from_rows([[1, 1], [1]]), "Row 1"),
         (lambda: Grid.from_rows([[1, 1.5]]), "0,1 costs 1.5"),
         (lambda: Grid.from_rows([]), "no cells"),
-        (lambda: Grid(1, 2, b"\1\xff"), "0,1 costs 255"),
+        (lambda: Grid(1, 2, [1, -1]), "0,1 costs -1"),
         (lambda: Grid(2049, 1, b""), "2048×2048"),
         (lambda: Grid(5, 5, bytes(25), ((3, 2), ())), "must ascend"),
         (lambda: generate("swamp", 9, 9), "no generator swamp"),

@@ -145,7 +145,7 @@ def test_a_saved_map_of_version_1_opens():
         *((text, "not a map") for text in ("2026", "12.03.2026\n", "12:30", "How are you?")),
         *((text, "is not known") for text in ("ok", "ok\nno", ":-)")),
         ("PPP\n\nPP", "Line 3 has a width of 2, but line 1 has 3"),
-        ("1,12,1\n1,1,1", "Line 1: 12 is no cost"),
+        ("1,1.2,1\n1,1,1", "Line 1: 1.2 is no cost"),
         ("1 1\n-2 1", "Line 2: -2 is no cost"),
         ("1,1\n1.5,1", "Line 2: 1.5 is no cost"),
         ("0,5;1,0\n1,0;1,0", "Line 1 mixes commas and semicolons"),

@@ -164,10 +164,10 @@ def test_a_hidden_collision_layer_counts():
 
 
 def test_the_topmost_cost_counts_and_any_wall():
-    tiles = tile(0, cost=4) + tile(1, cost=1) + tile(2, collides=1) + tile(4, cost=20)
+    tiles = tile(0, cost=4) + tile(1, cost=1) + tile(2, collides=1) + tile(4, cost=300)
     file = read_map(tmx(layer("a", "11315"), layer("b", "02240"), tiles=tiles))
-    assert drawn(file) == "4.#49"
-    assert "20 → 9" in str(*file.notes)
+    assert [*file.grid.costs] == [4, 1, 0, 4, 255]
+    assert "300 → 255" in str(*file.notes)
 
 
 def test_a_guess_names_every_layer_and_can_be_overruled():

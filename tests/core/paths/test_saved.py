@@ -46,7 +46,7 @@ SAVED = saved.dumps(CAVE, finish(Corners.prepare_job(CAVE, Board(CAVE, 4))))
         (SAVED, CAVE.changed({FLOOR[0]: 0}), "another map"),
         (SAVED, CAVE.tiled(5), "another map"),
         (SAVED, Grid(20, 80, CAVE.costs), "another map"),
-        (SAVED.replace(b"map 1", b"map 2", 1), CAVE, "another version"),
+        (SAVED.replace(b"map 2", b"map 3", 1), CAVE, "another version"),
         (SAVED[:-1], CAVE, "damaged"),
         (pickle.dumps(CAVE), CAVE, "not a prepared map"),
     ],

@@ -9,7 +9,7 @@ from pycore.language import tr
 from pycore.markup import Element, h
 from pycore.pathfinding import picture
 from pycore.pathfinding.picture import Placement
-from pycore.pathfinding.route import Route
+from pycore.pathfinding.route import Route, turns
 from web.views.paths.state.scene import cell_name, length_name
 
 _TAG_HEIGHT = 20
@@ -58,7 +58,7 @@ def in_brief(length: float | None) -> Element:
 
 
 def directions(route: Route) -> str:
-    cells = ", ".join(map(cell_name, picture.turns(route.cells[:_MAX_STEPS_TOLD])))
+    cells = ", ".join(map(cell_name, turns(route.cells[:_MAX_STEPS_TOLD])))
     if len(route.cells) > _MAX_STEPS_TOLD:
         return tr("The path begins in straight lines between these cells: {cells}.", cells=cells)
     return tr("The path runs in straight lines between these cells: {cells}.", cells=cells)

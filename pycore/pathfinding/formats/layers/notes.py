@@ -153,7 +153,7 @@ def _rounded(walls: Walls) -> Iterator[Note]:
     }
     if changed := sorted(cost for cost in stated if 0 < cost != whole_cost(cost)):
         message = Message(
-            "Costs are whole numbers from 1 to 9, so these were changed: {costs}.",
+            "Costs are whole numbers from 1 to 255, so these were changed: {costs}.",
             costs=listed(f"{cost:g} → {whole_cost(cost)}" for cost in changed),
         )
         yield Note(message)

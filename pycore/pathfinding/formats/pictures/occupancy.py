@@ -11,7 +11,7 @@ from pycore.language import Message, tr
 from pycore.pathfinding import grid
 from pycore.pathfinding.formats.mapfile import OPEN, Choices, Doubt, MapFile, recost_label
 from pycore.pathfinding.formats.pictures.pixels import Kind, Pixels, grey, with_legend
-from pycore.pathfinding.grid import MAX_COST, WALL, check_shape
+from pycore.pathfinding.grid import MAX_DIGIT, WALL, check_shape
 from pycore.reading import Note
 
 MAX_SIDE = 5600  # before cropping; a PGM of this size fills the largest file
@@ -21,7 +21,7 @@ UNKNOWN = Kind("unknown", Message("Unknown"), WALL)
 
 _MODES = ("trinary", "scale", "raw")
 # A shade is a cost, or one of these. Nav2 would take the second for open.
-_UNKNOWN, _UNKNOWN_TO_US = MAX_COST + 1, MAX_COST + 2
+_UNKNOWN, _UNKNOWN_TO_US = MAX_DIGIT + 1, MAX_DIGIT + 2
 _ALL_UNKNOWN = bytes([_UNKNOWN, _UNKNOWN_TO_US])
 _KINDS = {
     OPEN: Kind("free", Message("Free"), OPEN),
@@ -29,7 +29,7 @@ _KINDS = {
     **dict.fromkeys(_ALL_UNKNOWN, UNKNOWN),
     **{
         cost: Kind(str(cost), Message("Partly occupied, cost {cost}", cost=cost), cost)
-        for cost in range(OPEN + 1, MAX_COST + 1)
+        for cost in range(OPEN + 1, MAX_DIGIT + 1)
     },
 }
 
@@ -69,7 +69,7 @@ class Thresholds:
         if alpha < 255:
             return _UNKNOWN
         found = self._thresholded((value if self.negate else 255 - value) / 255)
-        return _UNKNOWN_TO_US if value == UNKNOWN_GREY and OPEN <= found <= MAX_COST else found
+        return _UNKNOWN_TO_US if value == UNKNOWN_GREY and OPEN <= found <= MAX_DIGIT else found
 
     def _thresholded(self, occupancy: float) -> int:
         if occupancy <= self.free:
@@ -91,7 +91,7 @@ def _threshold(text: str, name: str, default: float) -> float:
 
 
 def _cost(percent: int) -> int:
-    return WALL if percent == 100 else OPEN + ceil(percent * (MAX_COST - OPEN) / 99)
+    return WALL if percent == 100 else OPEN + ceil(percent * (MAX_DIGIT - OPEN) / 99)
 
 
 def map_of(picture: Pixels, choices: Choices) -> MapFile:

@@ -35,7 +35,9 @@ class Cells(dict[str, str]):
     `separator` is None in a drawing, where each character is a cell.
     """
 
-    def __init__(self, lines: Sequence[MapLine], choices: Choices) -> None:
+    def __init__(
+        self, lines: Sequence[MapLine], choices: Choices, separator: str | None = None
+    ) -> None:
         self.words = {EMPTY: "empty"}
         self._characters = {"": EMPTY}
         texts = [line.text for line in sample(lines) if line.text.strip()]
@@ -43,7 +45,7 @@ class Cells(dict[str, str]):
         self._is_quoted = _most(texts, [bool(_QUOTED.fullmatch(text)) for text in texts])
         texts = [self._unquoted(text) for text in texts]
         symbols = {choices.wall, *choices.legend}
-        self.separator = next(
+        self.separator = separator or next(
             (each for each in "\t;,| " if each not in symbols and _separates(each, texts)), None
         )
         self.is_csv = self.separator == "," and not any(", " in text for text in texts)

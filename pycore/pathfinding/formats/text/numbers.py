@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from pycore.language import Message
 from pycore.pathfinding.formats.mapfile import OPEN, Choices, Doubt
-from pycore.pathfinding.formats.symbols import DIGITS, Guess, Symbols
-from pycore.pathfinding.grid import MAX_COST, WALL
+from pycore.pathfinding.formats.symbols import DIGITS, NUMBERS, Guess, Symbols
+from pycore.pathfinding.grid import MAX_COST, MAX_DIGIT, WALL
 
 NO_VALUE = "NA", "NAN", "NONE", "NULL"
 
@@ -23,9 +23,9 @@ class Numbers:
         self._sheet, self._counts, self._choices, self._is_csv = sheet, counts, choices, is_csv
         self._total = sum(counts.values())
         self._large = [
-            key for key in counts if key.lstrip("-").isdigit() and abs(int(key)) > MAX_COST
+            key for key in counts if key.lstrip("-").isdigit() and abs(int(key)) > MAX_DIGIT
         ]
-        self._costs = {key: DIGITS[key] or OPEN for key in counts if key in DIGITS}
+        self._costs = {key: NUMBERS[key] or OPEN for key in counts if key in NUMBERS}
 
     def guess(self) -> Guess:
         return (
@@ -58,18 +58,19 @@ class Numbers:
         return Guess({**self._costs, "-1": WALL}, [doubt])
 
     def _large_numbers(self) -> Guess | None:
-        counts, large = self._counts, self._large
+        counts, large, digits = self._counts, self._large, self._counts.keys() & DIGITS
         if (
             "0" in counts
             and 2 * sum(map(counts.__getitem__, large)) >= self._total - counts["0"] > 0
         ):
             return self._tiles("0")
-        if len(large) == 1 and int(large[0]) >= _HUGE and "0" not in counts and self._costs:
+        if len(large) == 1 and int(large[0]) >= _HUGE and "0" not in counts and digits:
             message = Message("{key} was taken as the wall.", key=large[0])
-            doubt = Doubt(message, Message("It costs {cost}", cost=MAX_COST), {large[0]: MAX_COST})
+            cost = min(int(large[0]), MAX_COST)
+            doubt = Doubt(message, Message("It costs {cost}", cost=cost), {large[0]: cost})
             return Guess({**self._costs, large[0]: WALL}, [doubt])
         chosen = [key for key in large if self._choices.legend.get(key)]
-        return self._tiles(chosen[0]) if chosen and 2 * len(self._costs) < len(counts) else None
+        return self._tiles(chosen[0]) if chosen and 2 * len(digits) < len(counts) else None
 
     def _tiles(self, empty: str) -> Guess:
         """The numbers of tiles, as Tiled exports a layer."""
@@ -81,13 +82,15 @@ class Numbers:
 
     def _digits(self) -> Guess:
         counts, wall = self._counts, self._choices.wall
-        costs = {key: DIGITS[key] for key in self._costs}
+        costs = {key: NUMBERS[key] for key in self._costs}
         ones = {key: WALL if key == "1" else OPEN for key in self._costs}
         marks = sorted(self._costs.keys() - {"0", "1"})
         has_both = "0" in counts and "1" in counts
         is_framed = len(self._sheet.rows) > 2 < self._sheet.width and self._is_walled_in()
         are_few = len(marks) <= _MAX_MARKS and all(counts[mark] == 1 for mark in marks)
-        has_marks = has_both and (is_framed or (are_few and counts["0"] > len(marks)))
+        has_marks = (
+            has_both and not self._large and (is_framed or (are_few and counts["0"] > len(marks)))
+        )
         if wall == "0" or (marks and not has_marks and not (has_both and wall == "1")):
             message = Message("0 was taken as the wall, and the other digits as costs.")
             doubt = Doubt(message, Message("{key} is the wall", key=1), ones)

@@ -41,6 +41,10 @@ class Corners(Method):
     ) -> Job[Method]:
         if grid.has_terrain:
             raise InputError(tr("Corners work only on a map without terrain costs; choose tiles."))
+        if board.movement.walls_beside:
+            raise InputError(
+                tr("Corners work only if diagonals cut no corner; choose jps or tiles.")
+            )
         survey = yield from stage(survey_job(board), 0, 0.1)
         with suppress(OutOfBudgetError):
             tables = yield from stage(label_job(board, survey, limits), 0.1, 1)
@@ -48,9 +52,6 @@ class Corners(Method):
         network = yield from stage(_link_job(board, survey), 0.1, 0.5)
         yield from stage(network.place_landmarks_job(_LANDMARKS), 0.5, 1)
         return SearchedCorners(grid, board, survey, network)
-
-    def repair_job(self, grid: Grid, cells: set[Cell]) -> Job[None]:
-        yield from ()
 
     def in_table(self, cell: Cell) -> bool:
         return bool(self._survey.numbers[self.board.spot(cell)])

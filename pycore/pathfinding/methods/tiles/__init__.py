@@ -4,6 +4,7 @@ The shortest ways inside each tile join its gates into a top graph, so a changed
 only the tiles that hold it.
 """
 
+from collections.abc import Collection
 from heapq import heappop, heappush
 from itertools import chain, pairwise
 from math import inf
@@ -38,21 +39,20 @@ class Tiles(Method):
         gates = new_gates(grid, board)
         method = cls(grid, board, gates, Network.of_size(len(gates.spots)))
         for tile in range(count := len(gates.arrows_at)):
-            method._join(grid, tile)
+            method._join(tile)
             yield 0.8 * tile / count
         yield from stage(method._network.place_landmarks_job(_LANDMARKS), 0.8, 1)
         return method
 
-    def repair_job(self, grid: Grid, cells: set[Cell]) -> Job[Method]:
-        network = self._network
+    def repair_job(self, spots: Collection[int]) -> Job[None]:
+        network, cells = self._network, map(self.board.cell, spots)
         tiles = {tile for cell in cells for tile in self._cutting.tiles_at(cell)}
         gates = {gate for tile in tiles for gate in self._cutting.gates_of(tile)}
         new = {gate for gate in gates if network.first[gate] == network.last[gate]}
         for tile in tiles:
-            self._join(grid, tile)
+            self._join(tile)
             yield None
         yield from network.repair_landmarks_job(gates, new)
-        return self
 
     def in_table(self, cell: Cell) -> bool:
         return cell[0] in self._cut_rows or cell[1] in self._cut_columns
@@ -77,8 +77,8 @@ class Tiles(Method):
         legs = chain(*(way for _, way in out.values()), back.cost_so_far)
         return Finding(weight, runs, chain(legs, map(spots.__getitem__, touched)))
 
-    def _join(self, grid: Grid, tile: int) -> None:
-        inside = self._cutting.solve(grid, tile)
+    def _join(self, tile: int) -> None:
+        inside = self._cutting.solve(tile)
         for gate in self._cutting.gates_of(tile):
             self._network.set_edges(gate, tile, *inside.get(gate, ([], [])))
 
@@ -99,6 +99,7 @@ class Tiles(Method):
         """Dijkstra's algorithm backwards, as far as the gates. Arrows cannot help here: with
         terrain, the best way to a cell need not be the best way back."""
         costs, numbers = self.board.costs, self._gates.numbers
+        cuts, passes = self.board.movement.walls_beside, self.board.passes
         steps = [(step, *rest) for step, rest in self.board.steps.items()]
         tree = SearchTree({target: 0.0})
         cost_to_go, frontier = tree.cost_so_far, [] if numbers[target] else [(0.0, target)]
@@ -111,7 +112,10 @@ class Tiles(Method):
                 before = spot + step
                 if before in cost_to_go and cost_to_go[before] <= so_far + weight * cost:
                     continue
-                if costs[before] and costs[spot + side] and costs[spot + other_side]:
+                if costs[before] and (
+                    (costs[spot + side] and costs[spot + other_side])
+                    or (cuts and passes(spot + side, spot + other_side))
+                ):
                     cost_to_go[before] = further = so_far + weight * cost
                     tree.came_from[before] = spot
                     if not numbers[before]:

@@ -70,11 +70,11 @@ class Cutting:
         rows = range(board.spot((top, left)), board.spot((bottom, right)) + 1, board.stride)
         return [gate for at in rows for gate in filter(None, numbers[at : at + right - left + 1])]
 
-    def solve(self, grid: Grid, number: int) -> dict[int, tuple[list[int], list[float]]]:
+    def solve(self, number: int) -> dict[int, tuple[list[int], list[float]]]:
         """Work out a tile's arrows, and return the ends and weights of each open gate's edges."""
         tile, table = self._tile(number), self._gates
         self._walkers.pop(number, None)
-        crop = grid.crop(tile)
+        crop = self._board.crop(tile)
         if not any(crop.costs):
             return {}
         board, border = self._board, self.gates_of(number)
@@ -82,7 +82,7 @@ class Cutting:
         origin = board.spot((tile.top, tile.left))
         cells = (divmod(table.spots[gate] - origin, board.stride) for gate in gates)
         places = (row * crop.width + column for row, column in cells)
-        edges, arrows = crossings(crop, tuple(places), self._board.moves)
+        edges, arrows = crossings(crop, tuple(places), board.movement._replace(size=1))
         if table.arrows_at[number] < 0:
             table.arrows_at[number] = len(table.arrows)
             table.arrows.frombytes(bytes(len(crop.costs) * len(border)))

@@ -7,7 +7,7 @@ from pycore.drawing import Figure, Shape
 from pycore.language import tr
 from pycore.markup import Element, h
 from pycore.pathfinding import picture
-from pycore.pathfinding.grid import MAX_COST, WALL, Cell
+from pycore.pathfinding.grid import MAX_DIGIT, WALL, Cell
 from pycore.pathfinding.picture import Placement
 from web.views.paths.map.strokes import Form, Stroke
 from web.views.paths.state.world import World
@@ -100,7 +100,7 @@ class MapEditor:
             label = tr("Width: {cells}", cells=thickness)
             sliders.append(slider(label, thickness, allowed, partial(setattr, self, "thickness")))
         if self.tool == "terrain":
-            label, costs = tr("Cost: {cost}", cost=self.cost), range(2, MAX_COST + 1)
+            label, costs = tr("Cost: {cost}", cost=self.cost), range(2, MAX_DIGIT + 1)
             sliders.append(slider(label, self.cost, costs, partial(setattr, self, "cost")))
         if sliders:
             yield row(sliders)

@@ -5,7 +5,7 @@ from functools import partial
 from pycore.language import number, tr, trn
 from pycore.markup import Element, Node, h
 from pycore.pathfinding.formats.mapfile import OPEN, Choices, LegendEntry, MapFile
-from pycore.pathfinding.grid import MAX_COST, WALL
+from pycore.pathfinding.grid import MAX_DIGIT, WALL
 from web.views import notes
 from web.views.paths.sources.open_job import OpenedMap
 from web.views.paths.sources.opener import Opener, level_name
@@ -81,7 +81,8 @@ class OpenPanel(Part):
         more = len(legend) - shown
         show_more = partial(setattr, self, "_shown", (key, shown + _MORE_ENTRIES))
         costs = {WALL: tr("Wall"), OPEN: tr("Open cell")}
-        costs |= {cost: tr("Cost {cost}", cost=cost) for cost in range(2, MAX_COST + 1)}
+        offered = {*range(MAX_DIGIT + 1), *(entry.cost for entry in legend[:shown])} - {*costs}
+        costs |= {cost: tr("Cost {cost}", cost=cost) for cost in sorted(offered)}
         # A choice shows at once, though the map needs a moment.
         chosen = Choices.of({"legend": self.opener.choices.get("legend")}).legend
         entries = (

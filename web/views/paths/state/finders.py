@@ -5,7 +5,7 @@ from itertools import islice
 
 from pycore.language import marked, tr
 from pycore.markup import Node
-from pycore.pathfinding.finder import Finder, prepare, prepare_job
+from pycore.pathfinding.finder import Finder, prepare, prepare_job, unprepared
 from web.views.paths.state.scene import Scene
 from web.views.queries import Answers, Query
 from web.views.tool import Part, Tool
@@ -69,7 +69,8 @@ class Finders(Part):
 
     def _at_once(self, scene: Scene, name: str) -> Finder:
         if name not in self._instant:
-            self._instant[name] = prepare(scene.grid, scene.moves, name)
+            make = prepare if name in _HIERARCHIES else unprepared
+            self._instant[name] = make(scene.grid, scene.moves, name)
         return self._instant[name]
 
     def _repaired(self, scene: Scene) -> dict[str, Finder]:

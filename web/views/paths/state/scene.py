@@ -9,6 +9,7 @@ from pycore.errors import InputError
 from pycore.language import number, tr
 from pycore.pathfinding.grid import MAX_SIDE, Cell, Grid, check_shape
 from pycore.pathfinding.methods import choose_algorithm
+from pycore.pathfinding.movement import Movement
 from web.views.tool import State
 from web.views.validate import DamagedStateError, checked, items, require, whole
 
@@ -54,7 +55,9 @@ class Scene:
 
     @property
     def algorithm(self) -> str:
-        return choose_algorithm(self.grid, show_tiles=self.small or self.modest)
+        if self.small or self.modest:  # Here the page draws the tiles, and the legs between them.
+            return "tiles"
+        return choose_algorithm(self.grid.has_terrain, Movement(self.moves))
 
     def same_map(self, other: "Scene | None") -> bool:
         return other is not None and (self.grid, self.moves) == (other.grid, other.moves)
