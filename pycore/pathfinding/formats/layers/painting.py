@@ -16,9 +16,8 @@ from pycore.pathfinding.grid import WALL, Grid
 
 MAX_TILES = 100_000  # different ones on each layer, added up
 
-# A cell while it is painted: the cost so far in the low bits, and two flags.
-_COST, _USED, _BLOCKED = 0x0F, 0x10, 0x20
-_KEPT = bytes(255 ^ _COST if code & _COST else 255 for code in range(256))
+_USED, _BLOCKED = 1, 2  # a cell's flags
+_KEPT = bytes([255] + [0] * 255)  # by a new cost: which bits of the old one stay
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,22 +94,29 @@ def paint_job(
 
     A wall on any layer stays; of other costs the topmost does. None changes no cost.
     """
-    cells = bytearray(box.height * box.width)
+    cells, flags = bytearray(box.height * box.width), bytearray(box.height * box.width)
     for done, (survey, of_tile) in enumerate(costs.items()):
         used = 0 if survey.layer.has_objects else _USED
-        codes = {0: 0} | {
-            each: used | (_BLOCKED if of_tile[tile] == WALL else of_tile[tile] or 0)
-            for each, tile in survey.tiles.items()
+        stated = {each: of_tile[tile] for each, tile in survey.tiles.items()}
+        flag_of = {0: 0} | {
+            each: _BLOCKED if cost == WALL else _USED if cost else used
+            for each, cost in stated.items()
         }
-        for row, left, line in _within(survey.layer, box) if any(codes.values()) else ():
+        cost_of = {0: 0} | {each: cost or 0 for each, cost in stated.items()}
+        has_costs = any(cost_of.values())
+        for row, left, line in _within(survey.layer, box) if any(flag_of.values()) else ():
             first = (row - box.top) * box.width + left - box.left
-            place, new = slice(first, first + len(line)), bytes(map(codes.__getitem__, line))
-            kept = int.from_bytes(cells[place]) & int.from_bytes(new.translate(_KEPT))
-            cells[place] = (kept | int.from_bytes(new)).to_bytes(len(new))
+            place, new = slice(first, first + len(line)), bytes(map(flag_of.__getitem__, line))
+            flags[place] = (int.from_bytes(flags[place]) | int.from_bytes(new)).to_bytes(len(new))
+            if has_costs:
+                new = bytes(map(cost_of.__getitem__, line))
+                kept = int.from_bytes(cells[place]) & int.from_bytes(new.translate(_KEPT))
+                cells[place] = (kept | int.from_bytes(new)).to_bytes(len(new))
             yield done / len(costs)
-    final = [WALL if code & _BLOCKED else code & _COST or OPEN for code in range(1, 256)]
-    grid = Grid(box.height, box.width, bytes(cells.translate(bytes([empty, *final]))))
-    return grid, cells.count(0)
+    painted = int.from_bytes(cells.translate(bytes([OPEN, *range(1, 256)])))
+    painted &= int.from_bytes(flags.translate(bytes(255 * (flag == _USED) for flag in range(256))))
+    painted |= int.from_bytes(flags.translate(bytes([empty]).ljust(256, b"\0")))
+    return Grid(box.height, box.width, painted.to_bytes(len(cells))), flags.count(0)
 
 
 def _within(layer: Layer, box: Bounds) -> Iterator[Run]:
