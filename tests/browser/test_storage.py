@@ -1,5 +1,6 @@
 """Work in the browser's own storage: through history, in two tabs, and when storage fails."""
 
+import re
 from zipfile import ZipFile
 
 import pytest
@@ -78,6 +79,18 @@ def test_a_second_tap_does_not_answer_the_question_that_the_first_one_raised(vis
     page.get_by_role("button", name="Delete", exact=True).click()
     expect(page.get_by_text("Nothing here yet")).to_be_visible()
     assert tab.accessibility_faults() == []
+
+
+def test_a_double_tap_takes_two_steps_but_switches_once(visit):
+    tab = visit("paths/how")
+    page = tab.page
+    tab.double_tap(page.get_by_role("button", name="Next"))
+    expect(page.locator("button[aria-current]")).to_have_accessible_name(re.compile("Step 3"))
+    tab.open("dobble/make")
+    page.get_by_role("button", name="Built-in").click()
+    tile = page.locator(".dobble-tiles button").first
+    tab.double_tap(tile)
+    expect(tile).to_have_attribute("aria-pressed", "true")
 
 
 @pytest.mark.parametrize("trouble", [BLOCKED, FULL], ids=["blocked", "full"])

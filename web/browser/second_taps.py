@@ -1,7 +1,8 @@
 """Makes a double click on a button one action, where the second would do something else.
 
-That is so if something else has taken the button's place, or if it is a main button, which
-confirms whatever is there. Other buttons, such as a zoom, count every click.
+That is so if something else has taken the button's place, if it is a main button, which confirms
+whatever is there, or if it switches something on and off. Other buttons, such as a zoom, count
+every click. So does one marked `data-steps`, such as “Next”, even if its label changes.
 """
 
 import math
@@ -14,6 +15,7 @@ from web.browser.dom import listen
 
 _MILLISECONDS = 450
 _PIXELS = 16
+_ACTS_ONCE = ":is(.is-primary, [aria-pressed]):not([data-steps])"
 
 
 class _Click(NamedTuple):
@@ -32,7 +34,7 @@ def guard_against_second_taps() -> None:
             last is not None
             and now.time - last.time < _MILLISECONDS
             and math.dist(now.place, last.place) < _PIXELS
-            and (now.name != last.name or bool(event.target.closest(".is-primary")))
+            and (now.name != last.name or bool(event.target.closest(_ACTS_ONCE)))
         )
 
     def pressed(event: Any) -> None:
@@ -57,7 +59,12 @@ def guard_against_second_taps() -> None:
 
 def _click(event: Any) -> _Click:
     button = event.target.closest("button")
-    name = button and str(button.getAttribute("aria-label") or button.title or button.textContent)
+    name = button and str(
+        button.getAttribute("data-steps")
+        or button.getAttribute("aria-label")
+        or button.title
+        or button.textContent
+    )
     return _Click(name or None, (event.clientX, event.clientY), event.timeStamp)
 
 

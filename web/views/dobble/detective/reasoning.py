@@ -51,11 +51,12 @@ class Reasoning:
     def view(self) -> Element:
         titles = {n: tr("Missing card {number}", number=n + 1) for n in range(len(self.case.steps))}
         onward = tr("Next card") if self.is_solved else tr("Next step")
+        steps = None if self.is_solved else "on"
         guide = h(
             "div.case-guide",
             row(
                 button(tr("Back"), self.back, kind="icon", icon="chevron-left"),
-                button(onward, self.forward, kind="primary"),
+                button(onward, self.forward, kind="primary", data_steps=steps),
                 button(tr("Skip to the card"), self.solve, kind="icon", icon="chevrons-right"),
             ),
             status(self._sentence()),

@@ -59,6 +59,7 @@ class GeometryPage(Page, Document):
             partial(self._visit, following),
             kind="primary",
             icon="arrow-right",
+            data_steps="on" if following else None,
         )
         answer = h("div.tour-answer", stop.progress(), status(stop.finding()))
         page = workbench(

@@ -167,10 +167,11 @@ class LessonPage(PathsPage):
 
     def _turning(self) -> Element:
         place, last = self._place, self._place == len(_STEPS) - 1
+        onward = tr("From the top") if last else tr("Next")
         return h(
             "div.paths-turning",
             button(tr("Back"), partial(self._turn_to, place - 1), disabled=place == 0),
-            button(tr("From the top") if last else tr("Next"), self._go_on, kind="primary"),
+            button(onward, self._go_on, kind="primary", data_steps=None if last else "on"),
         )
 
     def _refusal(self) -> Element:
