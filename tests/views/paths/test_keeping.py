@@ -48,6 +48,17 @@ def test_a_reload_and_a_link_keep_map_moves_and_ends(user, user_at, worked):
     assert adapter.scene(user.reloaded()) == worked != garden()
 
 
+def test_a_stroke_is_kept_when_another_map_arrives_in_the_middle_of_it(user, at):
+    user.click("Wall")
+    user.patient = False
+    user.click("Maze")
+    user.point("map", "down", at(user, (1, 1)), pressed=True)
+    user.patient = True
+    user.pause()
+    assert adapter.scene(user).grid.height == 171
+    assert user.my_work == ["Garden, 13 × 19"]
+
+
 def test_undo_brings_back_the_map_that_a_file_replaced(user, worked):
     user.drop({"a.map": MOVING_AI})
     assert adapter.route(user).length == 5

@@ -25,6 +25,7 @@ class MapEditor:
         self.cost = 5
         self._stroke: Stroke | None = None
         self._shown = world.scene
+        world.finish_stroke = self.finish
 
     @property
     def stroke(self) -> Stroke | None:

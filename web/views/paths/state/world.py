@@ -30,6 +30,7 @@ class World(Document):
         self.camera = Camera.for_map(self.scene.grid)
         self.loading = self.new_task()
         self._example: Grid | None = self.scene.grid
+        self.finish_stroke: Callable[[], object] = lambda: None
         self.unwatch()
 
     def watch(self, watcher: Callable[[], object]) -> None:
@@ -58,6 +59,7 @@ class World(Document):
 
     def replace(self, scene: Scene, origin: Origin) -> None:
         """Put another map in this one's place. One that can be made again is no work yet."""
+        self.finish_stroke()  # The other map may arrive while the user draws.
         self.start_new()
         self._example = None if origin.files else scene.grid
         self.origin, self.query, self.camera = origin, 0, Camera.for_map(scene.grid)
