@@ -57,6 +57,13 @@ def user(user_at):
     return user_at("paths/map", host)
 
 
+def test_the_list_leads_to_the_other_tools_that_have_work(user):
+    draw(user, A)
+    user.go("dobble/work")
+    assert [link.text for link in user.elements(href="#paths/work")] == ["My work in Paths"]
+    assert not user.elements(href="#mastermind/work")
+
+
 def test_an_untouched_example_has_no_entry_and_asks_for_no_storage(user):
     user.click("Rooms")
     assert (user.my_work, user.host.storage_lasts) == ([], False)

@@ -7,8 +7,9 @@ from pycore.drawing import Size
 from pycore.language import SOURCE_LANGUAGE, use_language
 from pycore.markup import Element, write
 from pycore.svg import svg_element
-from web.views.app import MY_WORK, TOOLS, App
+from web.views.app import TOOLS, App
 from web.views.headless import HeadlessHost
+from web.views.tool import MY_WORK
 
 # The room that a canvas has on a laptop and on a phone.
 _ROOMS = {"still-wide": Size(872, 584), "still-narrow": Size(336, 524)}

@@ -7,7 +7,7 @@ from pycore.language import LANGUAGES, language, marked, tr, use_language
 from pycore.markup import Element, h
 from web.views.host import Host
 from web.views.inputs import Key
-from web.views.tool import Page
+from web.views.tool import MY_WORK, Page
 from web.views.widgets import button, row, symbol
 from web.views.work.saved_work import UNLISTED, Entry, SavedWork
 from web.views.work.session import Session
@@ -19,7 +19,6 @@ TOOLS = {
     "mastermind": (marked("Mastermind"), "grip"),
     "dobble": (marked("Dobble"), "shapes"),
 }
-MY_WORK = "work"  # the slug of a page that every tool has
 _HOME = next(iter(TOOLS))
 
 
@@ -100,7 +99,7 @@ class App:
             from web.views.work.page import MyWork  # which a first view need not wait for
 
             self.slug, self._page_title = slug, marked("My work")
-            self.page = MyWork(self.session, self._open_entry, self._tokens_in_histories)
+            self.page = MyWork(self.session, self._open_entry, self._tokens_in_histories, TOOLS)
         else:
             self.slug = self.session.page = slug if slug in tool.PAGES else next(iter(tool.PAGES))
             self._page_title, self.page = tool.PAGES[self.slug].title, tool.page(self.slug)

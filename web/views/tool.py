@@ -14,6 +14,8 @@ from web.views.task import Task
 State: TypeAlias = dict[str, Any]  # of JSON values
 P = TypeVar("P", bound="Part")
 
+MY_WORK = "work"  # the slug of a page that every tool has
+
 
 class Part:
     """Something that a tool has one of. `tool.get(TheClass)` makes it when it is first needed."""

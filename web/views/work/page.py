@@ -1,7 +1,7 @@
 """The page “My work”: a tool's maps, games and decks, and one file for those of all tools."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -11,8 +11,8 @@ from pycore.language import tr, trn
 from pycore.markup import Element, Node, h
 from web.views.inputs import Key, Upload
 from web.views.task import Task
-from web.views.tool import Document, Page
-from web.views.widgets import button, canvas, card, file_button, hint, row, workbench
+from web.views.tool import MY_WORK, Document, Page
+from web.views.widgets import button, canvas, card, file_button, hint, row, symbol, workbench
 from web.views.work import backup
 from web.views.work.restoring import preview, split_entries
 from web.views.work.saved_work import MAX_NAME, UNLISTED, Entry
@@ -27,7 +27,9 @@ class MyWork(Page):
         session: Session,
         open_entry: Callable[[Entry], object],
         tokens_in_tab: Callable[[], set[str]],
+        titles: Mapping[str, tuple[str, str]],
     ) -> None:
+        """`titles` has each tool's title and icon."""
         super().__init__(session.tool)
         self._session, self._saved = session, session.saved
         self._open_entry, self._tokens_in_tab = open_entry, tokens_in_tab
@@ -38,12 +40,17 @@ class MyWork(Page):
         self._renaming = self._deleting = ""  # an entry's key
         self._typed = ""
         self._unused: list[str] = []
+        self._titles = titles
+        self._other_tools: list[str] = []  # those that have work
 
     def enter(self) -> None:
         self._renaming = self._deleting = ""
         name = self._session.name
         split_entries(self.host, self._saved, name)  # A file may have brought some of version 1.
-        self._entries = [entry for entry in self._saved.entries(name) if entry.id != UNLISTED]
+        listed = [entry for entry in self._saved.entries() if entry.id != UNLISTED]
+        self._entries = [entry for entry in listed if entry.tool == name]
+        others = {entry.tool for entry in listed} - {name}
+        self._other_tools = [tool for tool in self._titles if tool in others]
         self._counting.start(
             "", self._unused_files_job, partial(setattr, self, "_unused"), here=True
         )
@@ -56,10 +63,16 @@ class MyWork(Page):
             [
                 h("ul.works", map(self._entry, shown)) if shown else h("p.works-empty", empty),
                 more > 0 and row(button(trn("{n} more", "{n} more", more), self._show_more)),
+                bool(self._other_tools) and row(map(self._link_to, self._other_tools)),
             ],
             self._safety(),
             on_files=self._import,
         )
+
+    def _link_to(self, tool: str) -> Element:
+        title, icon = self._titles[tool]
+        label = tr("My work in {tool}", tool=tr(title))
+        return h("a.button", symbol(icon), label, href=f"#{tool}/{MY_WORK}")
 
     def _entry(self, entry: Entry) -> Element:
         document = self._preview(entry)
