@@ -47,6 +47,15 @@ def test_a_clean_file_has_no_notes_and_a_closed_legend_with_counts(user):
     assert not user.elements(aria_label="How it was read")
 
 
+def test_the_legend_s_fold_stays_while_an_undo_reads_the_file_again(pond):
+    pond.enter("~", "Cost 5")
+    user = pond.reloaded()
+    user.patient = False
+    user.undo()
+    assert "Choose the walls" in user.text
+    assert "Cost 5" not in user.text
+
+
 def test_a_choice_keeps_strokes_and_ends_through_reloads_and_can_be_undone(pond):
     pond.enter("~", "Open cell")
     paint(pond, "Wall", (1, 3))

@@ -45,7 +45,9 @@ class OpenPanel(Part):
 
     def controls(self) -> Node:
         if not (opened := self.opener.opened):
-            return None
+            # A fold that went away for a moment would come back shut.
+            waiting = fold(tr("Choose the walls"), hint(tr("Reading the file")))
+            return self.opener.awaits_legend and waiting
         file = opened.map
         parts = (
             bool(file.levels) and self._levels(file),

@@ -54,6 +54,13 @@ class Opener:
         return next((each for each in fitting if each.files == files), None)
 
     @property
+    def awaits_legend(self) -> bool:
+        """Whether files that had a legend are being read again, as after an undo."""
+        files = self._world.origin.files
+        keys = {each.files.key for each in self._readings if each.map.legend}
+        return self.recall.running and files is not None and files.key in keys
+
+    @property
     def choices(self) -> Choices:
         """Those made so far, including any that are still being worked out."""
         origin = self._world.origin
