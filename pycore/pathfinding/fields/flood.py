@@ -54,7 +54,6 @@ class Flood:
         return not levels or weights[goal] < self._settled
 
     def way_from(self, spot: int) -> tuple[float, int]:
-        """A way may begin on a wall, which is how a unit leaves a cell that others avoid."""
         weights, costs = self._weights, self._costs
         moves = self._onward.moves[self._onward.allowed[spot]]
         if weights[spot] >= self._settled:

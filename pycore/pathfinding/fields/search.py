@@ -10,6 +10,7 @@ from pycore.pathfinding.board import Board
 from pycore.pathfinding.fields.flood import Flood
 from pycore.pathfinding.fields.onward import Onward
 from pycore.pathfinding.fields.spans import Links, SpanSearch
+from pycore.pathfinding.fields.waves import WaveSearch
 from pycore.pathfinding.grid import WALL
 from pycore.pathfinding.live import LiveMap
 
@@ -24,7 +25,7 @@ class FieldSearch(Protocol):
         """
 
     def way_from(self, spot: int) -> tuple[float, int]:
-        """The weight of a shortest way, and its next spot."""
+        """The weight of a shortest way, and its next spot. It may begin on an avoided spot."""
 
     def all_weights(self) -> list[float]: ...
 
@@ -34,9 +35,11 @@ class Searches:
         self.map, self._onward, self._links = live, Onward(live.board), Links(live)
 
     def start_job(self, targets: Set[int], avoided: Set[int]) -> Job[FieldSearch]:
-        if self.map.board.moves == 4 and not (self.map.has_terrain or avoided):
-            return SpanSearch(self._links, targets)
-        return (yield from self.flood_job([(spot, 0.0) for spot in targets], avoided))
+        if self.map.board.moves == 8:
+            return (yield from self.flood_job([(spot, 0.0) for spot in targets], avoided))
+        if self.map.has_terrain or avoided:
+            return WaveSearch(self.board_without(avoided), targets)
+        return SpanSearch(self._links, targets)
 
     def flood_job(self, seeds: Iterable[tuple[int, float]], avoided: Set[int]) -> Job[Flood]:
         yield from (onward := self._onward).update_job(self.map.board.costs)
