@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import replace
 from itertools import product
+from numbers import Real
 from weakref import WeakSet
 
 from pycore import arguments
@@ -61,21 +62,19 @@ class LiveMap:
 
     def spots(self, name: str, cells: Iterable[Cell]) -> set[int]:
         """The spots of a caller's argument: any collection of cells."""
-        return set(
-            map(
-                self.spot,
-                cells if isinstance(cells, Set | Mapping) else arguments.sequence(name, cells),
-            )
-        )
+        listed = cells if isinstance(cells, Set | Mapping) else arguments.sequence(name, cells)
+        if isinstance(next(iter(listed), None), Real):
+            raise arguments.wrong_type(name, cells, "list[Cell]")
+        return set(map(self.spot, listed))
 
-    def in_the_way(self, avoid: Iterable[Cell], start: int, target: int) -> set[int]:
-        """The spots that cells to avoid close. Those under the unit at either end do not count."""
+    def in_the_way(self, avoid: Iterable[Cell], *ends: int) -> set[int]:
+        """The spots that cells to avoid close. Those under the unit at an end do not count."""
         spots, size, stride = (
             self.spots("avoid", avoid),
             self.board.movement.size,
             self.board.stride,
         )
-        for end, down, right in product((start, target), range(size), range(size)):
+        for end, down, right in product(ends, range(size), range(size)):
             spots.discard(end + down * stride + right)
         return self.covering(spots)
 

@@ -1,17 +1,15 @@
 """The way from every cell to the nearest of some targets, for any number of units."""
 
 from array import array
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 from math import inf
 from numbers import Real
-from typing import Any
 
 from pycore import arguments
 from pycore.jobs import Job, finish
 from pycore.pathfinding.board import STRAIGHT
 from pycore.pathfinding.fields.search import FieldSearch, Searches
 from pycore.pathfinding.grid import Cell
-from pycore.pathfinding.live import LiveMap
 from pycore.pathfinding.methods.plain import PAUSE_EVERY, Edges, SearchTree, best_first, steps_from
 
 # A fleeing unit walks this many steps to end one step further from the targets. It is above 1, or
@@ -26,29 +24,32 @@ class Field:
 
     def __init__(self, searches: Searches, targets: Iterable[Cell], avoid: Iterable[Cell]) -> None:
         self._searches, self._map, self._board = searches, searches.map, searches.map.board
-        self._targets = _spots(self._map, "targets", targets)
-        self._avoided = self._map.covering(_spots(self._map, "avoid", avoid)) - self._targets
+        self._targets = self._map.spots("targets", targets)
+        self._avoid = [*map(self._map.cell, self._map.spots("avoid", avoid))]
+        self._avoided = self._map.in_the_way(self._avoid, *self._targets)
         self._version = -1
         self._search: FieldSearch
         self._flight: FieldSearch | None = None
 
     def distance(self, cell: Cell) -> float | None:
         """The cost of the way from `cell` to the nearest target, or None if there is no way."""
-        weight, _ = self._way_from(self._map.spot(cell))
+        spot = self._map.spot(cell)
+        weight, _ = self._seen_from(spot)._way_from(spot)
         return self._board.length(weight) if weight < inf else None
 
     def step(self, cell: Cell) -> Cell | None:
         """The next cell of that way. On a target, it is the target."""
-        weight, after = self._way_from(self._map.spot(cell))
+        spot = self._map.spot(cell)
+        weight, after = self._seen_from(spot)._way_from(spot)
         return self._map.cell(after) if weight < inf else None
 
     def path(self, cell: Cell) -> list[Cell] | None:
         """Every cell of that way, both ends included."""
         way = [spot := self._map.spot(cell)]
-        if self._way_from(spot)[0] == inf:
+        if (field := self._seen_from(spot))._way_from(spot)[0] == inf:
             return None
         while spot not in self._targets:
-            way.append(spot := self._search.way_from(spot)[1])
+            way.append(spot := field._search.way_from(spot)[1])
         return [*map(self._map.cell, way)]
 
     def flee(self, cell: Cell) -> Cell | None:
@@ -56,8 +57,9 @@ class Field:
         spot = self._map.spot(cell)
         if not self._board.costs[spot]:
             return None
-        if (weight := self._way_from(spot)[0]) < inf:
-            least, after = (self._flight or self._start_flight()).way_from(spot)
+        field = self._seen_from(spot)
+        if (weight := field._way_from(spot)[0]) < inf:
+            least, after = (field._flight or field._start_flight()).way_from(spot)
             if least < _danger(weight):
                 spot = after
         return self._map.cell(spot)
@@ -82,7 +84,7 @@ class Field:
     def distances(self) -> "memoryview[float]":
         """All distances as floats, `inf` where there is no way. Index it with a cell."""
         weights, live = finish(self._search_job()).all_weights(), self._map
-        for spot in self._avoided:
+        for spot in self._avoided if self._board.movement.size == 1 else ():
             weights[spot] = self._way_from(spot)[0]
         first, stride = self._board.spot((0, 0)), self._board.stride
         shape = (live.width, live.height) if live.xy else (live.height, live.width)
@@ -96,6 +98,14 @@ class Field:
         if self._board.movement.diagonal_cost == 1:
             return [weight // STRAIGHT if weight < inf else inf for weight in weights]
         return [weight / STRAIGHT for weight in weights]
+
+    def _seen_from(self, spot: int) -> "Field":
+        """One step does not take a large unit off its own cells, so it must not avoid them."""
+        if spot not in self._avoided or self._board.movement.size == 1:
+            return self
+        field = Field(self._searches, [*map(self._map.cell, self._targets)], ())
+        field._avoided = self._map.in_the_way(self._avoid, spot, *self._targets)
+        return field
 
     def _way_from(self, spot: int) -> tuple[float, int]:
         if not self._board.costs[spot]:
@@ -121,7 +131,7 @@ class Field:
 
 def search_job(field: Field, cells: Iterable[Cell] | None = None) -> Job[Field]:
     """Search in slices as far as `cells`, or everywhere, so that their answers come at once."""
-    for goal in [0] if cells is None else _spots(field._map, "cells", cells):
+    for goal in [0] if cells is None else field._map.spots("cells", cells):
         if not goal or field._board.costs[goal]:
             while not (yield from field._search_job()).grow(goal, PAUSE_EVERY):
                 yield None
@@ -130,10 +140,3 @@ def search_job(field: Field, cells: Iterable[Cell] | None = None) -> Job[Field]:
 
 def _danger(weight: float) -> float:
     return -FLIGHT * weight // 1
-
-
-def _spots(live: LiveMap, name: str, cells: Any) -> set[int]:
-    listed = tuple(cells) if isinstance(cells, Set) else arguments.sequence(name, cells)
-    if any(isinstance(cell, Real) for cell in listed):
-        raise arguments.wrong_type(name, cells, "Sequence[Cell]")
-    return set(map(live.spot, listed))

@@ -1,7 +1,6 @@
 """Starts the search that suits a map, with the data that all fields of a finder share."""
 
 from collections.abc import Iterable, Set
-from copy import copy
 from math import inf
 from typing import Protocol
 
@@ -50,9 +49,7 @@ class Searches:
 
     def board_without(self, spots: Set[int]) -> Board:
         """The board with walls on `spots`."""
-        board = copy(self.map.board)
-        if spots:
-            board.costs = board.costs.copy()
-            for spot in spots:
-                board.costs[spot] = WALL
+        board = self.map.board.copy() if spots else self.map.board
+        for spot in spots:
+            board.costs[spot] = WALL
         return board

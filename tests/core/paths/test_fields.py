@@ -181,6 +181,26 @@ def test_a_search_in_slices_stops_early_and_survives_an_edit(moves):
     assert finish(job).distance(last) == finder.length(last, first)
 
 
+@pytest.mark.parametrize("moves", [4, 8])
+def test_a_large_unit_gets_the_answers_of_single_queries(oracle, moves):
+    for seed in range(6):
+        grid, dice = oracle.random_grid(seed, 9, 11, terrain=seed % 2), Dice(seed)
+        finder, cells = prepare(grid, moves, "dijkstra", size=2), oracle.cells(grid)
+        target, avoid = dice.choice(cells), some(dice, cells, 5)
+        field = finder.field([target], avoid=avoid)
+        for cell in cells:
+            assert field.distance(cell) == finder.length(cell, target, avoid=avoid)
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+def test_with_xy_every_cell_is_x_and_y(moves):
+    field = prepare([[1, 255, 1], [0, 0, 1]], moves, xy=True).field([(2, 1)], avoid={(0, 0)})
+    assert field.path((0, 0)) == [(0, 0), (1, 0), (2, 0), (2, 1)]
+    assert (field.step((1, 0)), field.flee((2, 1))) == ((2, 0), (2, 0))
+    assert field.reach(9) == {(2, 1): 0, (2, 0): 1}
+    assert field.distances().tolist() == [[257, inf], [2, inf], [1, 0]]
+
+
 def test_no_targets_give_no_way():
     assert prepare([[1]]).field([]).distance((0, 0)) is None
 
