@@ -66,7 +66,7 @@ def report() -> Iterator[str]:
     yield table(header, (target.row() for target in targets if target.figures))
 
 
-def _quickest(*clocks: Callable[[], float]) -> list[float]:
+def quickest(*clocks: Callable[[], float]) -> list[float]:
     """Taking turns keeps a slow spell of the machine from falling on one contender alone."""
     rounds = [[clock() for clock in clocks] for _ in range(ROUNDS)]
     return [min(times) for times in zip(*rounds, strict=True)]
@@ -138,7 +138,7 @@ def _speed(maps: list[Case], targets: list[Target]) -> Iterator[str]:
         name, grid, queries = case
         sample, short = spread(queries, SAMPLE), spread(queries[: len(queries) // 4], SAMPLE)
         few, finder, w9 = spread(queries, SLOW_SAMPLE), prepare(grid, 8), peers.W9(grid)
-        ours, quick, ours_short, quick_short, slow, seconds = _quickest(
+        ours, quick, ours_short, quick_short, slow, seconds = quickest(
             partial(_mean_time, finder, sample),
             partial(w9.mean_time, sample),
             partial(_mean_time, finder, short),
@@ -207,7 +207,7 @@ def _terrain(maps: list[Case], targets: list[Target]) -> Iterator[str]:
         for terrain in (TERRAINS[number % len(TERRAINS)],) if number else TERRAINS:
             grid, label = with_terrain(plain, terrain), f"{name}, {terrain}"
             finder, peer = prepare(grid, 8), peers.Pathfinding(grid)
-            ours, slow, seconds = _quickest(
+            ours, slow, seconds = quickest(
                 partial(_mean_time, finder, sample),
                 partial(peer.mean_time, sample),
                 partial(_preparing_time, grid),
@@ -271,7 +271,7 @@ def _growth(targets: list[Target]) -> Iterator[str]:
     ]
     rows = []
     for name, (small, large) in pairs.items():
-        seconds = _quickest(
+        seconds = quickest(
             partial(_mean_preparing_time, small, 10), partial(_preparing_time, large)
         )
         sizes = _megabytes(small), _megabytes(large)
