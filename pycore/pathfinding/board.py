@@ -5,7 +5,7 @@ and a way is a list of *runs*, each a step and how often it is taken.
 """
 
 from array import array
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from copy import copy
 from typing import NamedTuple, Self, TypeAlias
@@ -24,6 +24,7 @@ DIAGONAL = 54_608_393.0
 EVEN_DIAGONAL = STRAIGHT + 1
 MAX_EXACT = STRAIGHT * STRAIGHT
 
+_BYTES_PER_PLACE = 4000  # So many are copied in the time that it takes to keep one place.
 _ANY = bytes([0] + [1] * 255)
 _NUMBERS = list(range(-1, MAX_SIDE + 1))
 
@@ -112,6 +113,18 @@ class Board:
             return down * STRAIGHT + right * self.aside
         return right * STRAIGHT + down * self.aside
 
+    def beeline_to(self, target: int) -> Callable[[int], float]:
+        """`beeline` for a search, which asks it for many spots."""
+        stride, aside, (row, column) = self.stride, self.aside, divmod(target, self.stride)
+
+        def beeline(spot: int) -> float:
+            down, right = abs(spot // stride - row), abs(spot % stride - column)
+            return (
+                down * STRAIGHT + right * aside if down > right else right * STRAIGHT + down * aside
+            )
+
+        return beeline
+
     def is_clear(self, spot: int, runs: Iterable[Run]) -> bool:
         """Whether a way enters no wall and cuts no corner that it may not."""
         costs = self.costs
@@ -178,16 +191,19 @@ class Board:
 @contextmanager
 def zeroed(*arrays: tuple[bytearray, Collection[int]]) -> Iterator[None]:
     """Some places of some arrays are 0 for a moment."""
-    kept = [[values[place] for place in places] for values, places in arrays]
+    kept: list[tuple[bytearray, slice, bytearray]] = []
     try:
         for values, places in arrays:
+            if len(values) < _BYTES_PER_PLACE * len(places):
+                kept.append((values, slice(None), values.copy()))
+            else:
+                kept += ((values, slice(at, at + 1), values[at : at + 1]) for at in places)
             for place in places:
                 values[place] = 0
         yield
     finally:
-        for (values, places), before in zip(arrays, kept, strict=True):
-            for place, value in zip(places, before, strict=True):
-                values[place] = value
+        for values, part, before in kept:
+            values[part] = before
 
 
 def _for_large_units(costs: bytearray, stride: int, size: int) -> bytearray:

@@ -16,6 +16,8 @@ from pycore.pathfinding.live import LiveMap
 
 _OPEN = re.compile(rb"[^\0]+")
 _PAUSE_EVERY = 8192
+_NEAR_SPOTS = 4096
+_BINARY = b"0" + b"1" * 255
 _SPOTS_PER_EDIT = 256  # An edit pays for looking at so many spots again.
 
 
@@ -93,6 +95,31 @@ def find_regions(board: Board) -> Job[Regions]:
     for stretch, parent in enumerate(parents):
         parents[stretch] = parents[parent]
     return Regions(starts, ends, parents)
+
+
+def is_shut_in(board: Board, spot: int, other: int) -> bool:
+    """Whether the rows near a spot are enough to show that it cannot reach the other.
+
+    A search would have to look at all of the other's region. Here a wave of bits spreads instead.
+    """
+    stride, costs = board.stride, board.costs
+    rows = max(_NEAR_SPOTS // stride, 4)
+    first = max(spot // stride - rows, 0) * stride
+    near = costs[first : (spot // stride + rows + 1) * stride]
+    free, edge = int(near.translate(_BINARY)[::-1], 2), (1 << stride) - 1
+    ways_out = edge | edge << len(near) - stride
+    if 0 <= other - first < len(near):
+        ways_out |= 1 << other - first
+    reached, slant = 1 << spot - first, board.movement.walls_beside == 2
+    while not reached & ways_out:
+        # A carry runs to the end of each stretch that has been reached.
+        wide = reached | (free + reached) ^ free | reached << 1 | reached >> 1
+        if not slant:
+            wide &= free
+        if (grown := (wide | wide << stride | wide >> stride) & free) == reached:
+            return True
+        reached = grown
+    return False
 
 
 class LiveRegions:

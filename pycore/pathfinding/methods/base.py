@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 from pycore.jobs import Job, finish
 from pycore.pathfinding.board import Board, Run
 from pycore.pathfinding.grid import Cell, Grid
+from pycore.pathfinding.regions import is_shut_in
 
 
 class Finding(NamedTuple):
@@ -46,6 +47,8 @@ class Method(ABC):
     def search_around(self, start: int, target: int, spots: Collection[int]) -> Finding:
         """A search as if `spots` were walls, by a method without `PARTS`."""
         with self.board.walled(spots):
+            if is_shut_in(self.board, target, start):
+                return no_way()
             weight, runs, touched = finish(self.search_job(start, target))
             return Finding(weight, runs().copy, touched)
 

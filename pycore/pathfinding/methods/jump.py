@@ -5,8 +5,9 @@ its vertical ones. That way turns only where a wall beside it ends or the cost o
 changes. Those stops are marked beforehand, so a straight jump is one `bytes.find`.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import partial
+from typing import TypeAlias
 
 from pycore.jobs import Job
 from pycore.pathfinding.board import Board, ByteLayer, zeroed
@@ -14,6 +15,8 @@ from pycore.pathfinding.grid import Grid
 from pycore.pathfinding.methods.base import Finding, Method
 from pycore.pathfinding.methods.plain import Edges, SearchTree, best_first
 from pycore.pathfinding.movement import COMPASS
+
+_Jump: TypeAlias = Callable[[int, int], int]  # from a spot and the target, a number of steps
 
 # A sweep across open ground is broken up, so that a short query stays short on a large map.
 _MAX_SWEEP = 32
@@ -41,6 +44,10 @@ class JumpSearch(Method):
         }
         self._stops = {step: bytearray(size) for step in board.steps if not self._branches[step]}
         self._turns = {step: self._turns_after(step) for step in board.steps}
+        self._jumps_by_step = {
+            step: (self._sweeper(step) if self._branches[step] else self._runner(step), weight)
+            for step, (weight, _, _) in board.steps.items()
+        }
         self._unmarked = set(range(1, self._height - 1))
 
     @classmethod
@@ -65,20 +72,23 @@ class JumpSearch(Method):
 
     def search_job(self, start: int, target: int) -> Job[Finding]:
         tree = SearchTree()
-        edges, estimate = partial(self._jumps, tree, target), partial(self.board.beeline, target)
+        edges, estimate = (
+            partial(self._jumps, tree.came_from, target),
+            self.board.beeline_to(target),
+        )
         yield from best_first(tree, edges, start, target, estimate, _PAUSE_EVERY)
         return tree.finding(self.board, target)
 
     def search_around(self, start: int, target: int, spots: Collection[int]) -> Finding:
         """Runs also stop at the spots, and wherever one of them could cause a turn."""
-        marks = []
+        marks, by_column = [], [*map(self._by_column, spots)]
         for step, stops in self._stops.items():
-            offsets = 0, *(-wall for wall, _ in self._turns[step])
-            if abs(step) == 1:
-                places = [spot + offset for spot in spots for offset in offsets]
-            else:
-                places = [self._by_column(spot + offset) for spot in spots for offset in offsets]
-            marks.append((stops, places))
+            walls = [0, *(wall for wall, _ in self._turns[step])]
+            if abs(step) > 1:
+                middle = self.board.stride + 1
+                walls = [self._by_column(middle + wall) - self._by_column(middle) for wall in walls]
+            places = by_column if abs(step) > 1 else spots
+            marks.append((stops, [place - wall for wall in walls for place in places]))
         with zeroed(*marks):
             return super().search_around(start, target, spots)
 
@@ -112,53 +122,66 @@ class JumpSearch(Method):
     def _by_column(self, spot: int) -> int:
         return spot % self.board.stride * self._height + spot // self.board.stride
 
-    def _jumps(self, tree: SearchTree, target: int, spot: int) -> Edges:
-        costs = self.board.costs
-        for step in self._steps_on(spot, tree.came_from.get(spot)):
-            jump = self._sweep if self._branches[step] else self._run
-            if costs[spot + step] and (count := jump(spot, step, target)):
-                end = spot + count * step
-                yield end, self.board.steps[step][0] * sum(costs[end:spot:-step])
+    def _jumps(self, came_from: dict[int, int], target: int, spot: int) -> Edges:
+        """A jump stops where the cost changes, so all its steps cost the same."""
+        costs, stride, jumps = self.board.costs, self.board.stride, self._jumps_by_step
+        if self._rough[spot] or not (before := came_from.get(spot)):
+            steps = tuple(jumps)
+        else:
+            down, right = spot // stride - before // stride, spot % stride - before % stride
+            step = (spot - before) // abs(down or right)
+            steps = step, *self._branches[step]
+            for wall, turns in self._turns[step]:
+                if not costs[spot + wall]:
+                    steps += turns
+        edges = []
+        for step in steps:
+            if costs[spot + step]:
+                jump, weight = jumps[step]
+                if count := jump(spot, target):
+                    edges.append((end := spot + count * step, weight * count * costs[end]))
+        return edges
 
-    def _steps_on(self, spot: int, before: int | None) -> list[int]:
-        board = self.board
-        if before is None or self._rough[spot]:
-            return list(board.steps)
-        [(step, _)] = board.elbow(before, spot)
-        steps = [step, *self._branches[step]]
-        for wall, turns in self._turns[step]:
-            if not board.costs[spot + wall]:
-                steps += turns
-        return steps
-
-    def _run(self, spot: int, step: int, target: int) -> int:
+    def _runner(self, step: int) -> _Jump:
         """The number of straight steps to the target or the next stop; 0 if that is a wall."""
-        stride, stops = self.board.stride, self._stops[step]
-        at = spot if -2 < step < 2 else spot % stride * self._height + spot // stride
-        count = stops.find(0, at + 1) - at if step > 0 else at - stops.rfind(0, 0, at)
-        if not (target - spot) % step and 0 < (to_target := (target - spot) // step) < count:
-            return to_target
-        return count if self.board.costs[spot + count * step] else 0
+        costs, stride, height = self.board.costs, self.board.stride, self._height
+        find, find_back, is_level = self._stops[step].find, self._stops[step].rfind, abs(step) == 1
 
-    def _sweep(self, spot: int, step: int, target: int) -> int:
+        def run(spot: int, target: int) -> int:
+            at = spot if is_level else spot % stride * height + spot // stride
+            count = find(0, at + 1) - at if step > 0 else at - find_back(0, 0, at)
+            end = spot + count * step
+            if (spot < target < end or end < target < spot) and not (target - spot) % step:
+                return (target - spot) // step
+            return count if costs[end] else 0
+
+        return run
+
+    def _sweeper(self, step: int) -> _Jump:
         """The number of steps to the first spot from which a run to either side finds anything."""
-        board, costs, run, cuts = self.board, self.board.costs, self._run, self._cuts
-        (_, side, other_side), (left, right) = board.steps[step], self._branches[step]
-        for count in range(1, _MAX_SWEEP + 1):
-            if not costs[spot + step]:
-                return 0
-            if not (costs[spot + side] and costs[spot + other_side]):
-                # Past a corner, the way may turn round it.
-                return count if cuts and board.passes(spot + side, spot + other_side) else 0
-            spot += step
-            if (
-                spot == target
-                or self._rough[spot]
-                or run(spot, left, target)
-                or run(spot, right, target)
-            ):
-                return count
-        return _MAX_SWEEP
+        board, costs, rough, cuts = self.board, self.board.costs, self._rough, self._cuts
+        _, side, other_side = board.steps[step]
+        left, right = map(self._runner, self._branches[step])
+
+        def sweep(spot: int, target: int) -> int:
+            count = 1
+            while costs[spot + step]:
+                if not (costs[spot + side] and costs[spot + other_side]):
+                    # Past a corner, the way may turn round it.
+                    return count if cuts and board.passes(spot + side, spot + other_side) else 0
+                spot += step
+                if (
+                    left(spot, target)
+                    or right(spot, target)
+                    or rough[spot]
+                    or spot == target
+                    or count == _MAX_SWEEP
+                ):
+                    return count
+                count += 1
+            return 0
+
+        return sweep
 
 
 def _rough_spots(part: bytearray, stride: int, free: ByteLayer) -> int:

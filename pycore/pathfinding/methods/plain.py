@@ -118,7 +118,7 @@ class AStar(Method):
     NAME = "astar"
 
     def search_job(self, start: int, target: int) -> Job[Finding]:
-        edges, estimate = partial(steps_from, self.board), partial(self.board.beeline, target)
+        edges, estimate = partial(steps_from, self.board), self.board.beeline_to(target)
         tree = yield from best_first(SearchTree(), edges, start, target, estimate)
         return tree.finding(self.board, target)
 
