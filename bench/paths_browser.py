@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from math import cos, sin
 from statistics import median
-from time import sleep
+from time import monotonic, sleep
 
 from playwright.sync_api import expect
 
@@ -19,8 +20,10 @@ from web.views.paths.state.camera import Camera
 TITLE = "Paths in the browser"
 
 FRAME_MS = 1000 / 60
+MIN_RATE = 59  # The screen's 60 frames a second are the most there can be.
 MAX_TASK_MS = 100
 INPUTS = 200
+CROWD_SECONDS = 5
 
 _PATIENCE_MS = 120_000
 # Questions to the page run on its main thread, so none is asked while a frame is being timed.
@@ -47,6 +50,17 @@ _PROBE = """() => {
             }));
         });
     }
+}"""
+
+# When each of the page's frames began, and how long its Python took.
+_FRAME_PROBE = """() => {
+    const request = requestAnimationFrame;
+    window.drawn = [];
+    window.requestAnimationFrame = (draw) => request((time) => {
+        const began = performance.now();
+        draw(time);
+        drawn.push([time, performance.now() - began]);
+    });
 }"""
 
 
@@ -132,7 +146,7 @@ def use_game_map(probe: Probe, data: bytes) -> list[float]:
     probe.end_phase("Drag the target")
     draw(probe, "Wall", points[0])
     probe.end_phase("Draw a wall, prepare again")
-    for tab, texts in ("Compare", ["Pause", "Run"]), ("Crowd", ["500 paths in"]):
+    for tab, texts in ("Compare", ["Pause", "Run"]), ("Crowd", [" ms"]):
         probe.page.get_by_role("link", name=tab).click()
         for text in texts:
             probe.wait_for(text)
@@ -160,6 +174,45 @@ def roam_vast_map(probe: Probe) -> dict[str, list[float]]:
     return {"Zoom, 1024×1024": zooming, "Pan, 1024×1024": panning}
 
 
+def play_crowd(visit: Visit) -> dict[str, tuple[float, ...]]:
+    """Frames a second; the median and 95th percentile ms of Python; CPU ms for each frame."""
+    page, mouse = visit.page, visit.page.mouse
+    page.get_by_role("button", name="Rooms").click()
+    expect(page.get_by_text("128 × 192 cells")).to_be_visible(timeout=_PATIENCE_MS)
+    page.evaluate(_FRAME_PROBE)
+    page.wait_for_timeout(1000)
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+    x, y = visit.at("map", 430, 290)
+
+    def cpu_seconds() -> float:
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        return next(float(each["value"]) for each in metrics if each["name"] == "TaskDuration")
+
+    def watch(grip: Point | None = None) -> tuple[float, ...]:
+        if grip:
+            mouse.move(*grip)
+            mouse.down()
+        page.evaluate("drawn.length = 0")
+        cpu, began = cpu_seconds(), monotonic()
+        while (passed := monotonic() - began) < CROWD_SECONDS:
+            if grip:
+                mouse.move(x + 300 * cos(passed), y + 200 * sin(passed))
+            else:
+                sleep(0.1)
+        cpu, drawn = cpu_seconds() - cpu, page.evaluate("drawn")
+        mouse.up()
+        times, costs = zip(*drawn, strict=True)
+        rate = 1000 * (len(times) - 1) / (times[-1] - times[0])
+        return rate, median(costs), ninety_fifth([*costs]), 1000 * cpu / len(times)
+
+    found = {"Watch": watch(), "Drag the target": watch(visit.spot("map", 1))}
+    found["Draw a wall"] = watch((x + 300, y))
+    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("button", name="Arrows").click()
+    return found | {"Drag the target, with arrows": watch(visit.spot("map", 1))}
+
+
 def ninety_fifth(costs: list[float]) -> float:
     return sorted(costs)[len(costs) * 95 // 100]
 
@@ -169,6 +222,8 @@ def report() -> Iterator[str]:
     with hosted_site() as site, chromium() as browser:
         probe = Probe(Visit(browser, site).open("paths/map"))
         frames = {"Drag the target, 512×512": use_game_map(probe, data)} | roam_vast_map(probe)
+        probe.visit.close()
+        crowd = play_crowd(Visit(browser, site).open("paths/crowd"))
         version = browser.version
     yield (
         f"Headless Chromium {version} at 1280×800. The 512×512 map is {name}, with eight moves. "
@@ -194,12 +249,23 @@ def report() -> Iterator[str]:
         ["While", "Longest task, ms"],
         ([phase, f"{ms:.0f}" if ms else "under 50"] for phase, ms in probe.tasks.items()),
     )
+    yield (
+        f"Crowd with 500 units on the example “Rooms”, for {CROWD_SECONDS} s each. Drawing is the "
+        "elapsed time in which Python moves the units and draws a frame. The CPU time is all work "
+        "of the main thread, with input and the searches between frames."
+    )
+    yield table(
+        ["Crowd", "Frames a second", "Drawing, median ms", "95th percentile ms", "CPU ms a frame"],
+        ([action, *(f"{figure:.1f}" for figure in figures)] for action, figures in crowd.items()),
+    )
     longest = max(50, *probe.tasks.values())
     targets = [
         (f"{action}: 95th percentile within {FRAME_MS:.1f} ms", ninety_fifth(costs), FRAME_MS)
         for action, costs in frames.items()
     ]
     targets.append((f"No task over {MAX_TASK_MS} ms, 512×512", longest, MAX_TASK_MS))
+    slowest = min(rate for rate, *_ in crowd.values())
+    targets.append((f"Crowd: {MIN_RATE} frames a second or more", 1000 / slowest, 1000 / MIN_RATE))
     yield table(
         ["Target", "ms", ""],
         ([text, f"{ms:.1f}", verdict(ms <= most)] for text, ms, most in targets),

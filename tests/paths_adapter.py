@@ -38,6 +38,12 @@ def crowd(user):
     return user.tool.page("crowd").crowd
 
 
+def unit_cells(user):
+    """The cell in which each unit is drawn."""
+    time = crowd(user).time
+    return [(int(u.y + u.down * time), int(u.x + u.across * time)) for u in crowd(user).units]
+
+
 def set_crowd_size(user, count):
     user.tool.page("crowd").count = count
 
@@ -65,6 +71,5 @@ def middle_in_browser(tab, canvas, cell):
     return tab.python(f"{_TOOL}.document('map').camera.placement({room}).middle({cell})")
 
 
-def last_goal_in_browser(tab):
-    """The cell to which the crowd's last unit walks, as one number."""
-    return tab.python(f"{_TOOL}.page('crowd').crowd.units[-1].way[-1]")
+def crowd_in_browser(tab, attribute):
+    return tab.python(f"{_TOOL}.page('crowd').crowd.{attribute}")

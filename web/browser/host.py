@@ -28,13 +28,13 @@ _SECONDS_TO_FETCH_A_DOWNLOAD = 60
 
 
 class BrowserHost(Host):
-    def __init__(self, request_frame: Callable[[], None]) -> None:
+    def __init__(self, request_frame: Callable[[], None], moving: Callable[[], bool]) -> None:
         self.reduced_motion = window.matchMedia("(prefers-reduced-motion: reduce)").matches
         self.tab_storage = Storage("sessionStorage")
         self.shared_storage = Storage("localStorage")
         self.imaging = BrowserImaging()
         self.file_storage = IndexedFiles()
-        self._request_frame = request_frame
+        self._request_frame, self._moving = request_frame, moving
         self._worker = WorkerClient()
         self._to_focus: str | None = None
         self._to_show: str | None = None
@@ -56,7 +56,7 @@ class BrowserHost(Host):
             partial(self.attempt, listener.failed),
         )
         if here:
-            return asyncio.ensure_future(run_in_slices(job, guarded)).cancel
+            return asyncio.ensure_future(run_in_slices(job, guarded, self._moving)).cancel
         return self._worker.run(job, guarded)
 
     def spawn(self, work: Awaitable[object]) -> None:

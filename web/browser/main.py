@@ -25,10 +25,12 @@ class Screen:
     def __init__(self) -> None:
         use_language(document.documentElement.lang)
         self._frame_requested = True  # `open` draws the first one
+        self._view_is_stale = True
         self._on_frame = create_proxy(self._draw)
         self._cancel_save: Cancel = lambda: None
         self._title = ""
-        self.host = BrowserHost(self._request_frame)
+        self._moving = False
+        self.host = BrowserHost(self._redraw, lambda: self._moving)
         self.dom = Dom()
         self.canvases = Canvases(self.host, self.dom)
 
@@ -57,13 +59,32 @@ class Screen:
             self.app.page.tab_hidden()
         self.app.save()
 
+    def _redraw(self) -> None:
+        self._view_is_stale = True
+        self._request_frame()
+
     def _request_frame(self) -> None:
         if not self._frame_requested:
             self._frame_requested = True
             window.requestAnimationFrame(self._on_frame)
 
     def _draw(self, _time: Any = None) -> None:
+        self._moving = False
+        try:
+            self._moving = self.app.page.advance()
+        except Exception as error:
+            self.host.report(error)
         self._frame_requested = False
+        if self._moving:
+            self._request_frame()
+        # Motion alone needs no new HTML, and does not put off the saving.
+        if self._view_is_stale:
+            self._show_view()
+        else:
+            self.canvases.paint()
+
+    def _show_view(self) -> None:
+        self._view_is_stale = False
         with field_held_in_place():
             self.dom.show(self.app.view())
             self.canvases.paint()

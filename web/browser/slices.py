@@ -11,6 +11,7 @@ from web.views.host import Listener
 T = TypeVar("T")
 
 _SLICE_SECONDS = 0.02
+_SLICE_SECONDS_IN_MOTION = 0.003  # so that no frame is missed
 _SECONDS_BETWEEN_REPORTS = 0.1
 
 # What the job that has just yielded is waiting for. Its progress cannot carry that through the
@@ -24,14 +25,17 @@ def awaited(work: Awaitable[T]) -> Job[T]:
     return future.result()
 
 
-async def run_in_slices(start: Callable[[], Job[Any]], listener: Listener) -> None:
+async def run_in_slices(
+    start: Callable[[], Job[Any]], listener: Listener, moving: Callable[[], bool] = lambda: False
+) -> None:
     try:
         job, known = start(), None
         resumed = reported = time.monotonic()
         while True:
             progress = next(job)
             known = known if progress is None else max(progress, known or 0)
-            if _waits or time.monotonic() - resumed > _SLICE_SECONDS:
+            allowed = _SLICE_SECONDS_IN_MOTION if moving() else _SLICE_SECONDS
+            if _waits or time.monotonic() - resumed > allowed:
                 pause = asyncio.wait([_waits.pop()]) if _waits else asyncio.sleep(0)
                 if resumed - reported > _SECONDS_BETWEEN_REPORTS:
                     reported = resumed

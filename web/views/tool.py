@@ -49,6 +49,10 @@ class Page(Part, ABC):
     def leave(self) -> None:
         return None
 
+    def advance(self) -> bool:
+        """Move on, just before a frame. True asks for another, which paints only the canvases."""
+        return False
+
     def tab_hidden(self) -> None:
         """The user has turned to another tab or program."""
 

@@ -163,12 +163,24 @@ def test_a_large_picture_is_zoomed_compared_and_crowded(visit):
     assert tab.accessibility_faults() == []
 
     turn_to(tab, "Crowd")
-    expect(result_on(page)).to_contain_text("500 paths in")
-    page.mouse.click(*cell(tab, 20, 20))
-    tab.next_frame()  # until then the status still tells of the order before
-    expect(result_on(page)).to_contain_text("500 paths in")
-    assert adapter.last_goal_in_browser(tab) == 20 * 300 + 20
+    expect(page.get_by_role("definition").last).to_contain_text("ms")
     assert tab.accessibility_faults() == []
+
+
+def test_the_crowd_walks_and_a_stroke_is_stored_while_frames_never_pause(visit):
+    tab = visit("paths/crowd", reduced_motion="no-preference")
+    page, undo = tab.page, tab.page.get_by_role("button", name="Undo")
+    expect(page.get_by_role("definition").first).not_to_have_text("0")
+    expect(undo).to_be_disabled()
+    tab.drag(cell(tab, 1, 7), cell(tab, 11, 7))
+    expect(result_on(page)).to_contain_text("units off from the target")
+    expect(undo).to_be_enabled()
+    assert page.evaluate("Object.keys(localStorage).some((key) => key.includes('paths/map/'))")
+    page.get_by_role("button", name="Pause").click()
+    paused = adapter.crowd_in_browser(tab, "time")
+    undo.click()
+    expect(result_on(page)).to_be_empty()
+    assert adapter.crowd_in_browser(tab, "time") == paused
 
 
 def test_fingers_tap_and_pinch_on_a_phone(visit):

@@ -40,9 +40,10 @@ def act_at_random(user, dice):
 @pytest.mark.parametrize("page", ["map", "how", "compare", "crowd"])
 def test_random_use_never_faults_or_walls_an_end_in(user_at, page):
     user, dice = user_at(f"paths/{page}"), Dice(page)
-    adapter.set_crowd_size(user, 20)  # Nearly all the time would go on 500 paths for each click.
+    adapter.set_crowd_size(user, 20)  # Nearly all the time would go on 500 units.
     for _ in range(80):
         act_at_random(user, dice)
+        user.app.page.advance()
         for element in user.app.view().walk():
             if element.name == "canvas":
                 element.attributes["on_draw"](user.room)

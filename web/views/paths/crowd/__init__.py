@@ -1,1 +1,1 @@
-"""Crowd: many units, each on its own shortest path."""
+"""Crowd: many units that follow one field."""

@@ -1,109 +1,122 @@
-"""Many units, each on its own shortest path to one target."""
+"""Units that walk where a field points, and come back in when they arrive."""
 
-from array import array
-from bisect import bisect_right
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from itertools import accumulate, compress
-from math import ceil
+from dataclasses import dataclass
+from math import hypot
 
 from pycore.dice import Dice
-from pycore.drawing import Point
-from pycore.jobs import Job
-from pycore.pathfinding.board import Board
-from pycore.pathfinding.finder import Finder, path_job
 from pycore.pathfinding.grid import Cell, Grid
-from pycore.pathfinding.regions import find_regions
-from web.views.paths.stopwatch import timed_job
+from web.views.paths.crowd.flow import Area, Flow
 
-_MAX_BITMAP_SIDE = 640
-_MAX_WEAR = 63
+_SECONDS_ACROSS = 9
+_MAX_PACE = 24  # cells in a second
+_WAITING_SECONDS = 0.2
+_MAX_TRIES = 10
+# A target with less of the floor around it is shut in, and the units begin outside.
+_MIN_SHARE_IN_REACH = 0.1
 
 
 @dataclass(slots=True)
 class Unit:
-    """`offset` is its place within a cell. `way` has the cells of its path, each as one number."""
+    """It walks from `origin` to `cell`, and is there at the time `due`.
 
-    home: Cell
-    offset: Point
-    speed: float
-    way: "array[int]" = field(default_factory=lambda: array("i"))
-    started: float = 0
+    At the time t it is at (x, y) + t × (across, down), so a frame need not move it.
+    """
+
+    offset: tuple[float, float]  # its place within a cell
+    pace: float
+    origin: Cell = (0, 0)
+    cell: Cell = (0, 0)
+    due: float = 0
+    entered: float = -1
+    cut_off: bool = False
+    x: float = 0
+    y: float = 0
+    across: float = 0
+    down: float = 0
 
 
 class Crowd:
-    """One order to all units. Those that have arrived, or were never sent, are at home."""
+    """`grid` is the map as it is now. `flow` may still be that of a moment ago."""
 
-    def __init__(self, finder: Finder, units: list[Unit], now: Callable[[], float]) -> None:
-        self.finder, self.units, self._now = finder, units, now
-        grid = self.grid = finder.grid
-        self._pace = (grid.height + grid.width) / 6  # cells in a second, so any map takes as long
-        self.asked = self.stranded = 0
-        self.seconds = 0.0
-        # How many paths lead over each block of cells.
-        self.block = ceil(max(grid.height, grid.width) / _MAX_BITMAP_SIDE)
-        self.columns = ceil(grid.width / self.block)
-        self.wear = b""
-        for unit in units:
-            if self._steps(unit) >= len(unit.way) - 1:
-                del unit.way[:]
-
-    def send_job(self, target: Cell) -> Job[None]:
-        width, block = self.grid.width, self.block
-        wear = bytearray(self.columns * ceil(self.grid.height / block))
-        for unit in self.units:
-            start = self._cell_of(unit)
-            path, seconds = yield from timed_job(path_job(self.finder, start, target))
-            self.asked, self.seconds = self.asked + 1, self.seconds + seconds
-            self.stranded += path is None
-            unit.way = array("i", [row * width + column for row, column in path or ()])
-            unit.started = self._now()
-            for row, column in (path or [])[::block]:
-                at = row // block * self.columns + column // block
-                wear[at] += wear[at] < _MAX_WEAR
-            yield self.asked / len(self.units)
-        self.wear = bytes(wear)
-
-    def places(self) -> tuple[list[Point], int]:
-        """Where the units are, in cells, and how many are walking. When none is, all are home."""
-        now, width, pace = self._now(), self.grid.width, self._pace
-        walking = []
-        for unit in self.units:
-            steps, (across, down) = (now - unit.started) * pace * unit.speed, unit.offset
-            if steps < len(unit.way) - 1:
-                step = int(steps)
-                y, x = divmod(unit.way[step], width)
-                to_y, to_x = divmod(unit.way[step + 1], width)
-                part = steps - step
-                walking.append((x + (to_x - x) * part + across, y + (to_y - y) * part + down))
-        resting = [
-            (unit.home[1] + unit.offset[0], unit.home[0] + unit.offset[1])
-            for unit in self.units
-            if not (walking and unit.way)
+    def __init__(self, flow: Flow, count: int) -> None:
+        grid = self.grid = flow.scene.grid
+        self.time, self.arrivals = 0.0, 0
+        dice = self._dice = Dice(1)
+        pace = min(_MAX_PACE, (grid.height + grid.width) / 2 / _SECONDS_ACROSS)
+        self.units = [
+            Unit(
+                (dice.uniform(0.15, 0.85), dice.uniform(0.15, 0.85)), pace * dice.uniform(0.8, 1.2)
+            )
+            for _ in range(count)
         ]
-        return walking + resting, len(walking)
+        floor = self._floor = Area(grid, 1, grid.costs)
+        area = floor if flow.reach.cells < _MIN_SHARE_IN_REACH * floor.cells else flow.reach
+        for unit in self.units:
+            cell = area.random_cell(dice) or flow.scene.ends[1]
+            self._send(unit, cell, cell, 0)
+        self.follow(flow)
 
-    def _steps(self, unit: Unit) -> int:
-        return int((self._now() - unit.started) * self._pace * unit.speed)
+    @property
+    def cut_off(self) -> int:
+        return sum(unit.cut_off for unit in self.units)
 
-    def _cell_of(self, unit: Unit) -> Cell:
-        step = self._steps(unit)
-        return divmod(unit.way[step], self.grid.width) if step < len(unit.way) - 1 else unit.home
+    def follow(self, flow: Flow) -> None:
+        self.flow = flow
+        for unit in self.units:
+            unit.cut_off = flow.field.distance(unit.cell) is None
 
+    def rebuild(self, grid: Grid) -> None:
+        """A unit whose step is blocked goes back. One that is built over comes in elsewhere."""
+        if grid == self.grid:
+            return
+        self.grid, self._floor = grid, Area(grid, 1, grid.costs)
+        for unit in self.units:
+            if not self._is_clear(unit.origin, unit.cell):
+                unit.due = self.time
+                if grid[unit.origin]:
+                    self._send(unit, unit.origin, unit.origin, 0)
+                else:
+                    self._enter(unit)
 
-def place_units_job(grid: Grid, near: Cell, count: int) -> Job[list[Unit]]:
-    """Units at random on the cells that can be reached from `near`."""
-    board, dice = Board(grid, 4), Dice(1)
-    found = yield from find_regions(board)
-    region = found.of(board.spot(near))
-    stretches = list(compress(range(len(found.starts)), map(region.__eq__, found.regions)))
-    yield None
-    passed = list(accumulate(found.ends[at] - found.starts[at] for at in stretches))
-    units = []
-    for _ in range(count):
-        lot = dice.below(passed[-1])
-        place = bisect_right(passed, lot)
-        home = board.cell(found.ends[stretches[place]] - (passed[place] - lot))
-        offset = dice.uniform(0.15, 0.85), dice.uniform(0.15, 0.85)
-        units.append(Unit(home, offset, speed=dice.uniform(0.8, 1.2)))
-    return units
+    def advance(self, seconds: float) -> None:
+        time = self.time = self.time + seconds
+        step, costs, width = self.flow.field.step, self.grid.costs, self.grid.width
+        for unit in self.units:
+            while unit.due <= time:
+                cell, ahead = unit.cell, step(unit.cell)
+                unit.cut_off = ahead is None
+                if ahead == cell:
+                    self.arrivals += unit.origin != cell  # only if it has walked there
+                    self._enter(unit)
+                elif ahead and self._is_clear(cell, ahead):
+                    length = hypot(ahead[0] - cell[0], ahead[1] - cell[1])
+                    cost = costs[ahead[0] * width + ahead[1]]
+                    self._send(unit, cell, ahead, length * cost / unit.pace)
+                else:
+                    self._send(unit, cell, cell, _WAITING_SECONDS * self._dice.uniform(0.5, 1.5))
+
+    def _enter(self, unit: Unit) -> None:
+        """The flow may not know the latest walls. If they cover most of it, any floor will do."""
+        areas = [self.flow.reach] * _MAX_TRIES + [self._floor]
+        cells = (area.random_cell(self._dice) for area in areas)
+        cell = next(cell for cell in cells if cell and self.grid[cell])
+        self._send(unit, cell, cell, _WAITING_SECONDS / 2)
+        unit.entered, unit.cut_off = self.time, False
+
+    def _is_clear(self, cell: Cell, ahead: Cell) -> bool:
+        costs, width = self.grid.costs, self.grid.width
+        row, other_row = cell[0] * width, ahead[0] * width
+        return bool(
+            costs[row + cell[1]]
+            and costs[row + ahead[1]]
+            and costs[other_row + cell[1]]
+            and costs[other_row + ahead[1]]
+        )
+
+    def _send(self, unit: Unit, origin: Cell, cell: Cell, seconds: float) -> None:
+        across = unit.across = seconds and (cell[1] - origin[1]) / seconds
+        down = unit.down = seconds and (cell[0] - origin[0]) / seconds
+        unit.x = origin[1] + unit.offset[0] - across * unit.due
+        unit.y = origin[0] + unit.offset[1] - down * unit.due
+        unit.origin, unit.cell = origin, cell
+        unit.due += seconds

@@ -1,6 +1,6 @@
 """The drawing tools: which one is in hand, the stroke under way, and their card."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from pycore.drawing import Figure, Shape
@@ -9,23 +9,31 @@ from pycore.markup import Element, h
 from pycore.pathfinding import picture
 from pycore.pathfinding.grid import MAX_DIGIT, WALL, Cell
 from pycore.pathfinding.picture import Placement
+from web.views.inputs import Key, Pointer
 from web.views.paths.map.strokes import Form, Stroke
-from web.views.paths.state.world import World
+from web.views.paths.map_canvas import MapCanvas
+from web.views.paths.state.scene import Scene
 from web.views.widgets import card, choice, row, slider
 
 _MAX_THICKNESS = 32
 
 
 class MapEditor:
-    def __init__(self, world: World) -> None:
-        self._world = world
+    """Input that is no stroke goes on to the canvas.
+
+    A map that is `live` changes during a stroke, and any other when the stroke ends.
+    """
+
+    def __init__(
+        self, canvas: MapCanvas, live: Callable[[Scene], bool] = lambda scene: scene.small
+    ) -> None:
+        self._canvas, self._world, self._live = canvas, canvas.world, live
         self.tool = "route"
         self.form: Form = "brush"
         self.thickness = 1
         self.cost = 5
         self._stroke: Stroke | None = None
-        self._shown = world.scene
-        world.finish_stroke = self.finish
+        self._shown = self._world.scene
 
     @property
     def stroke(self) -> Stroke | None:
@@ -41,13 +49,13 @@ class MapEditor:
         thickness = min(self.thickness, self._thicknesses()[-1])
         self._shown = self._world.scene
         self._stroke = Stroke(self._shown, self.form, cost, thickness, cell)
+        self._world.finish_stroke = self.finish
         self.extend(cell)
 
     def extend(self, cell: Cell) -> None:
-        """On a small map the path gives way at once; a large one changes when the stroke ends."""
         if stroke := self.stroke:
             stroke.reach(stroke.before.within(cell))
-            if stroke.before.small:
+            if self._live(stroke.before):
                 self._shown = stroke.after()
                 self._world.sketch(self._shown)
 
@@ -69,14 +77,44 @@ class MapEditor:
         if begun or self.form == "brush":
             self.finish()
 
+    def on_pointer(self, pointer: Pointer) -> bool:
+        cell = self._canvas.cell_under(pointer)
+        if not self.drawing or pointer.secondary:
+            return self._canvas.on_pointer(pointer)
+        match pointer.phase:
+            case "down" if pointer.target is None and self._world.scene.grid.holds(cell):
+                self.begin(cell)
+            case "move" if self.stroke:
+                self.extend(cell)
+                self._canvas.on_pointer(pointer)
+            case "up" if self.stroke:
+                self.finish()
+            case "leave" if self.stroke:
+                self.abandon()
+            case "click":
+                return False
+            case _:
+                return self._canvas.on_pointer(pointer)
+        return True
+
+    def on_key(self, key: Key) -> bool:
+        if self.stroke and key.name == "Escape":
+            self.abandon()
+        elif not self._canvas.on_key(key):
+            return False
+        elif key.direction and self._canvas.cursor:
+            self.extend(self._canvas.cursor)
+        return True
+
     def preview(self, place: Placement) -> Iterator[Shape]:
-        if (stroke := self.stroke) and not stroke.before.small:
+        if (stroke := self.stroke) and not self._live(stroke.before):
             colour = ("--paths-wall-side", "--paths-floor", *picture.TERRAIN[2:])[stroke.cost]
             yield place.of([Figure(stroke.outline, fill=colour)])
 
-    def view(self) -> Element:
+    def view(self, pointing: str) -> Element:
+        """`pointing` is the name of the tool that draws nothing."""
         tools = {
-            "route": tr("Route"),
+            "route": pointing,
             "wall": tr("Wall"),
             "erase": tr("Erase"),
             "terrain": tr("Terrain"),

@@ -13,7 +13,7 @@ from pycore.pathfinding.finder import Finder, route_job
 from pycore.pathfinding.grid import Cell
 from pycore.pathfinding.picture import Placement
 from pycore.pathfinding.route import Route
-from web.views.inputs import Key, Pointer
+from web.views.inputs import Pointer
 from web.views.paths import report
 from web.views.paths.map.editor import MapEditor
 from web.views.paths.map.settings import MapSettings
@@ -54,7 +54,7 @@ class MapPage(PathsPage):
     def __init__(self, tool: Tool) -> None:
         super().__init__(tool)
         self._canvas = MapCanvas(self.host, self.world, self._pick, picks_ends=True)
-        self._editor, self._settings = MapEditor(self.world), MapSettings(self.world)
+        self._editor, self._settings = MapEditor(self._canvas), MapSettings(self.world)
         self._pause = self.new_task()
         self._next_end, self._camera = 0, self.world.camera
         self._picked: tuple[Cell | None, float] = None, 0  # the last cell, and when
@@ -95,36 +95,9 @@ class MapPage(PathsPage):
             self._next_end, self._picked = 1 - self._next_end, (cell, now)
 
     def _on_pointer(self, pointer: Pointer) -> bool:
-        editor, cell = self._editor, self._canvas.cell_under(pointer)
         if pointer.phase == "down":  # Each frame of a drag is spent on the path alone.
             self._controls = self._make_controls()
-        if not editor.drawing or pointer.secondary:
-            return self._canvas.on_pointer(pointer)
-        match pointer.phase:
-            case "down" if pointer.target is None and self.world.scene.grid.holds(cell):
-                editor.begin(cell)
-            case "move" if editor.stroke:
-                editor.extend(cell)
-                self._canvas.on_pointer(pointer)
-            case "up" if editor.stroke:
-                editor.finish()
-            case "leave" if editor.stroke:
-                editor.abandon()
-            case "click":
-                return False
-            case _:
-                return self._canvas.on_pointer(pointer)
-        return True
-
-    def _on_key(self, key: Key) -> bool:
-        editor = self._editor
-        if editor.stroke and key.name == "Escape":
-            editor.abandon()
-        elif not self._canvas.on_key(key):
-            return False
-        elif key.direction and self._canvas.cursor:
-            editor.extend(self._canvas.cursor)
-        return True
+        return self._editor.on_pointer(pointer)
 
     def _draw(self, room: Size) -> Drawing:
         return self._canvas.drawing(room, self._shapes(self.world.camera.placement(room)))
@@ -154,17 +127,17 @@ class MapPage(PathsPage):
         length = found and (found.route.length if found.arrives else inf)
         tools, controls = (canvas.dragging and self._controls) or self._make_controls()
         result = self._result(found), progress or self.finders.view(), self.files.remarks()
-        board = canvas.board(self._draw, on_pointer=self._on_pointer, on_key=self._on_key)
+        board = canvas.board(self._draw, on_pointer=self._on_pointer, on_key=self._editor.on_key)
         return self.layout(
             self._lead(),
             [board, canvas.caption(report.in_brief(length))],
             [tools, card(tr("Shortest path"), result), controls],
-            on_key=self._on_key,
+            on_key=self._editor.on_key,
         )
 
     def _make_controls(self) -> tuple[Node, Node]:
         """Those above the result, and those below it."""
-        return self._editor.view(), [
+        return self._editor.view(tr("Route")), [
             self.files.controls(),
             self.examples.view(tr("You can also drop or paste a map file."), self.files.buttons()),
             self.examples.generator(),

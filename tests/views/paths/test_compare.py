@@ -1,9 +1,6 @@
 import re
 
-import pytest
-
 from pycore.drawing import Bitmap
-from pycore.pathfinding.route import path_length
 from tests import paths_adapter as adapter
 from tests.paths_adapter import MOMENTS
 
@@ -84,45 +81,6 @@ def test_corners_are_not_offered_on_terrain(user_at):
     user.drop({"marsh.txt": b"191\n111\n"})
     assert "Corners" not in user.text
     assert {length for _, length in results(user).values()} == {"3"}
-
-
-def test_each_of_500_units_gets_its_own_shortest_path(user_at, at, said, distances):
-    user = user_at("paths/crowd")
-    user.tap("map", at(user, (1, 17)))
-    scene, crowd = adapter.scene(user), adapter.crowd(user)
-    lengths = distances(scene, (1, 17))
-    assert len({unit.home for unit in crowd.units}) > 100
-    for unit in crowd.units:
-        path = [divmod(place, 19) for place in unit.way]
-        assert (path[0], path[-1]) == (unit.home, (1, 17))
-        assert path_length(scene.grid, path) == lengths[unit.home]
-    assert said(user).startswith("500 paths in")
-    assert f"Queries per second{500 / crowd.seconds:,.0f}" in user.text
-
-
-def test_units_walk_turn_round_at_a_new_order_and_come_home(user_at, at):
-    user = user_at("paths/crowd")
-    user.host.reduced_motion = False
-    user.click("Send them again")
-    at_home = user.drawing("map")
-    user.host.settle(1)
-    before, _ = adapter.crowd(user).places()
-    assert user.drawing("map") != at_home
-    user.tap("map", at(user, (1, 1)))
-    units = adapter.crowd(user).units
-    starts = [divmod(unit.way[0], 19) for unit in units]
-    assert sum(start != unit.home for start, unit in zip(starts, units, strict=True)) > 300
-    assert before[0] == pytest.approx(starts[0][::-1], abs=2)
-    user.host.settle(60)
-    user.drawing("map")
-    places, walking = adapter.crowd(user).places()
-    assert (len(places), walking) == (500, 0)
-
-
-def test_the_crowd_says_when_it_is_cut_off(user_at, at, said):
-    user = user_at("paths/crowd")
-    user.tap("map", at(user, (9, 3)))
-    assert "Walls cut 500 units off" in said(user)
 
 
 def test_on_a_large_map_quick_searches_show_first_and_the_rest_can_be_cancelled(user_at, at):
