@@ -1,23 +1,18 @@
 """Paths inside a running game: fields, edits and crowds, beside w9-pathfinding and tcod."""
 
-import io
-import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
 from importlib.metadata import PackageNotFoundError, version
-from itertools import pairwise, starmap
+from itertools import starmap
 from math import inf, isclose
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from bench.frame import public_data, table, timed
 from bench.paths import ROUNDS, Target, quickest
+from bench.paths_game_command import one_query
 from bench.paths_game_players import Ours, Tcod, W9Game
 from bench.paths_maps import with_terrain
-from pycore.cli import main
 from pycore.dice import Dice
-from pycore.pathfinding import Cell, Finder, Grid, generate, load_map, prepare, write_map
+from pycore.pathfinding import Cell, Finder, Grid, generate, load_map, prepare
 
 TITLE = "Paths in a game"
 
@@ -39,7 +34,7 @@ def report() -> Iterator[str]:
         "counts. Each edit closes a random cell, or opens the last closed one again."
     )
     targets = list[Target]()
-    for part in (_frames, _short_queries, _monsters, _algorithms, _command):
+    for part in (_frames, _short_queries, _monsters, _algorithms, one_query):
         yield from part(targets)
     yield "### Targets in a game"
     yield table(("Figure", "Target", "Worst", "On", ""), (target.row() for target in targets))
@@ -79,7 +74,7 @@ def _frames(targets: list[Target]) -> Iterator[str]:
         f"a cell changes in every {EDIT_EVERY}th. A field gives each unit its next step. `w9`'s "
         "`ResumableDijkstra` and tcod's `dijkstra2d` only give its distance, and tcod cuts "
         "corners. Mud is patches that cost 2 to 9. Without mud, our distances are compared with "
-        "`w9`'s."
+        "`w9`'s. The first field on a map is slower, and the quickest round leaves that out."
     )
     rooms = generate("rooms", 200, 200)
     maps = _game_maps() | {"rooms 200²": rooms, "caves 512²": generate("caves", 512, 512)}
@@ -213,45 +208,3 @@ def _algorithms(targets: list[Target]) -> Iterator[str]:
         rows.append((name, *(f"{times[each]:.2f}" if each in times else "" for each in names)))
         goal.figures[name] = times.pop("auto") / min(times.values())
     yield table(("Map", *(f"`{each}`" for each in names)), rows)
-
-
-class _Terminal(io.StringIO):
-    """Notes when something is shown."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.moments = [time.process_time()]
-
-    def isatty(self) -> bool:
-        return True
-
-    def write(self, text: str) -> int:
-        self.moments.append(time.process_time())
-        return len(text)
-
-
-def _command(targets: list[Target]) -> Iterator[str]:
-    yield "### One query from the command"
-    yield (
-        "`spielraum path` reads a map of rooms with mud, and crosses it from corner to corner. "
-        "It runs once, without Python's start. A silence is a time with no sign of progress."
-    )
-    targets += (
-        growth := Target("The command's time for a cell, against that at 200²", 1, False, {}),
-        silence := Target("The command's longest silence in seconds", 1, False, {}),
-    )
-    rows, for_a_cell = [], {}
-    for side in 200, 640, 2048:
-        grid = with_terrain(generate("rooms", side, side), "many patches")
-        with TemporaryDirectory() as folder:
-            file = Path(folder, "rooms.txt")
-            file.write_text(write_map(grid, 4, (1, 1), (side - 2, side - 2)), "utf-8")
-            with redirect_stderr(terminal := _Terminal()), redirect_stdout(terminal):
-                status, seconds = timed(partial(main, ["path", str(file)]))
-        assert status == 0
-        name, for_a_cell[side] = f"{side}²", seconds / side**2
-        silence.figures[name] = max(later - at for at, later in pairwise(terminal.moments))
-        if side > 200:
-            growth.figures[name] = for_a_cell[side] / for_a_cell[200]
-        rows.append((name, f"{seconds:.2f}", f"{silence.figures[name]:.2f}"))
-    yield table(("Cells", "Seconds", "Longest silence"), rows)
