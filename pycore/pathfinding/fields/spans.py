@@ -59,10 +59,9 @@ class SpanSearch:
     def grow(self, goal: int = 0, limit: float = inf) -> bool:
         queue, entries, links = self._queue, self._entries, self._links
         goal_span = links.span(goal)
-        least = self._best(goal, goal_span)[0]
-        while queue and queue[0][0] < least:
-            if (limit := limit - 1) < 0:
-                return False
+        # No way is as long as the board, and integers compare sooner than `inf`.
+        least = min(self._best(goal, goal_span)[0], len(links.costs))
+        while queue and queue[0][0] < least and (limit := limit - 1) >= 0:
             steps, spot, span, _, came_from = entry = heappop(queue)
             if span not in entries:
                 entries[span] = [entry]
@@ -73,12 +72,15 @@ class SpanSearch:
             if span == goal_span:
                 least = min(least, steps + abs(goal - spot))
             for first, last, step, other in links[span]:
-                if other != came_from:
-                    leave = first if spot < first else last if spot > last else spot
-                    heappush(
-                        queue, (steps + abs(leave - spot) + 1, leave + step, other, leave, span)
-                    )
-        return True
+                if other == came_from:
+                    continue
+                if spot < first:
+                    heappush(queue, (steps + first - spot + 1, first + step, other, first, span))
+                elif spot > last:
+                    heappush(queue, (steps + spot - last + 1, last + step, other, last, span))
+                else:
+                    heappush(queue, (steps + 1, spot + step, other, spot, span))
+        return limit >= 0
 
     def way_from(self, spot: int) -> tuple[float, int]:
         if not self._links.costs[spot]:
