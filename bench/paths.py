@@ -119,8 +119,10 @@ def _exactness(maps: list[Case], targets: list[Target]) -> Iterator[str]:
 def _speed(maps: list[Case], targets: list[Target]) -> Iterator[str]:
     yield "### Without terrain"
     yield (
-        f"Each time is the mean of {SAMPLE} queries ({SLOW_SAMPLE} for `pathfinding`), spread "
-        "evenly from short to long. “Short” uses only the shortest quarter. In brackets is how "
+        f"Each time is the mean of the same {SAMPLE} queries, spread evenly from short to long. "
+        f"The second figure for `pathfinding` uses {SLOW_SAMPLE} queries with the same spread, "
+        "as earlier reports did. "
+        "“Short” uses only the shortest quarter. In brackets is how "
         "many times quicker we are: below 1, the peer wins. “Queries” is the time to prepare, "
         "counted in queries of `pathfinding`. MB is the peak memory that preparing adds to a new "
         "process."
@@ -138,11 +140,12 @@ def _speed(maps: list[Case], targets: list[Target]) -> Iterator[str]:
         name, grid, queries = case
         sample, short = spread(queries, SAMPLE), spread(queries[: len(queries) // 4], SAMPLE)
         few, finder, w9 = spread(queries, SLOW_SAMPLE), prepare(grid, 8), peers.W9(grid)
-        ours, quick, ours_short, quick_short, slow, seconds = quickest(
+        ours, quick, ours_short, quick_short, slow, slow_few, seconds = quickest(
             partial(_mean_time, finder, sample),
             partial(w9.mean_time, sample),
             partial(_mean_time, finder, short),
             partial(w9.mean_time, short),
+            partial(peers.Pathfinding(grid).mean_time, sample),
             partial(peers.Pathfinding(grid).mean_time, few),
             partial(_preparing_time, grid),
         )
@@ -150,7 +153,7 @@ def _speed(maps: list[Case], targets: list[Target]) -> Iterator[str]:
         if not case.is_artificial:
             by_quick.figures[name], by_short.figures[name] = quick / ours, quick_short / ours_short
         cost.figures[name], memory.figures[name] = seconds / slow, _megabytes(grid)
-        times = f"{ours * 1000:.3f}", _beside(slow, ours), _beside(quick, ours)
+        times = f"{ours * 1000:.3f}", *(_beside(each, ours) for each in (slow, slow_few, quick))
         times_short = f"{ours_short * 1000:.3f}", _beside(quick_short, ours_short)
         rows.append(
             (
@@ -166,6 +169,7 @@ def _speed(maps: list[Case], targets: list[Target]) -> Iterator[str]:
             "Map",
             "Ours, ms",
             "`pathfinding`, ms",
+            f"On {SLOW_SAMPLE} queries",
             "`w9`, ms",
             "Short: ours",
             "Short: `w9`",

@@ -14,11 +14,11 @@ from pycore.pathfinding.live import Edits, LiveMap
 from pycore.pathfinding.methods import choose_algorithm, method_for
 from pycore.pathfinding.methods.base import Finding, Method
 from pycore.pathfinding.methods.corners import Corners
-from pycore.pathfinding.methods.jump import JumpSearch
+from pycore.pathfinding.methods.jump import NODES_PER_PAUSE, JumpSearch
 from pycore.pathfinding.methods.tiles import Tiles
 
 _MAX_CHECKED_EDITS = 1000
-_MAX_SHORT = 32 * STRAIGHT  # up to here, a search is quicker than the repair of a tile
+_MAX_SHORT = 24 * STRAIGHT  # up to here, a search is quicker than the repair of a tile
 _QUIET = 16  # After so many queries without an edit, preparing anew may pay.
 _NODES_PER_STEP = 256  # A search of so many nodes takes as long as one step of preparing.
 
@@ -42,31 +42,35 @@ class Repairer:
         self._repair: Job[None] | None = None
         self._rebuild: _Rebuild | None = None
         self._spare: tuple[Method, Edits] | None = None  # corners, while there is terrain
-        self._version = self._quiet = self._credit = 0
+        self._version = self._quiet = self._credit = self._lead = 0
         self._eased: list[int] = []
+        self._tile_nodes = (live.height + live.width) // 2  # as dear as a query by tiles
 
     @property
     def name(self) -> str:
         return JumpSearch.NAME if self._is_outdated() else self.method.NAME
 
     def search_job(self, start: int, target: int, avoid: Collection[int]) -> Job[Finding]:
+        if self.method.PARTS and not (avoid or self._map.version):
+            return self.method.search_job(start, target)
+        return self._edited_job(start, target, avoid)
+
+    def _edited_job(self, start: int, target: int, avoid: Collection[int]) -> Job[Finding]:
         if self._version != self._map.version:
             self._notice_edits()
         self._quiet += 1
         finding = None
         if isinstance(self.method, Tiles) and (self._stale.before or self._repair):
-            if self.is_auto and self._map.board.beeline(start, target) <= _MAX_SHORT:
-                finding = yield from self._direct_job(start, target, avoid, may_give_up=True)
-            if finding:
-                return finding
-            yield from self._repair_job(self.method)
-        if self.method.PARTS:
+            if self.is_auto and not self._repair:
+                finding = yield from self._without_repair_job(start, target, avoid)
+            if not finding:
+                yield from self._repair_job(self.method)
+        if self.method.PARTS and not finding:
             finding = yield from self._prepared_job(start, target, avoid)
         # The work that a method prepared for today's map would have saved, in nodes.
         saving = _NODES_PER_STEP if isinstance(self.method, Tiles) else 1
         if not finding:
             finding = yield from self._direct_job(start, target, avoid)
-            assert finding
             if isinstance(finding.touched, Sized) and not avoid:
                 saving += len(finding.touched)
         if self._version and self._quiet > _QUIET:
@@ -124,22 +128,36 @@ class Repairer:
             return None
         return Finding(finding.weight, runs.copy, finding.touched)
 
-    def _direct_job(
-        self, start: int, target: int, avoid: Collection[int], may_give_up: bool = False
-    ) -> Job[Finding | None]:
+    def _direct_job(self, start: int, target: int, avoid: Collection[int]) -> Job[Finding]:
         """A search of the live board."""
         direct = self._live_method()
         yield from direct.repair_job(self._unheard.take())
         if avoid:
             return direct.search_around(start, target, avoid)
-        job = direct.search_job(start, target)
-        if not may_give_up:
-            return (yield from job)
+        return (yield from direct.search_job(start, target))
+
+    def _without_repair_job(
+        self, start: int, target: int, avoid: Collection[int]
+    ) -> Job[Finding | None]:
+        """A search in place of a repair of tiles, if it is short or such searches have paid.
+
+        `_lead` counts the nodes that they have saved. A search that would use them up is stopped.
+        """
+        usual, is_short = self._tile_nodes, self._map.board.beeline(start, target) <= _MAX_SHORT
+        if self._lead < 0:
+            self._lead += 1 + usual // 32
+            if not is_short:
+                return None
+        yield from self._live_method().repair_job(self._unheard.take())
+        job, finding, nodes = self._direct_job(start, target, avoid), None, 0
         try:
-            next(job)
+            while not nodes or nodes < self._lead + 2 * usual:
+                yield next(job)
+                nodes += NODES_PER_PAUSE
         except StopIteration as end:
-            return end.value  # type: ignore[no-any-return]
-        return None
+            finding, nodes = end.value, 0 if is_short else len(end.value.touched) - usual
+        self._lead = min(self._lead - nodes, 8 * usual)
+        return finding
 
     def _live_method(self) -> Method:
         self._direct = self._direct or JumpSearch(self._map.grid, self._map.board)
@@ -162,7 +180,7 @@ class Repairer:
             self._rebuild = None
             return
         if name == Tiles.NAME:  # They search too, so they save less.
-            saving -= (self._map.height + self._map.width) // 8
+            saving -= self._tile_nodes // 4
         self._credit = min(max(self._credit + saving, 0), 16 * _NODES_PER_STEP)
         if self._credit < _NODES_PER_STEP:
             return

@@ -20,7 +20,7 @@ _Jump: TypeAlias = Callable[[int, int], int]  # from a spot and the target, a nu
 
 # A sweep across open ground is broken up, so that a short query stays short on a large map.
 _MAX_SWEEP = 32
-_PAUSE_EVERY = 128
+NODES_PER_PAUSE = 128
 _MAX_MARKED_AT_ONCE = 65_536
 
 
@@ -76,7 +76,7 @@ class JumpSearch(Method):
             partial(self._jumps, tree.came_from, target),
             self.board.beeline_to(target),
         )
-        yield from best_first(tree, edges, start, target, estimate, _PAUSE_EVERY)
+        yield from best_first(tree, edges, start, target, estimate, NODES_PER_PAUSE)
         return tree.finding(self.board, target)
 
     def search_around(self, start: int, target: int, spots: Collection[int]) -> Finding:

@@ -1,3 +1,4 @@
+import json
 import sys
 from xml.etree.ElementTree import parse
 
@@ -174,3 +175,24 @@ def test_a_terminal_gets_a_progress_bar(spielraum, file, monkeypatch):
 )
 def test_refusals(spielraum, file, text, flags, message):
     assert message in spielraum("path", file(text), *flags).refusal
+
+
+@pytest.mark.parametrize(
+    ("flags", "length"),
+    [
+        ((), 6),
+        (("--cut-corners", "one", "--diagonal-cost", "1"), 4),
+        (("--size", "2"), None),
+    ],
+)
+def test_rules_of_movement(spielraum, file, flags, length):
+    ends = "--from", "0,0", "--to", "0,2", "--moves", "8", "--json"
+    outcome = spielraum("path", file(".#.\n.#.\n..."), *ends, *flags)
+    assert json.loads(outcome.out)["length"] == length
+
+
+def test_a_map_with_high_costs_is_drawn(spielraum, file, tmp_path):
+    ends = "--from", "0,0", "--to", "0,2", "--svg", tmp_path / "map.svg"
+    outcome = spielraum("path", file("1,20,1\n1,130,1\n1,0,1"), *ends)
+    assert {"Length 21", ".+."} <= set(outcome.out.splitlines())
+    assert (tmp_path / "map.svg").read_text().startswith("<")

@@ -36,6 +36,17 @@ def test_a_saved_map_opens_again(user, worked):
     assert adapter.scene(user) == worked
 
 
+def test_high_costs_are_drawn_saved_and_kept(user):
+    user.drop({"marsh.csv": b"1,20,1,1\n1,130,0,1\n1,2,255,1"})
+    scene = adapter.scene(user)
+    assert [*scene.grid.costs] == [1, 20, 1, 1, 1, 130, 0, 1, 1, 2, 255, 1]
+    assert adapter.scene(user.reloaded()) == scene
+    user.click("Save")
+    user.click("Garden")
+    user.drop(user.host.downloads)
+    assert adapter.scene(user) == scene
+
+
 def test_the_garden_is_saved_as_the_exercise_wants_it(user):
     user.click("Save in the exercise’s format")
     tiles = user.host.downloads["tiles.txt"].decode().strip().split("\n\n")
