@@ -85,7 +85,7 @@ def test_a_double_tap_takes_two_steps_but_switches_once(visit):
     tab = visit("paths/how")
     page = tab.page
     tab.double_tap(page.get_by_role("button", name="Next"))
-    expect(page.locator("button[aria-current]")).to_have_accessible_name(re.compile("Step 3"))
+    expect(page.locator("[aria-current=step]")).to_have_accessible_name(re.compile("Step 3"))
     tab.open("dobble/make")
     page.get_by_role("button", name="Built-in").click()
     tile = page.locator(".dobble-tiles button").first
