@@ -228,6 +228,34 @@ def test_full_storage_is_said_until_there_is_room_and_the_work_can_still_be_save
     assert grid_of(user.new_tab()) == drawn(B)
 
 
+def test_work_that_found_no_room_is_still_listed_and_saved_after_a_reload(user, user_at):
+    user.host.shared_storage.room = 0
+    draw(user, A)
+    user.click("Rooms")
+    user.go("mastermind/play")
+    user = user.reloaded()
+    assert "full or blocked" in user.text
+    other = user_at("paths/work")
+    other.drop(dict([exported(user)]))
+    assert other.my_work == [GARDEN]
+
+    user.go("paths/work")
+    user.click(f"Delete {GARDEN}")
+    user.click("Delete")
+    assert user.reloaded().my_work == []
+
+
+def test_the_question_before_deleting_shows_what_another_tab_has_made_of_the_work(user):
+    draw(user, A)
+    other = user.new_tab("paths/work")
+    user.go("paths/work")
+    user.click(f"Rename {GARDEN}")
+    user.act(user.elements(id="work-name")[0].attributes["on_input"], "My best map")
+    user.click("Save the name")
+    other.click(f"Delete {GARDEN}")
+    assert "My best map" in other.text
+
+
 def version_1(*cells):
     return pack(type(garden())(drawn(*cells), 4, ENDS).snapshot(), 1)
 
@@ -241,7 +269,8 @@ def test_all_that_version_1_stored_is_listed(user_at, room):
     host.tab_storage["spielraum/paths"] = f"spielraum/paths/9 5 {version_1(A)}"
     user = user_at("paths/map", host)
     assert (grid_of(user), len(user.my_work)) == (drawn(A), 4)
-    assert len(user.reloaded().my_work) == 4
+    assert len((user := user.reloaded()).my_work) == 4
+    assert len(user.new_tab().my_work) >= len(lines)
 
 
 def test_damaged_work_is_listed_as_that_and_left_as_it_is(user_at):

@@ -33,7 +33,7 @@ class App:
 
     def __init__(self, host: Host, address: str = "") -> None:
         self.host = host
-        self.saved = SavedWork(host.shared_storage)
+        self.saved = SavedWork(host.shared_storage, host.tab_storage)
         self._sessions: dict[str, Session] = {}
         host.before_input = lambda: self.session.begin_input()
         self._enter(address)

@@ -165,7 +165,8 @@ class MyWork(Page):
         self.host.focus("work-name")
 
     def _ask(self, entry: Entry) -> None:
-        self._renaming, self._deleting = "", entry.key
+        self.enter()  # Another tab may have gone on with it.
+        self._deleting = entry.key
         self.host.focus("work-keep")
 
     def _delete(self, entry: Entry) -> None:

@@ -18,6 +18,7 @@ UNLISTED = "unlisted"
 
 _KEY = re.compile(r"spielraum/work/([a-z]+)/([a-z]*)/(\w{1,40})", re.ASCII)
 _KEY_OF_VERSION_1 = re.compile(r"spielraum/([a-z]+)/([0-9]+)")
+_UNSAVED_KEY = "spielraum/unsaved"
 _SECONDS = range(10**10)
 
 
@@ -62,11 +63,14 @@ def digest(token: str) -> str:
 
 
 class SavedWork:
-    """What the storage has no room for stays in memory, and is tried again with each change."""
+    """What the storage has no room for stays in the tab, and is tried again with each change."""
 
-    def __init__(self, storage: MutableMapping[str, str]) -> None:
-        self._storage = storage
+    def __init__(self, storage: MutableMapping[str, str], tab: MutableMapping[str, str]) -> None:
+        self._storage, self._tab = storage, tab
         self.unsaved: dict[str, Entry] = {}
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            states = checked(json.loads(tab[_UNSAVED_KEY]), dict)
+            self.unsaved = {key: read_entry(key, state) for key, state in states.items()}
         self._superseded: set[str] = set()
 
     def entries(self, tool: str | None = None) -> list[Entry]:
@@ -96,7 +100,7 @@ class SavedWork:
         with suppress(OSError):
             values = {key: self._storage[key] for key in _keys_of(old) if key in self._storage}
         self.delete(old)
-        added = [entry for entry in new if not self.get(entry.key)]
+        added = [self.unsaved.get(entry.key, entry) for entry in new if not self._read(entry.key)]
         for entry in added:
             self.put(entry)
         if values and any(entry.key in self.unsaved for entry in added):
@@ -111,6 +115,10 @@ class SavedWork:
             with suppress(OSError):
                 self._storage[key] = json.dumps(entry.snapshot(), separators=(",", ":"))
                 del self.unsaved[key]
+        with suppress(OSError):
+            self._tab.pop(_UNSAVED_KEY, None)
+            if states := {key: entry.snapshot() for key, entry in self.unsaved.items()}:
+                self._tab[_UNSAVED_KEY] = json.dumps(states)
 
     def _keys(self, tool: str | None) -> list[str]:
         with suppress(OSError):

@@ -37,7 +37,7 @@ class Records(Document):
 
     def read_stored(self) -> None:
         self._stored = []
-        for entry in SavedWork(self.host.shared_storage).entries("dobble"):
+        for entry in SavedWork(self.host.shared_storage, self.host.tab_storage).entries("dobble"):
             if entry.document == _NAME:
                 with suppress(ValueError):  # “My work” says it is damaged.
                     self._stored.append(_read_times(states_in(entry.token, self.tool).get(_NAME)))
