@@ -20,7 +20,7 @@ Link: TypeAlias = tuple[int, int, int, int]
 Entry: TypeAlias = tuple[int, int, int, int, int]
 
 
-class Links(dict[int, list[Link]]):
+class Links(dict[int, tuple[Link, ...]]):
     """The links of each span, worked out when they are first needed."""
 
     def __init__(self, live: LiveMap) -> None:
@@ -35,7 +35,7 @@ class Links(dict[int, list[Link]]):
             for span in self.keys() & range(row * stride, (row + 1) * stride):
                 del self[span]
 
-    def __missing__(self, span: int) -> list[Link]:
+    def __missing__(self, span: int) -> tuple[Link, ...]:
         find = self.costs.find
         end, links = find(WALL, span), []
         for step in self._stride, -self._stride:
@@ -43,15 +43,15 @@ class Links(dict[int, list[Link]]):
             while (first := find(1, after, limit)) >= 0:
                 after = find(WALL, first)
                 links.append((first - step, min(after, limit) - 1 - step, step, self.span(first)))
-        self[span] = links
-        return links
+        return self.setdefault(span, tuple(links))
 
 
 class SpanSearch:
     def __init__(self, links: Links, targets: Iterable[int]) -> None:
         links.forget_edited()
         self._links = links
-        self._entries: dict[int, list[Entry]] = {}
+        # Tuples, which the garbage collector soon leaves alone.
+        self._entries: dict[int, tuple[Entry, ...]] = {}
         self._queue = sorted(
             (0, spot, links.span(spot), spot, 0) for spot in targets if links.costs[spot]
         )
@@ -64,9 +64,9 @@ class SpanSearch:
         while queue and queue[0][0] < least and (limit := limit - 1) >= 0:
             steps, spot, span, _, came_from = entry = heappop(queue)
             if span not in entries:
-                entries[span] = [entry]
+                entries[span] = (entry,)
             elif steps < self._best(spot, span)[0]:
-                entries[span].append(entry)
+                entries[span] += (entry,)
             else:
                 continue
             if span == goal_span:
