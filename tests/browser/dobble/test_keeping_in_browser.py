@@ -85,6 +85,7 @@ def test_the_deck_and_pictures_of_version_1_open_whole(visit):
     page = tab.page
     page.evaluate(FILL_STORAGE, stored)
     page.get_by_role("link", name="Dobble").click()
+    expect(page).to_have_title("Dobble: Cards · Spielraum")
     page.get_by_role("link", name="My work").click()
     expect(page.get_by_role("heading", name="Cards to check, 6 lines")).to_be_visible()
     page.get_by_role("button", name="Deck of 7 cards: Oma, Rex, Haus, …", exact=True).click()

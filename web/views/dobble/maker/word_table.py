@@ -47,13 +47,16 @@ class WordTable:
 
     def _table(self, words: WordList, columns: Sequence[int], choices: Choices) -> Element:
         headings, used = dict(enumerate(words.headings, 1)), {record.line for record in words.used}
+        # A tick shows at once, though the list is read again only a moment later.
+        used = used.union(choices.get("keep", ())).difference(choices.get("skip", ()))
+        taken = choices.get("columns") or words.columns
         head = (
             h(
                 "th",
                 _tick(
                     excerpt(headings.get(column, "")) or tr("Column {column}", column=column),
-                    column in words.columns,
-                    partial(self._tick_column, words, choices, column),
+                    column in taken,
+                    partial(self._tick_column, taken, choices, column),
                 ),
                 scope="col",
             )
@@ -75,7 +78,7 @@ class WordTable:
                     ),
                     scope="row",
                 ),
-                _cells(records, columns, words.columns),
+                _cells(records, columns, taken),
             )
             for line, records in islice(lines, self._length)
         )
@@ -92,8 +95,8 @@ class WordTable:
         self._open = True
         self._read_with(others | ({"split": split} if split else {}))
 
-    def _tick_column(self, words: WordList, choices: Choices, column: int, on: bool) -> None:
-        if not (columns := _with(words.columns, column, on)):
+    def _tick_column(self, taken: Sequence[int], choices: Choices, column: int, on: bool) -> None:
+        if not (columns := _with(taken, column, on)):
             raise InputError(tr("Keep at least one column."))
         self._read_with({**choices, "columns": columns})
 
