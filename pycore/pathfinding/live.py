@@ -57,6 +57,15 @@ class LiveMap:
 
     def spot(self, cell: Cell) -> int:
         """The spot of a caller's cell, which is checked, and which is (x, y) with `xy`."""
+        # A game asks for many cells in each frame, so the usual kind needs no further call.
+        if type(cell) is tuple and len(cell) == 2:
+            row, column = cell[::-1] if self.xy else cell
+            if (
+                type(row) is type(column) is int
+                and 0 <= row < self.height
+                and 0 <= column < self.width
+            ):
+                return (row + 1) * self.board.stride + column + 1
         row, column = checked_cell(cell, self.height, self.width, self.xy)
         return (row + 1) * self.board.stride + column + 1
 

@@ -44,6 +44,7 @@ class JumpSearch(Method):
         }
         self._stops = {step: bytearray(size) for step in board.steps if not self._branches[step]}
         self._turns = {step: self._turns_after(step) for step in board.steps}
+        self._stopping_walls = {step: self._walls_that_stop(step) for step in self._stops}
         self._jumps_by_step = {
             step: (self._sweeper(step) if self._branches[step] else self._runner(step), weight)
             for step, (weight, _, _) in board.steps.items()
@@ -81,14 +82,15 @@ class JumpSearch(Method):
 
     def search_around(self, start: int, target: int, spots: Collection[int]) -> Finding:
         """Runs also stop at the spots, and wherever one of them could cause a turn."""
-        marks, by_column = [], [*map(self._by_column, spots)]
-        for step, stops in self._stops.items():
-            walls = [0, *(wall for wall, _ in self._turns[step])]
-            if abs(step) > 1:
-                middle = self.board.stride + 1
-                walls = [self._by_column(middle + wall) - self._by_column(middle) for wall in walls]
-            places = by_column if abs(step) > 1 else spots
-            marks.append((stops, [place - wall for wall in walls for place in places]))
+        stride, height = self.board.stride, self._height
+        by_column = [spot % stride * height + spot // stride for spot in spots]
+        marks = [
+            (
+                self._stops[step],
+                [at - wall for wall in walls for at in (spots if abs(step) == 1 else by_column)],
+            )
+            for step, walls in self._stopping_walls.items()
+        ]
         with zeroed(*marks):
             return super().search_around(start, target, spots)
 
@@ -119,8 +121,13 @@ class JumpSearch(Method):
             for row, at in enumerate(range(0, len(marks), stride), top):
                 stops[row :: self._height] = marks[at : at + stride]
 
-    def _by_column(self, spot: int) -> int:
-        return spot % self.board.stride * self._height + spot // self.board.stride
+    def _walls_that_stop(self, step: int) -> list[int]:
+        """Where a wall can end a run, seen from the place in the step's `_stops`."""
+        walls, stride = [0, *(wall for wall, _ in self._turns[step])], self.board.stride
+        if abs(step) == 1:
+            return walls
+        shifted = (divmod(wall + 1, stride) for wall in walls)
+        return [(column - 1) * self._height + down for down, column in shifted]
 
     def _jumps(self, came_from: dict[int, int], target: int, spot: int) -> Edges:
         """A jump stops where the cost changes, so all its steps cost the same."""
