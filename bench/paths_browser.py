@@ -1,12 +1,14 @@
 """Paths in a real browser: what a frame costs on large maps, and the longest task."""
 
+import json
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from functools import partial
 from math import cos, sin
 from statistics import median
 from time import monotonic, sleep
 
-from playwright.sync_api import expect
+from playwright.sync_api import Browser, expect
 
 from bench.frame import public_data, table, verdict
 from pycore.dice import Dice
@@ -26,6 +28,7 @@ INPUTS = 200
 CROWD_SECONDS = 5
 
 _PATIENCE_MS = 120_000
+_TASK = "ThreadControllerImpl::RunTask"
 # Questions to the page run on its main thread, so none is asked while a frame is being timed.
 _HANDS_OFF_SECONDS = 0.04
 # The page's own listeners run between the two on the window, and its frame between the first
@@ -50,17 +53,6 @@ _PROBE = """() => {
             }));
         });
     }
-}"""
-
-# When each of the page's frames began, and how long its Python took.
-_FRAME_PROBE = """() => {
-    const request = requestAnimationFrame;
-    window.drawn = [];
-    window.requestAnimationFrame = (draw) => request((time) => {
-        const began = performance.now();
-        draw(time);
-        drawn.push([time, performance.now() - began]);
-    });
 }"""
 
 
@@ -146,11 +138,13 @@ def use_game_map(probe: Probe, data: bytes) -> list[float]:
     probe.end_phase("Drag the target")
     draw(probe, "Wall", points[0])
     probe.end_phase("Draw a wall, prepare again")
-    for tab, texts in ("Compare", ["Pause", "Run"]), ("Crowd", [" ms"]):
-        probe.page.get_by_role("link", name=tab).click()
-        for text in texts:
-            probe.wait_for(text)
-        probe.end_phase(tab)
+    probe.page.get_by_role("link", name="Compare").click()
+    probe.wait_for("Pause")
+    probe.wait_for("Run")
+    probe.end_phase("Compare")
+    probe.page.get_by_role("link", name="Crowd").click()
+    expect(probe.page.get_by_role("definition").last).to_contain_text("ms", timeout=_PATIENCE_MS)
+    probe.end_phase("Crowd")
     probe.page.get_by_role("link", name="Map", exact=True).click()
     draw(probe, "Terrain", points[1])
     probe.end_phase("Draw terrain, receive the prepared tiles")
@@ -174,37 +168,41 @@ def roam_vast_map(probe: Probe) -> dict[str, list[float]]:
     return {"Zoom, 1024×1024": zooming, "Pan, 1024×1024": panning}
 
 
-def play_crowd(visit: Visit) -> dict[str, tuple[float, ...]]:
-    """Frames a second; the median and 95th percentile ms of Python; CPU ms for each frame."""
+def frame_figures(trace: bytes) -> tuple[float, ...]:
+    """Frames a second; their median and 95th percentile in CPU ms; the longest other task."""
+    events = json.loads(trace)["traceEvents"]
+    fired = [event for event in events if event["name"] == "FireAnimationFrame"]
+    times, frames, others = sorted(event["ts"] for event in fired), list[float](), list[float]()
+    for task in events:
+        if (task["name"], task["pid"], task["tid"]) == (_TASK, fired[0]["pid"], fired[0]["tid"]):
+            draws = bisect(times, task["ts"]) < bisect(times, task["ts"] + task.get("dur", 0))
+            (frames if draws else others).append(task.get("tdur", 0) / 1000)
+    rate = 1e6 * (len(times) - 1) / (times[-1] - times[0])
+    return rate, median(frames), ninety_fifth(frames), max(others)
+
+
+def play_crowd(browser: Browser, site: str) -> dict[str, tuple[float, ...]]:
+    visit = Visit(browser, site).open("paths/crowd")
     page, mouse = visit.page, visit.page.mouse
     page.get_by_role("button", name="Rooms").click()
     expect(page.get_by_text("128 × 192 cells")).to_be_visible(timeout=_PATIENCE_MS)
-    page.evaluate(_FRAME_PROBE)
     page.wait_for_timeout(1000)
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
     x, y = visit.at("map", 430, 290)
-
-    def cpu_seconds() -> float:
-        metrics = devtools.send("Performance.getMetrics")["metrics"]
-        return next(float(each["value"]) for each in metrics if each["name"] == "TaskDuration")
 
     def watch(grip: Point | None = None) -> tuple[float, ...]:
         if grip:
             mouse.move(*grip)
             mouse.down()
-        page.evaluate("drawn.length = 0")
-        cpu, began = cpu_seconds(), monotonic()
+        browser.start_tracing(page=page, categories=["devtools.timeline", "toplevel"])
+        began = monotonic()
         while (passed := monotonic() - began) < CROWD_SECONDS:
             if grip:
                 mouse.move(x + 300 * cos(passed), y + 200 * sin(passed))
             else:
                 sleep(0.1)
-        cpu, drawn = cpu_seconds() - cpu, page.evaluate("drawn")
+        trace = browser.stop_tracing()
         mouse.up()
-        times, costs = zip(*drawn, strict=True)
-        rate = 1000 * (len(times) - 1) / (times[-1] - times[0])
-        return rate, median(costs), ninety_fifth([*costs]), 1000 * cpu / len(times)
+        return frame_figures(trace)
 
     found = {"Watch": watch(), "Drag the target": watch(visit.spot("map", 1))}
     found["Draw a wall"] = watch((x + 300, y))
@@ -223,7 +221,7 @@ def report() -> Iterator[str]:
         probe = Probe(Visit(browser, site).open("paths/map"))
         frames = {"Drag the target, 512×512": use_game_map(probe, data)} | roam_vast_map(probe)
         probe.visit.close()
-        crowd = play_crowd(Visit(browser, site).open("paths/crowd"))
+        crowd = play_crowd(browser, site)
         version = browser.version
     yield (
         f"Headless Chromium {version} at 1280×800. The 512×512 map is {name}, with eight moves. "
@@ -250,12 +248,12 @@ def report() -> Iterator[str]:
         ([phase, f"{ms:.0f}" if ms else "under 50"] for phase, ms in probe.tasks.items()),
     )
     yield (
-        f"Crowd with 500 units on the example “Rooms”, for {CROWD_SECONDS} s each. Drawing is the "
-        "elapsed time in which Python moves the units and draws a frame. The CPU time is all work "
-        "of the main thread, with input and the searches between frames."
+        f"Crowd with 500 units on the example “Rooms”, for {CROWD_SECONDS} s each. Times are CPU "
+        "time on the main thread, from the browser's trace. A frame includes input, layout and "
+        "paint. The field is searched in other tasks, between the frames."
     )
     yield table(
-        ["Crowd", "Frames a second", "Drawing, median ms", "95th percentile ms", "CPU ms a frame"],
+        ["Crowd", "Frames a second", "Median ms", "95th percentile ms", "Longest other task, ms"],
         ([action, *(f"{figure:.1f}" for figure in figures)] for action, figures in crowd.items()),
     )
     longest = max(50, *probe.tasks.values())

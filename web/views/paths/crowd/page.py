@@ -21,7 +21,7 @@ from web.views.widgets import button, card, choice, hint, status
 # After a longer gap, as in a hidden tab, the units go on from where they were.
 _MAX_FRAME_SECONDS = 0.05
 _SECONDS_BETWEEN_COUNTS = 0.5
-_MAX_ARROWS_ACROSS = 32
+_MAX_ARROWS_ACROSS = 28
 
 
 class CrowdPage(PathsPage):

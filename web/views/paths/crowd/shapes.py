@@ -40,7 +40,7 @@ def heat(flow: Flow) -> Shape:
 
 def arrows(flow: Flow, part: Tile, side: float, gap: float) -> Shape:
     """The next step from cells in `part` that are at least `gap` pixels apart."""
-    stride, grid = ceil(gap / side), flow.scene.grid
+    stride, grid, step_from = ceil(gap / side), flow.scene.grid, flow.field.step
     glyphs = {step: _arrow(atan2(*step), min(0.24 * stride, 9 / side)) for step in COMPASS}
     rows, columns = (
         range(first + (stride // 2 - first) % stride, last + 1, stride)
@@ -49,9 +49,10 @@ def arrows(flow: Flow, part: Tile, side: float, gap: float) -> Shape:
     outline = "".join(
         f"M{column}.5 {row}.5{glyphs.get((ahead[0] - row, ahead[1] - column), '')}"
         for row, column in product(rows, columns)
-        if grid.costs[row * grid.width + column] and (ahead := flow.field.step((row, column)))
+        if grid.costs[row * grid.width + column] and (ahead := step_from((row, column)))
     )
-    return Figure(outline, stroke="--plum", width=1.5 / side, opacity=0.8)
+    # Lines of under one pixel are much quicker to paint.
+    return Figure(outline, stroke="--plum", width=(1.5 if side > gap else 0.99) / side)
 
 
 def _arrow(angle: float, reach: float) -> str:

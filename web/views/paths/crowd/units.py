@@ -8,7 +8,7 @@ from pycore.pathfinding.grid import Cell, Grid
 from web.views.paths.crowd.flow import Area, Flow
 
 _SECONDS_ACROSS = 9
-_MAX_PACE = 24  # cells in a second
+_MAX_PACE = 60  # cells in a second
 _WAITING_SECONDS = 0.2
 _MAX_TRIES = 10
 # A target with less of the floor around it is shut in, and the units begin outside.
