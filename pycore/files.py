@@ -2,6 +2,7 @@
 
 import json
 import os
+import pkgutil
 import re
 import unicodedata
 from itertools import accumulate
@@ -48,6 +49,11 @@ def read_file(path: str | os.PathLike[str], limit: int) -> bytes:
         raise InputError(tr("Cannot read {name}: {why}.", name=path, why=error.strerror)) from error
     check_size(str(path), len(data), limit)
     return data
+
+
+def own_text(package: str, name: str) -> str:
+    """A file that ships with one of our packages. On the page it lies in a zip."""
+    return (pkgutil.get_data(package, name) or b"").decode()
 
 
 def write_file(path: str | os.PathLike[str], data: bytes) -> None:

@@ -1,13 +1,14 @@
 """Fetches a tool's code, or a package, when it is first needed."""
 
 import asyncio
-import io
 import sys
-from zipfile import ZipFile
+from pathlib import Path
 
 from js import URL, fetch
 from pyodide.ffi import JsException
 
+import pycore
+import web.views
 from pycore.errors import InputError
 from pycore.language import tr
 
@@ -35,6 +36,9 @@ async def _load(name: str, site: str) -> None:
         raise InputError(
             tr("A part of Spielraum could not be loaded. Check the connection and reload.")
         )
-    ZipFile(io.BytesIO(data)).extractall()
-    # `importlib.invalidate_caches` would do, but takes long to import half of the library first.
-    sys.path_importer_cache.clear()
+    # Python imports from the zip itself. Unpacking would also pay for modules that are never used.
+    archive = Path(f"{name}.zip").resolve()
+    archive.write_bytes(data)
+    sys.path.append(str(archive))
+    for package in (pycore, web.views):
+        package.__path__.append(str(archive.joinpath(*package.__name__.split("."))))

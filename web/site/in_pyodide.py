@@ -1,5 +1,6 @@
 """Compiles for the page. Only Pyodide's own Python makes its bytecode, so `bytecode` runs this."""
 
+import ast
 import contextlib
 import importlib
 import io
@@ -31,7 +32,18 @@ def library(wanted: list[str]) -> bytes:
 
 
 def modules(sources: dict[str, str]) -> bytes:
-    return _zip(_compiled(name, text) for name, text in sources.items())
+    return _zip(_compiled(name, _unannotated(text)) for name, text in sources.items())
+
+
+def _unannotated(source: str) -> ast.Module:
+    """Nothing reads a function's annotations, and they would make the download larger."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+    return tree
 
 
 def _loaded_library() -> Iterator[tuple[str, bytes]]:
@@ -45,7 +57,7 @@ def _loaded_library() -> Iterator[tuple[str, bytes]]:
                 yield name, stock.read(name)
 
 
-def _compiled(name: str, source: str | bytes) -> tuple[str, bytes]:
+def _compiled(name: str, source: ast.Module | bytes) -> tuple[str, bytes]:
     # Without docstrings, but for Pyodide's own, which it reads as it starts.
     level = 0 if "pyodide/" in name else 2
     code = compile(source, name, "exec", dont_inherit=True, optimize=level)

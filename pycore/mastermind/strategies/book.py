@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from pycore.budget import Budget
+from pycore.files import own_text
 from pycore.jobs import Job
 from pycore.mastermind.codes.codeset import all_codes
 from pycore.mastermind.codes.symmetry import Symmetry, renamed, to_opening, undoing
@@ -79,4 +80,4 @@ def _name(rules: Rules, rows: History) -> str:
 
 @cache
 def _shipped() -> Any:
-    return json.loads(FILE.read_bytes())
+    return json.loads(own_text(__package__, FILE.name))

@@ -17,6 +17,7 @@ from pycore.dobble.printing.pack import (
     word_keys,
 )
 from pycore.drawing import Picture
+from pycore.files import own_text
 from pycore.language import LANGUAGES, language, marked
 
 THEMES = {
@@ -68,7 +69,7 @@ class BuiltIn:
 def catalogue() -> dict[str, BuiltIn]:
     """All pictures by their icon's name. The themes are interleaved, so any start is a mix."""
     mixed = []
-    for section in Path(__file__).with_suffix(".txt").read_text("utf-8").split("\n[")[1:]:
+    for section in own_text(__package__, "pictures.txt").split("\n[")[1:]:
         theme, *rows = section.strip().splitlines()
         for place, row in enumerate(rows):
             icon, *names = row.split(", ")
@@ -124,4 +125,4 @@ def _outline(icon: str) -> Outline:
 
 @cache
 def _outline_table() -> dict[str, str]:
-    return dict(row.split() for row in OUTLINES.read_text("utf-8").splitlines())
+    return dict(row.split() for row in own_text(__package__, OUTLINES.name).splitlines())
