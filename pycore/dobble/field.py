@@ -12,7 +12,7 @@ Table = tuple[tuple[int, ...], ...]
 
 
 @dataclass(frozen=True)
-class Field:
+class FiniteField:
     """Addition and multiplication of the elements 0 to size - 1: `add[a][b]`, `mul[a][b]`."""
 
     add: Table
@@ -29,7 +29,7 @@ def is_prime_power(number: int) -> bool:
 
 
 @cache
-def finite_field(size: int) -> Field:
+def finite_field(size: int) -> FiniteField:
     """The field with `size` elements.
 
     >>> finite_field(4).mul[2]
@@ -41,7 +41,7 @@ def finite_field(size: int) -> Field:
     add = tuple(tuple(_digit_sum(a, b, prime) for b in elements) for a in elements)
     # What x**k stands for fixes all products. It gives a field if none of them is 0.
     products = (_products(add, prime, overflow) for overflow in elements)
-    return Field(add, next(mul for mul in products if all(all(row[1:]) for row in mul[1:])))
+    return FiniteField(add, next(mul for mul in products if all(all(row[1:]) for row in mul[1:])))
 
 
 def _least_factor(number: int) -> int:

@@ -44,7 +44,7 @@ class Dots:
 
 
 @dataclass(frozen=True)
-class Flood:
+class Shading:
     """The moment at which each block of cells is first touched; 0 is never."""
 
     moments: bytes
@@ -70,7 +70,7 @@ class Run:
 
     search: TimedSearch
     counts: list[int]
-    record: Dots | Flood
+    record: Dots | Shading
 
     @property
     def length(self) -> float:
@@ -139,7 +139,7 @@ def _seconds_job(finder: Finder, start: Cell, target: Cell) -> Job[float]:
     return best
 
 
-def _record_job(search: TimedSearch, counts: list[int], grid: Grid) -> Job[Dots | Flood]:
+def _record_job(search: TimedSearch, counts: list[int], grid: Grid) -> Job[Dots | Shading]:
     width = grid.width
     batches = [search.touched[done:due] for done, due in pairwise([0, *counts])]
     if counts[-1] <= _MAX_DOTS:
@@ -155,4 +155,4 @@ def _record_job(search: TimedSearch, counts: list[int], grid: Grid) -> Job[Dots 
         for at in batch:
             moments[at // width // block * columns + at % width // block] = moment
         yield None
-    return Flood(bytes(moments), block, columns)
+    return Shading(bytes(moments), block, columns)
