@@ -75,6 +75,9 @@ class Board:
         board.costs = self.costs.copy()
         return board
 
+    def count_terrain(self) -> int:
+        return len(self.costs.translate(None, b"\0\1"))
+
     def crop(self, tile: Tile) -> Grid:
         width, stride = tile.right - tile.left + 1, self.stride
         starts = range(self.spot(tile[:2]), self.spot(tile[2:]) + 1, stride)

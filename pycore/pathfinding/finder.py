@@ -213,7 +213,9 @@ def prepare_job(
     grid = plain_grid(grid)
     arguments.require("algorithm", algorithm, str)
     board, is_auto = Board(grid, moves), algorithm == "auto"
-    kind = method_for(choose_algorithm(grid.has_terrain, board.movement) if is_auto else algorithm)
+    if is_auto:
+        algorithm = choose_algorithm(board.count_terrain() > 0, board.movement)
+    kind = method_for(algorithm)
     method = yield from stage(kind.prepare_job(grid, board), 0, 0.98)
     regions = (yield from stage(find_regions(board), 0.98, 1)) if method.PARTS or is_auto else None
     return Finder(grid, method, regions, is_auto, xy)

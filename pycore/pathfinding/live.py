@@ -36,7 +36,7 @@ class LiveMap:
         self.height, self.width = grid.height, grid.width
         self._grid, self._is_edited = grid, False
         self._costs = bytearray(grid.costs)
-        self._terrain = len(board.costs.translate(None, b"\0\1"))
+        self._terrain = board.count_terrain()
         self._watchers = WeakSet[Edits]()
 
     @property
@@ -78,11 +78,8 @@ class LiveMap:
 
     def in_the_way(self, avoid: Iterable[Cell], *ends: int) -> set[int]:
         """The spots that cells to avoid close. Those under the unit at an end do not count."""
-        spots, size, stride = (
-            self.spots("avoid", avoid),
-            self.board.movement.size,
-            self.board.stride,
-        )
+        spots = self.spots("avoid", avoid)
+        size, stride = self.board.movement.size, self.board.stride
         for end, down, right in product(ends, range(size), range(size)):
             spots.discard(end + down * stride + right)
         return self.covering(spots)

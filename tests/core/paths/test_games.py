@@ -176,6 +176,12 @@ def test_a_map_that_began_with_mud_leaves_the_tiles(oracle, cut):
     Plain(costs, 8, cut).check(finder, FLOOR[0], FLOOR[::-50])
 
 
+def test_mud_on_which_a_large_unit_cannot_stand_is_no_terrain():
+    finder = prepare([[1, 1, 1, 0, 5], [1, 1, 1, 0, 1]], size=2)
+    finder.change({(0, 2): 0})
+    assert pickle.loads(pickle.dumps(finder)).algorithm == "corners"
+
+
 def test_a_tower_on_an_end_cuts_the_way_but_a_unit_there_does_not():
     finder = prepare([[1, 1, 1]])
     assert finder.would_cut((0, 0), (0, 2), [(0, 2)])
@@ -218,6 +224,7 @@ def test_every_cost_is_saved_and_read():
     assert read_map(write_map(grid, 8, (0, 1), (3, 3))).grid == grid
     assert read_map(write_map([[200], [0]])).grid.costs == bytes([200, 0])
     assert read_map("1,20,1\n1,0,130\n1,2,1").grid.costs == bytes([1, 20, 1, 1, 0, 130, 1, 2, 1])
+    assert "0 was taken as the wall" in str(*read_map("2,20,2\n2,0,3\n3,2,2").notes)
     assert read_map(".~\n#.", legend={"~": 255}).grid[0, 1] == 255
 
 

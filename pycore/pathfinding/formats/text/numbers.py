@@ -94,7 +94,11 @@ class Numbers:
         if wall == "0" or (marks and not has_marks and not (has_both and wall == "1")):
             message = Message("0 was taken as the wall, and the other digits as costs.")
             doubt = Doubt(message, Message("{key} is the wall", key=1), ones)
-            return Guess(costs, [doubt] * has_both, wall=wall if wall in costs else "0")
+            if may_be_tiles := bool(self._large) and "0" in counts:
+                only_zero = Message("Only {key} is open", key="0")
+                doubt = Doubt(message, only_zero, self._tiles("0").costs)
+            doubts = [doubt] * (has_both or may_be_tiles)
+            return Guess(costs, doubts, wall=wall if wall in costs else "0")
         if not marks:
             message = Message("{key} was taken as the wall.", key=1)
             doubt = Doubt(message, Message("{key} is the wall", key=0), costs)

@@ -39,7 +39,7 @@ class Corners(Method):
     def prepare_job(
         cls, grid: Grid, board: Board, limits: LabelLimits = _USUAL_LIMITS
     ) -> Job[Method]:
-        if grid.has_terrain:
+        if board.count_terrain():
             raise InputError(tr("Corners work only on a map without terrain costs; choose tiles."))
         if board.movement.walls_beside:
             raise InputError(
