@@ -7,6 +7,12 @@ from web.site.driver import SUB_PATH, Visit, hosted, launch_chromium, launch_fir
 
 # Generous, because a first job has to start the worker, and CI machines are slow.
 expect.set_options(timeout=45_000)
+# Each test has a new window. Its address bar, and optimising its Python, would take a third longer.
+FOR_SHORT_VISITS = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
+    "--js-flags=--wasm-tiering-budget=100000000",
+)
 
 
 @pytest.fixture(scope="session")
@@ -32,7 +38,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def chromium(playwright):
-    with launch_chromium(playwright) as launched:
+    with launch_chromium(playwright, *FOR_SHORT_VISITS) as launched:
         yield launched
 
 

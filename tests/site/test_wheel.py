@@ -1,7 +1,6 @@
 """The wheel, installed outside the checkout, with neither npm nor a network."""
 
 import json
-import shutil
 import subprocess
 import sys
 from urllib.request import urlopen
@@ -25,7 +24,7 @@ def test_the_wheel_works_on_its_own(checkout, tmp_path, running):
     offline = "--no-index", "--no-deps"
     run(sys.executable, "-m", "pip", "--python", python, "install", *offline, wheel)
     [packages] = tmp_path.glob("env/lib/*/site-packages")
-    shutil.copytree(WHEELS / "chardet", packages / "chardet")
+    (packages / "dependencies.pth").write_text(str(WHEELS))
     spielraum, alone = python.with_name("spielraum"), {"cwd": tmp_path, "env": {"PATH": ""}}
 
     def answer(*arguments):

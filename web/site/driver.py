@@ -85,8 +85,8 @@ def launch_firefox(playwright: Playwright) -> Browser:
     return playwright.firefox.launch(channel="moz-firefox", executable_path=require(_FIREFOX))
 
 
-def launch_chromium(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=chromium_program(playwright))
+def launch_chromium(playwright: Playwright, *flags: str) -> Browser:
+    return playwright.chromium.launch(executable_path=chromium_program(playwright), args=flags)
 
 
 def chromium_program(playwright: Playwright) -> Path | str:
