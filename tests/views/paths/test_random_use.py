@@ -1,6 +1,7 @@
 import pytest
 
 from pycore.dice import Dice
+from pycore.language import tr
 from tests import paths_adapter as adapter
 
 MAPS = [
@@ -33,7 +34,8 @@ def act_at_random(user, dice):
             key = dice.choice(KEYS)
             user.press(dice.choice(takers), key, command=key == "z")
         case _:
-            buttons = [e.attributes for e in elements if e.name == "button" and e.text not in SLOW]
+            slow = set(map(tr, SLOW))  # The user may have hit the language switch.
+            buttons = [e.attributes for e in elements if e.name == "button" and e.text not in slow]
             user.act(dice.choice([b for b in buttons if not b.get("disabled")])["on_click"])
 
 
