@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from pycore.errors import InputError
 from pycore.files import MEGABYTE, check_size, decode
-from pycore.language import plural, tr
+from pycore.language import tr
 from pycore.pathfinding.grid import Cell, Grid
-from pycore.reading import Note, Reading, listed, ranges
+from pycore.reading import Note, Reading, about_lines
 
 MAX_SCENARIO_BYTES = 10 * MEGABYTE
 
@@ -67,19 +67,17 @@ def read_scenarios(data: bytes | str, grid: Grid) -> Reading[list[Scenario]]:
 
 def _notes(titles: list[int], blocked: list[int]) -> Iterator[Note]:
     if titles:
-        message = plural(
+        message = about_lines(
             "Line {lines} of the scenario was left out as no query.",
             "Lines {lines} of the scenario were left out as no queries.",
-            len(titles),
-            lines=listed(ranges(titles)),
+            titles,
         )
         yield Note(message, lines=tuple(titles))
     if blocked:
-        message = plural(
+        message = about_lines(
             "The query on line {lines} has an end on a wall or on water, so it has no way.",
             "The queries on lines {lines} have an end on a wall or on water, so they have no way.",
-            len(blocked),
-            lines=listed(ranges(blocked)),
+            blocked,
         )
         yield Note(message, lines=tuple(blocked))
 
