@@ -106,12 +106,15 @@ class BrowserHost(Host):
 
     async def copy_link(self, address: str) -> None:
         link = URL.new(f"./#{address}", window.location.href).href
+        await self.copy_text(link, tr("The link is copied."))
+
+    async def copy_text(self, text: str, done: str) -> None:
         try:
-            await navigator.clipboard.writeText(link)
+            await navigator.clipboard.writeText(text)
         except (JsException, AttributeError):  # refused, or absent on a page without HTTPS
-            window.prompt(tr("Copy this link:"), link)
+            window.prompt(tr("Copy this:"), text)
         else:
-            self.notify(tr("The link is copied."))
+            self.notify(done)
 
     def log(self, error: Exception) -> None:
         console.error("".join(traceback.format_exception(error)))

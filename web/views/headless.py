@@ -25,6 +25,7 @@ class HeadlessHost(Host):
         self.brought_into_view: str | None = None
         self.downloads: dict[str, bytes] = {}
         self.links: list[str] = []
+        self.clipboard = ""
         self._clock = 0.0
         self._due: dict[Handler, float] = {}
 
@@ -111,6 +112,10 @@ class HeadlessHost(Host):
 
     async def copy_link(self, address: str) -> None:
         self.links.append(address)
+
+    async def copy_text(self, text: str, done: str) -> None:
+        self.clipboard = text
+        self.notify(done)
 
     def log(self, error: Exception) -> None:
         raise error

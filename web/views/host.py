@@ -105,6 +105,10 @@ class Host(ABC):
     async def copy_link(self, address: str) -> None: ...
 
     @abstractmethod
+    async def copy_text(self, text: str, done: str) -> None:
+        """Put text on the clipboard, and then say `done`."""
+
+    @abstractmethod
     def log(self, error: Exception) -> None:
         """Record a fault of the program, as opposed to bad input."""
 
