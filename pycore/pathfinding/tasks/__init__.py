@@ -1,0 +1,1 @@
+"""What a learner can write and have judged: a search, or the functions of the exercise."""

@@ -1,0 +1,159 @@
+"""Files as learners write them: unfinished, noisy, or without end."""
+
+import json
+from itertools import count
+
+import pytest
+
+from pycore.files import MEGABYTE
+from pycore.judge import TASKS, Judging, assignment
+from pycore.judge.meter import MAX_OUTPUT, Meter
+from pycore.judge.outcome import write_event
+from pycore.judge.solution import Solution
+from pycore.language import Message
+
+RIGHT = "def infMatrix(n):\n    return [['inf'] * n for _ in range(n)]\n"
+LATER = 'def later():\n    """Its docstring."""\n'
+
+
+def verdicts(judging):
+    return {name: outcome.verdict for name, outcome in judging.outcomes.items()}
+
+
+def faults_of(source, memory=int):
+    meter = Meter(20_000, 10, memory, lambda **_: None)
+    return Solution(assignment("path"), source, meter, ()).load({})
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_in_the_starting_point_all_is_missing(judge, task):
+    judging = judge(task, assignment(task).starter)
+    assert verdicts(judging) == dict.fromkeys(assignment(task).functions, "missing")
+    assert judging.faults == []
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["", "    # later", "# later", "    pass", '\t"Soon."\n\t...', " raise NotImplementedError()"],
+)
+def test_a_function_without_a_body_is_named_and_the_others_are_judged(judge, body):
+    judging = judge("pa13", f"\ndef synthPath(s, t):\n{body}\n\n{RIGHT}def edgesFromMaps(a, b):")
+    assert verdicts(judging)["infMatrix"] == "right"
+    assert str(judging.outcomes["edgesFromMaps"].message) == "edgesFromMaps has no body yet."
+    assert (verdicts(judging)["synthPath"], judging.outcomes["synthPath"].mistake.line) == (
+        "missing",
+        2,
+    )
+
+
+@pytest.mark.parametrize(
+    "line", ["x = (1,", "if x = 1: pass", "print 'a'", "x = 'a", '"""open', "break", "x = 1)"]
+)
+def test_a_syntax_error_spoils_only_its_function(judge, line):
+    text = '"""\ndef notCode():\nPPP\n"""\nROWS = [\n1,\n]\n'
+    judging = judge("pa13", f"{text}def synthPath(s, t):\n    {line}\n\n{RIGHT}{LATER}")
+    assert (verdicts(judging)["synthPath"], verdicts(judging)["infMatrix"]) == ("wrong", "right")
+    assert (judging.outcomes["synthPath"].mistake.line, judging.faults) == (9, [])
+
+
+def test_a_broken_helper_is_shown_as_the_cause(judge):
+    source = "def make_deck(n):\n    return cards(n)\ndef cards(n)\n    return []\n"
+    mistake = judge("dobble", source).outcomes["make_deck"].mistake
+    assert (mistake.line, mistake.code) == (3, "def cards(n)")
+
+
+def test_top_level_code_that_fails_is_reported_and_passed_over(judge):
+    lines = ["import nump", "print('hi')", "input()", "exit()", "assert 1 == 2"]
+    main = "if __name__ == '__main__':\n    print('main')\n"
+    judging = judge("pa13", "\n".join([*lines, RIGHT, main]))
+    assert (verdicts(judging)["infMatrix"], judging.output) == ("right", "hi\n")
+    assert [fault.line for fault in judging.faults] == [1, 3, 4, 5]
+
+
+def test_an_exception_shows_the_learners_line_and_what_that_call_printed(judge):
+    source = "import random\ndef make_deck(n):\n    print('order', n)\n    random.choice([])\n"
+    outcome = judge("dobble", source).outcomes["make_deck"]
+    assert (outcome.mistake.line, outcome.mistake.code) == (4, "random.choice([])")
+    assert str(outcome.message).startswith("It ends with an error: IndexError")
+    assert outcome.output == "order 2\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("return make_deck(n)", "RecursionError"),
+        ("raise SystemExit", "exit"),
+        ("raise KeyboardInterrupt", "KeyboardInterrupt"),
+        ("return input()", "nobody can type"),
+        ("import itertools; return itertools.count()", "list of cards"),
+        ("while True: print('x' * 100)", "does not end"),
+    ],
+)
+def test_a_function_that_never_returns_a_result_is_wrong(judge, body, words):
+    outcome = judge("dobble", f"def make_deck(n):\n    {body}\n").outcomes["make_deck"]
+    assert (outcome.verdict, words in str(outcome.message)) == ("wrong", True)
+    assert len(outcome.output) <= MAX_OUTPUT + 1
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "while True: pass",
+        "while 1:\n try:\n  while 1: pass\n except: pass",
+        "try:\n while 1: pass\nexcept BaseException: pass",
+        "def f(n): return n and f(n - 1) + f(n - 1)\nf(99)",
+        "x = [1]\nfor each in x: x.append(each)",
+        "any(0 for _ in iter(int, 1))",
+        "list(iter(lambda: 0, 1))",
+        "class A:\n while True: pass",
+    ],
+)
+def test_an_endless_loop_is_stopped_from_inside(loop):
+    (fault,) = faults_of(f"{loop}\nafter = [n for n in range(5000)]")
+    assert "does not end" in str(fault.message)
+
+
+def test_a_loop_that_fills_the_memory_is_stopped_sooner():
+    (fault,) = faults_of("while True: pass", memory=count(step=100 * MEGABYTE).__next__)
+    assert "memory" in str(fault.message)
+
+
+def test_after_a_hard_stop_only_the_rest_is_asked_for():
+    judging = Judging("pa13", "import time\ntime.sleep(99)")
+    judging.receive(write_event(line=2))
+    judging.give_up(stuck=True)
+    assert json.loads(judging.request())["skip"] == [2]
+    judging.receive(write_event(faults=[], output=""))
+    judging.give_up(stuck=False)
+    request = json.loads(judging.request())
+    assert (request["verdicts"], request["todo"][0]) == ({"mapKey": "wrong"}, "vertexShiftUp")
+    assert [fault.code for fault in judging.faults] == ["time.sleep(99)"]
+
+
+def test_a_sandbox_that_never_loads_is_not_started_for_ever():
+    judging = Judging("path", "")
+    judging.give_up(stuck=False)
+    assert (judging.done, verdicts(judging)) == (True, {"find_path": "wrong"})
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"verdict": "splendid"},
+        {"output": 1},
+        {"mistake": []},
+        {"message": Message("{a.__class__}", a=1)},
+        {"message": Message("{a}")},
+        {"message": {"forms": ["a"], "values": []}},
+    ],
+)
+def test_messages_that_make_no_sense_are_left_out(change):
+    judging = Judging("path", "")
+    sound = {"verdict": "right", "message": Message("a"), "mistake": None, "remarks": []}
+    sound |= {"output": "", "total": None}
+    for text in "[" * 9999, "null", "hello", write_event(faults=[], output=""):
+        judging.receive(text)
+    judging.receive(write_event(name="find_path", outcome=sound | change))
+    assert not judging.done
+    judging.receive(write_event(name="find_path", outcome=sound))
+    assert judging.done
