@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from importlib import import_module
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, get_args
 
 from pycore.judge import TASKS, Judging, Mistake, Outcome
+from pycore.judge.outcome import VerdictName
 from pycore.judge.values import shortened
 
 JudgedFiles: TypeAlias = Mapping[str, Judging]
@@ -77,7 +78,7 @@ def text(files: JudgedFiles) -> str:
 
 
 def _summary(files: JudgedFiles) -> list[list[str]]:
-    kinds = "right", "wrong", "missing"
+    kinds = get_args(VerdictName)
     rows = [["file", *kinds]]
     for name, judging in files.items():
         verdicts = [judging.outcomes[each].verdict for each in judging.assignment.functions]

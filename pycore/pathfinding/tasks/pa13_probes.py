@@ -75,7 +75,7 @@ def _pairs(sheet: SheetMap) -> Iterator[tuple[Cell, Cell]]:
 
 
 def _graphs() -> Iterator[tuple[pa13.Matrix]]:
-    yield from (([[0]],), ([[0, "inf"], ["inf", 0]],))
+    yield from ((_matrix(size, {}),) for size in (1, 2))
     dice = Dice("pa13 task/graphs")
     for size in 2, 3, 4, 6, 9, 12, 19:
         # A chain needs every power, and its short cuts tempt to stop early.
