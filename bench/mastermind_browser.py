@@ -145,7 +145,8 @@ def _miscounted(rules: Rules, rows: list[Row], dice: Dice) -> CodeGame:
     """A game with one pin wrong, up to the first row after which no code is found."""
     while True:
         line = dice.below(len(rows) - 1)
-        guess, (black, white) = rows[line]
+        guess, pins = rows[line]
+        black, white = pins.black, pins.white
         near = [f for f in rules.feedbacks() if abs(f.black - black) + abs(f.white - white) == 1]
         wrong = [*rows[:line], Row(guess, dice.choice(near)), *rows[line + 1 :]]
         for end in range(line + 1, len(rows) + 1):
@@ -155,12 +156,12 @@ def _miscounted(rules: Rules, rows: list[Row], dice: Dice) -> CodeGame:
 
 def _contradict(tab: _Tab, game: CodeGame, waits: _Waits) -> None:
     """Enter a game's last row into the helper."""
-    *earlier, (guess, (black, white)) = game.rows
+    *earlier, (guess, pins) = game.rows
     tab.open("mastermind/duel", "Set a code")
     tab.open(
         _address("helper", "helper", CodeGame(game.rules, tuple(earlier))), "Proven best|Estimate"
     )
-    tab.type(guess, "b" * black + "w" * white)
+    tab.type(guess, "b" * pins.black + "w" * pins.white)
     said, repaired = tab.press("Add row", "Ways out|Undecided", "Ways out(?!Thinking)|Undecided")
     waits.contradictions.append(said)
     waits.repairs.append(repaired)

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Mapping, Set
 from contextlib import contextmanager
 from numbers import Real
 from types import UnionType
-from typing import Any
+from typing import Any, TypeVar
 
 from pycore.errors import InputError
 from pycore.language import tr
 from pycore.reading import excerpt
+
+T = TypeVar("T")
 
 # These can be iterated, but not as numbers in an order.
 _NO_SEQUENCES = (str, bytes, bytearray, Set, Mapping)
@@ -52,6 +54,12 @@ def sequence(name: str, values: Any) -> tuple[Any, ...]:
     except TypeError:
         pass
     raise wrong_type(name, values, "Sequence")
+
+
+def pair(name: str, values: tuple[T, ...]) -> tuple[T, ...]:
+    if len(values) != 2:
+        raise InputError(tr("“{name}” must have two parts, not {n}.", name=name, n=len(values)))
+    return values
 
 
 def boolean(name: str, value: Any) -> bool:

@@ -6,9 +6,12 @@ from collections.abc import Iterator
 from pycore.cli.frame import Commands, Report, run_job, warn
 from pycore.cli.notes import add_line_options
 from pycore.dice import Dice, fresh_seed
+from pycore.errors import InputError
 from pycore.files import MEGABYTE, read_file, write_file
 from pycore.mastermind import (
     STRATEGIES,
+    AnyFeedback,
+    Marks,
     Move,
     Notation,
     Rules,
@@ -20,10 +23,10 @@ from pycore.mastermind import (
 )
 from pycore.mastermind.analysis.evaluation import evaluate_job, tree_job
 from pycore.mastermind.history import read_code, read_history, without_colours
-from pycore.mastermind.notation import format_code
 from pycore.mastermind.strategies.book import book_job
 
 _BAR_WIDTH = 40
+_DIGITS = {"0-9": 10, "1-9": 9}
 
 
 def add_commands(commands: Commands) -> None:
@@ -46,7 +49,8 @@ def add_commands(commands: Commands) -> None:
         action="extend",
         default=[],
         metavar="ROW",
-        help="the rows so far, each a guess and its feedback, like 0011:1,0 or 'RGBY 1A2B'",
+        help="the rows so far, each a guess and its feedback, like 0011:1,0 or 'RGBY 1A2B'; "
+        "with --by-place like 0012:w.b.",
     )
     _add_notation(parser)
     parser.add_argument(
@@ -65,22 +69,29 @@ def add_commands(commands: Commands) -> None:
 
     parser = commands.add("mastermind tree", _tree, "Print a strategy's move for every position.")
     parser.add_argument("--sheet", metavar="FILE", help="write an HTML cheat sheet instead")
+    _add_notation(parser)
     _add_board(parser)
     _add_strategy(parser)
 
     parser = commands.add("mastermind optimise", _optimise, "Prove a board's least total.")
     parser.add_argument("--book", metavar="FILE", help="also write the board's opening book")
+    _add_notation(parser)
     _add_board(parser)
 
 
 def _add_board(parser: ArgumentParser, tries: int | None = None) -> None:
     add = parser.add_argument_group("rules").add_argument
     add("--pegs", type=int, default=Rules.pegs, metavar="N", help="1 to 12 (default: 4)")
-    add("--colours", type=int, default=Rules.colours, metavar="C", help="2 to 20 (default: 6)")
+    add("--colours", type=int, metavar="C", help="2 to 20 (default: 6)")
+    add("--bulls-and-cows", choices=_DIGITS, help="these digits as the colours, without repeats")
     add("--tries", type=int, default=tries, metavar="T", help=f"(default: {tries or 'no limit'})")
     add("--no-repeats", action="store_true", help="no colour twice in a code or a guess")
     add("--blank", action="store_true", help="add a last colour that stands for an empty hole")
     add("--generous", action="store_true", help="a white for any other peg whose colour occurs")
+    add(
+        "--by-place", action="store_true", help="a pin for each peg: b right, w elsewhere, . absent"
+    )
+    add("--no-leading-zero", action="store_true", help="no code and no guess begins with 0")
     add("--possible-only", action="store_true", help="guess only codes that can still be right")
 
 
@@ -97,14 +108,31 @@ def _add_strategy(parser: ArgumentParser, seed: int | None = 0) -> None:
 
 
 def _rules(options: Namespace) -> Rules:
+    digits, colours = options.bulls_and_cows, options.colours
+    if digits and colours not in (None, _DIGITS[digits]):
+        raise InputError(f"--bulls-and-cows {digits} has {_DIGITS[digits]} colours, not {colours}.")
     return Rules(
         pegs=options.pegs,
-        colours=options.colours + options.blank,
+        colours=(_DIGITS.get(digits, Rules.colours) if colours is None else colours)
+        + options.blank,
         tries=options.tries,
-        repeats=not options.no_repeats,
+        repeats=not (options.no_repeats or digits),
         blank=options.blank,
         generous=options.generous,
+        by_place=options.by_place,
+        # The digits 1 to 9 have no zero.
+        leading_zero=not options.no_leading_zero or digits == "1-9",
     )
+
+
+def _signs(options: Namespace) -> str | None:
+    signs: str | None = options.notation or options.bulls_and_cows
+    return signs
+
+
+def _notation(options: Namespace) -> Notation:
+    """For a command that reads no code."""
+    return read_history("", _rules(options), notation=_signs(options)).value.notation
 
 
 def _solver(options: Namespace, seed: int, notation: Notation | None = None) -> Solver:
@@ -117,26 +145,32 @@ def _solve(options: Namespace) -> Report:
     seed = fresh_seed() if options.seed is None else options.seed
     if options.code is None:
         secret = rules.random_code(Dice(f"{seed}/secret"))
-        notation = read_history("", rules, notation=options.notation).value.notation
+        notation = _notation(options)
     else:
-        secret, notation = read_code(options.code, rules, options.notation)
+        secret, notation = read_code(options.code, rules, _signs(options))
     turns = run_job(_solver(options, seed).game_job(secret), "Solving")
     solved = turns[-1][1].feedback == rules.win
     width = max(len(notation.write(move.guess)) for move, _ in turns)
     lines = [
-        f"{count:>2}. {notation.write(guess):<{width}}  {black:>2} black {white:>2} white"
+        f"{count:>2}. {notation.write(guess):<{width}}  {_pins(feedback)}"
         f"  ({_remaining(move)}; {_standing(move)})"
-        for count, (move, (guess, (black, white))) in enumerate(turns, 1)
+        for count, (move, (guess, feedback)) in enumerate(turns, 1)
     ]
     if solved:
         lines.append(f"Solved with guess {len(turns)}.")
     else:
         lines.append(f"Out of tries (see --tries). The code was {notation.write(secret)}.")
     guesses = [
-        {"code": notation.pegs(row.guess), **row.feedback._asdict(), "proven": move.proven}
+        {"code": notation.pegs(row.guess), **row.feedback.as_json(), "proven": move.proven}
         for move, row in turns
     ]
     return Report({"guesses": guesses, "solved": solved}, "\n".join(lines))
+
+
+def _pins(feedback: AnyFeedback) -> str:
+    if isinstance(feedback, Marks):
+        return feedback
+    return f"{feedback.black:>2} black {feedback.white:>2} white"
 
 
 def _next(options: Namespace) -> Report:
@@ -147,8 +181,8 @@ def _next(options: Namespace) -> Report:
     else:
         # Rows in quotes are lines. Without quotes, the shell may have split a row into words.
         source = ("\n" if any(" " in row for row in options.history) else " ").join(options.history)
-    choices = {name: getattr(options, name) for name in ("notation", "columns", "keep", "skip")}
-    reading = read_history(source, rules, **choices)
+    choices = {name: getattr(options, name) for name in ("columns", "keep", "skip")}
+    reading = read_history(source, rules, notation=_signs(options), **choices)
     history, notation = reading.value.rows, reading.value.notation
     move = run_job(_solver(options, options.seed, notation).move_job(history), "Thinking")
     written = notation.write(move.guess)
@@ -194,30 +228,31 @@ def _evaluate(options: Namespace) -> Report:
 
 
 def _tree(options: Namespace) -> Report:
-    rules = _rules(options)
+    rules, notation = _rules(options), _notation(options)
     tree = run_job(tree_job(_solver(options, options.seed)), "Playing")
     if options.sheet:
-        write_file(options.sheet, cheat_sheet(rules, tree).encode())
+        write_file(options.sheet, cheat_sheet(rules, tree, notation=notation).encode())
         return Report(tree_as_json(rules, tree), f"Wrote {options.sheet}.")
-    lines = [format_code(rules, tree.guess), *_outline(rules, tree, "  ")]
+    lines = [notation.write(tree.guess), *_outline(notation, tree, "  ")]
     return Report(tree_as_json(rules, tree), "\n".join(lines))
 
 
-def _outline(rules: Rules, tree: Tree, indent: str) -> Iterator[str]:
-    for (black, white), branch in tree.branches.items():
-        yield f"{indent}{black},{white} -> {format_code(rules, branch.guess)}"
-        yield from _outline(rules, branch, indent + "  ")
+def _outline(notation: Notation, tree: Tree, indent: str) -> Iterator[str]:
+    for feedback, branch in tree.branches.items():
+        yield f"{indent}{feedback.text} -> {notation.write(branch.guess)}"
+        yield from _outline(notation, branch, indent + "  ")
 
 
 def _optimise(options: Namespace) -> Report:
-    rules = _rules(options)
+    rules, notation = _rules(options), _notation(options)
+    book = book_job(rules) if options.book else None  # Rules without a book are refused at once.
     plan = run_job(optimise(rules, possible_only=options.possible_only), "Searching")
-    if options.book:
-        write_file(options.book, run_job(book_job(rules), "Writing the book").encode())
+    if book:
+        write_file(options.book, run_job(book, "Writing the book").encode())
     text = (
         f"Proven: the {rules.size:,} codes take {plan.total:,} guesses at best, "
         f"mean {plan.total / rules.size:.3f}.\n"
-        f"The strategy found opens with {format_code(rules, plan.guess)}; "
+        f"The strategy found opens with {notation.write(plan.guess)}; "
         f"its worst case is {plan.worst}."
     )
     return Report({"total": plan.total, "worst": plan.worst}, text)

@@ -13,9 +13,10 @@ from pycore.mastermind.deduction.census import Census, take_census
 from pycore.mastermind.deduction.diagnosis import Diagnosis, diagnose
 from pycore.mastermind.exact.optimise import optimise
 from pycore.mastermind.exact.search import Plan
+from pycore.mastermind.feedback import AnyFeedback, Feedback, Marks
 from pycore.mastermind.limits import Limits
 from pycore.mastermind.notation import Notation
-from pycore.mastermind.rules import Code, Feedback, Row, Rules
+from pycore.mastermind.rules import Code, Row, Rules
 from pycore.mastermind.solver import Move, Solver, evaluate, next_move, solve, strategy_tree
 from pycore.mastermind.strategies import STRATEGIES
 
@@ -25,12 +26,14 @@ if TYPE_CHECKING:
 
 __all__ = [
     "STRATEGIES",
+    "AnyFeedback",
     "Census",
     "Code",
     "Diagnosis",
     "Evaluation",
     "Feedback",
     "Limits",
+    "Marks",
     "Move",
     "MoveReview",
     "Notation",

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from pycore import arguments
-from pycore.mastermind.rules import Code, Feedback, Rules
+from pycore.mastermind.feedback import SIGNS, AnyFeedback, Marks
+from pycore.mastermind.rules import Code, Rules
 
 PLAIN_FEEDBACK = "{black},{white}"
 
@@ -13,7 +14,9 @@ class Notation:
     """`signs` has one for each colour. The user has not shown the colours that are `assumed`.
 
     `feedback` is a format with `{black}` and `{white}`, or the signs of a black and a white pin.
+    For feedback by place, a third sign stands for no pin.
 
+    >>> from pycore.mastermind import Feedback
     >>> letters = Notation(tuple("RGBYOP"), feedback="BW")
     >>> letters.write((0, 0, 3, 1)), letters.write_feedback(Feedback(2, 1))
     ('RRYG', 'BBW')
@@ -36,7 +39,10 @@ class Notation:
         separator = self.separator or ("," if max(map(len, self.signs)) > 1 else "")
         return separator.join(map(str, self.pegs(code)))
 
-    def write_feedback(self, feedback: Feedback) -> str:
+    def write_feedback(self, feedback: AnyFeedback) -> str:
+        if isinstance(feedback, Marks):
+            signs = self.feedback if len(self.feedback) == len(SIGNS) else SIGNS
+            return "".join(signs[SIGNS.index(sign)] for sign in feedback)
         black, white = feedback
         if "{" in self.feedback:
             return self.feedback.format(black=black, white=white)

@@ -7,8 +7,9 @@ from pycore.jobs import Job
 from pycore.language import marked
 from pycore.mastermind.codes.codeset import CodeSet
 from pycore.mastermind.exact.search import NEVER, ExactSearch
+from pycore.mastermind.feedback import AnyFeedback
 from pycore.mastermind.limits import DEFAULT_LIMITS, Limits
-from pycore.mastermind.rules import Code, Feedback, History, Rules, checked_history
+from pycore.mastermind.rules import Code, History, Rules, checked_history
 from pycore.mastermind.strategies.optimal import can_search
 from pycore.mastermind.strategies.position import decided_position_job
 
@@ -17,7 +18,7 @@ LEVELS = {marked("Easy"): "careless", marked("Medium"): "random", marked("Hard")
 
 def evasive_feedback_job(
     rules: Rules, history: History, guess: Code, limits: Limits = DEFAULT_LIMITS
-) -> Job[Feedback]:
+) -> Job[AnyFeedback]:
     """The feedback of a code maker that has no secret, but never contradicts itself.
 
     It keeps the codes against which perfect play needs the most guesses. Among equals, and where

@@ -1,32 +1,30 @@
 """The board, its codes, and how a guess is scored."""
 
-import itertools
 import math
 import operator
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import NamedTuple, TypeAlias, TypeVar
+from itertools import combinations, permutations, product
+from typing import NamedTuple, TypeAlias
 
 from pycore import arguments
 from pycore.dice import Dice
 from pycore.errors import InputError
 from pycore.language import marked, tr
+from pycore.mastermind.feedback import ABSENT, ELSEWHERE, RIGHT, AnyFeedback, Feedback, Marks
 
 MAX_PEGS = 12
 MAX_COLOURS = 20
+SWITCHES = ("repeats", "blank", "generous", "by_place", "leading_zero")
+# What the formats of version 1 take for granted.
+RULES_SINCE_VERSION_2 = {"by_place": False, "leading_zero": True}
 
-T = TypeVar("T")
 Code: TypeAlias = tuple[int, ...]
-
-
-class Feedback(NamedTuple):
-    black: int
-    white: int
 
 
 class Row(NamedTuple):
     guess: Code
-    feedback: Feedback
+    feedback: AnyFeedback
 
 
 History: TypeAlias = Sequence[Row]
@@ -37,12 +35,15 @@ class Rules:
     """A board. `tries` is None for no limit. With `blank`, the last colour is an empty hole.
 
     `generous` is the rule of games that give a white to every other peg whose colour is in the
-    code, however often it occurs there.
+    code, however often it occurs there. With `by_place`, each pin belongs to a peg. Without
+    `leading_zero`, neither a code nor a guess begins with colour 0.
 
     >>> Rules().score(secret=(0, 1, 2, 3), guess=(0, 0, 1, 1))
     Feedback(black=1, white=1)
     >>> Rules(generous=True).score(secret=(0, 1, 2, 3), guess=(0, 0, 1, 1))
     Feedback(black=1, white=3)
+    >>> Rules(by_place=True).score(secret=(3, 2, 1, 0), guess=(0, 0, 1, 1))
+    'w.b.'
     """
 
     pegs: int = 4
@@ -52,11 +53,13 @@ class Rules:
     repeats: bool = True
     blank: bool = False
     generous: bool = False
+    by_place: bool = False
+    leading_zero: bool = True
 
     def __post_init__(self) -> None:
         for name in ("pegs", "colours") if self.tries is None else ("pegs", "colours", "tries"):
             object.__setattr__(self, name, arguments.integer(name, getattr(self, name)))
-        for name in ("repeats", "blank", "generous"):
+        for name in SWITCHES:
             object.__setattr__(self, name, arguments.boolean(name, getattr(self, name)))
         if not 1 <= self.pegs <= MAX_PEGS:
             raise InputError(
@@ -78,45 +81,94 @@ class Rules:
             )
 
     @property
-    def size(self) -> int:
-        """The number of codes."""
-        return int(self.colours**self.pegs) if self.repeats else math.perm(self.colours, self.pegs)
+    def first_colours(self) -> range:
+        """Those with which a code may begin."""
+        return range(0 if self.leading_zero else 1, self.colours)
 
     @property
-    def win(self) -> Feedback:
-        return Feedback(self.pegs, 0)
+    def size(self) -> int:
+        """The number of codes."""
+        rest = self.pegs - 1
+        endings = int(self.colours**rest) if self.repeats else math.perm(self.colours - 1, rest)
+        return len(self.first_colours) * endings
+
+    @property
+    def feedback_type(self) -> type[AnyFeedback]:
+        return Marks if self.by_place else Feedback
+
+    @property
+    def win(self) -> AnyFeedback:
+        return self.feedback_type.of_blacks(self.pegs, self.pegs)
+
+    @property
+    def no_pins(self) -> AnyFeedback:
+        return self.feedback_type.of_blacks(0, self.pegs)
+
+    @property
+    def variety(self) -> int:
+        """The length of `feedbacks`, which can be too long to make."""
+        return self.feedback_type.variety(self.pegs, lone_white=self._has_lone_whites)
 
     def codes(self) -> Iterator[Code]:
         """Every code, from the lowest."""
-        if self.repeats:
-            return itertools.product(range(self.colours), repeat=self.pegs)
-        return itertools.permutations(range(self.colours), self.pegs)
+        colours = range(self.colours)
+        codes = (
+            product(colours, repeat=self.pegs) if self.repeats else permutations(colours, self.pegs)
+        )
+        return codes if self.leading_zero else filter(self.allows, codes)
 
-    def feedbacks(self) -> list[Feedback]:
+    def allows(self, code: Code) -> bool:
+        """Whether so many pegs of the board's colours make a code."""
+        return code[0] in self.first_colours and (self.repeats or len(set(code)) == self.pegs)
+
+    def feedbacks(self) -> list[AnyFeedback]:
         """All feedback that is not impossible in itself."""
-        counts = range(self.pegs + 1)
-        pairs = (Feedback(black, white) for black in counts for white in counts)
-        return [pair for pair in pairs if sum(pair) <= self.pegs and not self._lone_white(pair)]
+        return list(filter(self.can_give, self.feedback_type.every(self.pegs)))
+
+    def can_give(self, feedback: AnyFeedback) -> bool:
+        """Whether feedback is among `feedbacks`."""
+        black, white = feedback.black, feedback.white
+        if (black, white) == (self.pegs - 1, 1):
+            return self._has_lone_whites
+        return black >= 0 and 0 <= white <= self.pegs - black
 
     def random_code(self, dice: Dice) -> Code:
         if self.repeats:
-            return tuple(dice.below(self.colours) for _ in range(self.pegs))
-        return tuple(dice.sample(range(self.colours), self.pegs))
+            code = tuple(dice.below(self.colours) for _ in range(self.pegs))
+        else:
+            code = tuple(dice.sample(range(self.colours), self.pegs))
+        return code if self.leading_zero or code[0] else self.random_code(dice)
 
     def hits(self, in_secret: int, in_guess: int) -> int:
         """Blacks plus whites for one colour, from how often it is in the secret and the guess."""
         return in_guess if self.generous and in_secret else min(in_secret, in_guess)
 
-    def score(self, secret: Code, guess: Code) -> Feedback:
+    def score(self, secret: Code, guess: Code) -> AnyFeedback:
         secret, guess = arguments.integers("secret", secret), arguments.integers("guess", guess)
         self.check_length(len(secret))
         self.check_length(len(guess))
         return self.score_unchecked(secret, guess)
 
-    def score_unchecked(self, secret: Code, guess: Code) -> Feedback:
+    def score_unchecked(self, secret: Code, guess: Code) -> AnyFeedback:
+        if self.by_place:
+            return self._marks(secret, guess)
         black = sum(map(operator.eq, secret, guess))
         hits = sum(self.hits(secret.count(colour), guess.count(colour)) for colour in set(guess))
         return Feedback(black, hits - black)
+
+    def _marks(self, secret: Code, guess: Code) -> Marks:
+        """After the blacks, the whites are handed out from left to right."""
+        unmatched = [peg for peg, guessed in zip(secret, guess, strict=True) if peg != guessed]
+        signs = ""
+        for peg, guessed in zip(secret, guess, strict=True):
+            if peg == guessed:
+                signs += RIGHT
+            elif guessed in unmatched:
+                unmatched.remove(guessed)
+                signs += ELSEWHERE
+            else:
+                signs += ELSEWHERE if self.generous and guessed in secret else ABSENT
+        return Marks(signs)
 
     def check_length(self, pegs: int) -> None:
         if pegs != self.pegs:
@@ -144,11 +196,13 @@ class Rules:
                         second=place + 1,
                     )
                 )
+        if not self.allows(code):
+            raise InputError(tr("A code or a guess must not begin with 0."))
 
-    def check_feedback(self, feedback: Feedback) -> None:
-        """Refuse feedback that no guess can get."""
-        black, white = feedback
-        if min(feedback) < 0 or black + white > self.pegs:
+    def check_feedback(self, feedback: AnyFeedback, guess: Code = ()) -> None:
+        """Refuse feedback that no guess can get, and whites in the wrong order for this one."""
+        black, white = feedback.black, feedback.white
+        if min(black, white) < 0 or black + white > self.pegs:
             raise InputError(
                 tr(
                     "{black} black and {white} white is impossible: "
@@ -158,7 +212,7 @@ class Rules:
                     pegs=self.pegs,
                 )
             )
-        if self._lone_white(feedback):
+        if not self.can_give(feedback):
             raise InputError(
                 tr(
                     "{black} black and 1 white is impossible in itself: "
@@ -166,10 +220,22 @@ class Rules:
                     black=black,
                 )
             )
+        for left, right in combinations(range(len(guess)), 2):
+            signs = feedback.marks_at(left), feedback.marks_at(right)
+            if guess[left] == guess[right] and signs == (ABSENT, ELSEWHERE):
+                raise InputError(
+                    tr(
+                        "Pegs {first} and {second} have the same colour, and whites go from left "
+                        "to right: peg {first} gets its white first.",
+                        first=left + 1,
+                        second=right + 1,
+                    )
+                )
 
-    def _lone_white(self, feedback: Feedback) -> bool:
-        doubles_count = self.generous and self.repeats and self.pegs > 1
-        return feedback == (self.pegs - 1, 1) and not doubles_count
+    @property
+    def _has_lone_whites(self) -> bool:
+        """Whether one peg can be white while all others are black."""
+        return self.generous and self.repeats and self.pegs > 1
 
 
 def checked_history(rules: Rules, history: History) -> list[Row]:
@@ -178,24 +244,21 @@ def checked_history(rules: Rules, history: History) -> list[Row]:
     rows = []
     for place, row in enumerate(arguments.sequence("history", history), 1):
         with arguments.naming(tr("Row {row}", row=place)):
-            guess, feedback = _pair("row", arguments.sequence("row", row))
-            black, white = _pair("feedback", arguments.integers("feedback", feedback))
-            rows.append(Row(arguments.integers("guess", guess), Feedback(black, white)))
+            guess, feedback = arguments.pair("row", arguments.sequence("row", row))
+            feedback = rules.feedback_type.checked(feedback, rules.pegs)
+            rows.append(Row(arguments.integers("guess", guess), feedback))
             rules.check_code(rows[-1].guess)
     return rows
-
-
-def _pair(name: str, values: tuple[T, ...]) -> tuple[T, ...]:
-    if len(values) != 2:
-        raise InputError(tr("“{name}” must have two parts, not {n}.", name=name, n=len(values)))
-    return values
 
 
 PRESETS = {
     marked("Classic"): Rules(),
     marked("Classic with blanks"): Rules(colours=7, blank=True),
+    marked("Classic by place"): Rules(by_place=True),
     marked("Junior"): Rules(pegs=3),
     marked("Eight colours"): Rules(colours=8, tries=12),
     marked("Super"): Rules(pegs=5, colours=8, tries=12),
     marked("Bulls and Cows"): Rules(colours=10, repeats=False),
+    marked("Bulls and Cows, digits 1 to 9"): Rules(colours=9, repeats=False),
+    marked("Bulls and Cows, no leading zero"): Rules(colours=10, repeats=False, leading_zero=False),
 }

@@ -15,7 +15,8 @@ from pycore.judge.outcome import Mistake, MistakeError, Outcome, wrong
 from pycore.judge.solution import Solution
 from pycore.judge.values import is_sequence, plain, shown, shown_call
 from pycore.language import Message, marked
-from pycore.mastermind.rules import Code, Feedback, Rules
+from pycore.mastermind.feedback import AnyFeedback
+from pycore.mastermind.rules import Code, Rules
 
 # Guesses over all codes, by the name of the strategy.
 PUBLISHED = {
@@ -38,7 +39,7 @@ def guess(history, pegs, colours):
 '''
 
 # The code, the same as the player wrote it, and the answer.
-_Rows = list[tuple[Code, Any, Feedback]]
+_Rows = list[tuple[Code, Any, AnyFeedback]]
 
 
 class _Match:

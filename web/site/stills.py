@@ -33,8 +33,8 @@ def stills(language: str) -> dict[str, str]:
 
 def _addresses() -> Iterator[str]:
     for name in TOOLS:
-        slugs = App(HeadlessHost(), name).session.tool.PAGES
-        yield from (f"{name}/{slug}" for slug in (*slugs, MY_WORK))
+        tool = App(HeadlessHost(), name).session.tool
+        yield from (f"{name}/{slug}" for slug in (*tool.PAGES, *tool.SHORTCUTS, MY_WORK))
 
 
 def _still(view: Element) -> str:

@@ -78,12 +78,14 @@ class App:
         self.name = tool_at(address)
         if self.name not in self._sessions:
             self._sessions[self.name] = Session(self.host, self.name, self.saved)
+        if is_shortcut := slug in self.session.tool.SHORTCUTS:
+            slug = self.session.tool.document(slug).reveal()
         if token:
             self.session.page = slug
             self.host.attempt(self._open_link, token)
         self._show(slug)
-        if token:
-            # The work is this tab's now, and a reload must not bring the link's back.
+        if token or is_shortcut:
+            # This tab goes on from here, and a reload must not bring back what the address held.
             self.host.replace_address(self.address)
         if name not in ("", self.name) or slug not in ("", self.slug):
             self.host.notify(tr("There is no page at that address."))

@@ -18,8 +18,9 @@ MY_WORK = "work"  # the slug of a page that every tool has
 
 
 class Part:
-    """Something that a tool has one of. `tool.get(TheClass)` makes it when it is first needed."""
+    """Something that a tool makes when it is first needed: see `Tool.get`."""
 
+    slug: str  # the key of a page or a document in its table, from the end of `__init__` on
     _tasks: tuple[Task, ...] = ()
 
     def __init__(self, tool: "Tool") -> None:
@@ -132,11 +133,15 @@ class Tool(ABC):
 
     PAGES: ClassVar[Mapping[str, Tab]]
     DOCUMENTS: ClassVar[Mapping[str, str]]  # in the order of restoring
+    SHORTCUTS: ClassVar[
+        tuple[str, ...]
+    ] = ()  # documents whose name is an address that reveals them
 
     def __init__(self, host: Host) -> None:
         self.host = host
         self.documents: dict[str, Document] = {}  # those that have been made
         self.untouched: dict[str, str] = {}  # each document's first snapshot, as JSON
+        self._pages: dict[str, Page] = {}
         self._parts: dict[type[Part], Part] = {}
 
     @abstractmethod
@@ -144,22 +149,27 @@ class Tool(ABC):
         """The documents' snapshots by name, from what an earlier version stored."""
 
     def get(self, kind: type[P]) -> P:
+        """The part of a class that no table names twice."""
         if kind not in self._parts:
-            part = self._parts[kind] = kind(self)
-            if isinstance(part, Document):
-                place = f"{kind.__module__}.{kind.__name__}".removeprefix(f"{self.__module__}.")
-                [name] = (name for name, each in self.DOCUMENTS.items() if each == place)
-                self.documents[name], part.replaced = part, ()
-                self.untouched[name] = json.dumps(part.snapshot())
+            place = f"{kind.__module__}.{kind.__name__}".removeprefix(f"{self.__module__}.")
+            names = [name for name, each in self.DOCUMENTS.items() if each == place]
+            self._parts[kind] = self.document(*names) if issubclass(kind, Document) else kind(self)
         return cast(P, self._parts[kind])
 
     def page(self, slug: str) -> Page:
-        return cast(Page, self._load(self.PAGES[slug].page))
+        if slug not in self._pages:
+            self._pages[slug] = cast(Page, self._make(self.PAGES[slug].page, slug))
+        return self._pages[slug]
 
     def document(self, name: str) -> Document:
-        return cast(Document, self._load(self.DOCUMENTS[name]))
+        if name not in self.documents:
+            document = self.documents[name] = cast(Document, self._make(self.DOCUMENTS[name], name))
+            document.replaced = ()
+            self.untouched[name] = json.dumps(document.snapshot())
+        return self.documents[name]
 
-    def _load(self, place: str) -> Part:
+    def _make(self, place: str, slug: str) -> Part:
         module, _, name = f"{self.__module__}.{place}".rpartition(".")
-        kind: type[Part] = getattr(import_module(module), name)
-        return self.get(kind)
+        part: Part = getattr(import_module(module), name)(self)
+        part.slug = slug
+        return part

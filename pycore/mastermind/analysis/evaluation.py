@@ -11,7 +11,8 @@ from pycore.errors import InputError
 from pycore.jobs import Job, stage
 from pycore.language import number, tr
 from pycore.mastermind.codes.codeset import MAX_LISTED
-from pycore.mastermind.rules import Code, Feedback, History, Row, Rules
+from pycore.mastermind.feedback import AnyFeedback
+from pycore.mastermind.rules import Code, History, Row, Rules
 
 if TYPE_CHECKING:
     from pycore.mastermind.solver import Solver
@@ -25,7 +26,7 @@ class Tree:
     games: int
     wins: int
     proven: bool
-    branches: Mapping[Feedback, "Tree"]
+    branches: Mapping[AnyFeedback, "Tree"]
 
     def lengths(self) -> Iterator[int]:
         """The number of guesses in each game."""

@@ -8,10 +8,11 @@ from pycore import arguments
 from pycore.language import language, number, tr
 from pycore.markup import Element, Node, h, write
 from pycore.mastermind.analysis.evaluation import Tree
-from pycore.mastermind.notation import format_code
-from pycore.mastermind.rules import Code, Feedback, Rules
+from pycore.mastermind.feedback import SIGNS, AnyFeedback, Marks
+from pycore.mastermind.notation import Notation, format_code
+from pycore.mastermind.rules import RULES_SINCE_VERSION_2, Code, Rules
 
-_VERSION = 1
+_PIN_SIGNS = str.maketrans("".join(SIGNS), "●○–")
 
 _STYLE = """
 @page { margin: 12mm }
@@ -42,7 +43,10 @@ class Peg(NamedTuple):
 
 
 def tree_as_json(rules: Rules, tree: Tree) -> dict[str, object]:
-    """The tree as plain data. A node's `next` maps "BLACK,WHITE" to the node that follows."""
+    """The tree as plain data. A node's `next` maps "BLACK,WHITE" or marks to the node that follows.
+
+    It has version 1 unless it needs a later rule, so that older programs can read it.
+    """
     _check(rules, tree)
 
     def node(tree: Tree) -> dict[str, object]:
@@ -50,21 +54,29 @@ def tree_as_json(rules: Rules, tree: Tree) -> dict[str, object]:
             "guess": list(tree.guess),
             "remaining": tree.games,
             "possible": bool(tree.wins),
-            "next": {f"{b},{w}": node(branch) for (b, w), branch in tree.branches.items()},
+            "next": {pins.text: node(branch) for pins, branch in tree.branches.items()},
         }
 
     lengths = list(tree.lengths())
     summary = {"total": sum(lengths), "worst": max(lengths), "proven": tree.proven}
-    return {"version": _VERSION, "rules": asdict(rules), **summary, "tree": node(tree)}
+    named, version = asdict(rules), 2
+    if RULES_SINCE_VERSION_2.items() <= named.items():
+        named, version = (
+            {name: named[name] for name in named if name not in RULES_SINCE_VERSION_2},
+            1,
+        )
+    return {"version": version, "rules": named, **summary, "tree": node(tree)}
 
 
-def cheat_sheet(rules: Rules, tree: Tree, *, pegs: Sequence[Peg] = ()) -> str:
-    """The tree as an HTML document. Colours are digits, unless `pegs` has a look for each."""
+def cheat_sheet(
+    rules: Rules, tree: Tree, *, pegs: Sequence[Peg] = (), notation: Notation | None = None
+) -> str:
+    """The tree as an HTML document. Colours are digits, or as `pegs` or `notation` have them."""
     _check(rules, tree)
 
     def shown(code: Code) -> Node:
         if not pegs:
-            return h("b", format_code(rules, code))
+            return h("b", notation.write(code) if notation else format_code(rules, code))
         return h("b", (_peg(pegs[colour]) for colour in code))
 
     def lines(tree: Tree, turn: int) -> Iterator[Element]:
@@ -102,6 +114,10 @@ def _instructions(rules: Rules, tree: Tree) -> Iterator[str]:
         "After each guess, look among the lines indented below it for your blacks (●) and whites "
         "(○), and play that line's guess. The small number counts the guesses; ✓ marks the code."
     )
+    if rules.by_place:
+        yield tr("Each pin stands in the place of its peg, and a dash is a peg without a pin.")
+    if not rules.leading_zero:
+        yield tr("A code or a guess must not begin with 0.")
     if not rules.repeats:
         yield tr("No colour is used twice.")
     if rules.blank:
@@ -114,5 +130,7 @@ def _peg(peg: Peg) -> Element:
     return h("i", peg.sign, style=f"background:{peg.fill};color:{peg.ink}")
 
 
-def _keys(feedback: Feedback) -> str:
+def _keys(feedback: AnyFeedback) -> Node:
+    if isinstance(feedback, Marks):
+        return h("code", feedback.translate(_PIN_SIGNS))
     return f"{feedback.black}● {feedback.white}○"

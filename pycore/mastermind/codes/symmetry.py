@@ -23,15 +23,23 @@ class Symmetry:
 
     The colours that were never played are all alike. They are kept out of the renamings, which
     would otherwise be millions.
+
+    A renaming of places keeps the parts into which a guess splits the codes, also where whites go
+    from left to right. But with feedback by place it turns one part into another, so then only the
+    first guess has that choice: `places_stay_alike` is false.
     """
 
     renamings: list[Renaming]
     unplayed: tuple[int, ...]
+    places_stay_alike: bool
 
     @classmethod
     def of(cls, rules: Rules, guesses: Iterable[Code] = ()) -> "Symmetry":
-        renamings = [Renaming(places, {}) for places in _orders(rules.pegs)]
-        symmetry = cls(renamings, tuple(range(rules.colours)))
+        # A colour that may not lead is like no other, and neither is the first place then.
+        apart = {colour: colour for colour in range(rules.first_colours.start)}
+        orders = (places for places in _orders(rules.pegs) if not (apart and places[0]))
+        renamings = [Renaming(places, apart) for places in orders]
+        symmetry = cls(renamings, tuple(rules.first_colours), not rules.by_place)
         for guess in guesses:
             symmetry = symmetry.after(guess)
         return symmetry
@@ -49,13 +57,15 @@ class Symmetry:
         if self.trivial:
             return self
         renamings = []
-        for places, known in self.renamings:
+        # The first renaming leaves every peg in its place.
+        for places, known in self.renamings if self.places_stay_alike else self.renamings[:1]:
             colours = dict(known)
             pairs = zip((guess[place] for place in places), guess, strict=True)
             kept = all(colours.setdefault(old, new) == new for old, new in pairs)
             if kept and len(set(colours.values())) == len(colours):
                 renamings.append(Renaming(places, colours))
-        return Symmetry(renamings, tuple(c for c in self.unplayed if c not in guess))
+        unplayed = tuple(colour for colour in self.unplayed if colour not in guess)
+        return Symmetry(renamings, unplayed, self.places_stay_alike)
 
     def is_lowest(self, code: Code) -> bool:
         """False if a lower guess is as good as this one."""

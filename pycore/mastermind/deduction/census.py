@@ -14,11 +14,13 @@ from pycore.dice import Dice
 from pycore.jobs import Job
 from pycore.mastermind.codes.codeset import CodeSet, all_codes
 from pycore.mastermind.deduction.constraints import fitting_blacks_job, fitting_hits_job
+from pycore.mastermind.deduction.marked import MarkedCodes
 from pycore.mastermind.deduction.orders import Block, blocks_of, fitting_orders_job, random_block
 from pycore.mastermind.deduction.sampler import Sampler
 from pycore.mastermind.deduction.sums import Sums
+from pycore.mastermind.feedback import Feedback
 from pycore.mastermind.limits import DEFAULT_LIMITS, Limits
-from pycore.mastermind.rules import Code, History, Rules, checked_history
+from pycore.mastermind.rules import Code, History, Row, Rules, checked_history
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,8 @@ class Census:
 
 UNDECIDED = Census(0, exact=False, codes=[])
 
+_NO_COLOUR = -1
+
 
 def take_census(
     rules: Rules, history: History = (), *, limits: Limits = DEFAULT_LIMITS
@@ -58,13 +62,17 @@ def count_job(
     For a sample of one, the search ends at the first code, and the count is a rough one.
     """
     budget = budget or limits.census_budget(rules)
-    if not {feedback for _, feedback in history} <= set(rules.feedbacks()):
+    if not all(rules.can_give(feedback) for _, feedback in history):
         return Census(0, exact=True, codes=[])
     # A row with many blacks rules out the most codes, so it goes first.
     rows = sorted(dict.fromkeys(history), key=lambda row: -row.feedback.black)
     with suppress(OutOfBudgetError):
         if rules.size <= limits.max_listed:
             return (yield from _list_codes(all_codes(rules), rows, budget))
+        if rows and rules.by_place:
+            fitting = MarkedCodes(rules, rows)
+            codes = yield from fitting.sample_job(limits.sample_size, dice, budget)
+            return Census(fitting.count, exact=True, codes=codes)
         if rows:
             return (yield from _ConstraintSearch(rules, rows, dice, budget, limits).run())
         codes = sorted({rules.random_code(dice) for _ in range(limits.sample_size)})
@@ -76,8 +84,8 @@ def _list_codes(board: CodeSet, rows: History, budget: Budget) -> Job[Census]:
     subset = board.everything
     for guess, feedback in rows:
         if subset:
-            subset &= board.split(guess).get(feedback, 0)
-            if budget.spend(board.steps):
+            subset &= board.giving(guess, feedback)
+            if budget.spend(board.row_steps):
                 yield budget.progress
     return Census(subset.bit_count(), exact=True, codes=board.listed(subset))
 
@@ -90,6 +98,9 @@ class _ConstraintSearch:
     ) -> None:
         self.rules, self.rows, self.dice, self.budget = rules, rows, dice, budget
         self.sampler, self.max_blocks = Sampler(limits.sample_size, dice), limits.max_blocks
+        # No leading zero is like a guess of only that peg, which got no black.
+        zero = Row((0, *[_NO_COLOUR] * (rules.pegs - 1)), Feedback(0, 0))
+        self.black_rows = rows if rules.leading_zero else [*rows, zero]
 
     def run(self) -> Job[Census]:
         palettes = yield from fitting_hits_job(self.rules, self.rows, self.budget)
@@ -103,7 +114,7 @@ class _ConstraintSearch:
         count = done = 0
         with suppress(OutOfBudgetError):
             for block in self.dice.shuffled(blocks):
-                batches = yield from fitting_orders_job(block, self.rows, self.budget)
+                batches = yield from fitting_orders_job(block, self.black_rows, self.budget)
                 self.sampler.add(batches, 1)
                 count, done = count + sum(map(len, batches)), done + 1
                 if count and self.sampler.size == 1:
@@ -120,7 +131,7 @@ class _ConstraintSearch:
             if budget.spend(3 * self.rules.colours):
                 yield budget.progress
             block = random_block(palettes.draw(self.dice), self.dice)
-            batches = yield from fitting_orders_job(block, self.rows, budget)
+            batches = yield from fitting_orders_job(block, self.black_rows, budget)
             if batches:
                 sampler.add(batches, batches[0].share)
             draws, fitting = draws + 1, fitting + sum(map(len, batches))
@@ -138,8 +149,7 @@ class _ConstraintSearch:
         codes, done = [], 0
         with suppress(OutOfBudgetError):
             for code in candidates:
-                allowed = rules.repeats or len(set(code)) == rules.pegs
-                if allowed and all(
+                if rules.allows(code) and all(
                     rules.score_unchecked(code, guess) == given for guess, given in rows
                 ):
                     codes.append(code)

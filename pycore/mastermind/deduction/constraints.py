@@ -32,7 +32,7 @@ def fitting_hits_job(rules: Rules, history: History, budget: Budget) -> Job[Sums
     if budget.spend(rules.colours * len(counts) * (2 + len(history))):
         yield budget.progress
     slots = [[option(colour, count) for count in counts] for colour in range(rules.colours)]
-    target = [n for row in history for n in tallies(sum(row.feedback), rules.pegs, rules.pegs)]
+    target = [n for row in history for n in tallies(row.feedback.hits, rules.pegs, rules.pegs)]
     return (yield from sums_job(slots, [rules.pegs, *target], budget))
 
 
@@ -49,6 +49,8 @@ def fitting_blacks_job(
 
 def can_be_filled(rules: Rules, row: Row, code: Sequence[int | None]) -> bool:
     """Whether the holes (None) in a code can be filled so that the code fits a row."""
+    if code[0] is None and not rules.leading_zero:
+        return any(can_be_filled(rules, row, [first, *code[1:]]) for first in rules.first_colours)
     under_holes = [guessed for guessed, peg in zip(row.guess, code, strict=True) if peg is None]
     holes, blacks = len(under_holes), row.feedback.black - sum(map(eq, code, row.guess))
 
@@ -62,5 +64,5 @@ def can_be_filled(rules: Rules, row: Row, code: Sequence[int | None]) -> bool:
                     yield Option(added, pack([added, black, hits]))
 
     slots = [list(options(colour)) for colour in range(rules.colours)]
-    target = [holes, blacks, sum(row.feedback)]
+    target = [holes, blacks, row.feedback.hits]
     return blacks >= 0 and finish(sums_job(slots, target, Budget())).weight > 0

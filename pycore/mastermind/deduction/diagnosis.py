@@ -11,9 +11,11 @@ from pycore.jobs import Job
 from pycore.language import marked, tr
 from pycore.mastermind.codes.codeset import CodeSet
 from pycore.mastermind.deduction.census import UNDECIDED, Census, count_job
+from pycore.mastermind.deduction.marked import near_codes_job
+from pycore.mastermind.feedback import AnyFeedback, Marks
 from pycore.mastermind.limits import DEFAULT_LIMITS, Limits
 from pycore.mastermind.notation import PLAIN_FEEDBACK, Notation
-from pycore.mastermind.rules import Feedback, History, Rules, checked_history
+from pycore.mastermind.rules import History, Rules, checked_history
 
 _SAMPLE_SIZE = 200
 MAX_SUGGESTIONS = 3
@@ -33,7 +35,7 @@ class Diagnosis:
     """
 
     clash: Sequence[int]
-    suspects: Mapping[int, Sequence[Feedback]]
+    suspects: Mapping[int, Sequence[AnyFeedback]]
     other_rule: bool
     decided: bool
     message: str
@@ -95,24 +97,28 @@ class _PartialCounts:
         self.decided &= not census.undecided
         return census
 
-    def suspects(self) -> Job[dict[int, list[Feedback]]]:
+    def suspects(self) -> Job[dict[int, list[AnyFeedback]]]:
         suspects = {}
         rows = range(len(self.history))
         for row in reversed(rows):
-            others = (other for other in rows if other != row)
+            others = [other for other in rows if other != row]
             census = yield from self.census(others, sample=_SAMPLE_SIZE)
-            if census.codes:
+            if codes := list(census.codes):
                 guess, given = self.history[row]
-                parts = CodeSet(self.rules, census.codes).split(guess)
+                if isinstance(given, Marks) and not census.complete:
+                    # There are so many marks that a sample misses the nearest.
+                    rest = [self.history[other] for other in others]
+                    codes += yield from near_codes_job(self.rules, rest, guess, given)
+                parts = CodeSet(self.rules, codes).split(guess)
                 suspects[row] = sorted(
-                    parts, key=lambda f: (_distance(f, given), -parts[f].bit_count())
+                    parts, key=lambda f: (f.distance(given), -parts[f].bit_count())
                 )
         return dict(sorted(suspects.items()))
 
     def clash(self, suspects: Collection[int]) -> Job[list[int]]:
         """Drops each row that the contradiction can do without. It needs all of the suspects."""
         for row, (_, feedback) in enumerate(self.history):
-            if feedback not in self.rules.feedbacks():
+            if not self.rules.can_give(feedback):
                 return [row]
         clash = list(range(len(self.history)))
         for row in reversed(range(len(self.history))):
@@ -124,19 +130,14 @@ class _PartialCounts:
         return clash
 
 
-def _distance(one: Feedback, other: Feedback) -> int:
-    """How many key pegs must be added, removed or exchanged."""
-    black, white = one.black - other.black, one.white - other.white
-    return max(abs(black), abs(white), abs(black + white))
-
-
 def describe_clash(rules: Rules, history: History, clash: Sequence[int]) -> str:
     *others, last = (row + 1 for row in clash)
     if others:
         rows = ", ".join(map(str, others))
         return tr("Rows {rows} and {last} contradict each other.", rows=rows, last=last)
     try:
-        rules.check_feedback(history[clash[0]].feedback)
+        guess, feedback = history[clash[0]]
+        rules.check_feedback(feedback, guess)
     except InputError as error:
         return tr("Row {row}: {problem}", row=last, problem=error)
     return tr(
@@ -144,8 +145,12 @@ def describe_clash(rules: Rules, history: History, clash: Sequence[int]) -> str:
     )
 
 
-def _describe_suspect(row: int, feedbacks: Sequence[Feedback], notation: Notation) -> str:
-    offers = " / ".join(map(notation.write_feedback, feedbacks[:MAX_SUGGESTIONS]))
+def _describe_suspect(row: int, feedbacks: Sequence[AnyFeedback], notation: Notation) -> str:
+    written = list(map(notation.write_feedback, feedbacks[:MAX_SUGGESTIONS]))
+    offers = " / ".join(written)
+    if isinstance(feedbacks[0], Marks):
+        offers = " / ".join(f"“{marks}”" for marks in written)  # A dot is a sign too.
+        return tr("Row {row} might have been {feedback}.", row=row + 1, feedback=offers)
     if notation.feedback == "{white},{black}":
         return tr(
             "Row {row} might have been {feedback} (white, black).", row=row + 1, feedback=offers

@@ -9,6 +9,8 @@ from pycore.jobs import Job
 from pycore.mastermind.codes.codeset import CodeSet
 from pycore.mastermind.deduction.census import Census, take_census
 from pycore.mastermind.deduction.constraints import can_be_filled, fitting_hits_job
+from pycore.mastermind.deduction.marked import MarkedCodes
+from pycore.mastermind.feedback import ABSENT, RIGHT
 from pycore.mastermind.limits import DEFAULT_LIMITS, Limits
 from pycore.mastermind.rules import History, Row, Rules
 
@@ -40,9 +42,11 @@ def row_against(rules: Rules, history: History, guess: Sequence[int | None]) -> 
     pegs = tuple(peg for peg in guess if peg is not None)
 
     def fits(row: Row) -> bool:
-        if len(pegs) < rules.pegs:
-            return can_be_filled(rules, row, guess)
-        return rules.score_unchecked(pegs, row.guess) == row.feedback
+        if len(pegs) == rules.pegs:
+            return rules.score_unchecked(pegs, row.guess) == row.feedback
+        if rules.by_place:
+            return MarkedCodes(rules, [row], guess).count > 0
+        return can_be_filled(rules, row, guess)
 
     return next((index for index, row in enumerate(history) if not fits(row)), None)
 
@@ -55,6 +59,8 @@ def survey_job(rules: Rules, history: History, limits: Limits = DEFAULT_LIMITS) 
     codes = CodeSet(rules, census.codes)
     if census.complete:
         ranges = [_range_of(codes, colour) for colour in range(rules.colours)]
+    elif rules.by_place:
+        ranges = MarkedCodes(rules, history).ranges()
     else:
         palettes = yield from fitting_hits_job(rules, history, Budget())
         ranges = [(min(found), max(found)) for found in (yield from palettes.values_job(Budget()))]
@@ -62,8 +68,8 @@ def survey_job(rules: Rules, history: History, limits: Limits = DEFAULT_LIMITS) 
     def share(place: int, colour: int) -> float | None:
         if seen := codes.at[place][colour].bit_count():
             return seen / len(census.codes)
-        missed = any(row.guess[place] == colour and not row.feedback.black for row in history)
-        return 0.0 if census.complete or missed or not ranges[colour][1] else None
+        barred = not ranges[colour][1] or (place == 0 and colour not in rules.first_colours)
+        return 0.0 if census.complete or barred or _is_missed(history, place, colour) else None
 
     grid = [
         [share(place, colour) for colour in range(rules.colours)] for place in range(rules.pegs)
@@ -95,8 +101,25 @@ def _facts(rules: Rules, grid: Shares, ranges: Sequence[tuple[int, int]]) -> Ite
 
 def _is_plain(fact: Fact, history: History) -> bool:
     """Whether a player reads the fact off one row without thinking."""
-    if fact.kind == "absent":
-        return any(fact.colour in guess and not any(feedback) for guess, feedback in history)
-    if fact.kind == "not-at" and fact.place is not None:
-        return any(g[fact.place] == fact.colour and not feedback.black for g, feedback in history)
+    for guess, feedback in history:
+        places = (place for place, peg in enumerate(guess) if peg == fact.colour)
+        marks = {place: feedback.marks_at(place) for place in places}
+        here = "" if fact.place is None else marks.get(fact.place, "")
+        plain = {
+            "at": here == RIGHT,
+            "not-at": bool(here) and RIGHT not in here,
+            "at-least": sum(ABSENT not in signs for signs in marks.values()) == fact.pegs,
+        }
+        if plain.get(fact.kind, ABSENT in marks.values()):
+            return True
     return False
+
+
+def _is_missed(history: History, place: int, colour: int) -> bool:
+    """Whether a row rules the peg out: it was not black there, or another was."""
+    return any(
+        RIGHT not in feedback.marks_at(place)
+        if guess[place] == colour
+        else feedback.marks_at(place) == RIGHT
+        for guess, feedback in history
+    )

@@ -84,7 +84,8 @@ def fitting_orders_job(block: Block, history: History, budget: Budget) -> Job[li
     heads, tails, cut = _Permutations(block.head), _Permutations(block.tail), len(block.head)
     # Heads that have had the same blacks in every row so far go with the same tails.
     pairs, steps = [(heads.everything, tails.everything)], 20
-    for guess, (black, _) in history:
+    for guess, feedback in history:
+        black = feedback.black
         steps += 6 + len(pairs) // 2 + tails.size // 2000
         in_head = heads.by_blacks(guess[:cut], black)
         in_tail = tails.by_blacks(guess[cut:], black)

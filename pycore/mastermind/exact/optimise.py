@@ -1,5 +1,7 @@
 """The optimal strategy of a whole board, searched from nothing."""
 
+import math
+
 from pycore import arguments
 from pycore.budget import Budget
 from pycore.errors import InputError
@@ -10,17 +12,19 @@ from pycore.mastermind.exact.search import NEVER, ExactSearch, Plan
 from pycore.mastermind.rules import Rules
 
 MAX_OPTIMISED = 7_000
+_MAX_BITS = 4_000_000_000  # of the tally, which grows with the number of feedbacks too
 
 
 def optimise(rules: Rules, *, possible_only: bool = False) -> Job[Plan]:
     """The least total over all codes with which every game ends within the tries."""
     arguments.require("rules", rules, Rules)
     possible_only = arguments.boolean("possible_only", possible_only)
-    if rules.size > MAX_OPTIMISED:
+    most = min(MAX_OPTIMISED, math.isqrt(_MAX_BITS // rules.variety))
+    if rules.size > most:
         raise InputError(
             tr(
                 "The exact search handles up to {most} codes, but this board has {size}.",
-                most=number(MAX_OPTIMISED),
+                most=number(most),
                 size=number(rules.size),
             )
         )

@@ -49,6 +49,7 @@ class ExactSearch:
         self.guesses = self.secrets if possible_only else all_codes(rules)
         self.tally = Tally(self.secrets, self.guesses)
         self.leader: Plan | None = None
+        self._alike = rules.first_colours
         self._floors: dict[float, dict[int, float]] = defaultdict(dict)
         self._best: dict[float, dict[int, Code]] = defaultdict(dict)
         self._splits: dict[Code, list[int]] = {}
@@ -164,8 +165,8 @@ class ExactSearch:
         """Colours that no secret holds are all alike, so guesses need only one of them."""
         useful = self.guesses.everything
         if self.secrets.rules.repeats:
-            held = enumerate(self.secrets.more_than)
-            for colour in [colour for colour, more_than in held if not more_than[0] & subset][1:]:
+            held = self.secrets.more_than
+            for colour in [colour for colour in self._alike if not held[colour][0] & subset][1:]:
                 useful &= ~self.guesses.more_than[colour][0]
         for floor, guesses in ranks:
             for index in members(guesses & useful):

@@ -20,13 +20,14 @@ from pycore.mastermind.rules import Code, Rules
 
 MAX_SIZES = 255
 _MAX_BITS = 170_000_000
+_MAX_VARIETY = 3**7  # With more feedbacks, nearly all lanes are empty.
 
 Ranks: TypeAlias = Iterator[tuple[int, int]]
 
 
 def fits_memory(rules: Rules, secrets: int) -> bool:
     """Whether a tally of so many secrets against all guesses is small enough for the browser."""
-    return secrets * rules.size * len(rules.feedbacks()) <= _MAX_BITS
+    return rules.variety <= _MAX_VARIETY and secrets * rules.size * rules.variety <= _MAX_BITS
 
 
 class Tally:

@@ -54,10 +54,11 @@ def read_history(
     rows = []
     for raw in found:
         with arguments.naming(raw.place):
-            rows.append(Row(colours.code(raw.signs), raw.pins.feedback))
+            feedback = rules.feedback_type.checked(raw.pins.marks or raw.pins.feedback, rules.pegs)
+            rows.append(Row(colours.code(raw.signs), feedback))
             # Other impossible feedback gets a diagnosis, which offers corrections.
-            if sum(raw.pins.feedback) > rules.pegs:
-                rules.check_feedback(raw.pins.feedback)
+            if feedback.hits > rules.pegs:
+                rules.check_feedback(feedback)
     return Reading(Transcript(rows, _written(colours, found)), (*notes, *colours.notes))
 
 
@@ -91,6 +92,8 @@ def _written(colours: Colours, rows: list[RawRow]) -> Notation:
     """The first row's separator, unless it is a table's, and the fullest form of feedback."""
     separator = rows[0].separator if rows else ""
     forms = (row.pins.form for row in rows if row.pins.form.count("{") != 1)
-    form = max(forms, key=len, default="") or PLAIN_FEEDBACK
+    # Of marks, the row with the most different signs shows their manner best.
+    marked = sorted((row.pins for row in rows if row.pins.marks), key=lambda p: len(set(p.marks)))
+    form = marked[-1].form if marked else max(forms, key=len, default="") or PLAIN_FEEDBACK
     separator = separator if separator in ("", ",", "-") else " "
     return replace(colours.notation, separator=separator, feedback=form)

@@ -96,6 +96,8 @@ class Colours:
     def __init__(self, rules: Rules, guesses: list[Signs], chosen: str | Signs | None) -> None:
         self.rules = rules
         self.notes: list[Note] = []
+        if chosen is None and not rules.leading_zero:
+            chosen = alphabets(rules.colours)[0].signs
         listed = None if chosen is None else _listed(rules, chosen)
         # Some write G for green and g for "gelb".
         self._cased = any(map(_mixes_cases, [listed] if listed else guesses))
@@ -195,6 +197,8 @@ def _listed(rules: Rules, chosen: str | Signs) -> tuple[str, ...]:
     if len(signs) != rules.colours:
         text = marked("The notation must name {colours} colours, not {n}.")
         raise InputError(tr(text, colours=rules.colours, n=len(signs)))
+    if not rules.leading_zero and signs[0] != "0":
+        raise InputError(tr("With no leading zero, the first colour of the notation must be 0."))
     return tuple(signs)
 
 

@@ -10,6 +10,7 @@ from pycore.errors import InputError
 from pycore.language import Message, marked, plural, tr
 from pycore.mastermind.history.pins import BLACK, DIGITS, UNIT, WHITE
 from pycore.mastermind.history.rows import FEEDBACK_WORDS, GUESS_WORDS, NUMBER_WORDS
+from pycore.mastermind.rules import Rules
 from pycore.reading import Note, Override, csv_cells, excerpt, listed
 
 UNUSED = "-"
@@ -155,7 +156,7 @@ def names_in(line: str) -> tuple[list[str], str]:
     return split(line, delimiter), delimiter
 
 
-def header_of(names: Sequence[str], pegs: int) -> Header:
+def header_of(names: Sequence[str], rules: Rules) -> Header:
     roles = list(map(role, names))
     letters = [name.lower() for name in names]
     if "a" in letters and "b" in letters and "white" not in roles:
@@ -164,7 +165,8 @@ def header_of(names: Sequence[str], pegs: int) -> Header:
         places = [at for at, role in enumerate(roles) if role == pin]
         for at in sorted(places, key=lambda at: -len(names[at]))[1:]:
             roles[at] = UNUSED
-    if "black" in roles and "white" in roles:
+    has_marks = rules.by_place and "feedback" in roles
+    if "black" in roles and "white" in roles and not has_marks:
         roles = [UNUSED if role == "feedback" else role for role in roles]
     missing = [] if "feedback" in roles else [p for p in _PINS if p not in roles]
     understood = not missing
@@ -172,7 +174,7 @@ def header_of(names: Sequence[str], pegs: int) -> Header:
         # It stands before the feedback.
         pins = [at for at, role in enumerate(roles) if role not in ("number", UNUSED)]
         end = pins[0] if understood else max(0, min([len(roles) - len(missing), *pins]))
-        width = pegs if end >= pegs else min(end, 1)
+        width = rules.pegs if end >= rules.pegs else min(end, 1)
         roles[end - width : end] = ["guess"] * width
         understood &= width > 0
     after = roles.index("guess") if "guess" in roles else 0
@@ -181,6 +183,7 @@ def header_of(names: Sequence[str], pegs: int) -> Header:
     others = [at for at in free if at not in totals][: len(missing) - len(totals)]
     for at, pin in zip(others + totals, missing, strict=False):
         roles[at] = pin
+    roles = [UNUSED if has_marks and role in _PINS else role for role in roles]
     return Header(names, roles, understood, missing[-1] if missing else "", totals=bool(totals))
 
 

@@ -1,11 +1,11 @@
-"""The ways to write feedback: `1,0`, `1A2B`, `2 black, 1 white`, `black=2 white=1`, `BBW`."""
+"""Ways to write feedback: `1,0`, `1A2B`, `2 black, 1 white`, `black=2 white=1`, `BBW`, `w.b.`."""
 
 import re
 from functools import cache
 from typing import Literal, NamedTuple
 
+from pycore.mastermind.feedback import ABSENT, ELSEWHERE, RIGHT, Feedback
 from pycore.mastermind.notation import PLAIN_FEEDBACK
-from pycore.mastermind.rules import Feedback
 
 _PLACE = r"(?:place|position|spot|pos|stelle|platz|ort)s?"
 _RIGHT = r"(?:right|correct(?:ly)?|richtig\w{0,2})"
@@ -40,6 +40,9 @@ _PAIR = rf"""({DIGITS})(?:[\s"']*+[,;|/][\s"']*+|[\s"']++|-| - )({DIGITS})(?!\w)
 _NONE = r"(?i)(?:none|nothing|nichts|keine)\b|(?:[-–—_·]++|\.{2,}+)(?=[\s\"'|,;)\]]*+$)"
 # A black and a white pin. Programs differ in what X and O mean.
 _PINS = ("BW", "SW", "RW", "●○", "⚫⚪", "XO")
+# By place: right and elsewhere. The last two are Wordle's, green and yellow.
+_MARKS = ("bw", "sw", "●○", "gy", "🟩🟨")
+_NO_MARK = "._·x⬛⬜–-"
 _PIN_WORDS = ("black", "white", "schwarz", "weiß", "weiss")
 
 _compiled = cache(re.compile)  # on first use, so that the import is quick
@@ -50,12 +53,14 @@ class RawPins(NamedTuple):
 
     Of a "pair", only the order tells which number is which. "Doubtful" signs mean either kind of
     pin to somebody. "Pins" are written one by one. "Missing" feedback counts as false.
+    Feedback by place has `marks`.
     """
 
     kind: Literal["pair", "counts", "pins", "doubtful", "missing"]
     end: int
     feedback: Feedback = Feedback(0, 0)
     form: str = ""
+    marks: str = ""
 
     def __bool__(self) -> bool:
         return self.kind != "missing"
@@ -76,6 +81,20 @@ def read_pins(text: str, start: int) -> RawPins:
     if pins := _counts(text, start) or _one_by_one(text, start):
         return pins
     return RawPins("pins" if match(_NONE, text, start) else "missing", skip(_NONE, text, start))
+
+
+def read_marks(text: str, start: int, pegs: range) -> RawPins | None:
+    """A sign for each of so many pegs."""
+    for pair in _MARKS:
+        sign, more = f"[{pair}{_NO_MARK}]", f"{{{pegs[0] - 1},{pegs[-1] - 1}}}"
+        apart = rf"""{sign}(?:[ \t,;"']++{sign}){more}(?![ \t,;"']*+{sign}(?!\w))"""
+        if found := match(rf"(?i)(?:{sign}{sign}{more}|{apart})(?!\w|{sign})", text, start):
+            signs = re.findall(sign, found[0].lower())
+            marks = "".join({pair[0]: RIGHT, pair[1]: ELSEWHERE}.get(it, ABSENT) for it in signs)
+            form = pair + next((it for it in signs if it in _NO_MARK), ABSENT)
+            form = form.upper() if found[0].isupper() else form
+            return RawPins("pins", found.end(), form=form, marks=marks)
+    return None
 
 
 def match(pattern: str, text: str, at: int) -> re.Match[str] | None:

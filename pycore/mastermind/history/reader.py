@@ -8,11 +8,12 @@ from typing import NoReturn
 from pycore.arguments import naming
 from pycore.errors import InputError
 from pycore.language import Message, plural, tr
+from pycore.mastermind.feedback import Feedback
 from pycore.mastermind.history import columns
 from pycore.mastermind.history.columns import PLAIN_COLUMNS, Header, header_of, names_in, role
 from pycore.mastermind.history.lines import RawLine, lines_of, lines_with
 from pycore.mastermind.history.rows import RawRow, check_pegs, could_be_row, scan
-from pycore.mastermind.rules import Feedback, Rules
+from pycore.mastermind.rules import Rules
 from pycore.reading import Note, about_lines, excerpt, left_out, listed, ranges, taken_in
 
 _MAX_TITLE_LINES = 200
@@ -55,7 +56,7 @@ class HistoryReader:
         kept = any(number in self.keep for number in line.numbers)
         text = re.sub(r"^(?:#(?!\d\d?\b)|//)+\s*", "", line.text)
         if line.fields:
-            self._header = header_of(list(line.fields), self.rules.pegs)
+            self._header = header_of(list(line.fields), self.rules)
             self._fields += [] if self.chosen else self._header.unused
             self._header_line = RawLine("", () if self._header.understood else line.numbers)
         elif not kept and (header := self._as_header(text, below)):
@@ -80,7 +81,7 @@ class HistoryReader:
     def _as_header(self, text: str, below: str) -> Header | None:
         """A line that names the feedback's columns, and is no row with pins in words."""
         names, delimiter = names_in(text)
-        header = header_of(names, self.rules.pegs)
+        header = header_of(names, self.rules)
         if not header.understood or (delimiter == " " and header.unused):
             return None
         if pins := [row.pins for row in scan(self.rules, text)[0] if row.pins]:
@@ -97,7 +98,7 @@ class HistoryReader:
         as_wide = len(names) == len(list(filter(None, columns.split(first_row, delimiter)))) > 2
         roles = {role(name) for name in names if not name.isdecimal()}
         if as_wide or (len(names) > 1 and roles & {*PLAIN_COLUMNS}):
-            self._header = replace(header_of(names, self.rules.pegs), understood=False)
+            self._header = replace(header_of(names, self.rules), understood=False)
             self._header_line = self._strays.pop()
         return self._header
 
@@ -137,6 +138,10 @@ class HistoryReader:
     def _refuse(self, text: str, place: str) -> NoReturn:
         with naming(place):
             check_pegs(self.rules, text)
+            if self.rules.by_place:
+                raise InputError(
+                    tr("Write a row as a guess and a sign for each peg, like “0012:w.b.”.")
+                )
             raise InputError(
                 tr("Write a row as a guess and its feedback, like 0011:1,0 or RGBY 1A2B.")
             )

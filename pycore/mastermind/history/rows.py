@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from pycore.errors import InputError
 from pycore.language import tr
+from pycore.mastermind.feedback import ABSENT, ELSEWHERE, RIGHT
 from pycore.mastermind.history.colours import are_colours, is_name
-from pycore.mastermind.history.pins import BLACK, WHITE, RawPins, match, read_pins, skip
+from pycore.mastermind.history.pins import BLACK, WHITE, RawPins, match, read_marks, read_pins, skip
 from pycore.mastermind.rules import MAX_PEGS, Rules
 
 GUESS_WORDS = r"guess(?:ed)?|tipp?|combination|kombination|eingabe"
@@ -39,6 +40,7 @@ _NO_ROW = (
     rf"(?i)\b(?:{_DATE}|\d\d?:\d\d(?::\d\d)?|\d\d? ?[x×] ?\d\d?|[\d,.]{{1,20}} (?:codes?|possib"
     r"|candidat|remain|left|pegs|colou?rs|tries|guesses|möglich|übrig|stecker|farben)\w*)"
 )
+_LENGTHS = range(1, MAX_PEGS + 1)
 _MAX_FEEDBACK = 80  # characters
 
 
@@ -84,7 +86,7 @@ def scan_guess(rules: Rules, text: str) -> RawRow:
 def check_pegs(rules: Rules, text: str) -> None:
     """Refuse a text that is a row of a board with more or fewer pegs."""
     for pegs in _lengths(rules)[1:]:
-        row = _row(Rules(pegs, rules.colours), text, 0)
+        row = _row(Rules(pegs, rules.colours, by_place=rules.by_place), text, 0)
         if row and row.pins and are_colours(row.signs) and _ends(text, row.end):
             rules.check_length(pegs)
 
@@ -113,7 +115,7 @@ def could_be_row(rules: Rules, text: str) -> bool:
 def is_feedback(line: str) -> bool:
     """Whether a line holds feedback alone, and so belongs to the line above."""
     start = skip(_BEFORE_PINS, line, 0)
-    pins = read_pins(line, start)
+    pins = read_marks(line, start, _LENGTHS) or read_pins(line, start)
     return bool(pins) and _ends(line, pins.end) and ("{" in pins.form or _has_word(line[:start]))
 
 
@@ -129,7 +131,7 @@ def _row(rules: Rules, line: str, at: int) -> RawRow | None:
             # In 1,0,0,1,1,1,0 the first number may as well be a fifth peg.
             if row.separator and mark == row.separator.strip(" ") and row.signs[0].isdecimal():
                 continue
-            pins = read_pins(line, skip(_BEFORE_PINS, line, row.end))
+            pins = _feedback(rules, line, row.end)
             if pins or (
                 not name and _ends(line, row.end) and are_colours(row.signs, rules.colours)
             ):
@@ -137,6 +139,20 @@ def _row(rules: Rules, line: str, at: int) -> RawRow | None:
                 text = line if at == 0 and _ends(line, end) else line[skip(_LEAD, line, at) : end]
                 readings.append(row._replace(end=end, pins=pins, text=text, name=name))
     return max(readings, key=_likelihood, default=None)
+
+
+def _feedback(rules: Rules, line: str, at: int) -> RawPins:
+    """What follows a guess. It may be of the wrong kind for the rules, which is said later."""
+    start, pegs = skip(_BEFORE_PINS, line, at), range(rules.pegs, rules.pegs + 1)
+    pins = read_pins(line, start)
+    if rules.by_place:
+        # A dash may be a sign, though it looks like a gap.
+        readings = (read_marks(line, each, pegs) for each in range(start, at - 1, -1))
+        return next(filter(None, readings), None) or read_marks(line, start, _LENGTHS) or pins
+    marks = None if "{" in pins.form else read_marks(line, start, pegs)
+    # Pins that are only counted come first, as in “bw..”, but dashes may stand between them.
+    has_gap = marks and any(ABSENT + sign in marks.marks for sign in (RIGHT, ELSEWHERE))
+    return marks if marks and (not pins or (has_gap and marks.form[-1] != "-")) else pins
 
 
 def _likelihood(row: RawRow) -> tuple[bool, ...]:
@@ -190,7 +206,7 @@ def _is_remark(rules: Rules, rest: str, row: RawRow) -> bool:
 
 
 def _lengths(rules: Rules) -> list[int]:
-    return sorted(range(1, MAX_PEGS + 1), key=lambda pegs: abs(pegs - rules.pegs))
+    return sorted(_LENGTHS, key=lambda pegs: abs(pegs - rules.pegs))
 
 
 def _ends(text: str, at: int) -> bool:

@@ -11,8 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from pycore.budget import Budget
+from pycore.errors import InputError
 from pycore.files import own_text
 from pycore.jobs import Job
+from pycore.language import tr
 from pycore.mastermind.codes.codeset import all_codes
 from pycore.mastermind.codes.symmetry import Symmetry, renamed, to_opening, undoing
 from pycore.mastermind.exact.search import NEVER, ExactSearch
@@ -28,7 +30,7 @@ _VERSION = 1
 def look_up(position: Position) -> Choice | None:
     rules, rows = position.rules, list(dict.fromkeys(position.history))
     chapter = _shipped()["chapters"].get(_title(rules, position.possible_only))
-    if chapter is None or len(rows) > 1:
+    if chapter is None or len(rows) > 1 or not _has_book(rules):
         return None
     renaming = to_opening(rules, rows[0].guess if rows else (0,) * rules.pegs)
     plans = chapter[_name(rules, [Row(renamed(guess, renaming), f) for guess, f in rows])]
@@ -39,6 +41,14 @@ def look_up(position: Position) -> Choice | None:
 
 def book_job(rules: Rules) -> Job[str]:
     """A chapter for each rule for whites, with all guesses allowed and with possible ones only."""
+    if not _has_book(rules):
+        raise InputError(
+            tr("There is no opening book with feedback by place, or without a leading zero.")
+        )
+    return _book(rules)
+
+
+def _book(rules: Rules) -> Job[str]:
     chapters = {}
     for generous, possible_only in product((False, True), repeat=2):
         variant = replace(rules, generous=generous)
@@ -65,6 +75,11 @@ def _chapter(rules: Rules, possible_only: bool) -> Job[dict[str, list[tuple[str,
     return chapter
 
 
+def _has_book(rules: Rules) -> bool:
+    """A book renames places and colours, which must change neither the codes nor the feedback."""
+    return rules.leading_zero and not rules.by_place
+
+
 def _title(rules: Rules, possible_only: bool) -> str:
     flags = {
         "no-repeats": not rules.repeats,
@@ -75,7 +90,7 @@ def _title(rules: Rules, possible_only: bool) -> str:
 
 
 def _name(rules: Rules, rows: History) -> str:
-    return " ".join(f"{format_code(rules, guess)}:{b},{w}" for guess, (b, w) in rows)
+    return " ".join(f"{format_code(rules, guess)}:{pins.text}" for guess, pins in rows)
 
 
 @cache

@@ -6,6 +6,7 @@ from pycore.budget import Budget
 from pycore.jobs import Job
 from pycore.mastermind.codes.codeset import CodeSet
 from pycore.mastermind.deduction.constraints import fitting_hits_job
+from pycore.mastermind.deduction.marked import MarkedCodes
 from pycore.mastermind.deduction.orders import palette_of
 from pycore.mastermind.deduction.sums import guards, pack
 from pycore.mastermind.limits import Limits
@@ -21,6 +22,8 @@ def count_up_job(rules: Rules, history: History, start: Code, limits: Limits) ->
     The odometer skips all codes that begin alike once those pegs give a row too many blacks or
     hits, or too few for the other pegs to make up, or belong to no palette that fits.
     """
+    if rules.by_place:
+        return MarkedCodes(rules, history).first_from(start)
     budget, guard = Budget(), guards(2 * len(history))
     colours, places = range(rules.colours), range(rules.pegs)
     blacks = [[pack(row.guess[p] == c for row in history) for c in colours] for p in places]
@@ -46,9 +49,10 @@ def count_up_job(rules: Rules, history: History, start: Code, limits: Limits) ->
                 return code
         return None
 
-    target = pack([*(r.feedback.black for r in history), *(sum(r.feedback) for r in history)])
+    target = pack([*(r.feedback.black for r in history), *(r.feedback.hits for r in history)])
+    lowest = (rules.first_colours.start, *[0] * (rules.pegs - 1))
     found = yield from complete((), target, _ANY, start)
-    return found or (yield from complete((), target, _ANY, (0,) * rules.pegs))
+    return found or (yield from complete((), target, _ANY, lowest))
 
 
 def _palettes_holding(rules: Rules, history: History, limits: Limits) -> Job[list[list[int]]]:

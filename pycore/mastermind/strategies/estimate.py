@@ -15,30 +15,33 @@ from pycore.mastermind.strategies.position import Choice, Position
 
 _POSSIBLE_CODES_TRIED = 300
 _CHANGES_TRIED = 1200
+_MAX_STEPS_PER_TRY = 800  # Where a split takes more, fewer guesses are tried.
 _SHARE_OF_SWAPS = 0.3
 
 
-def guesses_needed(pegs: int, codes: float) -> float:
-    """About how many guesses good play takes on average, when so many codes remain.
+def guesses_needed(rules: Rules, codes: float) -> float:
+    """About how many guesses good play takes on average, when so many codes remain."""
+    return _guesses(rules.feedback_type.branching(rules.pegs), codes)
 
-    No play beats 2 - 1/n. Beyond a few codes, each guess divides them by a factor that grows with
-    the pegs. The constants give about the right means on 4×6, 5×8, 6×9 and 8×12.
-    """
+
+def _guesses(branching: float, codes: float) -> float:
+    """No play beats 2 - 1/n. Beyond a few codes, each guess divides them by about the same."""
     if codes < 2:
         return 1
-    return max(2 - 1 / codes, 1.15 + math.log(codes) / math.log(3.2 + 1.6 * pegs))
+    return max(2 - 1 / codes, 1.15 + math.log(codes) / math.log(branching))
 
 
 @lru_cache(maxsize=100_000)
-def _part_total(pegs: int, size: int, scale: float) -> int:
+def _part_total(branching: float, size: int, scale: float) -> int:
     # Whole numbers add up alike on every machine.
-    return round(1000 * size * guesses_needed(pegs, size * scale))
+    return round(1000 * size * _guesses(branching, size * scale))
 
 
 def expected_guesses(rules: Rules, census: Census, sizes: Iterable[int]) -> float:
     """The estimated mean, for a guess that splits the census's codes into these losing parts."""
     scale = census.count / len(census.codes)
-    thousandths = sum(_part_total(rules.pegs, size, scale) for size in sizes)
+    branching = rules.feedback_type.branching(rules.pegs)
+    thousandths = sum(_part_total(branching, size, scale) for size in sizes)
     return 1 + thousandths / 1000 / len(census.codes)
 
 
@@ -47,6 +50,7 @@ def climb_job(position: Position) -> Job[Choice]:
     rules, census, dice = position.rules, position.census, position.dice
     secrets, budget = CodeSet(rules, census.codes), Budget()
     tried: dict[Code, float] = {}
+    effort = min(1, _MAX_STEPS_PER_TRY / secrets.steps)
 
     def judge(guess: Code) -> Job[None]:
         if guess not in tried:
@@ -54,15 +58,17 @@ def climb_job(position: Position) -> Job[Choice]:
             if budget.spend(secrets.steps):
                 yield None
 
-    for code in dice.sample(census.codes, min(len(census.codes), _POSSIBLE_CODES_TRIED)):
+    starts = min(len(census.codes), math.ceil(effort * _POSSIBLE_CODES_TRIED))
+    for code in dice.sample(census.codes, starts):
         yield from judge(code)
     best = min(tried, key=tried.__getitem__)
-    for _ in range(0 if position.possible_only else _CHANGES_TRIED):
+    for _ in range(0 if position.possible_only else int(effort * _CHANGES_TRIED)):
         guess = _changed(rules, best, dice)
         yield from judge(guess)
         if tried[guess] <= tried[best]:
             best = guess
-    guess = best if position.history else renamed(best, to_opening(rules, best))
+    is_any_alike = rules.leading_zero and not position.history
+    guess = renamed(best, to_opening(rules, best)) if is_any_alike else best
     return Choice(guess, expected=tried[best])
 
 
@@ -76,4 +82,4 @@ def _changed(rules: Rules, code: Code, dice: Dice) -> Code:
         if not rules.repeats and colour in code:
             pegs[code.index(colour)] = pegs[place]
         pegs[place] = colour
-    return tuple(pegs)
+    return tuple(pegs) if pegs[0] in rules.first_colours else code

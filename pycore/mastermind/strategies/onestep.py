@@ -80,7 +80,7 @@ def _all_at_once(secrets: CodeSet, guesses: CodeSet, budget: Budget) -> Job[dict
     by_sizes: dict[Sizes, Code] = {}
     for sizes, guess in zip(tally.sizes(), guesses.codes, strict=True):
         by_sizes.setdefault(sizes, guess)
-        if budget.spend(1):
+        if budget.spend(1 + len(sizes) // 100):
             yield budget.progress
     return by_sizes
 

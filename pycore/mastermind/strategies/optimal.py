@@ -15,6 +15,7 @@ from pycore.mastermind.strategies.position import Choice, Position
 _MAX_PAIRS_SEARCHED = 5_000_000
 _FEW_CODES_PER_FEEDBACK = 3
 _FAVOURITES = 12
+_MAX_OBVIOUS = 150  # codes
 
 
 def optimal_job(position: Position) -> Job[Choice]:
@@ -37,8 +38,8 @@ def _obvious(position: Position) -> Choice | None:
     """A possible code that no search could improve on, or any one for the last try."""
     rules, census = position.rules, position.census
     if position.tries_left == 1 and not (census.complete and census.count <= 2):
-        return Choice(census.codes[0], expected=guesses_needed(rules.pegs, census.count))
-    if not census.complete or census.count > len(rules.feedbacks()) + 1:
+        return Choice(census.codes[0], expected=guesses_needed(rules, census.count))
+    if not census.complete or census.count > min(rules.variety + 1, _MAX_OBVIOUS):
         return None
     secrets = CodeSet(rules, census.codes)
     best = max(census.codes, key=lambda code: len(secrets.sizes(code)))
@@ -54,7 +55,7 @@ def _best_of_all(position: Position, budget: Budget) -> Job[Choice]:
     rules, count = position.rules, position.census.count
     favourites: list[Choice] = []
     # With few codes, the whole search takes less time than finding favourites would.
-    if count > _FEW_CODES_PER_FEEDBACK * len(rules.feedbacks()) or not can_search(position):
+    if count > _FEW_CODES_PER_FEEDBACK * rules.variety or not can_search(position):
         favourites = yield from _favourites(position, budget)
     if not can_search(position):
         return favourites[0]

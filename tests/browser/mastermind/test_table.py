@@ -124,7 +124,8 @@ def test_the_solver_the_helper_and_the_duel_by_touch_on_a_phone(visit):
     check_page()
     press(page, "Dismiss")
 
-    go(page, "Duel")
+    go(page, "Play")
+    press(page, "Duel")
     press(page, "Random code")
     press(page, "Hide this code")
     tap(0, 1, 2, 3, SUBMIT)

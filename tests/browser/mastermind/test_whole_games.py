@@ -85,11 +85,11 @@ def test_every_way_is_played_to_its_end_and_a_second_press_does_nothing(visit, t
     player.go("Helper")
     player.answer_until_broken("Best next guess", "Add row")
 
-    player.go("Duel")
+    player.go("Play")
+    player.press("Duel")
     player.type("3356\n")
     player.guess_until_over()
     expect(player.lead).to_contain_text("win")
-    player.go("Play")
     player.press("Adversary")
     player.guess_until_over()
     expect(player.lead).to_contain_text("No tries are left.")

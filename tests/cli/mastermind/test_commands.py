@@ -182,3 +182,47 @@ def test_solve_plays_in_the_notation_of_its_code_and_next_reads_the_game(masterm
 
 def test_a_contradiction_is_told_as_the_rows_were_written(mastermind):
     assert "might have been 0A0B" in mastermind("next --history AABB 0A0B AAAA 1A0B").refusal
+
+
+def test_every_command_plays_by_place(mastermind):
+    assert mastermind("next --by-place --history 0012:w.b. --json").json["remaining"] == 16
+    rows = mastermind("solve 210 --pegs 3 --colours 3 --by-place --json").json["guesses"]
+    assert (rows[-1]["feedback"], rows[-1]["black"]) == ("bbb", 3)
+    board = "--pegs 3 --colours 3 --by-place --json"
+    totals = {
+        mastermind(f"{name} {board}").json["total"] for name in ("evaluate", "tree", "optimise")
+    }
+    assert len(totals) == 1
+
+
+def test_bulls_and_cows_has_its_own_digits(mastermind):
+    one_to_nine = mastermind(
+        "next --bulls-and-cows 1-9 --history 1234:0,0 --strategy simple --json"
+    ).json
+    assert (one_to_nine["remaining"], one_to_nine["guess"]) == (120, [5, 6, 7, 8])
+    line = "next --bulls-and-cows 0-9 --no-leading-zero --history 1234:0,0 --strategy simple --json"
+    assert [mastermind(line).json[name] for name in ("remaining", "written")] == [300, "5067"]
+    assert "opens with 12" in mastermind("optimise --bulls-and-cows 1-9 --pegs 2").out
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("next --by-place --history 0012:1,1", "one sign for each peg"),
+        ("next --by-place --history 0012:.w.", "one sign for each peg"),
+        ("next --by-place --history 0012:w.q.", "a sign for each peg"),
+        ("next --by-place --history 0012:.w..", "from left to right"),
+        ("next --by-place --history 0012:b... 0345:....", "Row 2 might have been “bb..”"),
+        ("next --history 0012:w.b.", "that rule is off"),
+        ("next --history 0012:..b.", "that rule is off"),
+        ("next --no-leading-zero --history 0123:0,0", "must not begin with 0"),
+        ("next --no-leading-zero --notation 1-6", "must be 0"),
+        ("next --bulls-and-cows 1-9 --history 1230:0,0", "has colour “0”"),
+        ("next --bulls-and-cows 1-9 --colours 10", "has 9 colours"),
+        ("optimise --by-place --book book.json", "no opening book"),
+        ("optimise --by-place --pegs 8 --colours 3", "handles up to"),
+    ],
+)
+def test_what_does_not_go_with_a_rule_is_refused(mastermind, line, cause):
+    result = mastermind(line)
+    assert (result.status, cause in result.err) == (2, True), result.err

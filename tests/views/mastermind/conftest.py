@@ -7,7 +7,6 @@ import pytest
 
 from pycore.mastermind import Limits
 from web.views.mastermind import questions
-from web.views.mastermind.board.palette import KEYS
 
 
 class Moves:
@@ -16,6 +15,10 @@ class Moves:
     @property
     def game(self):
         return self.app.page.mode.game
+
+    @property
+    def way(self):
+        return self.app.page.document.slug
 
     @property
     def rivals_game(self):
@@ -77,6 +80,10 @@ class Moves:
             job = partial(getattr(questions, name), limits=Limits(census_steps=0))
             monkeypatch.setattr(questions, name, job)
 
+    def fix_rules(self, monkeypatch, way, **rules):
+        """For tabs that are opened from now on."""
+        monkeypatch.setattr(type(self.tool.document(way)), "FIXED_RULES", rules)
+
     def open_work(self, name):
         self.go("mastermind/work")
         self.click(name)
@@ -86,7 +93,7 @@ class Moves:
         return self.host.links[-1]
 
     def type(self, code, black=0, white=0):
-        self.press("board", *(KEYS[int(peg)] for peg in code), *"b" * black, *"w" * white)
+        self.press("board", *(self.look.keys[int(peg)] for peg in code), *"b" * black, *"w" * white)
 
     def submit(self, code="", black=0, white=0):
         if not (code or black or white):

@@ -28,7 +28,7 @@ CHANGES = {
     "removal": lambda player: (player.click("Correct row 1"), player.click("Remove this row")),
     "correction": lambda player: (player.click("Correct row 1"), player.submit("5")),
     "history": lambda player: player.drop({"game.txt": b"red pink blue white 1 0"}),
-    "link": lambda player: player.go(VERSION_1["links"][player.app.slug]["address"]),
+    "link": lambda player: player.go(VERSION_1["links"][player.way]["address"]),
 }
 
 
@@ -82,7 +82,7 @@ def test_undoing_the_first_guess_keeps_the_code_but_another_tab_gets_its_own(pla
 def test_undo_goes_back_through_the_ways_to_play_and_looking_is_no_step(player_at):
     player = playing(player_at, "play")
     player.click("Adversary")
-    for page in ("solver", "duel", "helper", "lab", "work"):
+    for page in ("solver", "helper", "lab", "work"):
         player.go(f"mastermind/{page}")
     player.undo()
     assert (player.app.address, len(player.rows)) == ("mastermind/play", 1)

@@ -55,7 +55,7 @@ def test_presets(player_at, name, rules):
     player = player_at("play")
     player.enter("Box", f"{name} ({rules.pegs} × {rules.colours})")
     assert player.rules == rules
-    assert player.look.numbered == (name == "Bulls and Cows")
+    assert player.look.numbered == name.startswith("Bulls and Cows")
 
 
 def test_the_rules_warn_of_too_few_tries(player_at):

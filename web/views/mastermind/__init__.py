@@ -1,4 +1,4 @@
-"""Mastermind: four tabs around one board, and a lab."""
+"""Mastermind: tabs around one board, and a lab."""
 
 from typing import ClassVar, NamedTuple
 
@@ -16,10 +16,10 @@ class Way(NamedTuple):
 WAYS = {
     "fair": Way("play", marked("Fair code"), "modes.fair.FairDocument"),
     "evasive": Way("play", marked("Adversary"), "modes.evasive.EvasiveDocument"),
+    "duel": Way("play", marked("Duel"), "modes.duel.DuelDocument"),
     "challenge": Way("play", marked("Challenge"), "modes.challenge.ChallengeDocument"),
     "answering": Way("solver", marked("Give feedback"), "modes.answering.AnsweringDocument"),
     "watching": Way("solver", marked("Watch"), "modes.watching.WatchingDocument"),
-    "duel": Way("duel", marked("Duel"), "modes.duel.DuelDocument"),
     "helper": Way("helper", marked("Helper"), "modes.helper.HelperDocument"),
 }
 
@@ -28,21 +28,28 @@ def ways_on(tab: str) -> list[str]:
     return [name for name, way in WAYS.items() if way.tab == tab]
 
 
+# For each tab with several ways, the name of the document that tells which one it shows.
+CHOOSERS = {
+    tab: f"{tab}-way" if tab in WAYS else tab
+    for tab, _, _ in WAYS.values()
+    if len(ways_on(tab)) > 1
+}
+
+
 class Mastermind(Tool):
     PAGES: ClassVar = {
-        "play": Tab(marked("Play"), "tabs.PlayTab"),
-        "solver": Tab(marked("Solver"), "tabs.SolverTab"),
-        "duel": Tab(marked("Duel"), "tabs.DuelTab"),
-        "helper": Tab(marked("Helper"), "tabs.HelperTab"),
+        "play": Tab(marked("Play"), "page.BoardPage"),
+        "solver": Tab(marked("Solver"), "page.BoardPage"),
+        "helper": Tab(marked("Helper"), "page.BoardPage"),
         "lab": Tab(marked("Lab"), "lab.page.LabPage"),
     }
     DOCUMENTS: ClassVar = {
         "settings": "documents.OwnOptions",
-        "play": "documents.PlayWay",
-        "solver": "documents.SolverWay",
+        **dict.fromkeys(CHOOSERS.values(), "documents.ChosenWay"),
         **{name: way.document for name, way in WAYS.items()},
         "lab": "lab.document.LabDocument",
     }
+    SHORTCUTS = ("duel",)
 
     def upgraded(self, state: State, version: int) -> dict[str, State]:
         from web.views.mastermind.version1 import upgraded

@@ -1,11 +1,14 @@
 """The user's settings, and what the documents of the games and the lab have in common."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
-from typing import ClassVar
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, ClassVar, cast
 
+from pycore.errors import InputError
 from pycore.mastermind import Rules
-from web.views.mastermind import ways_on
+from web.views.mastermind import CHOOSERS, ways_on
 from web.views.mastermind.board.palette import Look
 from web.views.mastermind.options import Options
 from web.views.mastermind.saves import read_options, write_options
@@ -28,37 +31,34 @@ class OwnOptions(Document):
 
 
 class ChosenWay(Document):
-    """Which way to play a tab shows, if it has several. The document has the tab's name."""
+    """Which way to play a tab shows, if it has several."""
 
-    TAB: ClassVar[str]
+    name = ""  # the tab's first way, until one is chosen
 
-    def __init__(self, tool: Tool) -> None:
-        super().__init__(tool)
-        self.name = ways_on(self.TAB)[0]
+    @property
+    def ways(self) -> list[str]:
+        return next(ways_on(tab) for tab, slug in CHOOSERS.items() if slug == self.slug)
+
+    @property
+    def shown(self) -> str:
+        return self.name or self.ways[0]
 
     def snapshot(self) -> State:
-        return {"way": self.name}
+        return {"way": self.shown}
 
     def restore(self, state: State) -> None:
-        self.name = checked(state["way"], str, ways_on(self.TAB))
-
-
-class PlayWay(ChosenWay):
-    TAB = "play"
-
-
-class SolverWay(ChosenWay):
-    TAB = "solver"
+        self.name = checked(state["way"], str, self.ways)
 
 
 def chosen_way(tool: Tool, tab: str) -> ChosenWay | None:
-    document = tool.document(tab) if tab in tool.DOCUMENTS else None
-    return document if isinstance(document, ChosenWay) else None
+    return cast(ChosenWay, tool.document(CHOOSERS[tab])) if tab in CHOOSERS else None
 
 
 class RulesDocument(Document):
     """Has rules and options. A change of either also reaches the others that have not begun."""
 
+    # Fields of `Rules` that never change here, and that reach no other document from here.
+    FIXED_RULES: ClassVar[Mapping[str, Any]] = {}
     # Those of a game that has begun, or of a link. None stands for the user's own.
     kept_options: Options | None = None
 
@@ -88,10 +88,14 @@ class RulesDocument(Document):
         return self.options.palette.on(self.rules)
 
     def choose_rules(self, rules: Rules, answers: Answers) -> None:
-        self.adopt(rules, answers)
+        self.adopt(replace(rules, **self.FIXED_RULES), answers)
         for other in self._others():
-            if other.takes_new_rules and other.rules != rules:
-                other.adopt(rules, answers)
+            own = {
+                name: getattr(other.rules, name) for name in (*self.FIXED_RULES, *other.FIXED_RULES)
+            }
+            with suppress(InputError):  # The new rules may not go with its own.
+                if other.takes_new_rules and other.rules != (theirs := replace(rules, **own)):
+                    other.adopt(theirs, answers)
 
     def choose_options(self, change: Callable[[Options], Options]) -> None:
         own = self.tool.get(OwnOptions)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
-from typing import Any, ClassVar, NamedTuple, TypeVar, cast
+from functools import cached_property, partial
+from typing import Any, NamedTuple, TypeVar, cast
 
 from pycore.dice import Dice, fresh_seed
 from pycore.language import tr
@@ -41,18 +41,19 @@ class _Widgets(NamedTuple):
 
 
 class BoardPage(RulesPage):
-    TAB: ClassVar[str]
-
     def __init__(self, tool: Tool) -> None:
         super().__init__(tool)
-        self._way = chosen_way(tool, self.TAB)
         self._made: dict[GameDocument, _Widgets] = {}
         self._pause = self.new_task()
         self._confirms_from = 0.0
 
+    @cached_property
+    def _way(self) -> ChosenWay | None:
+        return chosen_way(self.tool, self.slug)
+
     @property
     def document(self) -> GameDocument:
-        name = self._way.name if self._way else ways_on(self.TAB)[0]
+        name = self._way.shown if self._way else ways_on(self.slug)[0]
         return cast(GameDocument, self.tool.document(name))
 
     @property
@@ -212,10 +213,12 @@ class BoardPage(RulesPage):
     def scene(self) -> BoardScene:
         mode, (_, board, panels) = self.mode, self._widgets
         pegs = range(mode.game.rules.colours) if mode.TAKES_PEGS else ()
+        # By place, a pin is changed where it stands.
+        pins = PINS if mode.TAKES_PINS and not mode.game.rules.by_place else ()
         scene = replace(
             self.scene_of(mode.game, board, mode.shown_secret()),
             draft=self.draft,
-            tray=(*pegs, *(PINS if mode.TAKES_PINS else ())),
+            tray=(*pegs, *pins),
             correctable=mode.TAKES_PINS,
             waiting=mode.correction and mode.filled_line(self.analysis),
         )
@@ -247,8 +250,8 @@ class BoardPage(RulesPage):
         return workbench(lead, self._stage(), side, on_files=on_files)
 
     def _way_choice(self, way: ChosenWay) -> Element:
-        labels = {name: tr(WAYS[name].label) for name in ways_on(self.TAB)}
-        return choice(tr("Way to play"), labels, way.name, partial(self._choose_way, way))
+        labels = {name: tr(WAYS[name].label) for name in way.ways}
+        return choice(tr("Way to play"), labels, way.shown, partial(self._choose_way, way))
 
     def _stage(self) -> Element:
         look, rows, (_, board, panels) = self.document.look, self.mode.game.rows, self._widgets

@@ -8,10 +8,10 @@ from pycore.dice import Dice
 from pycore.jobs import Job
 from pycore.language import marked, tr
 from pycore.mastermind import (
+    AnyFeedback,
     Census,
     Code,
     Diagnosis,
-    Feedback,
     Move,
     Rules,
     diagnose,
@@ -92,7 +92,7 @@ def move(game: CodeGame, strategy: str, seed: int, *, possible_only: bool = Fals
     return _query(marked("Looking for a guess"), _move, game.rules, *details)
 
 
-def dodge(game: CodeGame, guess: Code) -> Query[Feedback]:
+def dodge(game: CodeGame, guess: Code) -> Query[AnyFeedback]:
     label = marked("The code maker is thinking")
     return _query(label, evasive_feedback_job, game.rules, game.rows, guess)
 

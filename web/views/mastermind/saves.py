@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from pycore.dice import Dice
-from pycore.mastermind import STRATEGIES, Code, Feedback, Row, Rules
+from pycore.mastermind import STRATEGIES, AnyFeedback, Code, Feedback, Marks, Row, Rules
+from pycore.mastermind.rules import RULES_SINCE_VERSION_2, SWITCHES
 from web.views.mastermind.board.draft import LineDraft
 from web.views.mastermind.board.palette import PAINTS, Palette
 from web.views.mastermind.game import MAX_ROWS, CodeGame
@@ -23,7 +24,7 @@ SEEDS = range(2**53)
 def write_game(game: CodeGame, seed: int) -> State:
     return {
         "rules": write_rules(game.rules),
-        "rows": [[list(guess), list(feedback)] for guess, feedback in game.rows],
+        "rows": [[list(guess), _write_feedback(pins)] for guess, pins in game.rows],
         "sealed": game.secret and _shifted(game.rules, game.secret, seed, 1),
         "given_up": game.given_up,
     }
@@ -45,7 +46,8 @@ def write_draft(draft: LineDraft | None, seed: int) -> State | None:
     """Its pegs are sealed too, since they may be a secret in the making."""
     if not draft:
         return None
-    return {"sealed": _shifted(draft.rules, draft.pegs, seed + 2, 1), "pins": draft.feedback}
+    pins = _write_feedback(draft.feedback) if draft.feedback else None
+    return {"sealed": _shifted(draft.rules, draft.pegs, seed + 2, 1), "pins": pins}
 
 
 def read_draft(value: Any, rules: Rules, seed: int) -> LineDraft | None:
@@ -85,16 +87,14 @@ def write_rules(rules: Rules) -> State:
         "pegs": rules.pegs,
         "colours": rules.colours,
         "tries": rules.tries,
-        "repeats": rules.repeats,
-        "blank": rules.blank,
-        "generous": rules.generous,
+        **{name: getattr(rules, name) for name in SWITCHES},
     }
 
 
 def read_rules(value: Any) -> Rules:
-    state = fields(value)
+    state = fields(RULES_SINCE_VERSION_2 | fields(value))
     tries = None if state["tries"] is None else whole(state["tries"], TRIES)
-    switches = {name: checked(state[name], bool) for name in ("repeats", "blank", "generous")}
+    switches = {name: checked(state[name], bool) for name in SWITCHES}
     return Rules(whole(state["pegs"]), whole(state["colours"]), tries, **switches)
 
 
@@ -104,7 +104,13 @@ def read_pegs(rules: Rules, pegs: Any) -> tuple[int | None, ...]:
     return tuple(peg if peg is None else whole(peg, range(rules.colours)) for peg in pegs)
 
 
-def _feedback(rules: Rules, pins: Any) -> Feedback:
+def _write_feedback(pins: AnyFeedback) -> object:
+    return pins.text if isinstance(pins, Marks) else list(pins)
+
+
+def _feedback(rules: Rules, pins: Any) -> AnyFeedback:
+    if rules.by_place:
+        return Marks.checked(pins, rules.pegs)
     black, white = items(pins, 2)
     return Feedback(
         whole(black, range(rules.pegs + 1)), whole(white, range(rules.pegs + 1 - black))

@@ -5,17 +5,20 @@ from dataclasses import dataclass, replace
 
 from pycore.errors import InputError
 from pycore.language import tr
-from pycore.mastermind import Code, Feedback, Row, Rules
-from web.views.mastermind.board.pegs import Pin
+from pycore.mastermind import AnyFeedback, Code, Feedback, Marks, Row, Rules
+from pycore.mastermind.feedback import ABSENT, SIGNS
+from web.views.mastermind.board.palette import keys_on
+from web.views.mastermind.board.pegs import PIN_SIGNS, Pin
 
 SECRET = -1  # the line above the first row
-NO_PINS = Feedback(0, 0)
 
 
 def carried_over(pegs: Sequence[int | None], old: Rules, new: Rules) -> tuple[int | None, ...]:
     """The same pegs under other rules, with a hole for each that they lack. A blank comes last."""
-    painted = range(min(rules.colours - rules.blank for rules in (old, new)))
-    colours: dict[int | None, int] = {colour: colour for colour in painted}
+    old_keys, new_keys = (keys_on(rules)[: rules.colours - rules.blank] for rules in (old, new))
+    colours: dict[int | None, int] = {
+        colour: new_keys.index(key) for colour, key in enumerate(old_keys) if key in new_keys
+    }
     if old.blank and new.blank:
         colours[old.colours - 1] = new.colours - 1
     return tuple(map(colours.get, pegs))
@@ -31,13 +34,13 @@ class LineDraft:
     rules: Rules
     line: int
     pegs: tuple[int | None, ...]
-    feedback: Feedback | None = None
+    feedback: AnyFeedback | None = None
     locked: bool = False
     suggestion: Code | None = None
     cursor: int = 0
 
     @classmethod
-    def empty(cls, rules: Rules, line: int, feedback: Feedback | None = None) -> "LineDraft":
+    def empty(cls, rules: Rules, line: int, feedback: AnyFeedback | None = None) -> "LineDraft":
         return cls(rules, line, (None,) * rules.pegs, feedback)
 
     @property
@@ -59,7 +62,7 @@ class LineDraft:
             if self.code:
                 self.rules.check_code(self.code)
             if self.feedback:
-                self.rules.check_feedback(self.feedback)
+                self.rules.check_feedback(self.feedback, self.code or ())
         except InputError as error:
             return str(error)
         return ""
@@ -69,12 +72,12 @@ class LineDraft:
             raise InputError(tr("Put a peg into every hole of the row first."))
         if self.fault:
             raise InputError(self.fault)
-        return Row(self.code, self.feedback or NO_PINS)
+        return Row(self.code, self.feedback or self.rules.no_pins)
 
     def under(self, rules: Rules) -> "LineDraft":
         """All of it that fits other rules."""
         pegs = (*carried_over(self.pegs, self.rules, rules), *[None] * rules.pegs)[: rules.pegs]
-        feedback = self.feedback if rules.pegs == self.rules.pegs else None
+        feedback = self.feedback if rules.win == self.rules.win else None
         return LineDraft.empty(rules, self.line, feedback).with_pegs(pegs)
 
     def with_peg(self, place: int, colour: int | None) -> "LineDraft":
@@ -101,28 +104,47 @@ class LineDraft:
         return replace(self, cursor=(self.cursor + step) % len(self.pegs))
 
     def turned(self, step: int) -> "LineDraft":
-        """The next or the previous colour at the cursor."""
+        """The next or the previous colour at the cursor, or the pin of somebody else's peg."""
+        if self.locked and isinstance(self.feedback, Marks):
+            return self.with_next_mark(self.cursor, step)
         peg = self.pegs[self.cursor]
         colour = min(step, 0) if peg is None else peg + step
         return self.with_peg(self.cursor, colour % self.rules.colours)
 
     def with_pin(self, pin: Pin, step: int = 1) -> "LineDraft":
-        """A suggestion that gets a pin was played, so it must not change any more."""
+        """With one pin more, or one less. By place, that is the pin at the cursor."""
         if self.feedback is None:
             return self
+        if isinstance(self.feedback, Marks):
+            return self.with_mark(self.cursor, PIN_SIGNS[pin] if step > 0 else ABSENT).moved(1)
         black, white = self.feedback
         black, white = (black + step, white) if pin == "black" else (black, white + step)
         fits = min(black, white) >= 0 and black + white <= len(self.pegs)
-        pegs = self.code or self.pegs
-        return replace(self, pegs=pegs, feedback=Feedback(black, white)) if fits else self
+        return self._with_feedback(Feedback(black, white)) if fits else self
+
+    def with_mark(self, place: int, sign: str) -> "LineDraft":
+        if not isinstance(self.feedback, Marks):
+            return self
+        return replace(self._with_feedback(self.feedback.with_sign(place, sign)), cursor=place)
+
+    def with_next_mark(self, place: int, step: int = 1) -> "LineDraft":
+        """Black, white and no pin follow each other."""
+        now = SIGNS.index((self.feedback or self.rules.no_pins).marks_at(place))
+        return self.with_mark(place, SIGNS[(now + step) % len(SIGNS)])
+
+    def _with_feedback(self, feedback: AnyFeedback) -> "LineDraft":
+        """A suggestion that gets a pin was played, so it must not change any more."""
+        return replace(self, pegs=self.code or self.pegs, feedback=feedback)
 
     def taken_back(self) -> "LineDraft":
         """Without the last pin, or if there is none, without the last peg before the cursor."""
-        if self.feedback and any(self.feedback):
+        if isinstance(self.feedback, Marks) and self.feedback.hits:
+            return self.with_mark(len(self.feedback.rstrip(ABSENT)) - 1, ABSENT)
+        if self.feedback and self.feedback.hits:
             return self.with_pin("white" if self.feedback.white else "black", -1)
         backward = ((self.cursor - step) % len(self.pegs) for step in range(1, len(self.pegs) + 1))
         return self.with_peg(min(backward, key=lambda hole: self.pegs[hole] is None), None)
 
     def cleared(self) -> "LineDraft":
         empty = self.with_pegs((None,) * len(self.pegs))
-        return replace(empty, feedback=self.feedback and NO_PINS)
+        return replace(empty, feedback=self.rules.no_pins if self.feedback else None, cursor=0)

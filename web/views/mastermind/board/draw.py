@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pycore.drawing import Drawing, Figure, Group, Point, Shape, Size, Spot, Text, circle, rectangle
 from pycore.language import tr
-from pycore.mastermind import Feedback
+from pycore.mastermind import AnyFeedback, Marks
 from web.views.mastermind.board import words
 from web.views.mastermind.board.draft import SECRET, LineDraft
 from web.views.mastermind.board.layout import (
@@ -20,11 +20,24 @@ from web.views.mastermind.board.layout import (
     Tray,
     lay_out,
 )
-from web.views.mastermind.board.palette import KEYS, Look
-from web.views.mastermind.board.pegs import CELL, PINS, RADIUS, Pin, discs, on_pin, pegs, pins
+from web.views.mastermind.board.palette import Look
+from web.views.mastermind.board.pegs import (
+    CELL,
+    PIN_SIGNS,
+    PINS,
+    RADIUS,
+    Pin,
+    discs,
+    on_pin,
+    pegs,
+    pins,
+    squares,
+)
 from web.views.mastermind.board.scene import BoardScene, Hole, LinePins, Piece
 
 SUBMIT = "submit"
+
+_PIN_REACH = 16
 
 
 @lru_cache(4)
@@ -67,7 +80,7 @@ def piece_shapes(look: Look, piece: Piece, middle: Point) -> list[Shape]:
 
 
 def _band(grid: BoardGrid, line: int) -> str:
-    height = grid.line_height - 1
+    height = grid.height_of(line) - 1
     return rectangle(EDGE / 2, grid.middle(line) - height / 2, grid.size.width - EDGE, height, 10)
 
 
@@ -121,6 +134,11 @@ def _open_line(scene: BoardScene, grid: BoardGrid) -> Iterator[Shape]:
     if not draft.locked:
         cursor = circle(*grid.hole(line, draft.cursor), RADIUS + 1.5)
         yield Figure(cursor, stroke="--mm-frame", width=2.2)
+    if isinstance(draft.feedback, Marks):
+        holes = grid.pin_holes(line)
+        yield Figure(squares(holes, 8), stroke="--mm-ink", width=1.2, dash=(3, 2.5), opacity=0.7)
+        if draft.locked:
+            yield Figure(squares([holes[draft.cursor]], 10.5), stroke="--mm-frame", width=2)
     if draft.feedback:
         yield from _feedback(grid, {line: draft.feedback})
     elif _is_ready(draft):
@@ -150,21 +168,22 @@ def _lines(scene: BoardScene, grid: BoardGrid, lines: Sequence[int]) -> Iterator
     yield from pegs(scene.look, ((hole, peg) for hole, peg in holes.items() if peg is not None))
 
 
-def _feedback(grid: BoardGrid, given: Mapping[int, Feedback]) -> Iterator[Shape]:
-    numbered = grid.pegs > MAX_PINS_DRAWN
-    for index, pin in enumerate(PINS):
+def _feedback(grid: BoardGrid, given: Mapping[int, AnyFeedback]) -> Iterator[Shape]:
+    for pin in PINS:
         middles = [m for line in given for m in _pin_places(grid, line, given[line], pin)]
-        yield pins(pin, middles, 14 if numbered else 6.5)
-        if numbered:
+        yield pins(pin, middles, 14 if grid.pins_as_numbers else 8 if grid.by_place else 6.5)
+        if grid.pins_as_numbers:
             for middle, feedback in zip(middles, given.values(), strict=True):
-                yield on_pin(pin, middle, str(feedback[index]))
+                yield on_pin(pin, middle, str(getattr(feedback, pin)))
 
 
-def _pin_places(grid: BoardGrid, line: int, feedback: Feedback, pin: Pin) -> list[Point]:
-    holes, (black, white) = grid.pin_holes(line), feedback
-    if grid.pegs > MAX_PINS_DRAWN:
+def _pin_places(grid: BoardGrid, line: int, feedback: AnyFeedback, pin: Pin) -> list[Point]:
+    holes = grid.pin_holes(line)
+    if isinstance(feedback, Marks):
+        return [hole for hole, sign in zip(holes, feedback, strict=True) if sign == PIN_SIGNS[pin]]
+    if grid.pins_as_numbers:
         return [holes[PINS.index(pin)]]
-    return holes[:black] if pin == "black" else holes[black : black + white]
+    return holes[: feedback.black] if pin == "black" else holes[feedback.black : feedback.hits]
 
 
 def _is_ready(draft: LineDraft) -> bool:
@@ -199,7 +218,7 @@ def _tray(scene: BoardScene, tray: Tray) -> Iterator[Shape]:
         yield from piece_shapes(scene.look, piece, (x, y))
         if not scene.takes(piece):
             yield _veil([(x, y)], "--mm-wood")
-        caption = KEYS[piece] if isinstance(piece, int) else captions[piece]
+        caption = scene.look.keys[piece] if isinstance(piece, int) else captions[piece]
         yield Text(x, y + 25, caption, size=11 if len(caption) < 6 else 9.5, fill="--mm-ink")
 
 
@@ -208,7 +227,7 @@ def _board_spots(scene: BoardScene, grid: BoardGrid, at: Transform) -> Iterator[
         if (scene.correctable or scene.takes(0)) and not (scene.draft and scene.draft.line == line):
             yield from _hole_spots(grid, at, line, "pointer")
             if scene.correctable:
-                yield _pins_spot(LinePins(line), grid, at, line)
+                yield _pins_spot(grid, at, line)
     yield from _open_spots(scene, grid, at)
 
 
@@ -218,13 +237,20 @@ def _open_spots(scene: BoardScene, grid: BoardGrid, at: Transform) -> Iterator[S
     line = draft.line
     if not draft.locked:
         yield from _hole_spots(grid, at, line, "grab")
-    if draft.feedback and grid.pegs > MAX_PINS_DRAWN:
+    if isinstance(draft.feedback, Marks):
+        # A finger may land below the pin, and on the peg too if that cannot be moved.
+        above = CELL + 6 if draft.locked else _PIN_REACH
+        for place, (x, y) in enumerate(grid.pin_holes(line)):
+            middle, box = (x, y - above + CELL / 2), Size(CELL, above + _PIN_REACH)
+            yield _spot(LinePins(line, place=place), at, middle, box, "pointer")
+    elif draft.feedback and grid.pins_as_numbers:
         holes = grid.pin_holes(line)
         across = math.dist(*holes)
         for pin, middle in zip(PINS, holes, strict=True):
             yield _spot(LinePins(line, pin), at, middle, Size(across, CELL), "pointer")
     elif draft.feedback or _is_ready(draft):
-        yield _pins_spot(LinePins(line) if draft.feedback else SUBMIT, grid, at, line)
+        target, box = LinePins(line) if draft.feedback else SUBMIT, Size(grid.pins_width, CELL)
+        yield _spot(target, at, grid.pins_middle(line), box, "pointer")
 
 
 def _tray_spots(scene: BoardScene, tray: Tray, at: Transform) -> Iterator[Spot]:
@@ -238,8 +264,9 @@ def _hole_spots(grid: BoardGrid, at: Transform, line: int, cursor: str) -> Itera
         yield _spot(Hole(line, place), at, grid.hole(line, place), Size(CELL, CELL), cursor)
 
 
-def _pins_spot(target: Hashable, grid: BoardGrid, at: Transform, line: int) -> Spot:
-    return _spot(target, at, grid.pins_middle(line), Size(grid.pins_width, CELL), "pointer")
+def _pins_spot(grid: BoardGrid, at: Transform, line: int) -> Spot:
+    x, y, width, height = grid.pins_box(line)
+    return Spot(LinePins(line), *at.of(x, y), width * at.scale, height * at.scale, cursor="pointer")
 
 
 def _spot(target: Hashable, at: Transform, middle: Point, box: Size, cursor: str) -> Spot:

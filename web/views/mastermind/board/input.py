@@ -6,15 +6,18 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from pycore.drawing import Point
+from pycore.mastermind import Marks
+from pycore.mastermind.feedback import ABSENT
 from web.views.inputs import Key, Pointer
 from web.views.mastermind.board.draft import LineDraft
 from web.views.mastermind.board.draw import SUBMIT
-from web.views.mastermind.board.palette import KEYS
+from web.views.mastermind.board.palette import keys_on
 from web.views.mastermind.board.pegs import Pin
 from web.views.mastermind.board.scene import BoardScene, Hole, LinePins, Piece
 
 _DRAG_SLACK = 8
 _PIN_KEYS: dict[str, Pin] = {"B": "black", "W": "white"}
+_NO_PIN_KEYS = (ABSENT, "-", " ")
 
 
 class Editable(Protocol):
@@ -101,7 +104,9 @@ def _clicked(scene: BoardScene, draft: LineDraft, target: Hashable, step: int) -
     match target:
         case Hole(draft.line, place):
             return draft.with_peg(place, None)
-        case LinePins(_, pin) if draft.feedback and any(draft.feedback):
+        case LinePins(place=int(place)):
+            return draft.with_next_mark(place, step)
+        case LinePins(_, pin) if draft.feedback and draft.feedback.hits:
             return draft.with_pin(pin, -1) if pin else draft.taken_back()
     if isinstance(piece, int):
         return draft.placed(target.place if isinstance(target, Hole) else draft.cursor, piece)
@@ -124,9 +129,11 @@ def _dropped(draft: LineDraft, grip: Grip, target: Hashable) -> LineDraft:
 
 
 def _typed(draft: LineDraft, key: Key) -> LineDraft | None:
-    letter = key.name.upper()
-    if letter in list(KEYS[: draft.rules.colours]):
-        return draft.placed(draft.cursor, KEYS.index(letter))
+    letter, keys = key.name.upper(), list(keys_on(draft.rules))
+    if letter in keys:
+        return draft.placed(draft.cursor, keys.index(letter))
+    if letter in _NO_PIN_KEYS and isinstance(draft.feedback, Marks):
+        return draft.with_mark(draft.cursor, ABSENT).moved(1)
     if letter in _PIN_KEYS and draft.feedback:
         return draft.with_pin(_PIN_KEYS[letter], -1 if key.shift else 1)
     if key.direction:

@@ -11,12 +11,14 @@ from web.views.mastermind.board.scene import BoardScene
 EDGE = 8
 TRAY_CELL = Size(CELL, 54)
 COUNT_WIDTH = 66
+PIN_STRIP = 20  # under the pegs, with feedback by place
 NARROW = 420  # a room of this width is a phone's, where the tray belongs under the thumb
 MAX_PINS_DRAWN = 6  # more are quicker to read as numbers
 
 _NUMBER_WIDTH = 22
 _SECRET_GAP = 8
 _PIN_PITCH = 17
+_PEG_TO_PIN = 27
 _MARGIN = 12  # in pixels, as room for shadows and between the board and the tray
 _SIDE_TRAY_SCALE = 1.25
 _SIDE_TRAY_ROWS = 8
@@ -29,15 +31,21 @@ _MAX_CLOSE_UP = 1.1
 
 
 class BoardGrid(NamedTuple):
-    """The board in its own units."""
+    """The board in its own units. With feedback `by_place`, each pin stands under its peg."""
 
     pegs: int
     rows: range
     counted: bool = False
+    by_place: bool = False
 
     @property
-    def line_height(self) -> float:
-        return CELL
+    def pins_as_numbers(self) -> bool:
+        return self.pegs > MAX_PINS_DRAWN and not self.by_place
+
+    @property
+    def pitch(self) -> float:
+        """The height of a peg with what is under it."""
+        return CELL + self.by_place * PIN_STRIP
 
     @property
     def pins_left(self) -> float:
@@ -45,36 +53,54 @@ class BoardGrid(NamedTuple):
 
     @property
     def pins_width(self) -> float:
-        if self.pegs > MAX_PINS_DRAWN:
+        """By place, only the tick stands there."""
+        if self.pins_as_numbers:
             return 68
-        return max(2, math.ceil(self.pegs / 2)) * _PIN_PITCH + 10
+        return max(2, 0 if self.by_place else math.ceil(self.pegs / 2)) * _PIN_PITCH + 10
 
     @property
     def size(self) -> Size:
         width = self.pins_left + self.pins_width + self.counted * COUNT_WIDTH + EDGE
-        return Size(width, self.middle(self.rows.stop) - CELL / 2 + EDGE)
+        return Size(width, self.middle(self.rows.stop) - self.pitch / 2 + EDGE)
+
+    def height_of(self, line: int) -> float:
+        return CELL if line == SECRET else self.pitch
 
     def middle(self, line: int) -> float:
-        below = 0 if line == SECRET else (line - self.rows.start + 1) * CELL + _SECRET_GAP
-        return EDGE + CELL / 2 + below
+        above = 0 if line == SECRET else CELL + _SECRET_GAP + (line - self.rows.start) * self.pitch
+        return EDGE + above + self.height_of(line) / 2
 
     def hole(self, line: int, place: int) -> Point:
-        return EDGE + _NUMBER_WIDTH + (place + 0.5) * CELL, self.middle(line)
+        top = self.middle(line) - self.height_of(line) / 2
+        return EDGE + _NUMBER_WIDTH + (place + 0.5) * CELL, top + CELL / 2
 
     def pins_middle(self, line: int) -> Point:
         return self.pins_left + self.pins_width / 2, self.middle(line)
 
+    def pins_box(self, line: int) -> tuple[float, float, float, float]:
+        """Left, top, width and height."""
+        if not self.by_place:
+            return self.pins_left, self.middle(line) - CELL / 2, self.pins_width, CELL
+        x, y = self.pin_holes(line)[0]
+        return x - CELL / 2, y - PIN_STRIP / 2 + 1, self.pegs * CELL, PIN_STRIP - 2
+
     def pin_holes(self, line: int) -> list[Point]:
-        """One for each peg, or on wide boards one for each of the two numbers."""
+        """One for each peg, or one for each of the two numbers."""
+        if self.by_place:
+            holes = (self.hole(line, place) for place in range(self.pegs))
+            return [(x, y + _PEG_TO_PIN) for x, y in holes]
         x, y = self.pins_middle(line)
-        if self.pegs > MAX_PINS_DRAWN:
-            return [(x - 16, y), (x + 16, y)]
+        if self.pins_as_numbers:
+            return self._number_holes(x, y)
         across = max(math.ceil(self.pegs / 2), min(self.pegs, 2))
         down = math.ceil(self.pegs / across)
         return [
             (x + (column - (across - 1) / 2) * _PIN_PITCH, y + (row - (down - 1) / 2) * _PIN_PITCH)
             for row, column in (divmod(pin, across) for pin in range(self.pegs))
         ]
+
+    def _number_holes(self, x: float, y: float) -> list[Point]:
+        return [(x - 16, y), (x + 16, y)]
 
 
 class CloseUp(BoardGrid):
@@ -83,10 +109,6 @@ class CloseUp(BoardGrid):
     @property
     def _across(self) -> int:
         return math.ceil(self.pegs / 2)
-
-    @property
-    def line_height(self) -> float:
-        return 2 * CELL
 
     @property
     def pins_left(self) -> float:
@@ -98,17 +120,20 @@ class CloseUp(BoardGrid):
 
     @property
     def size(self) -> Size:
-        return Size(self.pins_left + self.pins_width + EDGE, self.line_height + EDGE)
+        return Size(self.pins_left + self.pins_width + EDGE, 2 * self.pitch + EDGE)
+
+    def height_of(self, line: int) -> float:
+        return 2 * self.pitch
 
     def middle(self, line: int) -> float:
         return self.size.height / 2
 
     def hole(self, line: int, place: int) -> Point:
         half, column = divmod(place, self._across)
-        return EDGE + _NUMBER_WIDTH + (column + 0.5) * CELL, self.middle(line) + (half - 0.5) * CELL
+        x, y = super().hole(line, column)
+        return x, y + half * self.pitch
 
-    def pin_holes(self, line: int) -> list[Point]:
-        x, y = self.pins_middle(line)
+    def _number_holes(self, x: float, y: float) -> list[Point]:
         return [(x, y - CELL / 2), (x, y + CELL / 2)]
 
 
@@ -162,7 +187,8 @@ def lay_out(scene: BoardScene, room: Size) -> Layout:
     close_up = _close_up(scene, room)
 
     def arranged(stop: int, counted: bool) -> Layout:
-        grid = BoardGrid(game.rules.pegs, range(shown.start, max(stop, needed)), counted)
+        rows = range(shown.start, max(stop, needed))
+        grid = BoardGrid(game.rules.pegs, rows, counted, game.rules.by_place)
         below = _tray_below(grid, close_up, pieces, room)
         if close_up or room.width <= NARROW:
             return below
@@ -179,7 +205,8 @@ def lay_out(scene: BoardScene, room: Size) -> Layout:
 def _close_up(scene: BoardScene, room: Size) -> CloseUp | None:
     """It stays between two moves, so that the tray does not jump under the finger."""
     line = scene.draft.line if scene.draft else len(scene.game.rows)
-    grid = BoardGrid(scene.game.rules.pegs, range(line, line + 1))
+    rules = scene.game.rules
+    grid = BoardGrid(rules.pegs, range(line, line + 1), by_place=rules.by_place)
     cramped = room.width - _MARGIN < _SCALE_FOR_FINGERS * grid.size.width
     playing = scene.draft or (scene.tray and not scene.game.over)
     return CloseUp(*grid) if grid.pegs > MAX_PINS_DRAWN and cramped and playing else None

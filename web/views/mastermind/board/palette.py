@@ -10,7 +10,14 @@ from pycore.mastermind import Rules
 # The key for each colour. B and W are left out, because they add black and white pins.
 KEYS = "1234567890ACDEFGHIJK"
 
+_KEYS_FROM_ZERO = "0123456789" + KEYS[10:]
+
 LIGHT, DARK = "#fffdf8", "#241c15"
+
+
+def keys_on(rules: Rules) -> str:
+    """The colour that must not lead is the first, so under that rule it has the key 0."""
+    return (KEYS if rules.leading_zero else _KEYS_FROM_ZERO)[: rules.colours]
 
 
 class Paint(NamedTuple):
@@ -68,15 +75,16 @@ class Palette:
 
     def on(self, rules: Rules) -> "Look":
         paints = [PAINTS[name] for name in self.order[: rules.colours - rules.blank]]
-        return Look((*paints, *[BLANK] * rules.blank), self.numbered)
+        return Look((*paints, *[BLANK] * rules.blank), self.numbered, keys_on(rules))
 
 
 @dataclass(frozen=True)
 class Look:
-    """The paint of each colour on one board."""
+    """The paint and the key of each colour on one board."""
 
     paints: tuple[Paint, ...]
     numbered: bool
+    keys: str
     # Drawings are cached by their look, and hold translated text.
     language: str = field(default_factory=language)
 
@@ -84,7 +92,7 @@ class Look:
         if colour is None:
             return tr("Empty")
         name = tr(self.paints[colour].name)
-        return f"{name} ({KEYS[colour]})" if self.numbered else name
+        return f"{name} ({self.keys[colour]})" if self.numbered else name
 
     def names(self, colours: Iterable[int | None]) -> str:
         return ", ".join(map(self.name, colours))

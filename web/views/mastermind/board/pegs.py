@@ -8,14 +8,16 @@ from typing import Literal, TypeAlias
 from pycore.drawing import Drawing, Figure, Point, Shape, Size, Text, circle, rectangle
 from pycore.markup import Element
 from pycore.mastermind import Code
+from pycore.mastermind.feedback import ELSEWHERE, RIGHT
 from pycore.svg import svg_element
-from web.views.mastermind.board.palette import DARK, KEYS, LIGHT, Look
+from web.views.mastermind.board.palette import DARK, LIGHT, Look
 
 CELL = 40
 RADIUS = 16
 
 Pin: TypeAlias = Literal["black", "white"]
 PINS: tuple[Pin, Pin] = ("black", "white")
+PIN_SIGNS: dict[Pin, str] = {"black": RIGHT, "white": ELSEWHERE}
 
 _RIM = "#0000004d"
 _SHINE = "m-12.5-3a13 13 0 0 1 9.5-9.5"
@@ -42,7 +44,7 @@ def pegs(look: Look, placed: Iterable[tuple[Point, int]]) -> Iterator[Shape]:
         yield Figure(discs(middles, RADIUS), fill=paint.fill, stroke=_RIM)
         if look.numbered:
             for x, y in middles:
-                yield Text(x, y + 1, KEYS[colour], size=20, fill=paint.ink, weight=800)
+                yield Text(x, y + 1, look.keys[colour], size=20, fill=paint.ink, weight=800)
         else:
             yield Figure(_stamped(middles, paint.glyph), fill=paint.ink)
     yield Figure(_stamped(everywhere, _SHINE), stroke="#ffffff73", width=2)
@@ -51,9 +53,14 @@ def pegs(look: Look, placed: Iterable[tuple[Point, int]]) -> Iterator[Shape]:
 def pins(pin: Pin, middles: Iterable[Point], radius: float) -> Figure:
     """Pins are square, so that nobody takes them for black and white pegs."""
     fill, stroke = ("#0d0a08", "--mm-pin-rim") if pin == "black" else (LIGHT, "#5c4a36")
+    return Figure(squares(middles, radius), fill=fill, stroke=stroke)
+
+
+def squares(middles: Iterable[Point], radius: float) -> str:
     half = 0.92 * radius
-    square = rectangle(-half, -half, 2 * half, 2 * half, half / 3).replace("M", "m")
-    return Figure(_stamped(middles, square), fill=fill, stroke=stroke)
+    return _stamped(
+        middles, rectangle(-half, -half, 2 * half, 2 * half, half / 3).replace("M", "m")
+    )
 
 
 def on_pin(pin: Pin, middle: Point, text: str) -> Text:

@@ -21,10 +21,11 @@ class Hole(NamedTuple):
 
 @dataclass(frozen=True)
 class LinePins:
-    """A line's feedback, or one kind of pin in it."""
+    """A line's feedback, or one kind of pin in it, or the pin in one place."""
 
     line: int
     pin: Pin | None = None
+    place: int | None = None
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from functools import partial
 from pycore.drawing import Drawing, Figure, Group, Shape, Size, rectangle
 from pycore.language import tr
 from pycore.markup import Element, Handler, Node, h
-from pycore.mastermind import Census
+from pycore.mastermind import Census, Marks
 from web.views.host import Host
 from web.views.inputs import Key
 from web.views.mastermind.board import words
@@ -102,10 +102,7 @@ class BoardWidget:
         """The newest row's pins fade in, and the lid slides off the secret."""
         grid, at = layout.grid, layout.grid_at
         if (hidden := self._left_since(self._new_row_at)) and scene.in_view:
-            y = grid.middle(scene.in_view[-1]) - CELL / 2
-            cover = Figure(
-                rectangle(grid.pins_left, y, grid.pins_width, CELL, 10), fill="--mm-wood"
-            )
+            cover = Figure(rectangle(*grid.pins_box(scene.in_view[-1]), 8), fill="--mm-wood")
             yield placed([cover], at, hidden)
         if hidden := self._left_since(self._uncovered_at):
             yield placed([Group(lid(grid), x=2 * CELL * (1 - hidden))], at, hidden)
@@ -138,10 +135,13 @@ class BoardWidget:
     def _controls(self, scene: BoardScene, draft: LineDraft) -> Node:
         """The tray as buttons, and a line that tells what they did."""
         pin_names = {"black": tr("Add a black pin"), "white": tr("Add a white pin")}
-        buttons = (
+        buttons = [
             self._button(scene.look.name(p) if isinstance(p, int) else pin_names[p], p)
             for p in filter(scene.takes, scene.tray)
-        )
+        ]
+        for place in range(len(draft.feedback)) if isinstance(draft.feedback, Marks) else ():
+            name = tr("Change the pin of peg {place}", place=place + 1)
+            buttons.append(self._button(name, LinePins(draft.line, place=place)))
         return [h("p", words.draft(scene.look, draft), aria_live="polite"), row(buttons)]
 
     def _button(self, name: str, target: Hashable) -> Node:

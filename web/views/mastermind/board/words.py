@@ -1,23 +1,47 @@
 """Codes, counts and facts as sentences."""
 
-from pycore.language import number, tr, trn
-from pycore.mastermind import Census, Feedback, Move, Row, Rules
+from pycore.language import marked, number, tr, trn
+from pycore.mastermind import AnyFeedback, Census, Marks, Move, Row, Rules
 from pycore.mastermind.deduction.diagnosis import NOT_DECIDED
 from pycore.mastermind.deduction.facts import Fact
+from pycore.mastermind.feedback import ABSENT, ELSEWHERE, RIGHT
 from web.views.mastermind.board.draft import LineDraft
 from web.views.mastermind.board.palette import Look
 from web.views.mastermind.game import CodeGame
 from web.views.mastermind.options import BEST, STRATEGY_TITLES, Options
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_PIN_NAMES = {RIGHT: marked("black"), ELSEWHERE: marked("white"), ABSENT: marked("no pin")}
+_PEG_VERDICTS = {
+    RIGHT: marked("{peg} is right"),
+    ELSEWHERE: marked("{peg} is elsewhere"),
+    ABSENT: marked("{peg} gets no pin"),
+}
+# By the rules `by_place` and `generous`.
+_PINS_EXPLAINED = {
+    (False, False): marked(
+        "A black pin: right colour, right place. A white pin: right colour, wrong place."
+    ),
+    (False, True): marked(
+        "Black: right colour and place. White: any other peg of a colour in the code."
+    ),
+    (True, False): marked("A black pin under a peg: right place. A white pin: it goes elsewhere."),
+    (True, True): marked("A black pin under a peg: right place. White: its colour is in the code."),
+}
 
 
-def feedback(pins: Feedback) -> str:
+def feedback(pins: AnyFeedback) -> str:
+    if isinstance(pins, Marks):
+        return ", ".join(tr(_PIN_NAMES[sign]) for sign in pins)
     return tr("{black} black, {white} white", black=pins.black, white=pins.white)
 
 
-def generous_pins() -> str:
-    return tr("Black: right colour and place. White: any other peg of a colour in the code.")
+def pins_explained(board: Rules) -> str:
+    return tr(_PINS_EXPLAINED[board.by_place, board.generous])
+
+
+def how_to_mark() -> str:
+    return tr("Tap under a peg: once for black (right place), twice for white (elsewhere).")
 
 
 def rules(board: Rules) -> str:
@@ -30,6 +54,8 @@ def rules(board: Rules) -> str:
         tr("repeats allowed") if board.repeats else tr("no repeats"),
         trn("{n} try", "{n} tries", board.tries) if board.tries else tr("any number of tries"),
         *[tr("generous white pins")] * board.generous,
+        *[tr("feedback by place")] * board.by_place,
+        *[tr("no leading zero")] * (not board.leading_zero),
     ]
     return ", ".join(parts) + "."
 
@@ -42,9 +68,7 @@ def to_the_guesser(game: CodeGame) -> str:
         return tr("You gave up. The code is uncovered.")
     if game.over:
         return tr("No tries are left. The code is uncovered.")
-    if game.rules.generous:
-        return generous_pins()
-    return tr("A black pin: right colour, right place. A white pin: right colour, wrong place.")
+    return pins_explained(game.rules)
 
 
 def solvers_outcome(game: CodeGame) -> str:
@@ -78,6 +102,10 @@ def solver(options: Options, board: Rules) -> str:
 
 
 def row(look: Look, line: int, played: Row) -> str:
+    if isinstance(played.feedback, Marks):
+        pegs = zip(played.guess, played.feedback, strict=True)
+        verdicts = (tr(_PEG_VERDICTS[sign], peg=look.name(peg)) for peg, sign in pegs)
+        return tr("Row {row}: {pegs}.", row=line + 1, pegs=", ".join(verdicts))
     guess, pins = look.names(played.guess), feedback(played.feedback)
     return tr("Row {row}: {guess}. {feedback}.", row=line + 1, guess=guess, feedback=pins)
 
@@ -86,6 +114,8 @@ def draft(look: Look, open_line: LineDraft) -> str:
     sentences = [tr("Open row: {pegs}.", pegs=look.names(open_line.code or open_line.pegs))]
     if not open_line.locked:
         sentences.append(tr("Next peg: place {place}.", place=open_line.cursor + 1))
+    elif isinstance(open_line.feedback, Marks):
+        sentences.append(tr("Next pin: place {place}.", place=open_line.cursor + 1))
     if open_line.feedback:
         sentences.append(tr("Pins: {feedback}.", feedback=feedback(open_line.feedback)))
     return " ".join(sentences)

@@ -11,7 +11,6 @@ from pycore.mastermind import STRATEGIES, Rules
 from pycore.mastermind.analysis.export import Peg
 from pycore.mastermind.codes.codeset import MAX_LISTED
 from web.views.mastermind.board import words
-from web.views.mastermind.board.palette import KEYS
 from web.views.mastermind.documents import OwnOptions
 from web.views.mastermind.lab.document import SAMPLES, LabDocument
 from web.views.mastermind.lab.histograms import draw_histograms
@@ -117,7 +116,7 @@ class LabPage(RulesPage):
             refusal = tr("A tree can be exported for up to {n} codes.", n=number(MAX_LISTED))
             return fold(tr("Export a strategy"), hint(refusal))
         look = self.tool.get(OwnOptions).options.palette.on(lab.rules)
-        pegs = [Peg(tr(it.name), KEYS[i], it.fill, it.ink) for i, it in enumerate(look.paints)]
+        pegs = [Peg(tr(it.name), look.keys[i], it.fill, it.ink) for i, it in enumerate(look.paints)]
         sheet = partial(self._save_file, partial(sheet_file, pegs=pegs), "html", "text/html")
         tree = partial(self._save_file, tree_file, "json", "application/json")
         return fold(

@@ -2,7 +2,7 @@
 
 from pycore.language import marked, tr
 from web.views.mastermind.board import words
-from web.views.mastermind.board.draft import NO_PINS, LineDraft
+from web.views.mastermind.board.draft import LineDraft
 from web.views.mastermind.modes.document import GameDocument
 from web.views.mastermind.modes.feedback import FeedbackMode
 from web.views.mastermind.panels.contradiction import WaysOut
@@ -19,15 +19,18 @@ class Answering(FeedbackMode):
     def open_line(self, analysis: Analysis) -> LineDraft | None:
         if not (move := analysis.move):
             return None
-        return LineDraft(self.game.rules, len(self.game.rows), move.guess, NO_PINS, locked=True)
+        rules = self.game.rules
+        return LineDraft(rules, len(self.game.rows), move.guess, rules.no_pins, locked=True)
 
     def lead(self, analysis: Analysis) -> str:
         if self.finished(analysis):
             return words.solvers_outcome(self.game)
         if trouble := self.trouble(analysis):
             return trouble
+        if self.game.rules.by_place:
+            return (tr("Think of a code.") + " ") * (not self.game.rows) + words.how_to_mark()
         if self.game.rules.generous:
-            return words.generous_pins()
+            return words.pins_explained(self.game.rules)
         if self.game.rows:
             return tr(
                 "Add a black pin for each right peg, and a white for each in the wrong place."

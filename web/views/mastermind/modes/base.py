@@ -2,7 +2,7 @@
 
 To add one, write a `Mode` and a `GameDocument` that lists its panels, and name the document in
 `WAYS`. Most ways need only `open_line`, `played` and `lead`, and `awaited` with `answered` if the
-computer moves too.
+computer moves too. A document's `FIXED_RULES` hold in its games alone.
 """
 
 from abc import ABC, abstractmethod
@@ -14,7 +14,7 @@ from pycore.errors import InputError
 from pycore.language import marked, tr
 from pycore.mastermind import Code, Row, Rules
 from web.views.mastermind.board import words
-from web.views.mastermind.board.draft import NO_PINS, LineDraft
+from web.views.mastermind.board.draft import LineDraft
 from web.views.mastermind.game import CodeGame
 from web.views.mastermind.questions import Analysis
 from web.views.mastermind.saves import SEEDS, read_draft, read_game, write_draft, write_game
@@ -91,7 +91,7 @@ class Mode(ABC):
             return None
         # Pins that were given to one guess of the solver's do not hold for another.
         if (entered := self.entered) and not (line.locked and line.pegs != entered.pegs):
-            feedback = line.feedback and (entered.feedback or NO_PINS)
+            feedback = (entered.feedback or line.feedback) if line.feedback else None
             line = replace(line, pegs=entered.pegs, feedback=feedback)
         return replace(line, cursor=self.cursor)
 

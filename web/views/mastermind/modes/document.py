@@ -24,12 +24,8 @@ class GameDocument(RulesDocument):
 
     def __init__(self, tool: Tool) -> None:
         super().__init__(tool)
-        self.mode = self.MODE.new(Rules())
+        self.mode = self.MODE.new(Rules(**self.FIXED_RULES))
         self.game_number = 0  # Each game gets fresh panels. Undo within a game keeps them.
-
-    @property
-    def name(self) -> str:
-        return next(name for name, each in self.tool.documents.items() if each is self)
 
     @property
     def rules(self) -> Rules:
@@ -72,7 +68,7 @@ class GameDocument(RulesDocument):
             self.mode = self.mode.entering(draft.under(rules))
 
     def kind(self) -> str:
-        return tr(WAYS[self.name].label)
+        return tr(WAYS[self.slug].label)
 
     def standing(self) -> str:
         return self.mode.standing()
@@ -91,9 +87,9 @@ class GameDocument(RulesDocument):
         return draw_thumbnail(self.look, self.rules.pegs, guesses, room)
 
     def reveal(self) -> str:
-        tab = WAYS[self.name].tab
+        tab = WAYS[self.slug].tab
         if way := chosen_way(self.tool, tab):
-            way.name = self.name
+            way.name = self.slug
         return tab
 
     def snapshot(self) -> State:
@@ -109,8 +105,8 @@ class GameDocument(RulesDocument):
 
     def shared(self) -> dict[str, State]:
         """Only what is on screen, so that a link gives away nothing from the other tabs."""
-        way = chosen_way(self.tool, WAYS[self.name].tab)
-        return ({way.TAB: way.snapshot()} if way else {}) | {self.name: self.for_link()}
+        way = chosen_way(self.tool, WAYS[self.slug].tab)
+        return ({way.slug: way.snapshot()} if way else {}) | {self.slug: self.for_link()}
 
     def undoable(self, state: State) -> object:
         return self.MODE.undoable(state)
@@ -124,6 +120,7 @@ class GameDocument(RulesDocument):
 
     def _read(self, state: State, *, same_game: bool) -> None:
         mode = self.MODE.restored(state)
+        require(mode.game.rules == replace(mode.game.rules, **self.FIXED_RULES))
         if mode.HIDES_CODE and not mode.game.secret:
             require(not (mode.begun or mode.game.over))
             rules = mode.game.rules

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from pycore.language import tr
-from pycore.mastermind import Census, Code, Feedback, Row, Rules
+from pycore.mastermind import AnyFeedback, Census, Code, Row, Rules
 from web.views.mastermind import questions
 from web.views.mastermind.board import words
 from web.views.mastermind.board.draft import LineDraft
@@ -37,7 +37,7 @@ class Evasive(Mode):
             return None if self.game.secret else questions.count(self.game)
         return questions.dodge(self.game, self.guess) if self.guess else None
 
-    def answered(self, answer: Feedback | Census) -> Self:
+    def answered(self, answer: AnyFeedback | Census) -> Self:
         if isinstance(answer, Census):
             return replace(self, game=replace(self.game, secret=next(iter(answer.codes), None)))
         assert self.guess

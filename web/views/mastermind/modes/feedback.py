@@ -7,7 +7,8 @@ from typing import ClassVar, Self
 from pycore.errors import InputError
 from pycore.language import tr, trn
 from pycore.mastermind import Row, Rules
-from web.views.mastermind.board.draft import NO_PINS, LineDraft, carried_over
+from web.views.mastermind.board import words
+from web.views.mastermind.board.draft import LineDraft, carried_over
 from web.views.mastermind.modes.base import Mode
 from web.views.mastermind.questions import Analysis
 from web.views.mastermind.saves import read_draft, write_draft
@@ -29,7 +30,9 @@ class FeedbackMode(Mode):
 
     def trouble(self, analysis: Analysis) -> str:
         """The lead while a row is being corrected or needs to be."""
-        if draft := self.correction:
+        if (draft := self.correction) and self.game.rules.by_place:
+            return tr("Correct row {row}.", row=draft.line + 1) + " " + words.how_to_mark()
+        if draft:
             return tr("Correct row {row}. A click on its pins takes one away.", row=draft.line + 1)
         if analysis.contradictory:
             return tr("This feedback cannot all be true. Click a row to correct it.")
@@ -49,7 +52,7 @@ class FeedbackMode(Mode):
 
     def _correcting(self, line: int, draft: LineDraft) -> Self:
         pegs = draft.pegs if self.TAKES_PEGS else self.game.rows[line].guess
-        pins, locked = draft.feedback or NO_PINS, not self.TAKES_PEGS
+        pins, locked = draft.feedback or self.game.rules.no_pins, not self.TAKES_PEGS
         return replace(self, correction=LineDraft(self.game.rules, line, pegs, pins, locked=locked))
 
     def snapshot(self) -> State:
@@ -71,7 +74,7 @@ def _row_under(rules: Rules, old: Rules, line: int, played: Row) -> Row:
     guess = tuple(peg for peg in carried_over(played.guess, old, rules) if peg is not None)
     with suppress(InputError):
         rules.check_code(guess)
-        if rules.pegs == old.pegs:
+        if rules.win == old.win:  # as many pegs, and the same kind of feedback
             return Row(guess, played.feedback)
     message = tr(
         "Row {row} does not fit these rules. Correct it, or start a new game first.", row=line + 1

@@ -6,7 +6,8 @@ from typing import Self
 from pycore.language import marked, tr, trn
 from pycore.markup import Node
 from pycore.mastermind import Move
-from web.views.mastermind.board.draft import NO_PINS, LineDraft
+from web.views.mastermind.board import words
+from web.views.mastermind.board.draft import LineDraft
 from web.views.mastermind.modes.document import GameDocument
 from web.views.mastermind.modes.feedback import FeedbackMode
 from web.views.mastermind.options import BEST
@@ -28,12 +29,17 @@ class Helper(FeedbackMode):
 
     def open_line(self, analysis: Analysis) -> LineDraft | None:
         line, move = super().open_line(analysis), analysis.move
-        return line and replace(line, feedback=NO_PINS, suggestion=move.guess if move else None)
+        guess = move.guess if move else None
+        return line and replace(line, feedback=self.game.rules.no_pins, suggestion=guess)
 
     def lead(self, analysis: Analysis) -> str:
         if not self.finished(analysis):
-            return self.trouble(analysis) or tr(
-                "Play the pale pegs on your board, or enter your own guess. Then add its pins."
+            return self.trouble(analysis) or (
+                tr("Play the pale pegs, or your own.") + " " + words.how_to_mark()
+                if self.game.rules.by_place
+                else tr(
+                    "Play the pale pegs on your board, or enter your own guess. Then add its pins."
+                )
             )
         if self.game.won:
             return trn("Broken in {n} guess.", "Broken in {n} guesses.", len(self.game.rows))

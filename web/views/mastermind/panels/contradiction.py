@@ -7,7 +7,7 @@ from typing import Any
 
 from pycore.language import tr
 from pycore.markup import Element, Node, h
-from pycore.mastermind import Diagnosis, Feedback, Row, Rules
+from pycore.mastermind import AnyFeedback, Diagnosis, Row, Rules
 from pycore.mastermind.deduction.diagnosis import (
     MAX_SUGGESTIONS,
     describe_clash,
@@ -67,12 +67,12 @@ class WaysOut(Panel[Mode]):
             )
         yield map(hint, describe_doubts(found.suspects, found.decided))
 
-    def _offer(self, line: int, feedback: Feedback) -> Element:
+    def _offer(self, line: int, feedback: AnyFeedback) -> Element:
         pins = words.feedback(feedback)
         name = tr("Change row {row} to {feedback}", row=line + 1, feedback=pins)
         return button(pins, partial(self._repair, line, feedback), aria_label=name)
 
-    def _repair(self, line: int, feedback: Feedback) -> None:
+    def _repair(self, line: int, feedback: AnyFeedback) -> None:
         game = self.mode.game
         self.page.continue_with(game.with_row(line, Row(game.rows[line].guess, feedback)))
 

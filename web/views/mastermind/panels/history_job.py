@@ -11,7 +11,7 @@ from pycore.mastermind import Notation, Row, Rules
 from pycore.mastermind.history import read_history, without_colours
 from pycore.mastermind.history.colours import is_name, meaning
 from pycore.reading import Note
-from web.views.mastermind.board.palette import KEYS, PAINTS, Palette
+from web.views.mastermind.board.palette import PAINTS, Palette, keys_on
 from web.views.mastermind.game import MAX_ROWS
 from web.views.notes import Choices
 
@@ -59,20 +59,21 @@ def open_history(
     painted = rules.colours - rules.blank
     board = [*palette.order[:painted], *["blank"] * rules.blank]
     wanted = _wanted(notation.signs, board)
-    digits = [key for key in KEYS[: rules.colours] if key.isdecimal()]
+    keys = keys_on(rules)
+    digits = [key for key in keys if key.isdecimal()]
     if wanted:
         pegs = _pegs(wanted, board, used)
     elif all(notation.signs[colour] in digits for colour in used):
-        pegs = _pegs(notation.signs, KEYS[: rules.colours], used)
+        pegs = _pegs(notation.signs, keys, used)
     else:
         pegs = list(range(rules.colours))
     for colour in sorted(used) if wanted else ():
         paint, peg = wanted[colour], pegs[colour]
         if paint in PAINTS and paint not in board and peg < painted:
-            notes.append(_repainted(notation.signs[colour], peg))
+            notes.append(_repainted(notation.signs[colour], keys[peg]))
             palette, board[peg] = palette.repainted(peg, paint), paint
         elif paint != board[peg]:
-            notes.append(_stand_in(notation.signs[colour], peg))
+            notes.append(_stand_in(notation.signs[colour], keys[peg]))
     on_board = replace(
         notation,
         signs=tuple(notation.signs[pegs.index(peg)] for peg in range(rules.colours)),
@@ -113,14 +114,14 @@ def _pegs(wishes: Sequence[str], board: Sequence[str], used: Collection[int]) ->
     return [pegs[colour] for colour in range(len(board))]
 
 
-def _repainted(sign: str, peg: int) -> Note:
+def _repainted(sign: str, key: str) -> Note:
     text = Message(
         "Peg {key} was repainted, because the board had no “{colour}”. See “Peg colours”.",
-        key=KEYS[peg],
+        key=key,
         colour=sign,
     )
     return Note(text)
 
 
-def _stand_in(sign: str, peg: int) -> Note:
-    return Note(Message("Peg {key} stands for “{colour}”.", key=KEYS[peg], colour=sign))
+def _stand_in(sign: str, key: str) -> Note:
+    return Note(Message("Peg {key} stands for “{colour}”.", key=key, colour=sign))

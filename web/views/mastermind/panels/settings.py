@@ -1,17 +1,19 @@
 """The folds for rules, peg colours and help."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from pycore.errors import InputError
 from pycore.language import tr
 from pycore.markup import Element, Node, h
 from pycore.mastermind import STRATEGIES, Rules
 from pycore.mastermind.rules import MAX_COLOURS, MAX_PEGS, PRESETS
 from pycore.mastermind.strategies.estimate import guesses_needed
 from web.views.mastermind.board import words
-from web.views.mastermind.board.palette import KEYS, PAINTS, Palette
+from web.views.mastermind.board.palette import PAINTS, Palette
 from web.views.mastermind.board.pegs import chips
 from web.views.mastermind.documents import OwnOptions
 from web.views.mastermind.options import STRATEGY_TITLES, Options
@@ -37,22 +39,34 @@ def rules_fold(page: RulesPage, *options: Node) -> Element:
     def limit_tries(limited: bool) -> None:
         change("tries", max(Rules().tries or 1, page.document.fewest_tries) if limited else None)
 
+    def free(**controls: Node) -> Node:
+        """Controls by the names of their rules, but for those that are fixed here."""
+        return [each for name, each in controls.items() if name not in page.document.FIXED_RULES]
+
+    def rule_switch(name: str, label: str) -> Node:
+        return free(**{name: switch(label, getattr(rules, name), partial(change, name))})
+
     painted, paintable = rules.colours - rules.blank, range(2, MAX_COLOURS + 1 - rules.blank)
+    numbers = free(
+        pegs=number_field(tr("Pegs"), rules.pegs, range(1, MAX_PEGS + 1), partial(change, "pegs")),
+        colours=number_field(tr("Colours"), painted, paintable, count_colours),
+        tries=rules.tries
+        and number_field(tr("Tries"), rules.tries, TRIES, partial(change, "tries")),
+    )
+    has_zero = "0" in page.document.look.keys
     return fold(
         tr("Rules"),
         _presets(page),
-        row(
-            number_field(tr("Pegs"), rules.pegs, range(1, MAX_PEGS + 1), partial(change, "pegs")),
-            number_field(tr("Colours"), painted, paintable, count_colours),
-            rules.tries and number_field(tr("Tries"), rules.tries, TRIES, partial(change, "tries")),
-        ),
+        row(numbers),
         _too_few_tries(rules),
         h(
             "div",
-            switch(tr("Limit the tries"), rules.tries is not None, limit_tries),
-            switch(tr("Colours may repeat"), rules.repeats, partial(change, "repeats")),
-            switch(tr("A blank as one more colour"), rules.blank, allow_blank),
-            switch(tr("Generous white pins"), rules.generous, partial(change, "generous")),
+            free(tries=switch(tr("Limit the tries"), rules.tries is not None, limit_tries)),
+            rule_switch("repeats", tr("Colours may repeat")),
+            has_zero and rule_switch("leading_zero", tr("A code may begin with 0")),
+            free(blank=switch(tr("A blank as one more colour"), rules.blank, allow_blank)),
+            rule_switch("by_place", tr("Feedback by place")),
+            rule_switch("generous", tr("Generous white pins")),
         ),
         rules.generous and hint(tr("Every other peg whose colour is in the code gets a white.")),
         options,
@@ -60,7 +74,7 @@ def rules_fold(page: RulesPage, *options: Node) -> Element:
 
 
 def _too_few_tries(rules: Rules) -> Node:
-    needed = round(guesses_needed(rules.pegs, rules.size))
+    needed = round(guesses_needed(rules, rules.size))
     if not rules.tries or rules.tries > needed:
         return None
     return hint(tr("Few tries for this board: even good play takes {n} or so.", n=needed))
@@ -69,14 +83,18 @@ def _too_few_tries(rules: Rules) -> Node:
 def _presets(page: RulesPage) -> Element:
     def choose(rules: Rules) -> None:
         page.choose_rules(rules)
-        if rules in PRESETS.values():
-            _number_pegs(page, rules == PRESETS["Bulls and Cows"])
+        if rules in names:
+            _number_pegs(page, not rules.repeats)  # Bulls and Cows is played with digits.
 
+    names: dict[Rules, str] = {}
+    for name, rules in PRESETS.items():
+        with suppress(InputError):  # A box may not go with the rules that are fixed here.
+            names.setdefault(replace(rules, **page.document.FIXED_RULES), name)
     boxes = {
         rules: tr(
             "{name} ({pegs} × {colours})", name=tr(name), pegs=rules.pegs, colours=rules.colours
         )
-        for name, rules in PRESETS.items()
+        for rules, name in names.items()
     }
     boxes.setdefault(page.document.rules, tr("Your own"))
     return menu(tr("Box"), boxes, page.document.rules, choose)
@@ -129,12 +147,12 @@ def colours_fold(page: RulesPage) -> Element:
             "button",
             chips(look, (colour,)),
             type="button",
-            aria_label=tr("Peg {key}", key=KEYS[colour]),
+            aria_label=tr("Peg {key}", key=look.keys[colour]),
             aria_pressed=colour == picked,
             on_click=partial(setattr, own, "picked_peg", colour),
         )
 
-    label = tr("Colour of peg {key}", key=KEYS[picked])
+    label = tr("Colour of peg {key}", key=look.keys[picked])
     return fold(
         tr("Peg colours"),
         h("div.choice.mm-paints", map(peg, painted)),
@@ -145,8 +163,14 @@ def colours_fold(page: RulesPage) -> Element:
 
 def help_fold(rules: Rules) -> Element:
     tips = (
-        words.generous_pins()
+        words.pins_explained(rules)
         if rules.generous
+        else tr(
+            "Each pin belongs to the peg above it. Black: the right place. White: the colour is "
+            "in the code, but elsewhere. If a guess has a colour more often than the code, its "
+            "whites go from left to right."
+        )
+        if rules.by_place
         else tr(
             "A black pin is a peg of the right colour in the right place. A white pin is a "
             "further peg whose colour is in the code, but elsewhere. "
@@ -163,5 +187,6 @@ def help_fold(rules: Rules) -> Element:
         tr(
             "B and W add a black or white pin. Backspace takes back, Escape clears, Enter confirms."
         ),
+        *[tr("The full stop gives a peg no pin.")] * rules.by_place,
     )
     return fold(tr("How to play"), map(hint, tips))

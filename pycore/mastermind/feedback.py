@@ -1,0 +1,135 @@
+"""The two kinds of feedback. They have the same members, so that most code takes either."""
+
+from itertools import product
+from operator import ne
+from typing import NamedTuple, TypeAlias
+
+from pycore import arguments
+from pycore.errors import InputError
+from pycore.language import tr
+from pycore.reading import excerpt
+
+RIGHT, ELSEWHERE, ABSENT = SIGNS = ("b", "w", ".")
+
+
+class Feedback(NamedTuple):
+    """Pins that do not tell which pegs they mean."""
+
+    black: int
+    white: int
+
+    @classmethod
+    def of_blacks(cls, black: int, pegs: int) -> "Feedback":
+        return cls(black, 0)
+
+    @classmethod
+    def every(cls, pegs: int) -> list["Feedback"]:
+        return [cls(black, white) for black in range(pegs + 1) for white in range(pegs + 1 - black)]
+
+    @classmethod
+    def variety(cls, pegs: int, *, lone_white: bool) -> int:
+        """The length of `every`, with or without a white beside nothing but blacks."""
+        return (pegs + 1) * (pegs + 2) // 2 - (0 if lone_white else 1)
+
+    @classmethod
+    def branching(cls, pegs: int) -> float:
+        """By about how much a good guess divides the codes. Fitted on 4×6, 5×8, 6×9 and 8×12."""
+        return 3.2 + 1.6 * pegs
+
+    @classmethod
+    def checked(cls, value: object, pegs: int) -> "Feedback":
+        """A caller's feedback, which may be impossible, but not of another kind."""
+        if isinstance(value, str) and value and set(value) <= set(SIGNS):
+            raise InputError(
+                tr(
+                    "“{feedback}” is feedback by place, but that rule is off. "
+                    "Turn it on, or give the numbers of black and white pins.",
+                    feedback=excerpt(value),
+                )
+            )
+        return cls(*arguments.pair("feedback", arguments.integers("feedback", value)))
+
+    @property
+    def hits(self) -> int:
+        return self.black + self.white
+
+    @property
+    def text(self) -> str:
+        return f"{self.black},{self.white}"
+
+    def as_json(self) -> dict[str, object]:
+        return {"black": self.black, "white": self.white}
+
+    def marks_at(self, place: int) -> str:
+        """The signs that the peg in this place may have earned."""
+        return RIGHT * bool(self.black) + ELSEWHERE * bool(self.white) + ABSENT
+
+    def distance(self, other: "AnyFeedback") -> int:
+        """How many pins must be added, removed or exchanged."""
+        black, white = self.black - other.black, self.white - other.white
+        return max(abs(black), abs(white), abs(black + white))
+
+
+class Marks(str):
+    """Feedback by place, a sign for each peg: `b` is right, `w` elsewhere, and `.` absent."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of_blacks(cls, black: int, pegs: int) -> "Marks":
+        return cls((RIGHT * black).ljust(pegs, ABSENT))
+
+    @classmethod
+    def every(cls, pegs: int) -> list["Marks"]:
+        return [cls("".join(signs)) for signs in product(SIGNS, repeat=pegs)]
+
+    @classmethod
+    def variety(cls, pegs: int, *, lone_white: bool) -> int:
+        return int(len(SIGNS) ** pegs) - (0 if lone_white else pegs)
+
+    @classmethod
+    def branching(cls, pegs: int) -> float:
+        return 5 * 1.6**pegs
+
+    @classmethod
+    def checked(cls, value: object, pegs: int) -> "Marks":
+        if isinstance(value, str) and len(value) == pegs and set(value) <= set(SIGNS):
+            return cls(value)
+        raise InputError(
+            tr(
+                "Feedback by place has one sign for each peg, like “{example}”: "
+                "b is right, w is elsewhere, and a dot is absent.",
+                example="w.b".ljust(pegs, ABSENT)[:pegs],
+            )
+        )
+
+    @property
+    def black(self) -> int:
+        return self.count(RIGHT)
+
+    @property
+    def white(self) -> int:
+        return self.count(ELSEWHERE)
+
+    @property
+    def hits(self) -> int:
+        return self.black + self.white
+
+    @property
+    def text(self) -> str:
+        return str(self)
+
+    def as_json(self) -> dict[str, object]:
+        return {"black": self.black, "white": self.white, "feedback": self.text}
+
+    def marks_at(self, place: int) -> str:
+        return self[place]
+
+    def distance(self, other: "AnyFeedback") -> int:
+        return sum(map(ne, self, other))
+
+    def with_sign(self, place: int, sign: str) -> "Marks":
+        return Marks(self[:place] + sign + self[place + 1 :])
+
+
+AnyFeedback: TypeAlias = Feedback | Marks
