@@ -1,5 +1,6 @@
 """Work on pixels, which pure Python leaves to others: to the browser, or to Pillow and resvg."""
 
+from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from pycore.drawing import Drawing, Point, Text
@@ -7,6 +8,7 @@ from pycore.jobs import Job
 
 HEIC, JPEG, PNG, SVG = "image/heic", "image/jpeg", "image/png", "image/svg+xml"
 MAX_PIXELS = 120_000_000
+MAX_SIDE = 4096  # of a decoded picture; phones refuse larger canvases
 
 
 class UnreadableError(Exception):
@@ -65,6 +67,12 @@ class Image(Protocol):
 class Imaging(Protocol):
     def hold(self, data: bytes) -> str:
         """An address for a PNG or JPEG file, which a `Picture` can have as its source."""
+
+    def release(self, address: str) -> None:
+        """Free the memory of a file that is held."""
+
+    def refer(self, fetch: Callable[[], Job[bytes]]) -> str:
+        """An address for a file that stays elsewhere until it is read. Screens cannot show it."""
 
     def read(self, address: str) -> Job[bytes]:
         """A file that is held, or one of the site's; no bytes if it cannot be had."""

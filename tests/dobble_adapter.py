@@ -7,6 +7,7 @@ _PARTS = {
     "design": f"{_OWN_DECK}.design",
     "symbols": f"{_OWN_DECK}.made.symbols",
     "absent_photos": f"{_OWN_DECK}.absent_photos",
+    "photo_store": f"{_OWN_DECK}.photos",
     "case": "tool.page('detective').gallery.case",
     "stop": "tool.page('geometry').stop",
     "session": "tool.document('play').session",

@@ -3,7 +3,8 @@
 import asyncio
 import base64
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
 from js import URL, Blob, OffscreenCanvas, Path2D, Promise, createImageBitmap, document, fetch
@@ -13,6 +14,7 @@ from pyodide.ffi import JsException, to_js
 from pycore.drawing import Drawing, Figure, Group, Picture, Shape, Text
 from pycore.imaging import (
     MAX_PIXELS,
+    MAX_SIDE,
     SVG,
     Box,
     Image,
@@ -34,6 +36,10 @@ class CanvasImage:
         self._canvas = OffscreenCanvas.new(width, height)
         self.context = self._canvas.getContext("2d", js_object(willReadFrequently=True))
         self.context.imageSmoothingQuality = "high"
+
+    def __del__(self) -> None:
+        # Safari limits the memory of all canvases together, and counts those not collected yet.
+        self._canvas.width = 0
 
     def resized(self, width: int, height: int, part: Box | None = None) -> "CanvasImage":
         part = part or Box(0, 0, self.width, self.height)
@@ -63,6 +69,7 @@ class BrowserImaging:
     def __init__(self) -> None:
         # The page's security policy does not let it fetch a blob's address.
         self._held: dict[str, Any] = {}
+        self._referred: dict[str, Callable[[], Job[bytes]]] = {}
 
     def hold(self, data: bytes) -> str:
         blob = Blob.new(to_js([data]))
@@ -70,7 +77,18 @@ class BrowserImaging:
         self._held[address] = blob
         return address
 
+    def release(self, address: str) -> None:
+        URL.revokeObjectURL(address)
+        del self._held[address]
+
+    def refer(self, fetch: Callable[[], Job[bytes]]) -> str:
+        address = f"referred/{len(self._referred)}"
+        self._referred[address] = fetch
+        return address
+
     def read(self, address: str) -> Job[bytes]:
+        if address in self._referred:
+            return (yield from self._referred[address]())
         try:
             file = self._held.get(address) or (yield from awaited(fetch(address)))
             return (yield from _content(file))
@@ -79,7 +97,7 @@ class BrowserImaging:
 
     def open(self, data: bytes, media_type: str, longest: int) -> Job[Image]:
         blob = Blob.new(to_js([data]), js_object(type=media_type))
-        opening = asyncio.ensure_future(_opened(blob, longest))
+        opening = asyncio.ensure_future(_opened(blob, min(longest, MAX_SIDE)))
         opening.add_done_callback(asyncio.Future.exception)  # After a cancel, nobody else asks.
         return awaited(opening)
 
@@ -178,17 +196,40 @@ async def _decoded(blob: Any, full_width: int, full_height: int, longest: int) -
     """The browser decodes beside the page's thread, and heeds the EXIF orientation."""
     if full_width * full_height > MAX_PIXELS:
         raise TooLargeError
-    width, height = fitted(full_width, full_height, min(longest, max(full_width, full_height)))
+    goal = fitted(full_width, full_height, min(longest, max(full_width, full_height)))
+    if await _averaging():
+        return _taken_over(await _bitmap(blob, goal, "medium"), goal)
     bitmap, size = None, (full_width, full_height)
     # Down to half the size, every browser still looks at every pixel, even in its quickest way.
-    while bitmap is None or size != (width, height):
-        size = _halved(size[0], width), _halved(size[1], height)
-        options = js_object(resizeWidth=size[0], resizeHeight=size[1], resizeQuality="low")
-        larger, bitmap = bitmap, await createImageBitmap(bitmap or blob, options)
+    while bitmap is None or size != goal:
+        size = _halved(size[0], goal[0]), _halved(size[1], goal[1])
+        larger, bitmap = bitmap, await _bitmap(bitmap or blob, size, "low")
         if larger:
             larger.close()
-    image = CanvasImage(width, height)
-    image.context.drawImage(bitmap, 0, 0, width, height)
+    return _taken_over(bitmap, goal)
+
+
+@cache
+def _averaging() -> asyncio.Future[bool]:
+    """Whether this browser looks at every pixel when it shrinks in one step, which is quicker."""
+
+    async def sees_the_edge() -> bool:
+        pen = OffscreenCanvas.new(16, 16).getContext("2d")
+        pen.fillRect(0, 0, 16, 1)
+        speck = await _bitmap(await pen.canvas.convertToBlob(), (1, 1), "medium")
+        return abs(_taken_over(speck, (1, 1)).rgba()[3] - 255 / 16) < 4
+
+    return asyncio.ensure_future(sees_the_edge())
+
+
+def _bitmap(source: Any, size: tuple[int, int], quality: str) -> Any:
+    options = js_object(resizeWidth=size[0], resizeHeight=size[1], resizeQuality=quality)
+    return createImageBitmap(source, options)
+
+
+def _taken_over(bitmap: Any, size: tuple[int, int]) -> Image:
+    image = CanvasImage(*size)
+    image.context.drawImage(bitmap, 0, 0, *size)
     bitmap.close()
     return image
 

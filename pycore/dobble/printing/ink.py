@@ -3,6 +3,8 @@
 from pycore.dobble.printing.outline import SPAN, Outline, around
 from pycore.imaging import Box, Image, fitted
 
+WHOLE = Box(0, 0, 1, 1)  # the extent of a picture without margins
+
 _VISIBLE = bytes(level > 8 for level in range(256))
 _SOLID = bytes(range(250, 256))
 _NOT_WHITE = bytes(level < 242 for level in range(256))

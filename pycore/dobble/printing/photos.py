@@ -4,21 +4,23 @@ import hashlib
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
-from typing import NamedTuple
+from functools import cached_property, partial
 
-from pycore.dobble.printing.ink import Ink
+from pycore.dobble.printing.crop import Crop as Crop
+from pycore.dobble.printing.ink import WHOLE, Ink
 from pycore.dobble.printing.outline import SPAN, Outline, corners, disc, ring
 from pycore.dobble.printing.pack import Face, Named, Symbol, with_articles
-from pycore.drawing import Figure, Group, Picture, Shape, line
+from pycore.drawing import Figure, Group, Picture, Shape, Size, line
 from pycore.errors import InputError
 from pycore.files import MEGABYTE, check_size
 from pycore.imaging import (
     HEIC,
     JPEG,
     MAX_PIXELS,
+    MAX_SIDE,
     PNG,
     SVG,
     Box,
@@ -33,7 +35,6 @@ from pycore.language import Message, tr
 
 MAX_PICTURE_BYTES = 60 * MEGABYTE
 MAX_SVG_BYTES = 5 * MEGABYTE
-ZOOMS = range(100, 401)
 EXTENSION = re.compile(r"\.(png|jpe?g|jfif|webp|gif|svg|hei[cf])$", re.IGNORECASE)
 
 _SIGNATURES = {
@@ -44,22 +45,16 @@ _SIGNATURES = {
     HEIC: rb"....ftyp(?:hei[cxms]|hev[cx]|m[is]f1(?!.{0,24}avif))",
     SVG: rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*(?=<).*?<\0?s\0?v\0?g",
 }
-_CLOSEST_LOOK = 4096  # pixels, for a small picture between wide margins
 _LIKENESS_SIDE = 6
 _LIKENESS_TOLERANCE = 8
 
 
-class Crop(NamedTuple):
-    """A circle in a picture, in per cent: how far across and down it is slid, and its zoom."""
-
-    across: int = 50
-    down: int = 50
-    zoom: int = 100
-
-
 @dataclass(frozen=True)
 class Photo:
-    """What is known of a picture besides its pixels. `key` is a hash of them."""
+    """What is known of a picture besides its pixels. `key` is a hash of them.
+
+    The faces of a group are photos with the same key, and a crop each.
+    """
 
     name: str
     key: str
@@ -73,13 +68,30 @@ class Photo:
     def stem(self) -> str:
         return EXTENSION.sub("", self.name)
 
-    def named(self, source: str | None) -> Named:
+    @property
+    def size(self) -> Size:
+        return Size(self.width, self.height)
+
+    @cached_property
+    def crop_key(self) -> str:
+        return f"{self.key}/{self.crop}"
+
+    def sources(self, addresses: Mapping[str, str]) -> tuple[str | None, str | None]:
+        """Those of the picture and of its close-up."""
+        return addresses.get(self.key), addresses.get(self.crop_key)
+
+    def longest_for(self, pixels: int) -> int:
+        """How long the picture has to be, for its circle to be so many pixels wide."""
+        circle = (self.crop or Crop()).circle(self.size)
+        return math.ceil(max(self.size) * pixels / (2 * circle.radius))
+
+    def named(self, source: str | None, close_up: str | None = None) -> Named:
         """A list of words may call it by its file's name, with or without the extension."""
-        symbol = Symbol(self.stem, (self.face(source),))
+        symbol = Symbol(self.stem, (self.face(source, close_up),))
         return Named(symbol, (self.stem, self.name), with_articles(self.stem))
 
-    def face(self, source: str | None) -> Face:
-        """A grey shape stands in until the picture has a `source`."""
+    def face(self, source: str | None, close_up: str | None = None) -> Face:
+        """A grey shape stands in until there is a `source`, or a `close_up` of just the crop."""
         density = max(self.width, self.height) / SPAN
         width, height = self.width / density, self.height / density
         if self.crop is None:
@@ -94,7 +106,8 @@ class Photo:
         width, height = width * zoom, height * zoom
         left = -radius - (width - SPAN) * self.crop.across / 100
         top = -radius - (height - SPAN) * self.crop.down / 100
-        shapes = _clipped((left, top, width, height), source, ring(0, 0, radius))
+        box = (-radius, -radius, SPAN, SPAN) if close_up else (left, top, width, height)
+        shapes = _clipped(box, close_up or source, ring(0, 0, radius))
         return Face(shapes, disc(radius), density / zoom)
 
 
@@ -114,20 +127,36 @@ def read_photo_job(
     """A picture file, upright, without its empty margins, and `longest` pixels long at most.
 
     The result is always a PNG or JPEG, so nothing in an SVG or in metadata is passed on.
-    Decoding starts with this call, so one picture can be begun while another is finished.
     """
+    image, ink = yield from trimmed_job(name, data, imaging, longest)
+    file = yield from image.saved(JPEG if ink.opaque else PNG)
+    return described(name, file, (image.width, image.height), ink), file
+
+
+def described(name: str, file: bytes, size: tuple[int, int], ink: Ink) -> Photo:
+    name = unicodedata.normalize("NFC", "".join(filter(str.isprintable, name)))
+    return Photo(name, file_key(file), *size, ink.outline(), _likeness(ink.small))
+
+
+def file_key(file: bytes) -> str:
+    return hashlib.sha256(file).hexdigest()[:24]
+
+
+def trimmed_job(name: str, data: bytes, imaging: Imaging, longest: int) -> Job[tuple[Image, Ink]]:
+    """Decoding starts with this call, so one picture can be begun while another is finished."""
     if not (kind := media_type(data)):
         raise InputError(
             Message("{name} is not a PNG, JPEG, HEIC, WebP, GIF or SVG picture.", name=name)
         )
     check_size(name, len(data), MAX_SVG_BYTES if kind == SVG else MAX_PICTURE_BYTES)
     opener = partial(imaging.open, data, kind)
-    return _taken(name, kind, _trimmed(opener(longest), opener, longest))
+    return _checked(name, kind, _trimmed(opener(longest), opener, longest))
 
 
-def _taken(name: str, kind: str, trimming: Job[tuple[Image, Ink]]) -> Job[tuple[Photo, bytes]]:
+@contextmanager
+def refusing_unreadable(name: str, kind: str) -> Iterator[None]:
     try:
-        image, ink = yield from trimming
+        yield
     except TooLargeError as error:
         message = Message(
             "{name} has more than {limit} megapixels.", name=name, limit=MAX_PIXELS // 10**6
@@ -142,12 +171,14 @@ def _taken(name: str, kind: str, trimming: Job[tuple[Image, Ink]]) -> Job[tuple[
                 name=name,
             )
         raise InputError(message) from error
+
+
+def _checked(name: str, kind: str, trimming: Job[tuple[Image, Ink]]) -> Job[tuple[Image, Ink]]:
+    with refusing_unreadable(name, kind):
+        image, ink = yield from trimming
     if ink.empty:
         raise InputError(Message("{name} is blank or all white.", name=name))
-    name = unicodedata.normalize("NFC", "".join(filter(str.isprintable, name)))
-    file = yield from image.saved(JPEG if ink.opaque else PNG)
-    key = hashlib.sha256(file).hexdigest()[:24]
-    return Photo(name, key, image.width, image.height, ink.outline(), _likeness(ink.small)), file
+    return image, ink
 
 
 def _trimmed(
@@ -155,12 +186,12 @@ def _trimmed(
 ) -> Job[tuple[Image, Ink]]:
     image = yield from opening
     ink = Ink(image)
-    if ink.empty or (extent := ink.extent()) == (0, 0, 1, 1):
+    if ink.empty or (extent := ink.extent()) == WHOLE:
         return image, ink
     part = _pixels(extent, image)
     share = max(part.width, part.height) / longest
-    if max(image.width, image.height) == longest and share < 0.9:
-        image = yield from opener(min(round(longest / share), _CLOSEST_LOOK))
+    if max(image.width, image.height) == longest < MAX_SIDE and share < 0.9:
+        image = yield from opener(min(round(longest / share), MAX_SIDE))
         part = _pixels(extent, image)
     size = fitted(part.width, part.height, min(longest, max(part.width, part.height)))
     image = image.resized(*size, part)
@@ -192,6 +223,10 @@ def look_alikes_job(photos: Sequence[Photo]) -> Job[list[str]]:
 
 
 def _look_alike(one: Photo, other: Photo) -> bool:
+    if one.key == other.key:
+        if one.crop and other.crop:
+            return one.crop.is_like(other.crop, one.size)
+        return one.crop == other.crop
     levels = zip(one.likeness, other.likeness, strict=False)
     return 0.9 < one.width * other.height / (one.height * other.width) < 1.1 and all(
         abs(a - b) <= _LIKENESS_TOLERANCE for a, b in levels

@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from importlib.resources import files
@@ -90,6 +90,7 @@ class PillowImaging:
 
     def __init__(self, fonts: Sequence[Path] = ()) -> None:
         self.held: dict[str, bytes] = {}
+        self._referred: dict[str, Callable[[], Job[bytes]]] = {}
         self._font_files = [*map(str, fonts), _BUNDLED_FONT]
         self._fonts = [_font(path) for path in self._font_files]
 
@@ -98,7 +99,17 @@ class PillowImaging:
         self.held[address] = data
         return address
 
+    def release(self, address: str) -> None:
+        self.held[address] = b""
+
+    def refer(self, fetch: Callable[[], Job[bytes]]) -> str:
+        address = f"referred/{len(self._referred)}"
+        self._referred[address] = fetch
+        return address
+
     def read(self, address: str) -> Job[bytes]:
+        if address in self._referred:
+            return (yield from self._referred[address]())
         yield None
         return self.held.get(address, b"")
 

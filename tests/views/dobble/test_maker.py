@@ -178,7 +178,7 @@ def busy(user):
     user.drop(PHOTOS)
     user.click("p1.png")
     user.enter("Round", True)
-    user.enter("Zoom", 200)
+    user.press("dobble-crop", "-", "ArrowLeft")
     user.enter("Name", "Oma")
     type_words(user, "the gingerbread man = ёж")
     user.click("Fill up")

@@ -34,11 +34,11 @@ def write_deck_job(design: Design, addresses: Mapping[str, str], imaging: Imagin
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr(zipfile.ZipInfo("deck.json"), json.dumps(about), zipfile.ZIP_DEFLATED)
-        for done, photo in enumerate(design.photos):
-            data = yield from imaging.read(addresses[photo.key])
-            name = f"pictures/{photo.key}.{_EXTENSIONS[media_type(data) or PNG]}"
+        for done, key in enumerate(keys := design.photo_keys):
+            data = yield from imaging.read(addresses[key])
+            name = f"pictures/{key}.{_EXTENSIONS[media_type(data) or PNG]}"
             archive.writestr(zipfile.ZipInfo(name), data)
-            yield done / len(design.photos)
+            yield done / len(keys)
     return file.getvalue()
 
 
@@ -71,12 +71,10 @@ def _pictures_job(
 ) -> Job[dict[str, bytes]]:
     members = {name.rpartition(".")[0]: name for name in archive.namelist()}
     files = {}
-    for done, photo in enumerate(design.photos):
-        data = files[photo.key] = zip_member(
-            archive, members[f"pictures/{photo.key}"], MAX_PICTURE_BYTES
-        )
+    for done, key in enumerate(keys := design.photo_keys):
+        data = files[key] = zip_member(archive, members[f"pictures/{key}"], MAX_PICTURE_BYTES)
         if (kind := media_type(data)) not in _EXTENSIONS:
             raise UnreadableError
-        share = done / len(design.photos)
+        share = done / len(keys)
         yield from stage(imaging.open(data, kind, 1), share, share)
     return files

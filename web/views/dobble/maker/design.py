@@ -38,6 +38,11 @@ class Design:
     def by_source(self) -> dict[str, object]:
         return {"pictures": self.photos, "words": self.text, "built-in": self.icons}
 
+    @property
+    def photo_keys(self) -> list[str]:
+        """Each once, however many symbols are cut from that photo."""
+        return list(dict.fromkeys(photo.key for photo in self.photos))
+
     def with_photos(self, photos: Iterable[Photo]) -> "Design":
         """A photo that was lost and is added again keeps its place, name and crop."""
         keys = {photo.key for photo in self.photos}
@@ -54,7 +59,7 @@ class Made(NamedTuple):
 
 def make(design: Design, addresses: Mapping[str, str]) -> Made:
     """`addresses` says by its key where each photo is, once it has been loaded."""
-    photos = [photo.named(addresses.get(photo.key)) for photo in design.photos]
+    photos = [photo.named(*photo.sources(addresses)) for photo in design.photos]
     built_in = [catalogue()[icon].named for icon in design.icons]
     literal = design.choices is None
     symbols, warnings = combine(photos + built_in, design.rows, design.measures, literal=literal)

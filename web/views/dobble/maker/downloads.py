@@ -37,4 +37,5 @@ class Downloads:
 
     def _file_job(self, design: Design) -> Job[bytes]:
         yield from stage(self._photos.require_job(design), 0, 0)
-        return (yield from write_deck_job(design, self._photos.files, self._host.imaging))
+        design, files = yield from stage(self._photos.to_save_job(design), 0, 0.8)
+        return (yield from stage(write_deck_job(design, files, self._host.imaging), 0.8, 1))

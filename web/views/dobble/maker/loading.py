@@ -7,13 +7,8 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from pycore.dobble.printing.photos import (
-    MAX_PICTURE_BYTES,
-    Photo,
-    check_new,
-    media_type,
-    read_photo_job,
-)
+from pycore.dobble.printing.originals import Original, read_original_job
+from pycore.dobble.printing.photos import MAX_PICTURE_BYTES, Photo, check_new, media_type
 from pycore.dobble.printing.wordlist import MAX_SYMBOLS
 from pycore.dobble.printing.wordlist.workbook import MAX_WORKBOOK, sheets_job
 from pycore.errors import InputError
@@ -32,8 +27,6 @@ if TYPE_CHECKING:
 
 PREVIEWED = 8  # cards to a page
 
-# Enough for a picture as long as the largest card is wide, at 300 dpi.
-_STORED_PIXELS = 2056
 _FIRST_DECK = 7
 _AT_ONCE = 2  # The browser decodes one photo beside the page's thread, which stores the other.
 _WORD_LIST = re.compile(r"[^.]*|.*\.(txt|csv|tsv|json|xls[xmb]?|ods|numbers)", re.IGNORECASE)
@@ -105,19 +98,17 @@ class Loading:
         data = yield from self._host.awaited(upload.read(MAX_PICTURE_BYTES))
         if not media_type(data) and _WORD_LIST.fullmatch(upload.name):
             return self._list_job(upload.name, data)
-        return self._photo_job(
-            read_photo_job(upload.name, data, self._host.imaging, _STORED_PIXELS)
-        )
+        return self._photo_job(read_original_job(upload.name, data, self._host.imaging))
 
-    def _photo_job(self, taking: Job[tuple[Photo, bytes]]) -> Job[None]:
+    def _photo_job(self, taking: Job[Original]) -> Job[None]:
         store = self._deck.photos
         known = [photo for photo in self._deck.with_arrived.photos if photo.key in store.files]
         if len(known) >= MAX_SYMBOLS:
             self._queue.clear()
             raise InputError(Message("A deck may have {most} pictures at most.", most=MAX_SYMBOLS))
-        photo, file = yield from taking
+        photo, file, preview = yield from taking
         check_new(photo, known)
-        yield from store.keep_job(photo.key, file)
+        yield from store.keep_job(photo.key, file, preview)
         self.arrived.append(photo)
 
     def _deck_job(self, upload: Upload) -> Job[None]:

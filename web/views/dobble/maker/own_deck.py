@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from pycore.dobble.printing.pack import Pack
@@ -14,6 +15,7 @@ from pycore.language import language, tr, trn
 from pycore.reading import excerpt, listed
 from web.views.dobble.cards import card_thumbnail
 from web.views.dobble.chosen_deck import OWN, ChosenDeck
+from web.views.dobble.maker.close_ups import close_ups_job
 from web.views.dobble.maker.design import Design, Made, make
 from web.views.dobble.maker.downloads import Downloads
 from web.views.dobble.maker.loading import Loading
@@ -28,6 +30,7 @@ from web.views.validate import items, text
 SOURCES = "dobble-sources"  # the id of the element in which `source` is chosen
 
 _PAUSE_IN_TYPING = 0.3
+_PAUSE_IN_CROPPING = 0.4
 
 
 class OwnDeck(Document):
@@ -40,7 +43,7 @@ class OwnDeck(Document):
         super().__init__(tool)
         self._design = Design()
         self._made: tuple[object, Made] | None = None
-        self._words_task = self.new_task()
+        self._words_task, self._close_ups_task = self.new_task(), self.new_task()
         self._word_answers = Answers(self._words_task, self.read_words, kept=1)
         self.words = Words()  # as they were read last
         self.source = "pictures"  # the kind of symbols that the maker shows
@@ -55,7 +58,7 @@ class OwnDeck(Document):
 
     @property
     def made(self) -> Made:
-        addresses = [self.photos.previews.get(photo.key) for photo in self.design.photos]
+        addresses = [photo.sources(self.photos.previews) for photo in self.design.photos]
         grounds = replace(self.design, text="", setup=PrintSetup()), addresses, language()
         if not self._made or self._made[0] != grounds:
             self._made = grounds, make(self.design, self.photos.previews)
@@ -78,6 +81,8 @@ class OwnDeck(Document):
         self.tool.get(ChosenDeck).choose(OWN)
         if (design.text, design.choices) != (before.text, before.choices):
             self.read_words()
+        if design.photos != before.photos or source:
+            self._close_ups_task.later(_PAUSE_IN_CROPPING, self._make_close_ups)
         self.on_change()
 
     def change(self, **changes: Any) -> None:
@@ -130,7 +135,13 @@ class OwnDeck(Document):
         self.downloads.save(self.with_arrived)
 
     def load_photos(self) -> None:
-        self.photos.load(self.absent_photos)
+        self.photos.load(self.absent_photos, self._make_close_ups)
+        self._make_close_ups()
+
+    def _make_close_ups(self) -> None:
+        if self.design.photos:
+            job = partial(close_ups_job, self.design.photos, self.photos, self.host)
+            self._close_ups_task.start("", job, lambda _: None, refused=lambda _: None, here=True)
 
     def _show_source_of(self, design: Design) -> None:
         """Open a source in which `design` differs, at best one that has something in it."""
@@ -179,7 +190,7 @@ class OwnDeck(Document):
         return tr("Words: {names}", names=excerpt(" ".join(self.design.text.split())))
 
     def thumbnail(self, room: Size) -> Drawing:
-        """Only the small copies of this card's photos are fetched."""
+        """Only this card's photos are fetched."""
         symbols, _, pack = self.made
         if symbols and not pack:
             pack = Pack([tuple(range(min(len(symbols), 5)))], symbols, self.design.style)
@@ -187,7 +198,7 @@ class OwnDeck(Document):
             faces = [face for symbol in pack.cards[0] for face in pack.symbols[symbol].faces]
             shown = {photo.key for photo in self.design.photos if photo.face(None) in faces}
             keys = shown - self.photos.lost - self.photos.previews.keys()
-            self.photos.load(list(keys), small=True)
+            self.photos.load(list(keys))
         return card_thumbnail(pack, room)
 
     def reveal(self) -> str:

@@ -6,9 +6,10 @@ from typing import Any
 
 from pycore.dobble.deck import MIN_CARDS, PRINTABLE_PER_CARD
 from pycore.dobble.printing.cardshapes import CARD_SHAPES
+from pycore.dobble.printing.crop import MAX_ZOOM, Crop
 from pycore.dobble.printing.outline import SPAN, STEPS, area
 from pycore.dobble.printing.pack import AIR, Style
-from pycore.dobble.printing.photos import ZOOMS, Crop, Photo
+from pycore.dobble.printing.photos import Photo
 from pycore.dobble.printing.sheets import PAPERS, PrintSetup, card_size
 from pycore.dobble.printing.wordlist import (
     MAX_FACES,
@@ -29,7 +30,6 @@ SEEDS = range(1_000_000_000)
 MAX_NAME = 255
 
 _COUNTS = range(1_000_000)
-_PER_CENT = range(101)
 _PIXELS = range(1, 100_000)
 _REACH_OF_A_WORD = range(-4 * EM * MAX_WORD_LENGTH, 4 * EM * MAX_WORD_LENGTH)
 
@@ -77,14 +77,13 @@ def _photo_state(photo: Photo) -> State:
 
 def read_design(state: State) -> Design:
     state = fields(state)
-    photos = {photo.key: photo for photo in map(_photo, items(state["photos"], MAX_SYMBOLS))}
     icons = (checked(icon, str, catalogue()) for icon in items(state["icons"], len(catalogue())))
     rows, measures = tuple(map(_row, items(state["rows"], MAX_SYMBOLS))), fields(state["measures"])
     lines = (line for row in rows for word in row for line in lines_of(word))
     shuffles = (items(pair, 2) for pair in items(state["shuffles"], len(_COUNTS)))
     per_card, cards, choices = state["per_card"], state["cards"], state["choices"]
     return Design(
-        photos=tuple(photos.values()),
+        photos=tuple(map(_photo, items(state["photos"], MAX_SYMBOLS))),
         icons=tuple(dict.fromkeys(icons)),
         text=text(state["text"], range(MAX_LIST_BYTES + 1)),
         choices=None if choices is None else _choices(fields(choices)),
@@ -104,7 +103,6 @@ def _photo(state: State) -> Photo:
     outline = tuple(bytes.fromhex(checked(state["outline"], str)))
     require(len(outline) == STEPS and min(outline) > 0 and 0 < area(outline) < 2 * SPAN * SPAN)
     require(re.fullmatch("[0-9a-f]{24}", checked(state["key"], str)))
-    crop = state["crop"]
     return Photo(
         name=text(state["name"], range(MAX_NAME + 1)),
         key=state["key"],
@@ -112,10 +110,15 @@ def _photo(state: State) -> Photo:
         height=whole(state["height"], _PIXELS),
         outline=outline,
         likeness=bytes.fromhex(text(state["likeness"], range(1000))),
-        crop=None
-        if crop is None
-        else Crop(*map(whole, items(crop, 3), (_PER_CENT, _PER_CENT, ZOOMS))),
+        crop=None if state["crop"] is None else _crop(items(state["crop"], 3)),
     )
+
+
+def _crop(numbers: list[Any]) -> Crop:
+    require(all(type(number) in (int, float) for number in numbers))
+    crop = Crop(*numbers)
+    require(0 <= crop.across <= 100 and 0 <= crop.down <= 100 and 100 <= crop.zoom <= MAX_ZOOM)
+    return crop
 
 
 def _row(words: Any) -> Row:

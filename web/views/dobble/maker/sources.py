@@ -1,19 +1,19 @@
 """Where the maker's symbols come from: the user's pictures, words, and the built-in sets."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from pycore.dobble.printing.photos import ZOOMS, Crop, Photo
+from pycore.dobble.printing.crop import Crop
 from pycore.dobble.printing.wordlist import Row
 from pycore.language import Message, number, tr
 from pycore.markup import Element, Handler, Node, h
 from pycore.reading import Note, Override
 from web.views.dobble.cards import face_image
+from web.views.dobble.maker.cropping.editor import PhotoEditor
 from web.views.dobble.maker.own_deck import SOURCES, OwnDeck
 from web.views.dobble.maker.problems import problems
-from web.views.dobble.maker.snapshots import MAX_NAME
 from web.views.dobble.maker.word_list import unlisted_names, with_rows
 from web.views.dobble.maker.word_table import WordTable
 from web.views.dobble.pictures import THEMES, catalogue, picture_for
@@ -27,7 +27,6 @@ from web.views.widgets import (
     hint,
     menu,
     row,
-    slider,
     status,
     switch,
     text_field,
@@ -36,7 +35,6 @@ from web.views.widgets import (
 _PICTURE_FILES = (
     ".png,.jpg,.jpeg,.heic,.heif,.webp,.gif,.svg,image/png,image/jpeg,image/webp,image/gif"
 )
-_PHOTO = "dobble-photo"
 _WORD_FILES = ".txt,.csv,.tsv,.json,.xlsx,.xls,.ods"
 
 
@@ -44,7 +42,8 @@ class Sources:
     def __init__(self, deck: OwnDeck) -> None:
         self._deck = deck
         self._theme = next(iter(THEMES))
-        self._photo_key = ""
+        self._editor = PhotoEditor(deck)
+        self._tiles: tuple[object, Element] | None = None
         self._table = WordTable(self._read_with)
 
     def view(self) -> Element:
@@ -80,16 +79,6 @@ class Sources:
         if not (photos := deck.design.photos):
             how = tr("or drop files or a whole folder here: PNG, JPEG, WebP, GIF, SVG")
             return h("div.dobble-drop", add, hint(how))
-        chosen = next((photo for photo in photos if photo.key == self._photo_key), None)
-        tiles = (
-            _tile(
-                photo.name,
-                face_image(photo.face(deck.photos.previews.get(photo.key))),
-                photo is chosen,
-                partial(self._pick, "" if photo is chosen else photo.key),
-            )
-            for photo in photos
-        )
         all_round = all(photo.crop for photo in photos)
         return [
             row(
@@ -97,53 +86,36 @@ class Sources:
                 switch(tr("Crop all round"), all_round, self._crop_all),
                 hint(tr("Pick one to name, crop or remove it.")),
             ),
-            h("div.dobble-tiles", tiles),
-            self._photo(chosen) if chosen else None,
+            self._photo_tiles(),
+            self._editor.view(),
         ]
 
-    def _pick(self, key: str) -> None:
-        self._photo_key = key
-        self._deck.host.bring_into_view(_PHOTO)
-
-    def _edit_photo(self, photo: Photo, **changes: Any) -> None:
-        photos = self._deck.design.photos
-        self._deck.change(
-            photos=tuple(replace(p, **changes) if p.key == photo.key else p for p in photos)
-        )
+    def _photo_tiles(self) -> Element:
+        """Kept, because drawing sixty of them in each frame would make a drag jerk."""
+        photos, previews = self._deck.design.photos, self._deck.photos.previews
+        chosen, sources = self._editor.place, [photo.sources(previews) for photo in photos]
+        if not self._tiles or self._tiles[0] != (photos, sources, chosen):
+            tiles = (
+                _tile(
+                    photo.name,
+                    face_image(photo.face(*sources[place])),
+                    place == chosen,
+                    partial(self._editor.pick, None if place == chosen else place),
+                )
+                for place, photo in enumerate(photos)
+            )
+            self._tiles = (photos, sources, chosen), h("div.dobble-tiles", tiles)
+        return self._tiles[1]
 
     def _crop_all(self, on: bool) -> None:
+        """The faces of a group stay round, or they would all be the same."""
         photos = self._deck.design.photos
-        self._deck.change(
-            photos=tuple(replace(p, crop=(p.crop or Crop()) if on else None) for p in photos)
-        )
-
-    def _remove_photo(self, photo: Photo) -> None:
-        self._deck.change(photos=tuple(p for p in self._deck.design.photos if p.key != photo.key))
-        self._deck.host.focus(SOURCES)  # The button is gone.
-
-    def _photo(self, photo: Photo) -> Element:
-        deck = self._deck
-        edit, crop = partial(self._edit_photo, photo), photo.crop
-
-        def slide(name: str, value: int) -> None:
-            edit(crop=(crop or Crop())._replace(**{name: value}))
-
-        return h(
-            "div.dobble-photo",
-            face_image(photo.face(deck.photos.previews.get(photo.key))),
-            row(
-                text_field(tr("Name"), photo.name, lambda name: edit(name=name[:MAX_NAME])),
-                switch(tr("Round"), bool(crop), lambda on: edit(crop=Crop() if on else None)),
-                button(tr("Remove"), partial(self._remove_photo, photo), kind="icon", icon="trash"),
-            ),
-            crop
-            and row(
-                slider(tr("Zoom"), crop.zoom, ZOOMS, partial(slide, "zoom")),
-                slider(tr("Across"), crop.across, range(101), partial(slide, "across")),
-                slider(tr("Down"), crop.down, range(101), partial(slide, "down")),
-            ),
-            id=_PHOTO,
-        )
+        uses = Counter(photo.key for photo in photos)
+        if on:
+            changed = (replace(p, crop=p.crop or Crop()) for p in photos)
+        else:
+            changed = (p if uses[p.key] > 1 else replace(p, crop=None) for p in photos)
+        self._deck.change(photos=tuple(changed))
 
     def _words(self) -> Node:
         deck, example = self._deck, tr("apple\ndog = Hund\n7 × 8 = 56")
