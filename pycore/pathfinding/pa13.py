@@ -5,9 +5,8 @@ checked against them. Unlike the exercise's template they are exact for every pa
 """
 
 import os
-from collections.abc import Collection, Iterable, Sequence
-from math import inf
-from typing import Any, Literal, TypeAlias, TypeVar
+from collections.abc import Collection, Sequence
+from typing import TypeAlias, TypeVar
 
 from pycore import arguments
 from pycore.errors import InputError
@@ -16,6 +15,7 @@ from pycore.language import tr
 from pycore.pathfinding import pa13_arguments as given
 from pycore.pathfinding.exercise import minplus
 from pycore.pathfinding.exercise import steps as lesson
+from pycore.pathfinding.exercise.shapes import Length, ListedEdge, WordedMatrix, in_order, worded
 from pycore.pathfinding.formats import load_map
 from pycore.pathfinding.formats.exercise import HEIGHT, TILES, WIDTH, split, stitch
 from pycore.pathfinding.grid import Cell, Grid, Tile, plain_cell
@@ -43,9 +43,8 @@ __all__ = [
 T = TypeVar("T")
 
 PartialMap: TypeAlias = list[list[str]]
-Edge: TypeAlias = list[Any]  # [v, w, length]
-Length: TypeAlias = float | Literal["inf"]
-Matrix: TypeAlias = list[list[Length]]
+Edge: TypeAlias = ListedEdge
+Matrix: TypeAlias = WordedMatrix
 
 
 def extractPartialMaps(path: str | os.PathLike[str] = "students.in") -> list[PartialMap]:
@@ -69,7 +68,7 @@ def edgesFromMaps(partialMaps: list[PartialMap], allVertices: list[list[Cell]]) 
     if len(maps) != len(each):
         raise InputError(tr("There must be one list of vertices for each tile."))
     return [
-        _in_order(
+        in_order(
             [v, w, length]
             for start in vertices
             for v, w, length, _ in lesson.edges_inside(*_alone(partialMap), start, vertices)
@@ -91,7 +90,7 @@ def generateTopVertices(partialMapsVertices: list[list[Cell]]) -> list[Cell]:
 
 def generateTopEdges(partialMapsEdges: list[list[Edge]]) -> list[Edge]:
     """All tiles' edges in map coordinates. A pair on a shared border may appear twice."""
-    return _in_order(
+    return in_order(
         [*sorted((vertexShiftUp(v, number), vertexShiftUp(w, number))), weight]
         for number, edges in enumerate(given.tiles(partialMapsEdges))
         for v, w, weight in given.edges(edges)
@@ -103,7 +102,7 @@ def generateTopMatrix(topVertices: list[Cell], topEdges: list[Edge]) -> Matrix:
     edges = [
         (given.index(v, top), given.index(w, top), weight) for v, w, weight in given.edges(topEdges)
     ]
-    return _worded(minplus.adjacency(len(top), _both_ways(edges)))
+    return worded(minplus.adjacency(len(top), _both_ways(edges)))
 
 
 def allPairsShortestPath(adjacencyMatrix: Matrix) -> Matrix:
@@ -112,7 +111,7 @@ def allPairsShortestPath(adjacencyMatrix: Matrix) -> Matrix:
     >>> allPairsShortestPath([[0, 1, "inf"], [1, 0, 2], ["inf", 2, 0]])
     [[0, 1, 3], [1, 0, 2], [3, 2, 0]]
     """
-    return _worded(finish(minplus.powers(given.lengths(adjacencyMatrix)))[-1])
+    return worded(finish(minplus.powers(given.lengths(adjacencyMatrix)))[-1])
 
 
 def generateAdjoiningEdges(
@@ -138,7 +137,7 @@ def adjoinEdgesToMatrix(
         for index, adjoining in enumerate((sEdges, tEdges), len(matrix))
         for _, topVertex, length in given.edges(adjoining)
     ]
-    return _worded(minplus.extended(matrix, 2, _both_ways(edges)))
+    return worded(minplus.extended(matrix, 2, _both_ways(edges)))
 
 
 def extractSubmatrix(matrix: Matrix, indices: Collection[int]) -> Matrix:
@@ -161,7 +160,7 @@ def synthPath(
     grid, top = _stitched(partMaps), given.cells(topVertices)
     s, t = grid.check(s), grid.check(t)
     query = finish(lesson.query_job(grid, top, given.lengths(allPairsMatrix, top), s, t))
-    return _worded(query.solved)[-1][-2]
+    return worded(query.solved)[-1][-2]
 
 
 def vertexShiftUp(vertex: Cell, mapNumber: int) -> Cell:
@@ -217,13 +216,5 @@ def _stitched(partialMaps: list[PartialMap]) -> Grid:
     return stitch([given.letters(partialMap) for partialMap in given.tiles(partialMaps)])
 
 
-def _in_order(edges: Iterable[Edge]) -> list[Edge]:
-    return sorted(edges, key=lambda edge: (edge[0], edge[1], -edge[2]))
-
-
 def _both_ways(edges: list[tuple[int, int, float]]) -> list[tuple[int, int, float]]:
     return edges + [(w, v, weight) for v, w, weight in edges]
-
-
-def _worded(matrix: minplus.Matrix) -> Matrix:
-    return [["inf" if entry == inf else entry for entry in row] for row in matrix]

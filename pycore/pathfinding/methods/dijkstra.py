@@ -2,6 +2,7 @@
 
 No step is shorter than 1, so spots whose distances have the same whole part cannot improve each
 other. One bucket for each whole number therefore does the work of a heap (Dinitz, 1978).
+Sorting it costs little, and keeps the textbook's order, which the page shows step by step.
 """
 
 from array import array
@@ -31,7 +32,7 @@ class Dijkstra(Method):
         buckets, touched = defaultdict(list, {0.0: [start]}), array("i")
         pause, open_spots, cuts = PAUSE_EVERY, 0, board.movement.walls_beside
         while buckets:
-            for spot in buckets.pop(min(buckets)):
+            for spot in sorted(buckets.pop(min(buckets)), key=weights.__getitem__):
                 if (so_far := weights[spot]) < 0:
                     continue
                 weights[spot] = -1 - so_far

@@ -74,7 +74,7 @@ class JumpSearch(Method):
     def search_job(self, start: int, target: int) -> Job[Finding]:
         tree = SearchTree()
         edges, estimate = (
-            partial(self._jumps, tree.came_from, target),
+            partial(self.jumps, tree.came_from, target),
             self.board.beeline_to(target),
         )
         yield from best_first(tree, edges, start, target, estimate, NODES_PER_PAUSE)
@@ -129,7 +129,7 @@ class JumpSearch(Method):
         shifted = (divmod(wall + 1, stride) for wall in walls)
         return [(column - 1) * self._height + down for down, column in shifted]
 
-    def _jumps(self, came_from: dict[int, int], target: int, spot: int) -> Edges:
+    def jumps(self, came_from: dict[int, int], target: int, spot: int) -> Edges:
         """A jump stops where the cost changes, so all its steps cost the same."""
         costs, stride, jumps = self.board.costs, self.board.stride, self._jumps_by_step
         if self._rough[spot] or not (before := came_from.get(spot)):

@@ -161,6 +161,10 @@ def test_a_large_picture_is_zoomed_compared_and_crowded(visit):
     page.get_by_label("Replay").fill("0")
     expect(page.get_by_text("0 cells", exact=True)).to_have_count(4)
     assert tab.accessibility_faults() == []
+    page.get_by_role("button", name="Enlarge Jump points").click()
+    expect(page.get_by_text("Step 1 of")).to_be_visible()
+    page.keyboard.press("End")
+    expect(result_on(page)).to_contain_text("Its length is 400.")
 
     turn_to(tab, "Crowd")
     expect(page.get_by_role("definition").last).to_contain_text("ms")

@@ -10,7 +10,7 @@ HALL = (b"." * 120 + b"\n") * 40 + b"#" * 100 + b"." * 20 + (b"\n" + b"." * 120)
 def results(user):
     """The cells and the length in the table, by algorithm."""
     rows = (row.children for row in user.app.view().walk() if row.name == "tr")
-    return {name.text: (cells.text, length.text) for name, cells, _, length in list(rows)[1:]}
+    return {name.text: (cells.text, length.text) for name, cells, *_, length in list(rows)[1:]}
 
 
 def counts(user):
@@ -57,7 +57,9 @@ def test_the_replay_plays_pauses_and_ends(user_at):
 
 def test_on_a_large_map_the_hierarchy_touches_the_fewest_cells(user_at):
     user = user_at("paths/compare")
+    assert "Time" not in user.text
     user.drop({"hall.txt": HALL})
+    assert "Time" in user.text
     assert len({length for _, length in results(user).values()}) == 1
     dijkstra, *_, corners = counts(user)
     assert corners * 100 < dijkstra

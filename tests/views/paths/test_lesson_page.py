@@ -1,13 +1,16 @@
 import re
+from ast import literal_eval
 from itertools import product
 from math import inf
 
 import pytest
 
 from pycore.drawing import Size
+from pycore.pathfinding import pa13
 from pycore.pathfinding.route import path_length
 from tests import paths_adapter as adapter
 from tests.paths_adapter import garden
+from tests.views.conftest import File
 
 TITLES = [
     "Tiles",
@@ -157,3 +160,70 @@ def test_a_dropped_file_takes_the_place_of_a_stand_in(user, said):
     user.drop({"narrow.txt": b"." * 20})
     assert said(user) == "This map has 2 tiles."
     assert "stand-in" not in user.text
+
+
+def copied(user):
+    """What each function's button puts on the clipboard, through all steps."""
+    found = {}
+    for number in range(1, 9):
+        turn_to(user, number)
+        for name in [element.text for element in user.app.view().walk() if element.name == "code"]:
+            user.click(f"Copy the result of {name} as Python")
+            found[name] = literal_eval(user.host.clipboard)
+    return found
+
+
+@pytest.mark.parametrize("target", [(10, 17), (5, 5), (6, 3), (9, 3)])
+def test_each_step_copies_what_its_function_returns(user, at, tmp_path, target):
+    rows = [["UP"[cost] for cost in row] for row in garden().grid.rows()]
+    rows[0][3:12] = "P" * 9
+    (file := tmp_path / "students.in").write_text("\n".join(map("".join, rows)))
+    [chooser] = user.elements(type="file")
+    user.act(chooser.attributes["on_files"], [File(file.name, file.read_bytes())])
+    turn_to(user, 8)
+    for end, cell in enumerate([(2, 2), target]):
+        user.drag("map", user.spot("map", end), at(user, cell))
+    s, t = adapter.scene(user).ends
+    assert t == target
+
+    maps = pa13.extractPartialMaps(file)
+    vertices = pa13.verticesFromMaps(maps)
+    edges, top = pa13.edgesFromMaps(maps, vertices), pa13.generateTopVertices(vertices)
+    matrix = pa13.generateTopMatrix(top, pa13.generateTopEdges(edges))
+    table = pa13.allPairsShortestPath(matrix)
+    from_s, from_t = (pa13.generateAdjoiningEdges(end, maps, vertices) for end in (s, t))
+    adjoined = pa13.adjoinEdgesToMatrix(from_s, from_t, table, top)
+    strangers = [n for n in range(len(top)) if adjoined[n][-2:] == ["inf", "inf"]]
+    expected = {
+        "extractPartialMaps": maps,
+        "verticesFromMaps": vertices,
+        "edgesFromMaps": edges,
+        "generateTopVertices": top,
+        "generateTopEdges": pa13.generateTopEdges(edges),
+        "generateTopMatrix": matrix,
+        "allPairsShortestPath": table,
+        "generateAdjoiningEdges(s)": from_s,
+        "generateAdjoiningEdges(t)": from_t,
+        "adjoinEdgesToMatrix": adjoined,
+        "extractSubmatrix": pa13.extractSubmatrix(adjoined, strangers),
+        "synthPath": pa13.synthPath(s, t, maps, vertices, top, table),
+    }
+    assert repr(copied(user)) == repr(expected)
+
+
+def test_a_map_beyond_the_exercise_is_copied_too(user):
+    user.drop({"marsh.txt": b"191\n101\n"})
+    assert "The exercise itself has only four tiles" in user.text
+    assert copied(user)["extractPartialMaps"] == [[["P", 9, "P"], ["P", "U", "P"]]]
+
+
+def test_a_link_and_a_reload_keep_the_step_and_undo_leaves_it(user, user_at):
+    user.drop({"wide.txt": b"." * 100})
+    user.click("Use the garden")
+    turn_to(user, 7)
+    user.click("Copy a link to this")
+    linked = user_at(*user.host.links)
+    linked.undo()
+    for each in linked, linked.reloaded():
+        assert "Vertices left: 9 of 13." in each.text
+        assert each.spot("map", 1)

@@ -15,7 +15,11 @@ class Paths(Tool):
         "compare": Tab(marked("Compare"), "compare.page.ComparePage"),
         "crowd": Tab(marked("Crowd"), "crowd.page.CrowdPage"),
     }
-    DOCUMENTS: ClassVar = {"map": "state.world.World"}
+    DOCUMENTS: ClassVar = {
+        "map": "state.world.World",
+        "how": "state.places.LessonPlace",
+        "compare": "state.places.ComparePlace",
+    }
 
     def upgraded(self, state: State, version: int) -> Mapping[str, State]:
         return version1.upgraded(state)

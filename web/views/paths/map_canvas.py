@@ -14,6 +14,7 @@ from pycore.pathfinding.grid import Cell, Tile
 from pycore.pathfinding.picture import Placement
 from web.views.host import Host, Notice
 from web.views.inputs import Key, Pointer
+from web.views.paths.state.camera import Camera
 from web.views.paths.state.scene import cell_name
 from web.views.paths.state.world import MAP_ID, World
 from web.views.widgets import canvas, hint
@@ -43,6 +44,7 @@ class MapCanvas:
         self.world = world
         self._on_pick = on_pick
         self.ends = ends
+        self.own_camera: Camera | None = None
         self._picks_ends = picks_ends
         self._complaint: Notice | None = None
         self._cursor: Cell | None = None
@@ -50,6 +52,10 @@ class MapCanvas:
         self._held: int | None = None
         self._grip: Point | None = None
         self._moved = False
+
+    @property
+    def camera(self) -> Camera:
+        return self.own_camera or self.world.camera
 
     @property
     def cursor(self) -> Cell | None:
@@ -62,7 +68,7 @@ class MapCanvas:
         return self._grip is not None
 
     def cell_under(self, pointer: Pointer) -> Cell:
-        return self.world.camera.placement(pointer.room).cell_at(pointer.x, pointer.y)
+        return self.camera.placement(pointer.room).cell_at(pointer.x, pointer.y)
 
     def on_pointer(self, pointer: Pointer) -> bool:
         cell, place = self.cell_under(pointer), (pointer.x, pointer.y)
@@ -93,14 +99,14 @@ class MapCanvas:
         elif cell and end in self.ends:
             self._try(partial(self.world.put, end), cell)
         else:
-            return self.world.camera.on_key(key)
+            return self.camera.on_key(key)
         return True
 
     def drawing(
         self, room: Size, shapes: Iterable[Shape] = (), marks: Sequence[Shape] = ()
     ) -> Drawing:
         """The map with `marks` on its floor, then `shapes`, the cursor and the ends."""
-        scene, camera = self.world.scene, self.world.camera
+        scene, camera = self.world.scene, self.camera
         place = camera.placement(room)
         layers = [picture.ground(scene.grid, place, camera.in_view(room), marks), *shapes]
         if self.cursor:
@@ -130,7 +136,7 @@ class MapCanvas:
             draw,
             on_pointer=on_pointer or self.on_pointer,
             on_key=on_key or self.on_key,
-            on_zoom=lambda zoom: self.world.camera.on_zoom(zoom),
+            on_zoom=lambda zoom: self.camera.on_zoom(zoom),
         )
 
     def caption(self, result: Node = None) -> Element:
@@ -142,7 +148,7 @@ class MapCanvas:
             "div.paths-caption",
             result,
             h("div", hint(text), aria_live="polite"),
-            h("div.paths-buttons", self.world.camera.buttons()),
+            h("div.paths-buttons", self.camera.buttons()),
         )
 
     def _describe(self, cell: Cell) -> str:
@@ -155,7 +161,7 @@ class MapCanvas:
 
     def _click(self, pointer: Pointer) -> None:
         """An end covers many cells of a large map. A click on it means its own."""
-        place, ends = self.world.camera.placement(pointer.room), self.world.scene.ends
+        place, ends = self.camera.placement(pointer.room), self.world.scene.ends
         end = ends[pointer.target] if isinstance(pointer.target, int) else None
         if not end or dist(place.middle(end), (pointer.x, pointer.y)) > place.token:
             self._try(self._on_pick, self._aim(pointer))
@@ -177,7 +183,7 @@ class MapCanvas:
 
     def _aim(self, pointer: Pointer) -> Cell:
         """The cell under the pointer or, where cells are too small to hit, an open one close by."""
-        grid, place = self.world.scene.grid, self.world.camera.placement(pointer.room)
+        grid, place = self.world.scene.grid, self.camera.placement(pointer.room)
         row, column = aimed = place.cell_at(pointer.x, pointer.y)
         reach = min(_MAX_CELLS_MISSED, int(_MAX_PIXELS_MISSED / place.side))
         if not grid.holds(aimed) or grid[aimed]:
@@ -197,14 +203,14 @@ class MapCanvas:
             return False
         self._grip, self._moved = place, True
         if self._held is None:
-            return self.world.camera.drag(grip, place, pointer.room)
+            return self.camera.drag(grip, place, pointer.room)
         if not (scene.grid.holds(cell) and scene.grid[cell]) or cell == scene.ends[self._held]:
             return False
         self.world.put(self._held, cell)
         return True
 
     def _step(self, down: int, right: int) -> None:
-        scene, camera = self.world.scene, self.world.camera
+        scene, camera = self.world.scene, self.camera
         row, column = self.cursor or scene.ends[min(self.ends, default=0)]
         self._cursor = scene.within((row + down * camera.stride, column + right * camera.stride))
         self._by_keys = True

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
+from typing import ClassVar
 
 from pycore.markup import Element, Node, h
 from web.views.inputs import Key
@@ -17,7 +18,7 @@ from web.views.widgets import workbench
 class PathsPage(Page):
     """`task` does the page's own work. `answers` uses it, and keeps the latest result."""
 
-    SHOWS = ("map",)
+    SHOWS: ClassVar[tuple[str, ...]] = ("map",)
 
     def __init__(self, tool: Tool) -> None:
         super().__init__(tool)
@@ -43,7 +44,7 @@ class PathsPage(Page):
         self.answers.clear()  # A query holds its finder, which can be large.
 
     def shared(self) -> Mapping[str, State]:
-        return {"map": self.world.shared()}
+        return {**super().shared(), "map": self.world.shared()}
 
     def layout(
         self,

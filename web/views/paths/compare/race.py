@@ -8,11 +8,15 @@ from typing import NamedTuple
 
 from pycore.drawing import Bitmap, Figure, Shape
 from pycore.jobs import Job
+from pycore.language import tr
+from pycore.pathfinding.board import Board
 from pycore.pathfinding.finder import Finder, explore_job, path_job
 from pycore.pathfinding.grid import Cell, Grid
 from pycore.pathfinding.route import Route
+from pycore.pathfinding.trace import WeightedAStar
 from web.views.paths.compare.replay import MOMENTS
-from web.views.paths.state.scene import Scene
+from web.views.paths.state.finders import ALGORITHM_NAMES
+from web.views.paths.state.scene import Scene, length_name
 from web.views.paths.stopwatch import timed_job
 
 # A browser's clock is coarse, so a quick search is repeated until this much time has passed.
@@ -56,7 +60,21 @@ class Shading:
         return [Bitmap(0, 0, self.block, self.columns, self.moments, palette)]
 
 
-class TimedSearch(NamedTuple):
+class Contender(NamedTuple):
+    """Only A* has a `weight` other than 1."""
+
+    algorithm: str
+    weight: float = 1
+
+    def __str__(self) -> str:
+        name = tr(ALGORITHM_NAMES[self.algorithm])
+        if self.weight == 1:
+            return name
+        return tr("{name}, weight {weight}", name=name, weight=length_name(self.weight, 1))
+
+
+@dataclass(frozen=True, eq=False)
+class TimedSearch:
     """`touched` has `row * width + column` of each cell that it looked at, in order."""
 
     route: Route | None
@@ -87,40 +105,49 @@ class Run:
 
 @dataclass(frozen=True, eq=False)
 class Race:
-    """`runs` are by algorithm."""
-
     scene: Scene
-    runs: dict[str, Run]
+    runs: dict[Contender, Run]
+
+
+def is_timed(scene: Scene) -> bool:
+    """On a small map, the time is noise."""
+    return not (scene.small or scene.modest)
 
 
 def race_job(
-    scene: Scene, names: tuple[str, ...], finders: tuple[Finder, ...], earlier: Race | None
+    scene: Scene,
+    names: tuple[Contender, ...],
+    due: tuple[tuple[Contender, Finder], ...],
+    earlier: Race | None,
 ) -> Job[Race]:
-    """The runs of `finders`, together with those of `names` from an earlier race in this scene.
+    """The runs that are `due`, together with those of `names` from an earlier race in this scene.
 
     All replay at one pace, which quickens so that short searches can be followed too.
     """
     found = {name: run.search for name, run in earlier.runs.items()} if earlier else {}
-    for finder in finders:
-        found[finder.algorithm] = yield from _search_job(finder, *scene.ends)
+    grid = scene.grid
+    for name, finder in due:
+        if name.weight != 1:
+            finder = Finder(grid, WeightedAStar(grid, Board(grid, scene.moves), name.weight))
+        found[name] = yield from _search_job(finder, scene)
     found = {name: found[name] for name in names if name in found}
     most = max((len(search.touched) for search in found.values()), default=0)
     pace = [ceil(most * (moment / MOMENTS) ** 2) for moment in range(MOMENTS + 1)]
     runs = {}
     for name, search in found.items():
         counts = [min(count, len(search.touched)) for count in pace]
-        runs[name] = Run(search, counts, (yield from _record_job(search, counts, scene.grid)))
+        runs[name] = Run(search, counts, (yield from _record_job(search, counts, grid)))
     return Race(scene, runs)
 
 
-def _search_job(finder: Finder, start: Cell, target: Cell) -> Job[TimedSearch]:
-    (route, cells), seconds = yield from timed_job(explore_job(finder, start, target))
+def _search_job(finder: Finder, scene: Scene) -> Job[TimedSearch]:
+    (route, cells), seconds = yield from timed_job(explore_job(finder, *scene.ends))
     touched, width = array("i"), finder.grid.width
     while batch := [row * width + column for row, column in islice(cells, _BATCH)]:
         touched.fromlist(batch)
         yield None
-    if len(touched) < _LONG_SEARCH:
-        seconds = yield from _seconds_job(finder, start, target)
+    if len(touched) < _LONG_SEARCH and is_timed(scene):
+        seconds = yield from _seconds_job(finder, *scene.ends)
     return TimedSearch(route, touched, seconds)
 
 

@@ -1,5 +1,6 @@
 """Leads through the steps, and works out what they show."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from math import dist
@@ -9,6 +10,7 @@ from pycore.jobs import Job
 from pycore.language import marked, tr, trn
 from pycore.markup import Element, Node, h
 from pycore.pathfinding import picture
+from pycore.pathfinding.exercise.shapes import as_python
 from pycore.pathfinding.exercise.steps import (
     MAX_VERTICES,
     Lesson,
@@ -30,10 +32,11 @@ from web.views.paths.lesson.query import Adjoining, Answer, Reducing
 from web.views.paths.map_canvas import MapCanvas
 from web.views.paths.page import PathsPage
 from web.views.paths.state.origin import Origin
+from web.views.paths.state.places import LessonPlace
 from web.views.paths.state.scene import MAX_MODEST_SIDE, Scene, garden
 from web.views.paths.state.world import World
 from web.views.queries import Answers, Query
-from web.views.tool import Tool
+from web.views.tool import State, Tool
 from web.views.widgets import button, canvas, card, hint, row, status
 
 _ONCE = TileCuts, BorderCells, TileEdges, TopGraph, Powers
@@ -65,11 +68,21 @@ def _query_steps_job(study: Study, start: Cell, target: Cell) -> Job[list[Lesson
 class LessonPage(PathsPage):
     """Studies the user's map or, if that is too large, a stand-in that leaves it untouched."""
 
+    SHOWS = "map", "how"
+
     def __init__(self, tool: Tool) -> None:
         super().__init__(tool)
         self._canvas = MapCanvas(self.host, self.world, self._pick, ends=())
         self._studies = Answers(self.new_task(), self._ask, kept=1)
-        self._place = 0
+        self._place = tool.get(LessonPlace)
+
+    def enter(self) -> None:
+        self._turn_to(self._place.step)
+        super().enter()
+
+    def shared(self) -> Mapping[str, State]:
+        """The map that is shown, which may be a stand-in."""
+        return {**super().shared(), "map": self._canvas.world.shared()}
 
     def refresh(self) -> None:
         self._canvas.world = self.world
@@ -100,7 +113,7 @@ class LessonPage(PathsPage):
         study = self._studies.get(self._study_query)
         later = None if self.answers.why_stopped else self.answers.latest(_query_steps_job)
         steps = [*study.steps, *(later or ())] if study else []
-        return steps[self._place] if self._place < len(steps) else None
+        return steps[self._place.step] if self._place.step < len(steps) else None
 
     def _pick(self, cell: Cell) -> None:
         if self._canvas.ends:
@@ -109,17 +122,17 @@ class LessonPage(PathsPage):
             self.step.pick(cell)
 
     def _turn_to(self, place: int) -> None:
-        self._place = place
+        self._place.step = place
         self._canvas.ends = (0, 1) if place >= len(_ONCE) else ()
 
     def _go_on(self) -> None:
         if not (self.step and self.step.advance()):
-            self._turn_to((self._place + 1) % len(_STEPS))
+            self._turn_to((self._place.step + 1) % len(_STEPS))
 
     def view(self) -> Element:
         if self._studies.refusal or not self._canvas.world.scene.modest:
             return self._refusal()
-        kind, step = _STEPS[self._place], self.step
+        kind, step = _STEPS[self._place.step], self.step
         words = card(tr(kind.title), h("p", tr(kind.text)), self._facts())
         matrix = step.board.view() if step and step.board else None
         unchanged = hint(tr("This is a stand-in. Your own map is unchanged."))
@@ -127,18 +140,62 @@ class LessonPage(PathsPage):
         return self.layout(
             tr(kind.lead),
             [self._numbers(), h("div.paths-lesson", self._map(), matrix)],
-            [self._turning(), words, self.files.remarks(), is_stand_in and unchanged],
+            [
+                self._turning(),
+                words,
+                self._exercise(kind),
+                self.files.remarks(),
+                self.files.controls(),
+                is_stand_in and unchanged,
+            ],
         )
+
+    def _exercise(self, kind: type[LessonStep]) -> Element:
+        step = None if self.task.running else self.step
+        functions = (
+            h(
+                "li",
+                h("code", name, translate="no"),
+                button(
+                    tr("Copy the result of {function} as Python", function=name),
+                    partial(self._copy, name),
+                    kind="icon",
+                    icon="copy",
+                    disabled=not step,
+                ),
+            )
+            for name in kind.functions
+        )
+        advice = (
+            tr("Copy a result as Python, to compare it with yours.")
+            if self._canvas.world.scene.fits_exercise
+            else tr(
+                "Copy a result as Python. The exercise itself has only four tiles of 7 × 10 cells,"
+                " with no terrain and no diagonals."
+            )
+        )
+        return card(
+            None,
+            h("h3", tr("In the exercise")),
+            h("ul.paths-functions", functions),
+            hint(advice),
+            self.files.chooser(tr("Open a map")),
+        )
+
+    async def _copy(self, function: str) -> None:
+        if self.step:
+            done = tr("The result of {function} is copied.", function=function)
+            await self.host.copy_text(as_python(self.step.result(function)), done)
 
     def _facts(self) -> Node:
         progress = self._studies.view(tr("Work it out")) or self.answers.view(tr("Work it out"))
-        if self._place == 0:
+        if self._place.step == 0:
             count = len(self._canvas.world.scene.grid.tiles())
             return status(trn("This map is {n} tile.", "This map has {n} tiles.", count)), progress
         return self.step.facts() if self.step else status(), progress
 
     def _map(self) -> Element:
-        if self._place == 0:
+        if self._place.step == 0:
             draw = partial(graph.tiles_apart, self._canvas.world.scene.grid)
             return canvas("tiles", tr("The map’s tiles, pulled apart"), draw)
         return h("div.stage", self._canvas.board(self._draw), self._canvas.caption())
@@ -158,7 +215,7 @@ class LessonPage(PathsPage):
                 type="button",
                 title=tr(step.title),
                 aria_label=tr("Step {number}: {title}", number=place + 1, title=tr(step.title)),
-                aria_current=place == self._place and "step",
+                aria_current=place == self._place.step and "step",
                 on_click=partial(self._turn_to, place),
             )
             for place, step in enumerate(_STEPS)
@@ -166,7 +223,7 @@ class LessonPage(PathsPage):
         return h("nav.paths-steps", numbers, aria_label=tr("Steps"))
 
     def _turning(self) -> Element:
-        place, last = self._place, self._place == len(_STEPS) - 1
+        place, last = self._place.step, self._place.step == len(_STEPS) - 1
         onward = tr("From the top") if last else tr("Next")
         return h(
             "div.paths-turning",
@@ -185,8 +242,9 @@ class LessonPage(PathsPage):
         )
         part = button(tr("Use the part around the start"), self._study_part, kind="primary")
         starter = button(tr("Use the garden"), partial(self._stand_in, garden()))
-        unchanged = hint(tr("Either way, your own map stays as it is."))
-        refusal = h("div.paths-refusal", card(None, h("p", why), row(part, starter), unchanged))
+        unchanged = hint(tr("A part or the garden leaves your own map as it is."))
+        ways = row(part, starter, self.files.chooser(tr("Open a map")))
+        refusal = h("div.paths-refusal", card(None, h("p", why), ways, unchanged))
         return self.layout(tr("This map is too large to show its matrix."), refusal)
 
     def _study_part(self) -> None:

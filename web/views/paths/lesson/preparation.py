@@ -8,6 +8,7 @@ from pycore.drawing import Shape
 from pycore.language import marked, number, tr, trn
 from pycore.markup import Node, h
 from pycore.pathfinding import picture
+from pycore.pathfinding.exercise.shapes import OF_THE_MAP
 from pycore.pathfinding.exercise.steps import Edge, Lesson
 from pycore.pathfinding.grid import Cell, Tile
 from pycore.pathfinding.picture import Placement
@@ -20,9 +21,12 @@ _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class LessonStep:
+    """`functions` are the exercise's for this step."""
+
     title: ClassVar[str]
     lead: ClassVar[str]
     text: ClassVar[str]
+    functions: ClassVar[tuple[str, ...]]
     board: MatrixBoard | None = None
 
     def __init__(self, lesson: Lesson) -> None:
@@ -34,6 +38,9 @@ class LessonStep:
 
     def facts(self) -> Node:
         """What the step comes to on this map, and its controls."""
+
+    def result(self, function: str) -> object:
+        return OF_THE_MAP[function](self.lesson)
 
     def pick(self, cell: Cell) -> None:
         """A click on the map."""
@@ -52,6 +59,7 @@ class TileCuts(LessonStep):
     """The page draws this one itself, since it needs nothing worked out."""
 
     title = marked("Tiles")
+    functions = ("extractPartialMaps",)
     lead = marked("A map is stitched together from tiles.")
     text = marked(
         "A game asks for very many paths on one map, so it pays to do some work in advance. That"
@@ -62,6 +70,7 @@ class TileCuts(LessonStep):
 
 class BorderCells(LessonStep):
     title = marked("Border cells")
+    functions = ("verticesFromMaps",)
     lead = marked("Every way out of a tile leads over a border cell.")
     text = marked(
         "The open cells on the four borders of a tile are its vertices. They are numbered in"
@@ -77,6 +86,7 @@ class BorderCells(LessonStep):
 
 class TileEdges(LessonStep):
     title = marked("A tile’s edges")
+    functions = ("edgesFromMaps",)
     lead = marked("Inside each tile, join the border cells. Click a tile to see its edges.")
     text = marked(
         "Two border cells get an edge if a path inside the tile joins them. Its weight is the"
@@ -123,6 +133,7 @@ class TileEdges(LessonStep):
 
 class TopGraph(LessonStep):
     title = marked("Top graph")
+    functions = "generateTopVertices", "generateTopEdges"
     lead = marked("All edges together make the top graph. Point at a vertex to see its edges.")
     text = marked(
         "The map has done its job: between border cells, every distance in this small graph is"
@@ -164,6 +175,7 @@ class TopGraph(LessonStep):
 
 class Powers(LessonStep):
     title = marked("The matrix and its powers")
+    functions = "generateTopMatrix", "allPairsShortestPath"
     lead = marked("Point at an entry of the matrix to see its path on the map.")
     text = marked(
         "A lists the weights of the edges. Multiply it by itself, with min in place of plus and"

@@ -8,6 +8,7 @@ from pycore.drawing import Shape
 from pycore.language import marked, tr
 from pycore.markup import Node, h
 from pycore.pathfinding import picture
+from pycore.pathfinding.exercise.shapes import OF_THE_QUERY
 from pycore.pathfinding.exercise.steps import Lesson, LessonQuery
 from pycore.pathfinding.finder import Finder
 from pycore.pathfinding.grid import Cell
@@ -48,6 +49,9 @@ class QueryStep(LessonStep, ABC):
             yield picture.trail(path, place, colour)
         yield from graph.vertices(self.lesson.vertices, place, self.cells[:-2])
 
+    def result(self, function: str) -> object:
+        return OF_THE_QUERY[function](self.query)
+
     def edge_behind(self, row: int, column: int) -> list[Cell] | None:
         """Between two vertices, the table's path; else the edge of the start or the target."""
         lesson, query, ends = self.lesson, self.query, (self.cells[row], self.cells[column])
@@ -62,6 +66,7 @@ class QueryStep(LessonStep, ABC):
 
 class Adjoining(QueryStep):
     title = marked("Start and target join in")
+    functions = "generateAdjoiningEdges(s)", "generateAdjoiningEdges(t)", "adjoinEdgesToMatrix"
     lead = marked("So far nothing depended on the start and the target. Drag them now.")
     text = marked(
         "Search only the start’s tile and the target’s. Each end gets an edge to every border cell"
@@ -87,7 +92,7 @@ class Adjoining(QueryStep):
         )
         direct = tr(
             "S and T are also joined inside one tile. That is only one more edge, since a way"
-            " through other tiles may be shorter."
+            " through other tiles may be shorter. The exercise’s matrices leave it out."
         )
         reading = h("p", h("strong", self.board.reading()))
         return status(reading, h("p", counts), query.direct and h("p", direct))
@@ -95,6 +100,7 @@ class Adjoining(QueryStep):
 
 class Reducing(QueryStep):
     title = marked("The reduced matrix")
+    functions = ("extractSubmatrix",)
     lead = marked("Drop every vertex that is joined to neither the start nor the target.")
     text = marked(
         "The table already knows the best way between any two vertices, whatever lies between"
@@ -119,6 +125,7 @@ class Reducing(QueryStep):
 
 class Answer(QueryStep):
     title = marked("The answer")
+    functions = ("synthPath",)
     lead = marked("Solve the small matrix, and read the entry from S to T.")
     text = marked(
         "The powers of the reduced matrix try every way out of the start’s tile with every way"

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from pycore.language import tr
 from pycore.markup import Element, Node, h
 from web.views.inputs import Upload
-from web.views.paths.state.scene import garden
 from web.views.paths.state.world import World
 from web.views.task import Task
 from web.views.tool import Part, Tool
@@ -24,7 +23,7 @@ class Files(Part):
 
     def __init__(self, tool: Tool) -> None:
         super().__init__(tool)
-        self._world, self._exercise = tool.get(World), garden().grid
+        self._world = tool.get(World)
 
     def enter(self) -> None:
         if self._world.origin.files:
@@ -42,18 +41,19 @@ class Files(Part):
     def controls(self) -> Node:
         return self._panel.controls() if self._panel else None
 
-    def buttons(self) -> Element:
-        chooser = file_button(tr("Open"), self.take, multiple=True)
+    def chooser(self, label: str) -> Element:
+        chooser = file_button(label, self.take, multiple=True)
         chooser.attributes["on_click"] = self._start_worker
+        return chooser
+
+    def buttons(self) -> Element:
         save = button(tr("Save"), partial(self._save, tiles_only=False), icon="download")
-        return h("div.row.paths-fill", chooser, save)
+        return h("div.row.paths-fill", self.chooser(tr("Open")), save)
 
     def exercise_button(self) -> Node:
         """The exercise's format has no room for ends, terrain, diagonals or other tiles."""
-        scene = self._world.scene
-        fits = scene.grid.lines() == self._exercise.lines() and not scene.grid.has_terrain
         label, save = tr("Save in the exercise’s format"), partial(self._save, tiles_only=True)
-        return fits and scene.moves == 4 and button(label, save, icon="download")
+        return self._world.scene.fits_exercise and button(label, save, icon="download")
 
     def _loaded(self) -> "OpenPanel":
         from web.views.paths.sources.open_panel import OpenPanel

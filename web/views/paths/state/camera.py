@@ -1,6 +1,7 @@
 """Which part of a grid is in view."""
 
 from functools import partial
+from math import log, pow
 from typing import Self
 
 from pycore.drawing import Point, Size
@@ -14,6 +15,7 @@ from web.views.widgets import button
 
 _MIN_CELLS_IN_VIEW = 8
 _MAX_CELL_SIDE = 64
+_MIN_SIDE_FOR_FIGURES = 38
 _ZOOM_STEP = 1.6
 # What is drawn grows in steps of this many cells, so that most frames of a pan reuse it.
 _CHUNK = 8
@@ -40,7 +42,7 @@ class Camera:
         return Size(room.width, round(min(room.height, needed)))
 
     def placement(self, room: Size) -> Placement:
-        side, size = self._fitting_side(room) * self.zoom, self.size(room)
+        side, size = self._side(room), self.size(room)
         return Placement(
             _edge(size.width, self.width * side, self.x * side),
             _edge(size.height, self.height * side, self.y * side),
@@ -66,7 +68,7 @@ class Camera:
             self.size(zoom.room),
         )
         self.magnify(zoom.factor)
-        side = place.side * self.zoom / before[0]
+        side = self._side(zoom.room)
         self._look_at(
             (zoom.x - place.x) / place.side + (size.width / 2 - zoom.x - zoom.dx) / side,
             (zoom.y - place.y) / place.side + (size.height / 2 - zoom.y - zoom.dy) / side,
@@ -122,6 +124,9 @@ class Camera:
             ),
         )
 
+    def _side(self, room: Size) -> float:
+        return self._fitting_side(room) * self.zoom
+
     def _fitting_side(self, room: Size) -> float:
         return min(room.width / self.width, room.height / self.height, _MAX_CELL_SIDE)
 
@@ -133,6 +138,23 @@ class Camera:
         across, down = self._reach()
         self.x = _between(across, x, self.width - across)
         self.y = _between(down, y, self.height - down)
+
+
+class CloseCamera(Camera):
+    """It starts at its closest. There, a cell is just large enough for figures, in any room."""
+
+    def __init__(self, height: int, width: int) -> None:
+        super().__init__(height, width)
+        self.zoom = self._closest
+
+    def size(self, room: Size) -> Size:
+        needed = max(super().size(room).height, self.height * _MIN_SIDE_FOR_FIGURES)
+        return Size(room.width, round(min(room.height, needed)))
+
+    def _side(self, room: Size) -> float:
+        fitting = self._fitting_side(room)
+        closeness = log(self.zoom, self._closest) if self.zoom > 1 else 0
+        return fitting * pow(max(1, _MIN_SIDE_FOR_FIGURES / fitting), closeness)
 
 
 def _edge(window: float, extent: float, middle: float) -> float:

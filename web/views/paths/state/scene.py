@@ -54,6 +54,12 @@ class Scene:
         return max(self.grid.height, self.grid.width) <= MAX_MODEST_SIDE
 
     @property
+    def fits_exercise(self) -> bool:
+        """Whether it has the exercise's four tiles, its four moves, and no terrain."""
+        is_plain = self.moves == 4 and not self.grid.has_terrain
+        return is_plain and self.grid.lines() == ((0, 6, 12), (0, 9, 18))
+
+    @property
     def algorithm(self) -> str:
         if self.small or self.modest:  # Here the page draws the tiles, and the legs between them.
             return "tiles"
