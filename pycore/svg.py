@@ -24,10 +24,18 @@ _RUN = re.compile(rb"(.)\1*", re.DOTALL)
 def svg_file(drawing: Drawing, palette: Mapping[str, Colour], unit: str = "") -> str:
     """A file that stands alone: `palette` gives a tool's own CSS variables their colours."""
     root, colours = svg_element(drawing), {**PALETTE, **palette}
+    clips = {}
     for element in root.walk():
         for name in ("fill", "stroke"):
             if (value := element.attributes.get(name) or "").startswith("var("):
                 element.attributes[name] = colours[value[4:-1]]
+        if "href" in element.attributes:  # Inkscape and Illustrator need the name from SVG 1.1.
+            element.attributes["xlink:href"] = element.attributes.pop("href")
+            root.attributes["xmlns:xlink"] = "http://www.w3.org/1999/xlink"
+        if element.attributes.get("clip_path"):  # Editors want each clip once, among the `defs`.
+            clips[element.attributes["clip_path"]] = element.children.pop(0)
+    if clips:
+        root.children.insert(0, h("defs", clips.values()))
     root.attributes |= {
         "xmlns": "http://www.w3.org/2000/svg",
         "width": f"{drawing.size.width:g}{unit}",

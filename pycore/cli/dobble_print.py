@@ -1,21 +1,21 @@
 """`dobble print`."""
 
 import math
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import fields, replace
 from pathlib import Path
 
+from pycore.cli.dobble_print_options import WORD_CHOICES, add_options
 from pycore.cli.frame import Commands, Report, run_job, warn
-from pycore.cli.notes import add_line_options, numbers, print_notes
-from pycore.dobble.deck import PRINTABLE_PER_CARD, next_deck
+from pycore.cli.notes import print_notes
+from pycore.dobble.deck import next_deck
 from pycore.dobble.printing import photos, words
-from pycore.dobble.printing.cardshapes import CARD_SHAPES
 from pycore.dobble.printing.checks import blur_warning_job
-from pycore.dobble.printing.pack import AIR, MARGIN, Named, Pack, Style, Symbol, deal, too_few
-from pycore.dobble.printing.sheets import DPI, INCH, PAPERS, PrintSetup, card_size
+from pycore.dobble.printing.lengths import pixels
+from pycore.dobble.printing.pack import Back, Named, Pack, Style, Symbol, deal, too_few
+from pycore.dobble.printing.sheets import PrintSetup, copy_letters
 from pycore.dobble.printing.wordlist import MAX_SYMBOLS, Row, read_words
-from pycore.dobble.printing.wordlist.formats import FORMATS
 from pycore.dobble.printing.wordlist.workbook import MAX_WORKBOOK
 from pycore.errors import InputError
 from pycore.files import read_file, write_file
@@ -23,63 +23,9 @@ from pycore.imaging import Imaging
 from pycore.jobs import Job, stage
 from pycore.reading import Reading
 
-_WORD_CHOICES = ("keep", "skip", "columns", "split", "keep_numbers", "sheet")
-
 
 def add_commands(commands: Commands) -> None:
-    parser = commands.add("dobble print", run, "Make a deck from pictures and words, to print.")
-    add = parser.add_argument
-    add(
-        "pictures",
-        metavar="PICTURES_DIR",
-        nargs="?",
-        type=Path,
-        help="PNG, JPEG, HEIC, WebP, GIF, SVG",
-    )
-    add("-o", "--output", type=Path, required=True, metavar="FILE", help="a .pdf or .zip to write")
-    add("--words", type=Path, metavar="FILE", help="text (dog, or dog = Hund), CSV or .xlsx")
-    add("--font", type=Path, action="append", default=[], metavar="FILE", help="for other scripts")
-    _add_word_options(parser)
-    _add_card_options(parser)
-    _add_paper_options(parser)
-
-
-def _add_word_options(parser: ArgumentParser) -> None:
-    add_line_options(parser)
-    add = parser.add_argument_group("words").add_argument
-    add(
-        "--columns",
-        type=_columns,
-        action="extend",
-        default=[],
-        help="such as 2,3 or English,German",
-    )
-    add("--split", choices=FORMATS, metavar="HOW", help=", ".join(FORMATS))
-    add("--keep-numbers", action="store_true", help='the "1." in "1. Liga" is no numbering')
-    add("--sheet", help="of a workbook, by name or number (default: the first)")
-
-
-def _add_card_options(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("cards").add_argument
-    add("--per-card", type=_within(PRINTABLE_PER_CARD), metavar="K", help="3 to 18 symbols a card")
-    add("--cards", type=int, metavar="N", help="fewer cards than the symbols allow")
-    add("--size", type=_size, default=Style.size, help="such as 85mm (the default) or 3.5in")
-    add("--shape", choices=CARD_SHAPES, default=Style.shape, help="default: %(default)s")
-    add("--square", dest="shape", action="store_const", const="square", help="--shape square")
-    add("--upright", action="store_true", help="do not turn the symbols")
-    add("--air", type=_within(AIR), default=0, metavar="PERCENT", help="smaller symbols, 0 to 40")
-    add("--round-photos", action="store_true", help="crop each picture to a circle")
-    add("--seed", type=int, default=0, metavar="K", help="another layout (default: 0)")
-
-
-def _add_paper_options(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("paper").add_argument
-    add("--paper", type=str.lower, choices=PAPERS, default=PrintSetup.paper)
-    add("--bleed", action="store_true", help="3 mm extra around each card")
-    add("--backs", action="store_true", help="a back for each card, for duplex on the long edge")
-    add("--no-cut-lines", dest="cut_lines", action="store_false", help="as for a circle punch")
-    add("--no-key", dest="key", action="store_false", help="no sheet with rules and ruler")
-    add("--svg", action="store_true", help="SVG files in the .zip, in place of PNG")
+    add_options(commands.add("dobble print", run, "Make a deck from pictures and words, to print."))
 
 
 def run(options: Namespace) -> Report:
@@ -91,16 +37,16 @@ def run(options: Namespace) -> Report:
             f"Printing needs {error.name}, from an extra: pip install 'spielraum[print]'"
         ) from error
     kind, imaging = _format(options), PillowImaging(options.font)
-    listed = _words(options)
-    symbols, warnings = _symbols(listed.value, options, imaging)
+    style = _style(options)
+    back, listed = _back(options, style, imaging), _words(options)
+    symbols, warnings = _symbols(listed.value, options, style, imaging)
     try:
-        pack = _pack(symbols, options)
+        pack = replace(_pack(symbols, options, style), back=back)
     except InputError:
         print_notes(listed.notes)  # They may tell where the missing symbols went.
         raise
-    setup = PrintSetup(options.paper, options.cut_lines, options.bleed, options.backs, options.key)
     try:
-        data = run_job(export_job(pack, setup, kind, imaging), "Printing")
+        data = run_job(export_job(pack, _setup(options), kind, imaging), "Printing")
     except MissingGlyphError as error:
         raise InputError(f"{error} Name a font that has it with --font FILE.") from error
     write_file(options.output, data)
@@ -124,23 +70,24 @@ def _format(options: Namespace) -> str:
 
 
 def _symbols(
-    rows: Sequence[Row], options: Namespace, imaging: Imaging
+    rows: Sequence[Row], options: Namespace, style: Style, imaging: Imaging
 ) -> tuple[list[Symbol], list[str]]:
     if not (options.pictures or options.words):
         raise InputError("Name a folder of pictures, or a list with --words FILE, or both.")
-    files = _files(options.pictures, [options.words, options.output, *options.font])
-    pictures, warnings = run_job(_pictures(files, options, imaging), "Reading")
+    others = options.words, options.output, options.back_picture, *options.font
+    files = _files(options.pictures, others)
+    pictures, warnings = run_job(_pictures(files, options, style, imaging), "Reading")
     measures = run_job(
         words.measure_job((w for row in rows for w in row), imaging, {}), "Measuring"
     )
-    symbols, unfound = words.combine(pictures, rows, measures)
+    symbols, unfound = words.combine(pictures, rows, measures, black=style.black_words)
     for warning in warnings + unfound:
         warn(warning)
     return symbols, warnings + unfound
 
 
 def _words(options: Namespace) -> Reading[Sequence[Row]]:
-    choices = {name: getattr(options, name) for name in _WORD_CHOICES}
+    choices = {name: getattr(options, name) for name in WORD_CHOICES}
     if not options.words:
         if given := next((name for name, value in choices.items() if value), None):
             raise InputError(f"--{given.replace('_', '-')} needs a list: --words FILE.")
@@ -170,17 +117,13 @@ def _files(folder: Path | None, others: Sequence[Path | None]) -> list[Path]:
 
 
 def _pictures(
-    files: Sequence[Path], options: Namespace, imaging: Imaging
+    files: Sequence[Path], options: Namespace, style: Style, imaging: Imaging
 ) -> Job[tuple[list[Named], list[str]]]:
-    room = _style(options).card.grown(-MARGIN)
-    longest = math.ceil(2 * room.radius / INCH * DPI * room.diagonal)
     taken: list[photos.Photo] = []
     pictures, warnings = [], []
     for done, path in enumerate(files):
         try:
-            job = photos.read_photo_job(
-                path.name, read_file(path, photos.MAX_PICTURE_BYTES), imaging, longest
-            )
+            job = _photo_job(path, style, imaging)
             photo, data = yield from stage(job, done / len(files), (done + 1) / len(files))
             photos.check_new(photo, taken)
         except InputError as error:
@@ -191,12 +134,40 @@ def _pictures(
     return pictures, warnings + (yield from photos.look_alikes_job(taken))
 
 
+def _photo_job(path: Path, style: Style, imaging: Imaging) -> Job[tuple[photos.Photo, bytes]]:
+    diagonal = 2 * max(math.hypot(*corner) for corner in style.safe_area.corners)
+    data = read_file(path, photos.MAX_PICTURE_BYTES)
+    return photos.read_photo_job(path.name, data, imaging, pixels(diagonal))
+
+
 def _style(options: Namespace) -> Style:
-    return Style(options.size, options.shape, upright=options.upright, air=options.air)
+    return Style(**{field.name: getattr(options, field.name) for field in fields(Style)})
 
 
-def _pack(symbols: Sequence[Symbol], options: Namespace) -> Pack:
-    pack = deal(symbols, options.per_card, options.cards, _style(options), options.seed)
+def _setup(options: Namespace) -> PrintSetup:
+    own_back = options.back_title or options.back_colour or options.back_picture
+    return PrintSetup(
+        paper=options.paper,
+        cut_lines=options.cut_lines,
+        bleed=options.bleed or options.shop,
+        backs=options.backs or bool(own_back),
+        key=options.key,
+        shop=options.shop,
+    )
+
+
+def _back(options: Namespace, style: Style, imaging: Imaging) -> Back:
+    from pycore.dobble.printing.pillow import hex_colour
+
+    back = Back(options.back_title or "", hex_colour(options.back_colour or Back.colour))
+    if options.back_picture:
+        photo, data = run_job(_photo_job(options.back_picture, style, imaging), "Reading")
+        return replace(back, picture=photo.face(imaging.hold(data)))
+    return back
+
+
+def _pack(symbols: Sequence[Symbol], options: Namespace, style: Style) -> Pack:
+    pack = deal(symbols, options.per_card, options.cards, style, options.seed)
     if options.cards and len(pack.cards) < options.cards:
         needed = too_few(len(symbols), options.per_card, options.cards)
         raise InputError(f"{needed} These make {len(pack.cards)} cards at most.")
@@ -211,6 +182,8 @@ def _report(
         f"Wrote {options.output}: {len(pack.cards)} cards with {per_card} symbols each,"
         f" from {len(pack.symbols)} of {len(symbols)} symbols."
     ]
+    if letters := "".join(copy_letters(pack.style)):
+        lines.append(f"It holds {len(letters)} copies, marked A to {letters[-1]}.")
     if unused:
         lines.append(f"Left over: {', '.join(unused)}.")
     if not options.cards and (larger := next_deck(len(symbols), options.per_card)):
@@ -222,26 +195,3 @@ def _report(
         "warnings": warnings,
     }
     return Report(data, "\n".join(lines))
-
-
-def _within(allowed: range) -> Callable[[str], int]:
-    def whole_number(text: str) -> int:
-        if text.isascii() and text.isdigit() and int(text) in allowed:
-            return int(text)
-        raise ArgumentTypeError(f"give a whole number from {allowed[0]} to {allowed[-1]}")
-
-    return whole_number
-
-
-def _columns(text: str) -> list[int | str]:
-    names = (name.strip() for name in text.split(","))
-    return [
-        c for name in names for c in (numbers(name) if name.replace("-", "").isdigit() else [name])
-    ]
-
-
-def _size(text: str) -> float:
-    try:
-        return card_size(text)
-    except InputError as error:
-        raise ArgumentTypeError(str(error)) from error

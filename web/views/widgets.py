@@ -135,7 +135,7 @@ def file_button(
 
 def choice(
     label: str,
-    options: Mapping[T, str],
+    options: Mapping[T, Node],
     chosen: T,
     on_choose: Callable[[T], object],
     *,

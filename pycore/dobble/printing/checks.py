@@ -3,8 +3,9 @@
 import unicodedata
 from collections.abc import Iterable
 
+from pycore.dobble.printing.back import back_motif
+from pycore.dobble.printing.lengths import DPI, INCH
 from pycore.dobble.printing.pack import Pack
-from pycore.dobble.printing.sheets import DPI, INCH
 from pycore.drawing import Text
 from pycore.imaging import Imaging
 from pycore.jobs import Job
@@ -16,7 +17,7 @@ _UNASSIGNED = "\u0378\U0010fffd"
 
 def glyph_warning_job(pack: Pack, imaging: Imaging) -> Job[str | None]:
     shapes = (shape for symbol in pack.symbols for face in symbol.faces for shape in face.shapes)
-    texts = [shape.text for shape in shapes if isinstance(shape, Text)]
+    texts = [shape.text for shape in shapes if isinstance(shape, Text)] + [pack.back.title]
     if not (missing := (yield from missing_glyphs_job(texts, imaging))):
         return None
     first = missing[0]
@@ -50,19 +51,22 @@ def _needs_glyph(character: str) -> bool:
 def blur_warning_job(pack: Pack) -> Job[str | None]:
     """Names the pictures that have too few pixels for their largest place on a card."""
     yield from pack.layout_job()
-    lowest: dict[int, float] = {}
-    for card in range(len(pack.cards)):
-        for placed in pack.placements(card):
-            if (dpi := placed.face.density / placed.scale * INCH) < lowest.get(placed.symbol, DPI):
-                lowest[placed.symbol] = dpi
+    placed = (placed for card in range(len(pack.cards)) for placed in pack.placements(card))
+    shown = [(p.symbol, pack.symbols[p.symbol].name, p.face.density / p.scale) for p in placed]
+    if picture := pack.back.picture:
+        shown.append(
+            (-1, tr("Card back"), picture.density / back_motif(pack.style, pack.back).scale)
+        )
+    lowest: dict[int, str] = {}
+    for symbol, name, density in sorted(shown, key=lambda each: each[2]):
+        if density * INCH < DPI:
+            lowest.setdefault(symbol, f"{name} ({int(density * INCH)} dpi)")
     if not lowest:
         return None
-    worst = sorted(lowest, key=lowest.__getitem__)
-    names = [f"{pack.symbols[symbol].name} ({int(lowest[symbol])} dpi)" for symbol in worst]
     return trn(
         "{n} picture is too small to print sharp, at {dpi} dpi: {names}",
         "{n} pictures are too small to print sharp, at {dpi} dpi: {names}",
         len(lowest),
         dpi=DPI,
-        names=listed(names, 5),
+        names=listed(list(lowest.values()), 5),
     )

@@ -2,7 +2,6 @@
 
 import base64
 import io
-import math
 import struct
 import zipfile
 import zlib
@@ -12,17 +11,20 @@ from dataclasses import replace
 from pycore.dobble.deck import is_deck
 from pycore.dobble.printing.checks import glyph_warning_job, missing_glyphs_job
 from pycore.dobble.printing.keysheet import key_sheets
+from pycore.dobble.printing.lengths import pixels
 from pycore.dobble.printing.pack import Pack, Symbol
 from pycore.dobble.printing.pdf import pdf_job
 from pycore.dobble.printing.photos import media_type
 from pycore.dobble.printing.rasterise import rasterise_job
-from pycore.dobble.printing.sheets import DPI, INCH, PAPERS, PrintSetup, card_sheets, single_cards
+from pycore.dobble.printing.sheets import PAPERS, PrintSetup, card_sheets, single_cards
 from pycore.drawing import Drawing
 from pycore.errors import InputError
-from pycore.imaging import JPEG, PNG, SVG, Image, Imaging
+from pycore.imaging import JPEG, PNG, Image, Imaging
 from pycore.jobs import Job, stage
 from pycore.language import tr
 from pycore.svg import svg_file
+
+MAX_ZIPPED_CARDS = 600
 
 _PNG_HEADER_LENGTH = 33
 
@@ -44,6 +46,9 @@ def export_job(pack: Pack, setup: PrintSetup, kind: str, imaging: Imaging) -> Jo
 
 
 def _pdf(pack: Pack, setup: PrintSetup, imaging: Imaging) -> Job[bytes]:
+    if setup.shop:
+        pages = list(single_cards(pack, setup).values())
+        return (yield from pdf_job(pages, imaging, duplex=False, bleed=setup.bleed_of(pack.style)))
     sheets = list(card_sheets(pack, setup))
     if setup.key:
         missing = yield from stage(
@@ -60,6 +65,11 @@ def _captioned(pack: Pack, missing: set[str]) -> Iterator[Symbol]:
 
 
 def _zip(pack: Pack, setup: PrintSetup, kind: str, imaging: Imaging) -> Job[bytes]:
+    if len(pack.cards) * pack.style.copies > MAX_ZIPPED_CARDS:
+        message = tr(
+            "A zip holds {most} cards at most. Make fewer copies, or a PDF.", most=MAX_ZIPPED_CARDS
+        )
+        raise InputError(message)
     cards = single_cards(pack, setup)
     sheets = yield from stage(rasterise_job(list(cards.values()), imaging, _data_address), 0, 0.4)
     archive = io.BytesIO()
@@ -75,18 +85,18 @@ def _zip(pack: Pack, setup: PrintSetup, kind: str, imaging: Imaging) -> Job[byte
 
 
 def _data_address(image: Image, original: bytes) -> Job[str]:
-    """Only built-in pictures arrive here as SVG, and they stay so."""
-    kind = media_type(original) or PNG
-    data = original if kind == SVG else (yield from image.saved(JPEG if kind == JPEG else PNG))
+    """Built-in pictures become pixels too: not every editor opens an SVG inside an SVG."""
+    kind = JPEG if media_type(original) == JPEG else PNG
+    data = yield from image.saved(kind)
     return f"data:{kind};base64,{base64.b64encode(data).decode()}"
 
 
 def _png(sheet: Drawing, imaging: Imaging) -> Job[bytes]:
     """With a chunk that states its resolution, and so its size on paper."""
-    pixels = math.ceil(max(sheet.size) / INCH * DPI)
-    image = yield from imaging.draw(sheet, pixels)
-    png = yield from image.saved(PNG)
-    per_metre = round(pixels / max(sheet.size) * 1000)
+    longest = pixels(max(sheet.size))
+    image = yield from imaging.draw(sheet, longest)
+    png = yield from image.on_white().saved(PNG)
+    per_metre = round(longest / max(sheet.size) * 1000)
     chunk = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
     framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
     return png[:_PNG_HEADER_LENGTH] + framed + png[_PNG_HEADER_LENGTH:]

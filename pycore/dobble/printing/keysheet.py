@@ -1,16 +1,22 @@
-"""The key sheet: the rules, a ruler to check the print's scale, and every symbol with its name."""
+"""The rules: on a card, and on the key sheet with a ruler and every symbol's name."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 from textwrap import wrap
 
 from pycore.dobble.play import GAMES
-from pycore.dobble.printing.pack import Symbol
-from pycore.drawing import PALETTE, Drawing, Figure, Shape, Size, Text, line
+from pycore.dobble.printing.lettering import wrapped
+from pycore.dobble.printing.pack import LETTER_RADIUS, Style, Symbol
+from pycore.dobble.printing.shapes import CardShape
+from pycore.drawing import PALETTE, Drawing, Figure, Group, Shape, Size, Text, line
 from pycore.language import marked, tr
 
 RULER = 50
 
+_BASICS = marked(
+    "Any two cards share exactly one symbol. Its size differs, and it may be a picture here"
+    " and a word there. All play at once: whoever names a match first makes the move."
+)
 _DEALS = {
     "tower": marked("Give each player one card, and stack the rest face up in the centre."),
     "well": marked("Lay one card in the centre, and share out the rest."),
@@ -18,6 +24,7 @@ _DEALS = {
     "catch": marked("For each round, lay out a key card with a ring of cards around it."),
     "gift": marked("Give each player one card, and stack the rest face up in the centre."),
 }
+_GAMES_ON_A_CARD = "tower", "well"
 _BORDER = 15
 _INK = PALETTE["--ink"]
 _MUTED = "#6a5c4b"
@@ -27,6 +34,29 @@ _LETTERS_IN_A_LINE = 88
 _COLUMNS = 9
 _ROW_HEIGHT = 24
 _LETTERS_IN_A_CAPTION = 15
+
+
+def rules_card(style: Style) -> Group:
+    """With the length of line that gives the largest letters on this shape."""
+    area = style.safe_area.grown(-LETTER_RADIUS)
+    return max((_rules_block(area, ems) for ems in range(14, 28)), key=lambda block: block.scale)
+
+
+def _rules_block(area: CardShape, ems: int) -> Group:
+    left = partial(Text, -ems / 2, anchor="start", size=1, fill="#000000", weight=500)
+    texts, y = [left(1, tr("Find the match"), size=1.9, weight=800)], 3.2
+    for title, rule in [("", tr(_BASICS)), *map(_game, _GAMES_ON_A_CARD)]:
+        for text in [title] * bool(title) + wrapped(rule, ems):
+            texts.append(left(y, text, weight=800 if text == title else 500))
+            y += 1.3
+        y += 0.5
+    middle = y / 2 - 0.6
+    scale = area.fitting_scale([(ems / 2, middle)])
+    return Group(texts, y=-middle * scale, scale=scale)
+
+
+def _game(name: str) -> tuple[str, str]:
+    return tr(GAMES[name].title), f"{tr(_DEALS[name])} {tr(GAMES[name].rule)}"
 
 
 def key_sheets(symbols: Sequence[Symbol], paper: Size) -> Iterator[Drawing]:
@@ -46,13 +76,7 @@ def key_sheets(symbols: Sequence[Symbol], paper: Size) -> Iterator[Drawing]:
 
 def _rules() -> tuple[list[Shape], float]:
     """The heading and the rules, and the height at which they end."""
-    basics = tr(
-        "Any two cards share exactly one symbol. Its size differs, and it may be a picture here"
-        " and a word there. All play at once: whoever names a match first makes the move."
-    )
-    rules = [(tr("Always"), basics)] + [
-        (tr(game.title), f"{tr(_DEALS[name])} {tr(game.rule)}") for name, game in GAMES.items()
-    ]
+    rules = [(tr("Always"), tr(_BASICS)), *map(_game, GAMES)]
     left = partial(Text, fill=_INK, anchor="start", size=3.3)
     shapes: list[Shape] = [left(_BORDER, _BORDER + 4, tr("Find the match"), size=8, weight=800)]
     top = _BORDER + 19.0

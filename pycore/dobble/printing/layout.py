@@ -15,8 +15,8 @@ from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 from pycore.dice import Dice
-from pycore.dobble.printing.cardshapes import CardShape
 from pycore.dobble.printing.outline import DIRECTIONS, STEPS, Outline, area, turned
+from pycore.dobble.printing.shapes import CardShape
 from pycore.drawing import Point
 
 _Walls: TypeAlias = list[tuple[int, float, float, float]]  # direction, its x and y, and distance
@@ -54,11 +54,21 @@ class Pose(NamedTuple):
 
 @dataclass(frozen=True)
 class Room:
-    """The shape that symbols may fill, and the gap to keep between them."""
+    """The shape that symbols may fill, the gap to keep between them, and a disc to keep clear."""
 
     shape: CardShape
     gap: float
     upright: bool
+    reserved: tuple[Point, float] | None = None  # its centre, near the edge, and its radius
+
+    @property
+    def walls(self) -> _Walls:
+        walls = dict(self.shape.walls)
+        if self.reserved:
+            (x, y), radius = self.reserved
+            distances = [x * dx + y * dy for dx, dy in DIRECTIONS]
+            walls[distances.index(max(distances))] = max(distances) - radius - self.gap
+        return [(way, *DIRECTIONS[way], wall) for way, wall in walls.items()]
 
 
 def arrange(
@@ -202,7 +212,7 @@ def _random_points(shape: CardShape, margin: float, dice: Dice) -> Iterator[Poin
 
 
 def _shake(pieces: list[_Piece], room: Room) -> None:
-    walls = [(way, *DIRECTIONS[way], wall) for way, wall in room.shape.walls.items()]
+    walls = room.walls
     for done in range(_ROUNDS):
         if done % _ROUNDS_PER_CONTACTS == 0:
             pairs = combinations(pieces, 2)

@@ -5,7 +5,7 @@ pictures are apart if, in some direction, their reaches leave a gap.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import TypeAlias, TypeVar
@@ -64,13 +64,10 @@ def turned(outline: tuple[T, ...], steps: int) -> tuple[T, ...]:
 
 @lru_cache(2048)
 def corners(outline: Outline) -> list[Point]:
-    """The polygon that an outline stands for: where each of its sides meets the next."""
+    """The polygon that an outline stands for."""
     sides = list(zip(DIRECTIONS, outline, strict=True))
     while True:
-        points = [
-            ((near * by - far * ay) / (sine := ax * by - ay * bx), (far * ax - near * bx) / sine)
-            for ((ax, ay), near), ((bx, by), far) in pairwise([*sides, sides[0]])
-        ]
+        points = meeting_points(sides)
         # A reach that was rounded up can miss the polygon, and then its side runs backwards.
         touching = [
             ((dx, dy), reach)
@@ -84,8 +81,19 @@ def corners(outline: Outline) -> list[Point]:
         sides = touching
 
 
+def meeting_points(sides: Sequence[tuple[Point, float]]) -> list[Point]:
+    """Where each side, given by its direction and distance from the centre, meets the next."""
+    return [
+        ((near * by - far * ay) / (sine := ax * by - ay * bx), (far * ax - near * bx) / sine)
+        for ((ax, ay), near), ((bx, by), far) in pairwise([*sides, sides[0]])
+    ]
+
+
 def area(outline: Outline) -> float:
-    points = corners(outline)
+    return polygon_area(corners(outline))
+
+
+def polygon_area(points: Sequence[Point]) -> float:
     sides = pairwise([*points, points[0]])
     return math.fsum(ax * by - ay * bx for (ax, ay), (bx, by) in sides) / 2
 

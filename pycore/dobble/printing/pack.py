@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -18,18 +18,19 @@ from pycore.dobble.deck import (
     deck_sizes,
     make_deck,
 )
-from pycore.dobble.printing.cardshapes import CARD_SHAPES, CardShape
 from pycore.dobble.printing.layout import Pose, Room, arrange
 from pycore.dobble.printing.outline import STEP_DEGREES, STEPS, Outline
-from pycore.drawing import Group, Shape
+from pycore.dobble.printing.shapes import CARD_SHAPES, CardShape
+from pycore.drawing import Group, Point, Shape
 from pycore.errors import InputError
 from pycore.jobs import Job
-from pycore.language import tr
+from pycore.language import number, tr
 
-CARD_SIZES = range(40, 181)
 AIR = range(41)
-MARGIN = 3
+COPIES = range(1, 27)  # Each has a letter.
 GAP = 1
+LETTER_RADIUS = 2
+MAX_TITLE = 60
 
 # The largest symbol on a card is meant to be so many times as wide as the smallest.
 _SIZE_RATIO = 2
@@ -95,14 +96,51 @@ def word_keys(word: str) -> tuple[str, str]:
 
 @dataclass(frozen=True)
 class Style:
-    size: float = 85
+    """Without a `size` or a `margin`, cards have those that are usual for their shape."""
+
+    size: float | None = None
     shape: str = "round"  # one of `CARD_SHAPES`
     upright: bool = False
     air: int = 0  # per cent by which the symbols are smaller than they could be
+    margin: float | None = None  # from the cut to the symbols
+    copies: int = 1
+    black_words: bool = False
+
+    def __post_init__(self) -> None:
+        if self.margin and self.margin > (most := self.card.size / 4):
+            message = tr(
+                "On a card of {size} mm, the margin can be {most} mm at most.",
+                size=number(self.card.size),
+                most=number(int(most)),
+            )
+            raise InputError(message)
+
+    @cached_property
+    def card(self) -> CardShape:
+        usual = CARD_SHAPES[self.shape]
+        return replace(usual, size=self.size or usual.size)
+
+    @cached_property
+    def safe_area(self) -> CardShape:
+        return self.card.grown(-(self.card.margin if self.margin is None else self.margin))
+
+    @cached_property
+    def letter_centre(self) -> Point:
+        """A copy's letter stands in the lowest corner, where it takes the least room."""
+        corners = self.safe_area.grown(-LETTER_RADIUS).corners
+        return max(corners, key=lambda corner: corner[::-1])
 
     @property
-    def card(self) -> CardShape:
-        return CARD_SHAPES[self.shape](self.size)
+    def room(self) -> Room:
+        letter = (self.letter_centre, LETTER_RADIUS) if self.copies > 1 else None
+        return Room(self.safe_area, GAP, self.upright, letter)
+
+
+@dataclass(frozen=True)
+class Back:
+    title: str = ""
+    colour: str = "#bfe3de"  # It takes little ink.
+    picture: Face | None = None
 
 
 class PlacedFace(NamedTuple):
@@ -129,6 +167,7 @@ class Pack:
     style: Style = Style()
     seed: int = 0
     shuffles: Mapping[int, int] = field(default_factory=dict)
+    back: Back = Back()
     _laid: dict[int, tuple[PlacedFace, ...]] = field(default_factory=dict, init=False, repr=False)
 
     def placements(self, card: int) -> tuple[PlacedFace, ...]:
@@ -149,8 +188,7 @@ class Pack:
             Dice(f"{seed}/sizes").shuffled(self.cards[card]) if shuffles else self._by_size[card]
         )
         faces = [self._faces[card][symbol] for symbol in by_size]
-        room = Room(style.card.grown(-MARGIN), GAP, style.upright)
-        places = _places(tuple(face.outline for face in faces), room, seed)
+        places = _places(tuple(face.outline for face in faces), style.room, seed)
         return tuple(
             PlacedFace(symbol, face, x, y, scale * (1 - style.air / 100), turn * STEP_DEGREES)
             for symbol, face, (x, y, scale, turn) in zip(by_size, faces, places, strict=True)

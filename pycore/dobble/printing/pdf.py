@@ -8,11 +8,11 @@ from collections.abc import Sequence
 
 import pydyf
 
+from pycore.dobble.printing.lengths import INCH
 from pycore.dobble.printing.photos import media_type
 from pycore.dobble.printing.rasterise import numbers, rasterise_job
-from pycore.dobble.printing.sheets import INCH
 from pycore.drawing import Drawing, Figure, Group, Picture, Shape
-from pycore.imaging import JPEG, Image, Imaging
+from pycore.imaging import JPEG, Box, Image, Imaging
 from pycore.jobs import Job, stage
 
 _POINTS_PER_MM = 72 / INCH
@@ -21,11 +21,14 @@ _LOSSLESS_SHARE = 1 / 8
 _QUICK = 3  # zlib's level
 
 
-def pdf_job(sheets: Sequence[Drawing], imaging: Imaging, *, duplex: bool) -> Job[bytes]:
+def pdf_job(
+    sheets: Sequence[Drawing], imaging: Imaging, *, duplex: bool, bleed: float | None = None
+) -> Job[bytes]:
+    """With a `bleed`, the pages tell a print shop to cut so much off each side."""
     document = _PdfFile()
     rasterised = yield from stage(rasterise_job(sheets, imaging, document.embed), 0, 0.95)
     for sheet in rasterised:
-        document.add_page(sheet)
+        document.add_page(sheet, bleed)
         yield 0.95
     return document.finished(duplex)
 
@@ -57,7 +60,7 @@ class _PdfFile:
         self._images[name] = self._add_image(image, data, "/DeviceRGB", coding, **extra)
         return name
 
-    def add_page(self, sheet: Drawing) -> None:
+    def add_page(self, sheet: Drawing, bleed: float | None) -> None:
         width, height = (length * _POINTS_PER_MM for length in sheet.size)
         content = pydyf.Stream(compress=True)
         content.set_matrix(_POINTS_PER_MM, 0, 0, -_POINTS_PER_MM, 0, height)
@@ -70,6 +73,9 @@ class _PdfFile:
             "Resources": self._resources,
             "Contents": self._add(content),
         }
+        if bleed is not None:
+            page["BleedBox"] = page["MediaBox"]
+            page["TrimBox"] = pydyf.Array(Box(0, 0, width, height).grown(-bleed * _POINTS_PER_MM))
         self._pdf.add_page(pydyf.Dictionary(page))
 
     def finished(self, duplex: bool) -> bytes:

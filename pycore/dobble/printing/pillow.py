@@ -10,7 +10,7 @@ from pathlib import Path
 from xml.parsers import expat
 
 import PIL.Image
-from PIL import ExifTags, ImageCms, ImageFont
+from PIL import ExifTags, ImageCms, ImageColor, ImageFont
 from PIL.Image import Transpose
 from pillow_heif import register_heif_opener
 from resvg_py import svg_to_bytes
@@ -168,6 +168,17 @@ class PillowImaging:
             style_sheet=f"text {{ font-family: '{family}' }}",
         )
         return PIL.Image.open(io.BytesIO(png))
+
+
+def hex_colour(name: str) -> str:
+    """
+    >>> hex_colour("Navy"), hex_colour("#f80")
+    ('#000080', '#ff8800')
+    """
+    try:
+        return "#" + bytes(ImageColor.getrgb(name)[:3]).hex()
+    except ValueError:
+        raise InputError(f"{name} is no colour. Write it like navy or '#1565c0'.") from None
 
 
 def _shallow(svg: str) -> str:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
+from pycore.dobble.printing.lengths import DPI, INCH
 from pycore.dobble.printing.photos import media_type
-from pycore.dobble.printing.sheets import DPI, INCH
 from pycore.drawing import Drawing, Group, Picture, Shape, Text
 from pycore.errors import InputError
 from pycore.imaging import Box, Image, Imaging

@@ -1,121 +1,118 @@
-"""Cards on sheets of paper, and their backs. Lengths are in mm."""
+"""Cards on sheets of paper, or each on a page of its own. Lengths are in mm."""
 
-import math
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from string import ascii_uppercase
 
+from pycore.dobble.printing.back import back_motif, back_shapes
+from pycore.dobble.printing.imposition import EDGE, Slot, slots
+from pycore.dobble.printing.keysheet import rules_card
+from pycore.dobble.printing.lengths import INCH
 from pycore.dobble.printing.outline import ring
-from pycore.dobble.printing.pack import CARD_SIZES, Pack, Style
-from pycore.drawing import PALETTE, Drawing, Figure, Group, Point, Shape, Size, line
+from pycore.dobble.printing.pack import LETTER_RADIUS, Pack, Style
+from pycore.drawing import Drawing, Figure, Group, Shape, Size, Text, line
 from pycore.errors import InputError
+from pycore.imaging import Box
 from pycore.language import tr
 
-INCH = 25.4
-DPI = 300
 PAPERS = {"a4": Size(210, 297), "letter": Size(8.5 * INCH, 11 * INCH)}
-# Home printers cannot reach up to a quarter of an inch.
-EDGE = 6.5
-BLEED = 3
 
-_GUTTER = 2
-_LENGTH = re.compile(r'(\d{1,4}(?:[.,]\d{0,4})?)\s*(mm|cm|in|inch|inches|zoll|"|″|)')
+# A back is larger than its front, since printers do not line up the two sides exactly.
+_OVERHANG = 1
 
 
 @dataclass(frozen=True)
 class PrintSetup:
+    """For a `shop`, a PDF has one card to a page, and the `key` is a card with the rules."""
+
     paper: str = "a4"
     cut_lines: bool = True
     bleed: bool = False
     backs: bool = False
     key: bool = True
+    shop: bool = False
 
+    def bleed_of(self, style: Style) -> float:
+        return style.card.bleed if self.bleed else 0
 
-def card_size(text: str) -> float:
-    """Millimetres from a length as it is typed.
-
-    >>> card_size("85"), card_size("3,5 in"), card_size("9cm")
-    (85.0, 88.9, 90.0)
-    """
-    if found := _LENGTH.fullmatch(text.strip().lower()):
-        unit = {"": 1, "mm": 1, "cm": 10}.get(found[2], INCH)
-        size = round(float(found[1].replace(",", ".")) * unit, 2)
-        if CARD_SIZES[0] <= size <= CARD_SIZES[-1]:
-            return size
-    raise InputError(
-        tr(
-            "A card is {least} to {most} mm across. Write its size like 85 mm or 3.5 in.",
-            least=CARD_SIZES[0],
-            most=CARD_SIZES[-1],
-        )
-    )
-
-
-def centres(style: Style, setup: PrintSetup) -> list[Point]:
-    """Where the cards of a full sheet lie."""
-    box = style.card.grown(BLEED * setup.bleed).box
-
-    def along(length: float, pitch: float) -> list[float]:
-        count = int((length - 2 * EDGE) // pitch)
-        return [length / 2 + (place - (count - 1) / 2) * pitch for place in range(count)]
-
-    width, height = PAPERS[setup.paper]
-    xs, ys = along(width, box.width + _GUTTER), along(height, box.height + _GUTTER)
-    return [(x, y) for y in ys for x in xs]
+    def slots(self, style: Style) -> list[Slot]:
+        return slots(style.card, self.bleed_of(style), PAPERS[self.paper])
 
 
 def card_sheets(pack: Pack, setup: PrintSetup) -> Iterator[Drawing]:
-    """With backs, every second sheet is mirrored, as a flip on the long edge needs."""
-    paper, points = PAPERS[setup.paper], centres(pack.style, setup)
-    # A back fills half the gutter too, since printers do not line up the two sides exactly.
-    reverse = back(pack.style, BLEED if setup.bleed else _GUTTER / 2)
-    for first in range(0, len(pack.cards), len(points)):
-        placed = list(zip(range(first, len(pack.cards)), points, strict=False))
-        fronts = [Group(front(pack, card, setup.cut_lines), x=x, y=y) for card, (x, y) in placed]
-        yield Drawing(paper, fronts)
+    style, paper = pack.style, PAPERS[setup.paper]
+    cut = [_cut_line(style)] * setup.cut_lines
+    fronts = [
+        _symbols(pack, card) + letter_mark(style, letter) + cut
+        for letter in copy_letters(style)
+        for card in range(len(pack.cards))
+    ]
+    if not (places := setup.slots(style)):
+        raise InputError(tr("A card of this size does not fit on the paper."))
+    for first in range(0, len(fronts), len(places)):
+        placed = list(zip(fronts[first:], places, strict=False))
+        yield Drawing(paper, [Group(front, x=x, y=y, turn=turn) for front, (x, y, turn) in placed])
         if setup.backs:
-            yield Drawing(paper, [Group(reverse, x=paper.width - x, y=y) for _, (x, y) in placed])
+            yield _back_sheet(pack, setup, places[: len(placed)])
+
+
+def _back_sheet(pack: Pack, setup: PrintSetup, places: list[Slot]) -> Drawing:
+    """Mirrored, as a flip on the long edge needs. All grounds come first, since they overlap."""
+    style, paper = pack.style, PAPERS[setup.paper]
+    ground = Figure(
+        style.card.grown(setup.bleed_of(style) or _OVERHANG).path, fill=pack.back.colour
+    )
+    backs = [
+        Group([layer], x=paper.width - x, y=y, turn=-turn)
+        for layer in (ground, back_motif(style, pack.back))
+        for x, y, turn in places
+    ]
+    printable = line(Box(0, 0, *paper).grown(-EDGE).corners, closed=True)
+    return Drawing(paper, [Group(backs, clip=printable)])
 
 
 def single_cards(pack: Pack, setup: PrintSetup) -> dict[str, Drawing]:
-    """Each card on a white sheet of its own, by a name for its file."""
-    box = pack.style.card.grown(BLEED * setup.bleed).box
-    size, paper = (
-        Size(box.width, box.height),
-        Figure(line(box.corners, closed=True), fill="#ffffff"),
-    )
-    digits = len(str(len(pack.cards)))
+    """The cards, the rules and the back, by names for their files."""
+    style, digits = pack.style, len(str(len(pack.cards)))
+    box = style.card.grown(setup.bleed_of(style)).box
+    page = line(box.corners, closed=True)
+    fronts = {f"card-{n + 1:0{digits}}": _symbols(pack, n) for n in range(len(pack.cards))}
+    if setup.key:
+        fronts["rules"] = [rules_card(style)]
+    # A shop cuts by the page's size, and would print the line.
+    cut = [_cut_line(style)] * (setup.cut_lines and not (setup.bleed or setup.shop))
     cards = {
-        f"card-{card + 1:0{digits}}": front(pack, card, setup.cut_lines)
-        for card in range(len(pack.cards))
+        f"{letter}-{name}" if letter else name: shapes + letter_mark(style, letter) + cut
+        for letter in copy_letters(style)
+        for name, shapes in fronts.items()
     }
-    if setup.backs:
-        cards["back"] = back(pack.style, BLEED * setup.bleed)
+    cards["back"] = back_shapes(style, pack.back, page if setup.bleed else style.card.path)
+    size, paper = Size(box.width, box.height), Figure(page, fill="#ffffff")
     return {
         name: Drawing(size, [Group([paper, *shapes], x=box.right, y=box.bottom)])
         for name, shapes in cards.items()
     }
 
 
-def front(pack: Pack, card: int, cut_line: bool) -> list[Shape]:
-    shapes: list[Shape] = [placed.shape for placed in pack.placements(card)]
-    if cut_line:
-        shapes.append(Figure(pack.style.card.path, stroke="#909090", width=0.15))
-    return shapes
+def copy_letters(style: Style) -> list[str]:
+    """A single copy needs none."""
+    return list(ascii_uppercase[: style.copies]) if style.copies > 1 else [""]
 
 
-def back(style: Style, bleed: float) -> list[Shape]:
-    """The smallest deck there is, the Fano plane, on a ground that takes little ink."""
-    radius, width = style.size * 0.3, style.size / 100
-    turns = [math.tau * sixth / 6 for sixth in range(6)]
-    reaches = [radius, radius / 2] * 3
-    points = [(r * math.sin(t), -r * math.cos(t)) for r, t in zip(reaches, turns, strict=True)]
-    heights = "".join(line([points[start], points[start + 3]]) for start in range(3))
-    lines = line(points[::2], closed=True) + heights + ring(0, 0, radius / 2)
+def letter_mark(style: Style, letter: str) -> list[Shape]:
+    """Small and in a ring, so that nobody takes it for a symbol."""
+    if not letter:
+        return []
+    x, y = style.letter_centre
     return [
-        Figure(style.card.grown(bleed).path, fill="#bfe3de"),
-        Figure(lines, stroke=PALETTE["--teal"], width=width),
-        Figure(
-            "".join(ring(x, y, 3 * width) for x, y in [(0, 0), *points]), fill=PALETTE["--accent"]
-        ),
+        Figure(ring(x, y, LETTER_RADIUS - 0.15), stroke="#555555", width=0.15),
+        Text(x, y, letter, size=1.3 * LETTER_RADIUS, fill="#000000"),
     ]
+
+
+def _symbols(pack: Pack, card: int) -> list[Shape]:
+    return [placed.shape for placed in pack.placements(card)]
+
+
+def _cut_line(style: Style) -> Shape:
+    return Figure(style.card.path, stroke="#909090", width=0.15)

@@ -56,7 +56,7 @@ def measure_job(words: Iterable[str], imaging: Imaging, known: Measures) -> Job[
     return measures
 
 
-def word_face(word: str, measures: Measures) -> Face:
+def word_face(word: str, measures: Measures, *, black: bool = False) -> Face:
     """Its colour depends on the word alone, so it does not give a translation away."""
     lines = lines_of(word)
     boxes = [measures[text].moved(0, row * _LINE_HEIGHT) for row, text in enumerate(lines)]
@@ -64,7 +64,7 @@ def word_face(word: str, measures: Measures) -> Face:
         boxes.append(boxes[0]._replace(top=boxes[0].bottom + 4, bottom=boxes[0].bottom + 10))
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     x, y = -(min(lefts) + max(rights)) / 2, -(min(tops) + max(bottoms)) / 2
-    colour = _COLOURS[crc32(word.encode()) % len(_COLOURS)]
+    colour = "#000000" if black else _COLOURS[crc32(word.encode()) % len(_COLOURS)]
     shapes: list[Shape] = [
         Text(x, y + row * _LINE_HEIGHT, text, size=EM, fill=colour, weight=_WEIGHT)
         for row, text in enumerate(lines)
@@ -76,7 +76,12 @@ def word_face(word: str, measures: Measures) -> Face:
 
 
 def combine(
-    pictures: Sequence[Named], rows: Sequence[Row], measures: Measures, *, literal: bool = False
+    pictures: Sequence[Named],
+    rows: Sequence[Row],
+    measures: Measures,
+    *,
+    literal: bool = False,
+    black: bool = False,
 ) -> tuple[list[Symbol], list[str]]:
     """The symbols from pictures and rows of words; and warnings.
 
@@ -100,7 +105,8 @@ def combine(
             translated.add(place)
             words = [w for w in words if not (_NUMBERED_NAME.search(w) and name_key(w) in places)]
         if words:
-            name, faces = " = ".join(words), tuple(word_face(word, measures) for word in words)
+            name = " = ".join(words)
+            faces = tuple(word_face(word, measures, black=black) for word in words)
             if place is None:
                 symbols.append(Symbol(name, faces))
             else:

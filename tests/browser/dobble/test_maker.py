@@ -119,12 +119,14 @@ def test_words_and_built_in_pictures_on_a_phone(visit):
     assert min(dpi for _, dpi in pictures) >= 300
     assert max(picture.width / picture.height for picture, _ in pictures) > 9
 
-    page.get_by_text("Files", exact=True).tap()
-    with zipfile.ZipFile(io.BytesIO(download(page, "PNG"))) as archive:
-        assert len(archive.namelist()) == 7
+    page.get_by_text("Cards", exact=True).last.tap()
+    for name in "Poker", "Print shop":
+        page.get_by_role("button", name=name).tap()
+    with zipfile.ZipFile(io.BytesIO(download(page, "PNG zip"))) as archive:
+        assert len(archive.namelist()) == 7 + 2
         card = Image.open(io.BytesIO(archive.read("card-1.png"))).convert("HSV")
-    assert card.size == (1004, 1004)
-    assert sum(card.getchannel("S").histogram()[60:]) > 0.08 * 1004**2
+    assert card.size == (822, 1122)
+    assert sum(card.getchannel("S").histogram()[60:]) > 0.08 * 750 * 1050
 
 
 def test_blocked_storage_is_said_and_the_deck_still_prints(visit):

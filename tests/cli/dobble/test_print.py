@@ -109,7 +109,11 @@ def test_default_settings_put_six_cards_of_85_mm_on_a4(printed):
     [
         ([], 85, (210, 297)),
         (["--bleed"], 85, (210, 297)),
-        (["--paper", "Letter", "--square", "--upright", "--size", "2.5in"], 63.5, (215.9, 279.4)),
+        (
+            ["--paper", "Letter", "--square", "--upright", "--size", "2.5in", "--bleed"],
+            63.5,
+            (215.9, 279.4),
+        ),
         (["--round-photos", "--size", "18cm", "--bleed"], 180, (210, 297)),
     ],
 )
@@ -298,7 +302,8 @@ def test_a_zip_has_a_png_of_each_card_at_true_size(spielraum, tmp_path):
     folder, file = draw_pictures(tmp_path / "in", 7), tmp_path / "cards.zip"
     spielraum("dobble", "print", folder, "-o", file, "--size", 40, "--bleed", "--backs")
     with zipfile.ZipFile(file) as archive:
-        assert archive.namelist() == [*(f"card-{n}.png" for n in range(1, 8)), "back.png"]
+        cards = [f"card-{n}.png" for n in range(1, 8)]
+        assert archive.namelist() == [*cards, "rules.png", "back.png"]
         card = Image.open(io.BytesIO(archive.read("card-1.png")))
     assert card.info["dpi"][0] >= 300
     assert card.width / card.info["dpi"][0] * 25.4 == pytest.approx(46, abs=0.05)
@@ -314,11 +319,11 @@ def test_an_svg_stands_alone_and_holds_none_of_the_users_markup(spielraum, tmp_p
     words.write_text("<script>alert(1)</script>")
     spielraum("dobble", "print", folder, "--words", words, "-o", file, "--svg", "--size", 40)
     with zipfile.ZipFile(file) as archive:
-        cards = [archive.read(name) for name in archive.namelist()]
+        cards = [archive.read(name) for name in archive.namelist() if "card" in name]
     assert len(cards) == 7
     for card in cards:
         root = ElementTree.fromstring(card)
-        sources = [element.get("href") for element in root.iter() if element.get("href")]
+        sources = [e.get("{http://www.w3.org/1999/xlink}href") for e in root.findall(".//{*}image")]
         assert (root.get("width"), len(sources)) == ("40mm", 3)
         assert all(re.match("data:image/(png|jpeg);", source) for source in sources)
         assert b"alert" not in card
@@ -354,6 +359,13 @@ def test_a_skipped_file_is_a_warning(printed, tmp_path):
         ("in -o deck.pdf --columns 2", "--columns needs a list"),
         ("in -o deck.pdf --cards 2", "3 to 7 cards"),
         ("in -o deck.pdf --size 2m", "40 to 180 mm"),
+        ("in -o deck.pdf --margin wide", "like 5 mm"),
+        ("in -o deck.pdf --shape bridge --margin 2cm", "14 mm at most"),
+        ("in -o deck.pdf --shape bridge --size 180 --bleed", "does not fit on the paper"),
+        ("in -o deck.pdf --copies 27", "1 to 26"),
+        ("in -o deck.pdf --back-colour nice", "nice is no colour"),
+        ("in -o deck.pdf --back-title 猫", "U+732B"),
+        ("in -o deck.pdf --back-picture none.png", "Cannot read none.png"),
         ("in -o deck.pdf --words none.txt", "Cannot read none.txt"),
         ("in -o deck.pdf --font in/p000.png", "no TrueType or OpenType font"),
     ],

@@ -9,14 +9,14 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from pycore.dobble.printing.cardshapes import CARD_SHAPES
 from pycore.dobble.printing.export import export_job
 from pycore.dobble.printing.pack import Pack
+from pycore.dobble.printing.shapes import CARD_SHAPES, PolygonCard
 from pycore.dobble.printing.sheets import PrintSetup
 from pycore.errors import InputError
-from pycore.imaging import Box
 from pycore.jobs import finish
 from tests.dobble_adapter import inside
+from tests.views.conftest import File
 from web.views.dobble.maker.design import make
 from web.views.dobble.maker.snapshots import read_design
 from web.views.dobble.pictures import built_in
@@ -162,14 +162,53 @@ def test_the_settings_reach_the_pdf(user):
     user.click("Letter")
     user.enter("Backs", True)
     user.enter("Key sheet", False)
-    assert "15 cards to a sheet" in user.text
+    assert "18 cards to a sheet" in user.text
     user.click("Download PDF")
     pdf = pypdfium2.PdfDocument(user.host.downloads["cards.pdf"])
     assert [page.get_size() for page in pdf] == [(612, 792)] * 2
     user.enter("Size", "huge")
     assert "40 to 180 mm" in user.notice
-    user.click("SVG")
+    user.click("Print shop")
+    user.click("SVG zip")
     assert len(zipfile.ZipFile(io.BytesIO(user.host.downloads["cards-svg.zip"])).namelist()) == 8
+
+
+def test_a_shop_gets_poker_cards_with_the_users_own_back(user):
+    user.drop(PHOTOS)
+    user.enter("Size", "9 cm")
+    user.click("Poker")
+    user.click("Print shop")
+    assert "822 × 1122 pixels" in user.text
+    user.enter("Margin", "5mm")
+    user.enter("Copies", 2)
+    user.enter("Title", "Class 3b")
+    user.enter("Colour", "#102030")
+    [chooser] = user.elements(accept="image/*,.heic")
+    user.act(chooser.attributes["on_files"], [File("class.png", photo(8))])
+    edges = [shape.outline for shape in user.drawing(PREVIEW).shapes[0].shapes[:3]]
+    assert ("34.798 47.498" in edges[0], "31.75 44.45" in edges[1], "26.75 39.45" in edges[2]) == (
+        (True,) * 3
+    )
+
+    user.click("Save deck")
+    user.host.file_storage.files.clear()
+    other = type(user)("dobble/make")
+    other.drop(user.host.downloads)
+    other = other.reloaded()
+    other.click("Download PDF")
+    pdf = pypdfium2.PdfDocument(other.host.downloads["cards.pdf"])
+    assert len(pdf) == 2 * (7 + 1) + 1
+    back = pdf[-1].render().to_pil()
+    assert back.getpixel((2, 2)) == (0x10, 0x20, 0x30)
+    assert back.getpixel((back.width // 2, back.height // 2)) == pytest.approx((240, 90, 40), abs=3)
+
+
+def test_a_link_never_holds_the_picture_of_the_back(user):
+    user.click("Fill up")
+    [chooser] = user.elements(accept="image/*,.heic")
+    user.act(chooser.attributes["on_files"], [File("class.png", photo(8))])
+    user.click("Copy a link to this")
+    assert "cannot hold your own pictures" in user.notice
 
 
 @pytest.fixture
@@ -324,23 +363,18 @@ def test_a_single_replacement_card_prints(user):
 def test_the_size_is_read_and_shown_with_a_comma_in_german(user, german):
     user.enter("Größe", "3,5 Zoll")
     assert user.elements(value="88,9 mm")
-    assert "3,5 " in user.text
+    user.enter("Rand", "0,25 cm")
+    assert user.elements(value="2,5 mm")
 
 
 def test_a_line_in_the_table_of_shapes_is_all_that_a_new_one_needs(user, monkeypatch):
-    class Tall(CARD_SHAPES["square"]):
-        title = "Tall"
-        box = property(lambda card: Box(0, -10, 0, 10).grown(card.radius))
-
-    monkeypatch.setitem(CARD_SHAPES, "tall", Tall)
+    monkeypatch.setitem(CARD_SHAPES, "tall", PolygonCard("Tall", 60, ((0, 1), (90, 2))))
     type_words(user, "sun\ncat\nkey\nowl\nbee\nhat\nfox")
     user.click("Tall")
     user = user.reloaded()
     assert user.state["design"]["style"]["shape"] == "tall"
     card = user.drawing("dobble-preview").shapes[0]
-    assert card.scale * Tall(85).box.height == pytest.approx(
-        user.drawing("dobble-preview").spots[0].height
-    )
+    assert card.scale * 120 == pytest.approx(user.drawing("dobble-preview").spots[0].height)
 
 
 def test_two_quick_ticks_both_count(user):

@@ -9,7 +9,7 @@ from pycore.dobble.printing.pack import Pack
 from pycore.drawing import Figure, Shape, Spot, Text, rectangle
 from pycore.language import tr
 from pycore.markup import Element, h
-from web.views.dobble.cards import Disc
+from web.views.dobble.cards import Disc, card_scale
 from web.views.widgets import button
 
 NARROW = 560
@@ -17,33 +17,38 @@ GUTTER = 12
 
 
 class CardGrid(NamedTuple):
-    """Equal cells in rows, from the height `top` down."""
+    """Equal cells in rows, from the height `top` down. `cell` is their height."""
 
     width: float
     top: float
     columns: int
     cell: float
+    aspect: float = 1  # their width, as a share of that
 
     def disc(self, place: int) -> Disc:
         row, column = divmod(place, self.columns)
-        left = (self.width - self.columns * self.cell) / 2
+        pitch = self.cell * self.aspect
+        left = (self.width - self.columns * pitch) / 2
         radius = (self.cell - min(GUTTER, self.cell / 10)) / 2
-        return left + (column + 0.5) * self.cell, self.top + (row + 0.5) * self.cell, radius
+        return left + (column + 0.5) * pitch, self.top + (row + 0.5) * self.cell, radius
 
     def bottom(self, count: int) -> float:
         return self.top + math.ceil(count / self.columns) * self.cell + GUTTER / 2
 
 
 def card_spot(pack: Pack, card: int, x: float, y: float, radius: float) -> Spot:
-    return Spot(
-        card, x - radius, y - radius, 2 * radius, 2 * radius, round=not pack.style.card.has_corners
-    )
+    shape, scale = pack.style.card, card_scale(pack, radius)
+    box = shape.box.scaled(scale, scale).moved(x, y)
+    return Spot(card, box.left, box.top, box.width, box.height, round=not shape.has_corners)
 
 
 def number_tag(pack: Pack, card: int, x: float, y: float, radius: float) -> list[Shape]:
-    """A card's number, on its rim."""
-    shift = radius - 6 if pack.style.card.has_corners else min(radius * 0.78, radius * 0.707 + 6)
-    x, y, label = x - shift, y - shift, str(card + 1)
+    """A card's number, on its rim, on the way to the top left corner of its box."""
+    shape, scale = pack.style.card, card_scale(pack, radius)
+    box, rim = shape.box.scaled(scale, scale), shape.fitting_scale(shape.box.corners[:1])
+    x += max(rim * box.left - 6, box.left + 6)
+    y += max(rim * box.top - 6, box.top + 6)
+    label = str(card + 1)
     width = 10 + 7 * len(label)
     return [
         Figure(rectangle(x - width / 2, y - 8, width, 16, 8), fill="--sunken"),

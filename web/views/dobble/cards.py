@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
+from pycore.dobble.printing.back import back_shapes
 from pycore.dobble.printing.outline import DIRECTIONS, STEPS, area, corners
 from pycore.dobble.printing.pack import Face, Pack, PlacedFace, Symbol
-from pycore.dobble.printing.sheets import back
 from pycore.drawing import (
     Colour,
     Drawing,
@@ -45,19 +45,12 @@ def draw_card(
     rim: Colour | None = None,
 ) -> Shape:
     """A card around (x, y). `marked` symbols get a halo, and the others `fade`."""
-    size, placements = pack.style.size, pack.placements(card)
+    size, placements = pack.style.card.size, pack.placements(card)
     scale = card_scale(pack, radius)
-    paper = Figure(
-        pack.style.card.screen_path,
-        fill="--dobble-card",
-        stroke=rim or "--dobble-edge",
-        width=(4 if rim else 1) / scale,
-        lift=min(radius / 20, 6) / scale,
-    )
     plain = [placed.shape for placed in placements if placed.symbol not in marked]
     ringed = [placed for placed in placements if placed.symbol in marked]
     shapes: list[Shape] = [
-        paper,
+        paper(pack, radius, rim),
         *(_halo(placed, size) for placed in ringed),
         Group(plain, opacity=_FADED if marked and fade else 1),
         *(placed.shape for placed in ringed),
@@ -65,8 +58,21 @@ def draw_card(
     return Group(shapes, x=x, y=y, scale=scale, turn=turn)
 
 
+def paper(pack: Pack, radius: float, rim: Colour | None = None) -> Figure:
+    """An empty card, in mm, that will be shown with this radius."""
+    scale = card_scale(pack, radius)
+    return Figure(
+        pack.style.card.screen_path,
+        fill="--dobble-card",
+        stroke=rim or "--dobble-edge",
+        width=(4 if rim else 1) / scale,
+        lift=min(radius / 20, 6) / scale,
+    )
+
+
 def draw_back(pack: Pack, x: float, y: float, radius: float) -> Shape:
-    return Group(back(pack.style, 0), x=x, y=y, scale=card_scale(pack, radius))
+    shapes = back_shapes(pack.style, pack.back, pack.style.card.screen_path)
+    return Group(shapes, x=x, y=y, scale=card_scale(pack, radius))
 
 
 def card_thumbnail(pack: Pack | None, room: Size) -> Drawing:
@@ -89,7 +95,7 @@ def symbol_discs(
     pack: Pack, card: int, x: float, y: float, radius: float, turn: float = 0
 ) -> Iterator[tuple[int, Disc]]:
     """A disc on each symbol, and a row of them along a long one. The middle one comes first."""
-    scale = 2 * radius / pack.style.size
+    scale = card_scale(pack, radius)
     for placed in pack.placements(card):
         for across, down, reach in _discs(placed):
             shift = complex(across, down) * cmath.rect(scale, math.radians(turn))

@@ -47,9 +47,12 @@ def _game(play: State, deck: object) -> State:
 
 def upgraded_design(state: State) -> Design:
     """Its list of words is like any other, if it gives the same cards when it is read today."""
-    style = fields(fields(state)["style"])
+    state, usual = fields(state), design_state(Design())
+    style, setup = fields(state["style"]), fields(state["setup"]) | {"shop": False}
     style["shape"] = "square" if style["square"] is True else "round"
-    design = read_design(fields(state | {"choices": None, "style": style}))
+    style |= {"margin": None, "copies": 1, "black_words": False}
+    added = {"choices": None, "back": usual["back"], "back_photo": None}
+    design = read_design(state | added | {"style": style, "setup": setup})
     design = replace(design, rows=tuple(_unrepeated(design.rows)))
     today = replace(design, choices={})
     with suppress(InputError):

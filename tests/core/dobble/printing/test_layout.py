@@ -1,3 +1,4 @@
+import cmath
 import math
 from collections import Counter, defaultdict
 from itertools import combinations
@@ -8,10 +9,11 @@ from hypothesis import strategies as st
 
 from pycore.dice import Dice
 from pycore.dobble import is_deck
-from pycore.dobble.printing.cardshapes import CARD_SHAPES
+from pycore.dobble.printing.imposition import slots
 from pycore.dobble.printing.outline import DIRECTIONS, area, around, corners, disc
-from pycore.dobble.printing.pack import GAP, MARGIN, Face, Pack, Style, Symbol, deal
-from pycore.dobble.printing.sheets import PrintSetup, centres, single_cards
+from pycore.dobble.printing.pack import GAP, LETTER_RADIUS, Face, Pack, Style, Symbol, deal
+from pycore.dobble.printing.shapes import CARD_SHAPES, PolygonCard
+from pycore.dobble.printing.sheets import PAPERS, PrintSetup, single_cards
 from pycore.errors import InputError
 from pycore.imaging import Box
 
@@ -51,7 +53,7 @@ def size(placed):
 
 def filled(pack):
     covered = sum(size(p) ** 2 for card in range(len(pack.cards)) for p in pack.placements(card))
-    return covered / len(pack.cards) / (math.pi * pack.style.size**2 / 4)
+    return covered / len(pack.cards) / pack.style.card.area
 
 
 lengths = st.integers(2, 3000)
@@ -61,10 +63,20 @@ polygons = st.builds(box, lengths, lengths) | st.builds(
 styles = st.builds(
     Style,
     st.sampled_from([40, 85, 180]),
-    st.sampled_from(["round", "square"]),
+    st.sampled_from(list(CARD_SHAPES)),
     st.booleans(),
     st.sampled_from([0, 40]),
+    margin=st.sampled_from([0, 3, 10]),
+    copies=st.sampled_from([1, 2]),
 )
+# How far a point is inside a card that is `2 * r` wide.
+DEPTHS = {
+    "round": lambda p, r: r - abs(p),
+    "square": lambda p, r: r - max(abs(p.real), abs(p.imag)),
+    "hexagon": lambda p, r: r - max((p * cmath.rect(1, math.tau * n / 6)).real for n in range(6)),
+    "poker": lambda p, r: min(r - abs(p.real), r * 3.5 / 2.5 - abs(p.imag)),
+    "bridge": lambda p, r: min(r - abs(p.real), r * 3.5 / 2.25 - abs(p.imag)),
+}
 
 
 @settings(max_examples=40)
@@ -73,9 +85,12 @@ def test_any_shapes_keep_the_gap_and_the_margin(shapes, style, seed):
     pack = Pack([tuple(range(len(shapes)))], [symbol(shape) for shape in shapes], style, seed)
     assert all(placed.scale > 0 for placed in pack.placements(0))
     placed = [on_card(shapes[placed.symbol], placed) for placed in pack.placements(0)]
+    depth, letter = DEPTHS[style.shape], complex(*style.letter_centre)
     for point in (point for polygon in placed for point in polygon):
-        reach = max(abs(point.real), abs(point.imag)) if style.shape == "square" else abs(point)
-        assert reach <= style.size / 2 - MARGIN + 1e-6
+        assert depth(point, style.size / 2) >= style.margin - 1e-6
+    if style.copies > 1:
+        assert depth(letter, style.size / 2) >= style.margin + LETTER_RADIUS - 1e-6
+        assert all(distance([letter], each) >= LETTER_RADIUS + GAP - 1e-6 for each in placed)
     assert all(distance(a, b) >= GAP - 1e-6 for a, b in combinations(placed, 2))
 
 
@@ -85,23 +100,66 @@ def test_an_outline_is_the_reach_of_its_points(points):
         assert -1e-6 < reach - max(1, *(x * dx + y * dy for x, y in points)) <= 1
 
 
-class Oblong(CARD_SHAPES["square"]):
-    @property
-    def box(self):
-        return Box(-self.size / 2, -self.size * 0.7, self.size / 2, self.size * 0.7).grown(
-            self.offset
-        )
-
-
 def test_a_shape_that_is_higher_than_wide_needs_only_its_entry(monkeypatch):
-    monkeypatch.setitem(CARD_SHAPES, "oblong", Oblong)
+    monkeypatch.setitem(CARD_SHAPES, "oblong", PolygonCard("Oblong", 60, ((0, 1), (90, 1.4))))
     shapes = [box(100, 60 + 10 * n) for n in range(8)]
-    pack = Pack([tuple(range(8))], [symbol(shape) for shape in shapes], Style(60, "oblong"))
+    pack = Pack([tuple(range(8))], [symbol(shape) for shape in shapes], Style(shape="oblong"))
     points = [p for placed in pack.placements(0) for p in on_card(shapes[placed.symbol], placed)]
-    assert max(abs(point.real) for point in points) <= 30 - MARGIN + 1e-6
-    assert 35 < max(abs(point.imag) for point in points) <= 42 - MARGIN + 1e-6
+    assert max(abs(point.real) for point in points) <= 30 - 3 + 1e-6
+    assert 35 < max(abs(point.imag) for point in points) <= 42 - 3 + 1e-6
     assert single_cards(pack, PrintSetup(bleed=True))["card-1"].size == (66, 90)
-    assert len(centres(pack.style, PrintSetup())) == 3 * 3
+    assert len(PrintSetup().slots(pack.style)) == 3 * 3
+
+
+def cards_on_a_sheet(style, bleed, paper):
+    edge = [complex(*corner) for corner in style.card.grown(bleed).corners]
+    return [
+        [complex(x, y) + corner * cmath.rect(1, math.radians(turn)) for corner in edge]
+        for x, y, turn in slots(style.card, bleed, PAPERS[paper])
+    ]
+
+
+@pytest.mark.parametrize(
+    ("shape", "size", "bleed", "paper", "count"),
+    [
+        ("round", None, 0, "a4", 6),
+        ("round", None, 3, "letter", 5),  # staggered; 4 in rows
+        ("round", 50.8, 0, "letter", 18),  # 15 in rows
+        ("square", 65, 0, "a4", 12),
+        ("hexagon", None, 0, "a4", 6),
+        ("hexagon", None, 0, "letter", 6),
+        ("hexagon", 75, 0, "a4", 8),
+        ("poker", None, 0, "a4", 9),
+        ("poker", None, 3.048, "a4", 8),  # turned; 4 upright
+        ("bridge", None, 0, "letter", 9),  # one row upright and three turned; 8 otherwise
+    ],
+)
+def test_a_sheet_holds_as_many_cards_as_fit(shape, size, bleed, paper, count):
+    assert len(slots(Style(size, shape).card, bleed, PAPERS[paper])) == count
+
+
+@settings(max_examples=40)
+@given(
+    st.sampled_from(list(CARD_SHAPES)),
+    st.integers(45, 115),
+    st.sampled_from([0, 3]),
+    st.sampled_from(list(PAPERS)),
+)
+def test_cards_on_a_sheet_do_not_overlap_and_keep_off_its_edge(shape, size, bleed, paper):
+    cards, (width, height) = cards_on_a_sheet(Style(size, shape), bleed, paper), PAPERS[paper]
+    for point in (point for card in cards for point in card):
+        assert min(point.real, point.imag, width - point.real, height - point.imag) > 6.499
+    for one, other in combinations(cards, 2):
+        centres_apart = abs(sum(one) - sum(other)) / len(one)
+        apart = centres_apart - size - 2 * bleed if shape == "round" else distance(one, other)
+        assert apart > -1e-5
+
+
+def test_hexagons_share_their_edges():
+    cards = cards_on_a_sheet(Style(60, "hexagon"), 0, "a4")
+    for card in cards:
+        shared = [sum(abs(a - b) < 1e-5 for a in card for b in other) for other in cards]
+        assert set(shared) == {0, 2, 6}
 
 
 def test_an_outline_has_the_area_of_its_shape():

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from pycore.dobble.deck import best_decks
-from pycore.dobble.printing.pack import Pack, Style, Symbol, deal
+from pycore.dobble.printing.pack import Back, Pack, Style, Symbol, deal
 from pycore.dobble.printing.photos import Photo
 from pycore.dobble.printing.sheets import PrintSetup
 from pycore.dobble.printing.wordlist import Row
@@ -33,6 +33,12 @@ class Design:
     seed: int = 0
     shuffles: Mapping[int, int] = field(default_factory=dict)
     setup: PrintSetup = field(default_factory=PrintSetup)
+    back: Back = field(default_factory=Back)
+    back_photo: Photo | None = None
+
+    @property
+    def all_photos(self) -> tuple[Photo, ...]:
+        return (*self.photos, self.back_photo) if self.back_photo else self.photos
 
     @property
     def by_source(self) -> dict[str, object]:
@@ -41,7 +47,7 @@ class Design:
     @property
     def photo_keys(self) -> list[str]:
         """Each once, however many symbols are cut from that photo."""
-        return list(dict.fromkeys(photo.key for photo in self.photos))
+        return list(dict.fromkeys(photo.key for photo in self.all_photos))
 
     def with_photos(self, photos: Iterable[Photo]) -> "Design":
         """A photo that was lost and is added again keeps its place, name and crop."""
@@ -62,14 +68,27 @@ def make(design: Design, addresses: Mapping[str, str]) -> Made:
     photos = [photo.named(*photo.sources(addresses)) for photo in design.photos]
     built_in = [catalogue()[icon].named for icon in design.icons]
     literal = design.choices is None
-    symbols, warnings = combine(photos + built_in, design.rows, design.measures, literal=literal)
+    symbols, warnings = combine(
+        photos + built_in,
+        design.rows,
+        design.measures,
+        literal=literal,
+        black=design.style.black_words,
+    )
     # If some are left over, it should be built-in pictures and not the user's own.
     spare = {picture.symbol for picture in built_in}
     symbols.sort(key=spare.__contains__)
     if not symbols or not best_decks(len(symbols), design.per_card):
         return Made(symbols, warnings, None)
     pack = deal(symbols, design.per_card, design.cards, design.style, design.seed)
-    return Made(symbols, warnings, replace(pack, shuffles=design.shuffles))
+    return Made(
+        symbols, warnings, replace(pack, shuffles=design.shuffles, back=back_of(design, addresses))
+    )
+
+
+def back_of(design: Design, addresses: Mapping[str, str]) -> Back:
+    photo = design.back_photo
+    return replace(design.back, picture=photo.face(addresses.get(photo.key)) if photo else None)
 
 
 def spare_icons(design: Design, symbols: list[Symbol]) -> list[str]:

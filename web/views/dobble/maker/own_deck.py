@@ -58,7 +58,7 @@ class OwnDeck(Document):
 
     @property
     def made(self) -> Made:
-        addresses = [photo.sources(self.photos.previews) for photo in self.design.photos]
+        addresses = [photo.sources(self.photos.previews) for photo in self.design.all_photos]
         grounds = replace(self.design, text="", setup=PrintSetup()), addresses, language()
         if not self._made or self._made[0] != grounds:
             self._made = grounds, make(self.design, self.photos.previews)
@@ -169,7 +169,7 @@ class OwnDeck(Document):
         self.restore(state | {"unread": self._not_read()})
 
     def shared(self) -> State:
-        if self.with_arrived.photos:
+        if self.with_arrived.all_photos:
             raise InputError(
                 tr("A link cannot hold your own pictures. Under Make, save the deck as a file.")
             )
@@ -178,7 +178,7 @@ class OwnDeck(Document):
     @property
     def is_work(self) -> bool:
         design = self.with_arrived
-        return bool(design.photos or design.icons or design.text.strip())
+        return bool(design.all_photos or design.icons or design.text.strip())
 
     def title(self) -> str:
         symbols, _, pack = self.made

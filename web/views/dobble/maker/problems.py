@@ -19,7 +19,7 @@ def problems(deck: OwnDeck) -> Element:
 
 
 def _with_the_deck(deck: OwnDeck) -> Iterator[Node]:
-    store, photos = deck.photos, deck.design.photos
+    store, photos = deck.photos, deck.design.all_photos
     if any(photo.key in deck.host.files.unsaved for photo in photos):
         full = tr(
             "The browser’s storage is full or blocked, so some pictures will be gone after a"

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from typing import Any
 
 from pycore.dobble.deck import MIN_CARDS, PRINTABLE_PER_CARD
-from pycore.dobble.printing.cardshapes import CARD_SHAPES
 from pycore.dobble.printing.crop import MAX_ZOOM, Crop
+from pycore.dobble.printing.lengths import card_margin, card_size
 from pycore.dobble.printing.outline import SPAN, STEPS, area
-from pycore.dobble.printing.pack import AIR, Style
+from pycore.dobble.printing.pack import AIR, COPIES, MAX_TITLE, Back, Style
 from pycore.dobble.printing.photos import Photo
-from pycore.dobble.printing.sheets import PAPERS, PrintSetup, card_size
+from pycore.dobble.printing.shapes import CARD_SHAPES
+from pycore.dobble.printing.sheets import PAPERS, PrintSetup
 from pycore.dobble.printing.wordlist import (
     MAX_FACES,
     MAX_LIST_BYTES,
@@ -46,10 +47,13 @@ def design_state(design: Design) -> State:
         "per_card": design.per_card,
         "cards": design.cards,
         "style": {
-            "size": float(style.size),
+            "size": style.size,
             "shape": style.shape,
             "upright": style.upright,
             "air": style.air,
+            "margin": style.margin,
+            "copies": style.copies,
+            "black_words": style.black_words,
         },
         "seed": design.seed,
         "shuffles": list(design.shuffles.items()),
@@ -59,7 +63,10 @@ def design_state(design: Design) -> State:
             "bleed": setup.bleed,
             "backs": setup.backs,
             "key": setup.key,
+            "shop": setup.shop,
         },
+        "back": {"title": design.back.title, "colour": design.back.colour},
+        "back_photo": design.back_photo and _photo_state(design.back_photo),
     }
 
 
@@ -95,6 +102,8 @@ def read_design(state: State) -> Design:
         seed=whole(state["seed"], SEEDS),
         shuffles={whole(card, _COUNTS): whole(count, _COUNTS) for card, count in shuffles},
         setup=_setup(fields(state["setup"])),
+        back=_back(fields(state["back"])),
+        back_photo=None if state["back_photo"] is None else _photo(state["back_photo"]),
     )
 
 
@@ -148,8 +157,21 @@ def _box(sides: Any) -> Box:
 
 
 def _style(state: State) -> Style:
-    size, air = card_size(str(state["size"])), whole(state["air"], AIR)
-    return Style(size, checked(state["shape"], str, CARD_SHAPES), state["upright"] is True, air)
+    size, margin = state["size"], state["margin"]
+    return Style(
+        size=None if size is None else card_size(str(size)),
+        shape=checked(state["shape"], str, CARD_SHAPES),
+        upright=state["upright"] is True,
+        air=whole(state["air"], AIR),
+        margin=None if margin is None else card_margin(str(margin)),
+        copies=whole(state["copies"], COPIES),
+        black_words=state["black_words"] is True,
+    )
+
+
+def _back(state: State) -> Back:
+    require(re.fullmatch("#[0-9a-f]{6}", checked(state["colour"], str)))
+    return Back(text(state["title"], range(MAX_TITLE + 1)), state["colour"])
 
 
 def _setup(state: State) -> PrintSetup:
@@ -159,4 +181,5 @@ def _setup(state: State) -> PrintSetup:
         bleed=state["bleed"] is True,
         backs=state["backs"] is True,
         key=state["key"] is True,
+        shop=state["shop"] is True,
     )

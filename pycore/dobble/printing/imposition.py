@@ -1,0 +1,79 @@
+"""Where cards go on a sheet, so that it holds as many as fit. Lengths are in mm."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from pycore.dobble.printing.shapes import CardShape
+from pycore.drawing import Size
+from pycore.imaging import Box
+
+# Home printers cannot reach up to a quarter of an inch.
+EDGE = 6.5
+
+_SLACK = 1e-6  # for rounding, where cards fit exactly
+
+
+class Slot(NamedTuple):
+    """A card's centre. It is upright, or turned by 90 degrees."""
+
+    x: float
+    y: float
+    turn: int = 0
+
+
+@lru_cache(16)
+def slots(card: CardShape, bleed: float, paper: Size) -> list[Slot]:
+    """In the middle of the paper, and in reading order."""
+    spacing = max(bleed, card.gutter / 2)
+    cell, border = card.grown(spacing), 2 * (EDGE + bleed - spacing)
+    width, height = paper.width - border, paper.height - border
+    blocks = [*_blocks(cell, width, height), *map(_turned, _blocks(cell, height, width))]
+    mixed = [*_mixed(cell, width, height), *map(_turned, _mixed(cell, height, width))]
+    best = max(blocks + mixed, key=len)
+    used = _extent(cell, best)
+    x, y = (paper.width - used.left - used.right) / 2, (paper.height - used.top - used.bottom) / 2
+    return sorted(_moved(best, x, y), key=lambda slot: (slot.y, slot.x))
+
+
+def _blocks(cell: CardShape, width: float, height: float) -> Iterator[list[Slot]]:
+    """Upright cards, in rows from the top left corner."""
+    box = cell.box
+    for pitch, rise, shift in cell.ways_to_lay(width):
+        yield [
+            Slot(box.right + row % 2 * shift + column * pitch, box.bottom + row * rise)
+            for row in _steps(height - box.height, rise)
+            for column in _steps(width - box.width - row % 2 * shift, pitch)
+        ]
+
+
+def _mixed(cell: CardShape, width: float, height: float) -> Iterator[list[Slot]]:
+    """Some rows or columns of upright cards, and turned cards in the strip that is left."""
+    for block in _blocks(cell, width, height):
+        for last in sorted({slot.y for slot in block}):
+            top = last + cell.box.bottom
+            for rest in _blocks(cell, height - top, width):
+                yield [slot for slot in block if slot.y <= last] + _moved(_turned(rest), 0, top)
+        for last in sorted({slot.x for slot in block}):
+            left = last + cell.box.right
+            for rest in _blocks(cell, height, width - left):
+                yield [slot for slot in block if slot.x <= last] + _moved(_turned(rest), left, 0)
+
+
+def _steps(length: float, step: float) -> range:
+    return range(int((length + _SLACK) // step) + 1)
+
+
+def _turned(block: list[Slot]) -> list[Slot]:
+    return [Slot(y, x, 90 - turn) for x, y, turn in block]
+
+
+def _moved(block: list[Slot], right: float, down: float) -> list[Slot]:
+    return [Slot(x + right, y + down, turn) for x, y, turn in block]
+
+
+def _extent(cell: CardShape, block: list[Slot]) -> Box:
+    left, top, right, bottom = upright = cell.box
+    boxes = [(Box(top, left, bottom, right) if s.turn else upright).moved(s.x, s.y) for s in block]
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
