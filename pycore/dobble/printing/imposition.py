@@ -30,7 +30,8 @@ def slots(card: CardShape, bleed: float, paper: Size) -> list[Slot]:
     width, height = paper.width - border, paper.height - border
     blocks = [*_blocks(cell, width, height), *map(_turned, _blocks(cell, height, width))]
     mixed = [*_mixed(cell, width, height), *map(_turned, _mixed(cell, height, width))]
-    best = max(blocks + mixed, key=len)
+    if not (best := max(blocks + mixed, key=len)):
+        return []
     used = _extent(cell, best)
     x, y = (paper.width - used.left - used.right) / 2, (paper.height - used.top - used.bottom) / 2
     return sorted(_moved(best, x, y), key=lambda slot: (slot.y, slot.x))

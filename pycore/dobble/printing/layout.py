@@ -9,8 +9,9 @@ only operations with exactly defined results are used: + - * /, `sqrt` and `fsum
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
@@ -22,6 +23,7 @@ from pycore.drawing import Point
 _Walls: TypeAlias = list[tuple[int, float, float, float]]  # direction, its x and y, and distance
 
 _HALF_TURN = STEPS // 2
+_STEPS_PER_RADIAN = STEPS / math.tau
 
 # Found by trial. Sizes are relative to the wanted ones, which would fill `_FILL` of the room.
 _FILL = 0.72
@@ -61,7 +63,7 @@ class Room:
     upright: bool
     reserved: tuple[Point, float] | None = None  # its centre, near the edge, and its radius
 
-    @property
+    @cached_property
     def walls(self) -> _Walls:
         walls = dict(self.shape.walls)
         if self.reserved:
@@ -69,6 +71,26 @@ class Room:
             distances = [x * dx + y * dy for dx, dy in DIRECTIONS]
             walls[distances.index(max(distances))] = max(distances) - radius - self.gap
         return [(way, *DIRECTIONS[way], wall) for way, wall in walls.items()]
+
+    def walls_near(self, x: float, y: float, reach: float) -> _Walls:
+        """All that lie within `reach` of a point. Rounding may add some, which changes nothing."""
+        distance, slack = math.hypot(x, y), self._nearest_wall - reach - 1e-6
+        if distance <= slack:
+            return []
+        middle = math.atan2(y, x) * _STEPS_PER_RADIAN
+        spread = math.acos(slack / distance) * _STEPS_PER_RADIAN if distance > -slack else STEPS
+        return self._arcs(math.ceil(middle - spread), math.floor(middle + spread))
+
+    @cached_property
+    def _nearest_wall(self) -> float:
+        return min(wall for *_, wall in self.walls)
+
+    @cached_property
+    def _arcs(self) -> Callable[[int, int], _Walls]:
+        walls = self.walls
+        return cache(
+            lambda first, last: [w for w in walls if (w[0] - first) % STEPS <= last - first]
+        )
 
 
 def arrange(
@@ -212,7 +234,6 @@ def _random_points(shape: CardShape, margin: float, dice: Dice) -> Iterator[Poin
 
 
 def _shake(pieces: list[_Piece], room: Room) -> None:
-    walls = room.walls
     for done in range(_ROUNDS):
         if done % _ROUNDS_PER_CONTACTS == 0:
             pairs = combinations(pieces, 2)
@@ -227,11 +248,12 @@ def _shake(pieces: list[_Piece], room: Room) -> None:
         for contact in contacts:
             contact.push_apart(room.gap)
         for piece in pieces:
+            walls = room.walls_near(piece.x, piece.y, piece.size * piece.longest)
             overshoots = piece.overshoots(walls)
-            if (farthest := max(overshoots)) > 0:
+            if overshoots and (farthest := max(overshoots)) > 0:
                 piece.give_way(walls[overshoots.index(farthest)][0], farthest)
     for piece in pieces:
-        piece.size = min(_size_limits(piece, pieces, walls, room.gap))
+        piece.size = min(_size_limits(piece, pieces, room.walls, room.gap))
 
 
 def _size_limits(piece: _Piece, pieces: list[_Piece], walls: _Walls, gap: float) -> Iterator[float]:

@@ -130,7 +130,7 @@ class Style:
         corners = self.safe_area.grown(-LETTER_RADIUS).corners
         return max(corners, key=lambda corner: corner[::-1])
 
-    @property
+    @cached_property
     def room(self) -> Room:
         letter = (self.letter_centre, LETTER_RADIUS) if self.copies > 1 else None
         return Room(self.safe_area, GAP, self.upright, letter)

@@ -1,16 +1,18 @@
 """The imaging outside the browser. It needs the extra `spielraum[print]`."""
 
 import io
+import re
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 from xml.parsers import expat
 
 import PIL.Image
-from PIL import ExifTags, ImageCms, ImageColor, ImageFont
+from PIL import ExifTags, ImageCms, ImageColor, ImageDraw, ImageFont
 from PIL.Image import Transpose
 from pillow_heif import register_heif_opener
 from resvg_py import svg_to_bytes
@@ -48,6 +50,9 @@ _TO_UPRIGHT = {
     8: Transpose.ROTATE_90,
 }
 _MAX_SVG_DEPTH = 200
+# Latin, Greek and Cyrillic, without marks that combine or characters that must not show.
+_UNSHAPED = re.compile("[ -~¡-¬®-\u02ff\u0370-\u0482\u2010-\u2027]+")
+_ANCHORS = {"start": "lm", "middle": "mm", "end": "rm"}
 _EM = 100
 _SLACK = 1.3  # Bold letters are wider than those that are measured.
 
@@ -139,14 +144,15 @@ class PillowImaging:
         return PillowImage(self._drawn(svg, longest, longest, self._fonts[0]))
 
     def letter(self, text: Text) -> Job[tuple[Image, Box]]:
-        # resvg shapes every script. Pillow does so only where a system library happens to be.
         yield None
+        # Only running text is not centred, and its lines are broken for the bundled font.
+        font = self._fonts[0 if text.anchor == "middle" else -1]
+        if font is self._fonts[-1] and _UNSHAPED.fullmatch(text.text):
+            return _quickly_lettered(text)
         ems = sum(max(font.getlength(letter) for font in self._fonts) for letter in text.text) / _EM
         length, y = round(text.size * ems * _SLACK), round(text.size)
         x = y + {"start": 0, "middle": length // 2, "end": length}[text.anchor]
         size = length + 2 * y, 2 * y
-        # Only running text is not centred, and its lines are broken for the bundled font.
-        font = self._fonts[0 if text.anchor == "middle" else -1]
         image = self._drawn(
             svg_file(Drawing(Size(*size), [replace(text, x=x, y=y)]), {}), *size, font
         )
@@ -168,6 +174,26 @@ class PillowImaging:
             style_sheet=f"text {{ font-family: '{family}' }}",
         )
         return PIL.Image.open(io.BytesIO(png))
+
+
+def _quickly_lettered(text: Text) -> tuple[Image, Box]:
+    """Pillow is far quicker than resvg, but cannot shape every script or change fonts in a word."""
+    font, anchor = _bundled_font(text.size, text.weight), _ANCHORS[text.anchor]
+    box = Box(*font.getbbox(text.text, anchor=anchor)).grown(1)
+    mask = PIL.Image.new("L", (int(box.width), int(box.height)))
+    ImageDraw.Draw(mask).text((-box.left, -box.top), text.text, 255, font, anchor)
+    ink = mask.getbbox() or (0, 0, 1, 1)
+    mask = mask.crop(ink)
+    image = PIL.Image.new("RGB", mask.size, text.fill)
+    image.putalpha(mask)
+    return PillowImage(image), Box(*ink).moved(box.left, box.top)
+
+
+@lru_cache(8)
+def _bundled_font(size: float, weight: int) -> ImageFont.FreeTypeFont:
+    font = ImageFont.truetype(_BUNDLED_FONT, size)
+    font.set_variation_by_axes([weight])
+    return font
 
 
 def hex_colour(name: str) -> str:

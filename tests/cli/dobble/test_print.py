@@ -365,6 +365,7 @@ def test_a_skipped_file_is_a_warning(printed, tmp_path):
         ("in -o deck.pdf --copies 27", "1 to 26"),
         ("in -o deck.pdf --back-colour nice", "nice is no colour"),
         ("in -o deck.pdf --back-title 猫", "U+732B"),
+        ("in -o deck.pdf --back-title ξ", "U+03BE"),
         ("in -o deck.pdf --back-picture none.png", "Cannot read none.png"),
         ("in -o deck.pdf --words none.txt", "Cannot read none.txt"),
         ("in -o deck.pdf --font in/p000.png", "no TrueType or OpenType font"),

@@ -63,7 +63,8 @@ def test_a_shops_pdf_has_one_card_to_a_page_and_says_where_to_cut(written, tmp_p
         assert min(left, top, card.width - right, card.height - bottom) / PER_MM > 3 + 8 - 0.3
     shown = rendered(pdf[8])
     assert shown.getpixel((0, 0)) == (0, 0, 128)
-    assert {(0, 255, 0), (255, 255, 255)} <= {rgb for _, rgb in shown.getcolors(10**5)}
+    assert shown.getpixel((shown.width // 2, shown.height // 2))[1] > 250
+    assert shown.getchannel("R").getextrema()[1] > 250  # The title is white.
 
 
 @pytest.mark.parametrize(
@@ -103,4 +104,4 @@ def test_words_can_be_black(spielraum, tmp_path):
     spielraum("dobble", "print", "--words", words, "-o", file, "--black-words", "--no-key")
     page = rendered(pypdfium2.PdfDocument(file.read_bytes())[0])
     assert not colour(page).getbbox()
-    assert page.convert("L").histogram()[0] > 0.02 * page.width * page.height
+    assert sum(page.convert("L").histogram()[:20]) > 0.02 * page.width * page.height

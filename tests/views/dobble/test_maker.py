@@ -162,7 +162,7 @@ def test_the_settings_reach_the_pdf(user):
     user.click("Letter")
     user.enter("Backs", True)
     user.enter("Key sheet", False)
-    assert "18 cards to a sheet" in user.text
+    assert "19 cards to a sheet" in user.text
     user.click("Download PDF")
     pdf = pypdfium2.PdfDocument(user.host.downloads["cards.pdf"])
     assert [page.get_size() for page in pdf] == [(612, 792)] * 2
@@ -198,7 +198,7 @@ def test_a_shop_gets_poker_cards_with_the_users_own_back(user):
     other.click("Download PDF")
     pdf = pypdfium2.PdfDocument(other.host.downloads["cards.pdf"])
     assert len(pdf) == 2 * (7 + 1) + 1
-    back = pdf[-1].render().to_pil()
+    back = pdf[16].render().to_pil()
     assert back.getpixel((2, 2)) == (0x10, 0x20, 0x30)
     assert back.getpixel((back.width // 2, back.height // 2)) == pytest.approx((240, 90, 40), abs=3)
 

@@ -124,7 +124,7 @@ def cards_on_a_sheet(style, bleed, paper):
     [
         ("round", None, 0, "a4", 6),
         ("round", None, 3, "letter", 5),  # staggered; 4 in rows
-        ("round", 50.8, 0, "letter", 18),  # 15 in rows
+        ("round", 50.8, 0, "letter", 19),  # 15 in rows
         ("square", 65, 0, "a4", 12),
         ("hexagon", None, 0, "a4", 6),
         ("hexagon", None, 0, "letter", 6),

@@ -58,7 +58,7 @@ class BackPanel:
             self._task.view(),
         ]
 
-    def _edit(self, **changes: str) -> None:
+    def _edit(self, **changes: Any) -> None:
         self._change(back=replace(self._deck.design.back, **changes))
 
     def _change(self, **changes: Any) -> None:

@@ -26,7 +26,9 @@ def card_settings(deck: OwnDeck) -> Node:
 
     counts: dict[int | None, str] = {None: tr("Best")}
     counts |= {count: str(count) for count in PRINTABLE_PER_CARD}
-    shapes = {name: [_icon(shape), tr(shape.title)] for name, shape in CARD_SHAPES.items()}
+    shapes: dict[str, Node] = {
+        name: (_icon(shape), tr(shape.title)) for name, shape in CARD_SHAPES.items()
+    }
     return [
         h("div.dobble-shapes", choice(tr("Shape"), shapes, style.shape, partial(_reshape, deck))),
         row(
