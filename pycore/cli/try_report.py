@@ -78,7 +78,11 @@ def text(files: JudgedFiles) -> str:
 
 
 def _summary(files: JudgedFiles) -> list[list[str]]:
+    """The verdict of a task's one function, or else how often each verdict is given."""
     kinds = get_args(VerdictName)
+    function, *others = next(iter(files.values())).assignment.functions
+    if not others:
+        return [["file", function], *([n, j.outcomes[function].verdict] for n, j in files.items())]
     rows = [["file", *kinds]]
     for name, judging in files.items():
         verdicts = [judging.outcomes[each].verdict for each in judging.assignment.functions]

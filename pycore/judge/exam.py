@@ -74,7 +74,8 @@ class Exam:
 
     def outcome(self, *remarks: Message) -> Outcome:
         if not self.failure:
-            message = Message("Right on all {count} inputs.", count=len(self._probes))
+            count = sum(probe.excuse not in self._remarks for probe in self._probes)
+            message = Message("Right on {count} inputs.", count=count)
             kept = *remarks, *dict.fromkeys(self._remarks)
             return Outcome("right", message, remarks=kept, output=self._output)
         probe, mistake, output = self._probes[self.passed], self.failure.mistake, self._printed

@@ -11,7 +11,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from pycore.files import parse_json
+from pycore.files import decode, parse_json
 from pycore.judge.assignments import assignment
 from pycore.judge.outcome import Mistake, Outcome, read_mistake, read_outcome, typed, wrong
 from pycore.language import Message
@@ -19,13 +19,14 @@ from pycore.language import Message
 MAX_SILENT_SECONDS = 10
 MAX_EVENT_LENGTH = 1_000_000
 _MAX_SKIPPED_LINES = 3
+_SECONDS_TO_START = 20
 
 
 class Judging:
     """One file's way through one task. `faults` and `output` come from its top-level code."""
 
     def __init__(self, task: str, source: str) -> None:
-        self.task, self.source = task, source
+        self.task, self.source = task, decode(source)
         self.assignment = assignment(task)
         self.output = ""
         self.faults: list[Mistake] = []
@@ -73,7 +74,7 @@ class Judging:
         message = (
             Message("It took too long, and was stopped.")
             if stuck
-            else Message("It made Python itself end, perhaps for lack of memory.")
+            else Message("It crashed Python, perhaps by endless recursion or for lack of memory.")
         )
         if self.current:
             self._record(wrong(Mistake(message)))
@@ -91,7 +92,8 @@ class Judging:
 
     def _start(self) -> None:
         self._loaded, self._line, self._share = False, 0, 0.0
-        self._began = self._heard = time.monotonic()
+        self._began = time.monotonic()
+        self._heard = self._began + _SECONDS_TO_START
 
     def _take(self, event: Any) -> None:
         match event:

@@ -121,7 +121,8 @@ class Solution:
         elif isinstance(error, MemoryError):
             message = Message("It fills the memory. It was stopped.")
         else:
-            text = shortened(format_exception_only(error)[-1].strip(), _MAX_LINE)
+            text = format_exception_only(error)[-1].removeprefix(f"{type(error).__module__}.")
+            text = shortened(text.strip(), _MAX_LINE)
             message = Message("It ends with an error: {error}", error=text)
         return self._at(message, lines[-1] if lines else None)
 

@@ -12,6 +12,7 @@ from pycore.pathfinding import pa13
 from pycore.pathfinding.grid import Cell
 from pycore.pathfinding.tasks.pa13_compare import Difference, as_tuples, differences
 from pycore.pathfinding.tasks.pa13_maps import SheetMap
+from pycore.pathfinding.tasks.path import is_cell
 
 _MAX_DRAWN, _MAX_ENTRY = 40, 8
 
@@ -54,12 +55,15 @@ class SheetProbe(Probe):
         return super().read(value)
 
     def check(self, gave: Any, arguments: tuple[Any, ...]) -> list[Message]:
-        others = ((result, [remark]) for result, remark in self.allowed())
-        matching = (each for each in ((self.result, []), *others) if _equal(each[0], gave))
-        if not (match := next(matching, None)):
-            difference = next(differences(gave, self.result, _LISTINGS.get(self.name)))
+        result, remarks = min(
+            [(self.result, []), *((result, [remark]) for result, remark in self.allowed())],
+            key=lambda each: len(list(differences(gave, each[0], None))),
+        )
+        if as_tuples(gave) != as_tuples(result):
+            # A list is explained by ours. A matrix is by the closer one, to spare its diagonal.
+            right = result if self.name in _MATRICES else self.result
+            difference = next(differences(gave, right, _LISTINGS.get(self.name)))
             self.reject(difference.message, **self.drawn(gave, difference))
-        result, remarks = match
         if gave != result:
             remarks.append(Message("The exercise has tuples for cells, and lists for all else."))
         changed = [
@@ -127,8 +131,8 @@ class MapProbe(SheetProbe):
             return super().drawn(gave, difference)
         # In a list for each tile, the cells have the tile's coordinates.
         tile = place[0] if place and _LISTINGS.get(self.name) != 0 else 0
-        cells = [pa13.vertexShiftUp(cell, tile) for cell in (item, *item) if _is_cell(cell)]
-        return {"marks": cells} if cells else {}
+        cells = [pa13.vertexShiftUp(cell, tile) for cell in (item, *item) if is_cell(cell)]
+        return {"marks": cells} if cells and self.map.passable else {}
 
     def smaller(self) -> Iterator[Probe]:
         if not self.files():
@@ -170,18 +174,10 @@ _ALLOWED = {
 }
 
 
-def _equal(right: Any, gave: Any) -> bool:
-    return bool(as_tuples(right) == as_tuples(gave))
-
-
-def _is_cell(value: Any) -> bool:
-    return is_sequence(value) and len(value) == 2 and all(type(each) is int for each in value)
-
-
 def _entry(value: object) -> str:
     return "inf" if value == "inf" else "∞" if value == float("inf") else shown(value, _MAX_ENTRY)
 
 
 def _tiles(letters: pa13.PartialMap, marks: list[Cell]) -> dict[str, Any]:
     grid = [[int(letter == "P") for letter in row] for row in letters]
-    return {"kind": "tiles", "grid": grid, "marks": marks}
+    return {"kind": "tiles", "grid": grid, "marks": marks} if any(map(any, grid)) else {}

@@ -95,12 +95,18 @@ DETOUR_ENDS = (5, 3), (5, 5)
 DETOUR = SheetMap(
     _random_map(0, 0, 0, (6, 3), (6, 5)).passable - {(row, 4) for row in range(2, CENTRE[0])}
 )
+# In tile 0, the last row and column join cells of the first, if index -1 is let through.
+SHORT_CUTS = SheetMap(
+    _random_map(8, 0, 0.5, (0, 3), (0, 5), (2, 0), (4, 0)).passable.difference(INSIDES[0])
+    | {(6, 3), (6, 4), (6, 5), (2, 9), (3, 9), (4, 9), (1, 3), (2, 1)}
+)
 MAPS = [
     _random_map(1, 1, 0.1),
     _random_map(2, 2, 0.2),
     _random_map(3, 2, 0.4),
     _random_map(4, 3, 0.25),
     DETOUR,
+    SHORT_CUTS,
     _random_map(5, 2, 0.15, CENTRE, (5, 9), (6, 8)),
     _random_map(6, 1, 0.15, (0, 0), (0, 1), (0, 9), (0, 14), (3, 18), (6, 0), (9, 0), (12, 4)),
     _random_map(7, 1, 0.1, (2, 0), (4, 0), (0, 18), (6, 18), (12, 9), (12, 17), (12, 18)),

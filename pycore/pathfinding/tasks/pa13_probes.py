@@ -17,6 +17,7 @@ from pycore.pathfinding.tasks.pa13_maps import (
     INSIDES,
     MAPS,
     RIM,
+    SHORT_CUTS,
     SheetMap,
 )
 
@@ -71,7 +72,7 @@ def _pairs(sheet: SheetMap) -> Iterator[tuple[Cell, Cell]]:
     for first, second in (0, 3), (1, 0), (2, 1), (3, 2), (dice.below(4),) * 2:
         yield dice.choice(tiles[first]), dice.choice(tiles[second])
     if sheet == DETOUR:
-        yield from (DETOUR_ENDS, ((1, 1), (1, 2)), ((8, 2), (8, 2)))
+        yield from (DETOUR_ENDS, ((5, 3), (7, 3)), ((1, 1), (1, 2)), ((8, 2), (8, 2)))
 
 
 def _graphs() -> Iterator[tuple[pa13.Matrix]]:
@@ -112,7 +113,8 @@ def _distances() -> Iterator[tuple[Cell, Cell, pa13.PartialMap]]:
         cells = [(r, c) for r, row in enumerate(tile) for c, at in enumerate(row) if at == "P"]
         yield from ((cells[0], end, tile) for end in (cells[0], cells[-1]))
         yield dice.choice(cells), dice.choice(cells), tile
-    # Index -1 would lead through this wall.
+    # Index -1 would lead past a wall.
+    yield from ((*ends, SHORT_CUTS.tiles[0]) for ends in (((0, 3), (0, 5)), ((2, 0), (4, 0))))
     yield (3, 0), (3, 9), [list("PPPPUPPPPP") for _ in range(7)]
     yield (0, 4), (6, 4), [list(letter * 10) for letter in "PPPUPPP"]
 

@@ -75,7 +75,7 @@ class _PathProbe(Probe):
         if gave is None:
             if self.best:
                 self.reject(Message("It gives None, but there is a way."))
-        elif is_sequence(gave) and gave and all(map(_is_cell, gave)):
+        elif is_sequence(gave) and gave and all(map(is_cell, gave)):
             self._check_cells([(row, column) for row, column in gave])
         elif self.best:
             self.reject(Message("The result must be a list of cells, each (row, column)."))
@@ -125,7 +125,7 @@ class _PathProbe(Probe):
                 yield _PathProbe(grid, self.start, self.target)
 
 
-def _is_cell(value: Any) -> bool:
+def is_cell(value: Any) -> bool:
     return is_sequence(value) and len(value) == 2 and all(type(each) is int for each in value)
 
 

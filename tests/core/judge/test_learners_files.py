@@ -56,6 +56,17 @@ def test_a_syntax_error_spoils_only_its_function(judge, line):
     assert (judging.outcomes["synthPath"].mistake.line, judging.faults) == (9, [])
 
 
+def test_pasted_text_reads_like_a_clean_file(judge):
+    pasted = "\ufeff" + RIGHT.replace("\n", "\r\n").replace("    ", "\xa0" * 4)
+    assert verdicts(judge("pa13", pasted))["infMatrix"] == "right"
+
+
+def test_an_error_inside_our_helper_shows_only_the_learners_line(judge):
+    outcome = judge("pa13", "def mapKey(v):\n    vertexShiftUp(v, 4)").outcomes["mapKey"]
+    assert outcome.mistake.line == 2
+    assert str(outcome.message).startswith("It ends with an error: InputError: There is no tile 4")
+
+
 def test_a_broken_helper_is_shown_as_the_cause(judge):
     source = "def make_deck(n):\n    return cards(n)\ndef cards(n)\n    return []\n"
     mistake = judge("dobble", source).outcomes["make_deck"].mistake

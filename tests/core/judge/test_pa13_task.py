@@ -57,6 +57,8 @@ def test_our_own_functions_are_right_without_a_remark(judge):
         ("synthPath", "if mapKey(s) == mapKey(t):", "if s == t:", "must be"),
         ("synthPath", "matrix[-1][i] == matrix[-2][i]", "matrix[-1][i]", "is 'inf'"),
         ("distance", "found.get(end, -1)", "found.get(end)", "must be -1"),
+        ("distance", "0 <= cell[0]", "-1 <= cell[0]", "is 4, but must be -1"),
+        ("distance", "0 <= cell[1]", "-1 <= cell[1]", "is 4, but must be -1"),
         ("mapKey", "% 6 and", "% 6 or", "must be None"),
         ("infMatrix", "[[INF] * n for _ in range(n)]", "[[INF] * n] * n", "the same list"),
     ],
