@@ -7,6 +7,7 @@ import pytest
 
 from pycore.mastermind import Limits
 from web.views.mastermind import questions
+from web.views.mastermind.puzzles import texts
 
 
 class Moves:
@@ -51,6 +52,14 @@ class Moves:
     @property
     def advice(self):
         return self.app.page.analysis.move
+
+    @property
+    def puzzle(self):
+        return self.app.page.document.puzzle
+
+    @property
+    def step_words(self):
+        return [texts.step(self.app.page.document, step) for step in self.puzzle.steps]
 
     def thumbnail(self, room):
         return self.app.page.document.thumbnail(room)

@@ -39,6 +39,7 @@ CHOOSERS = {
 class Mastermind(Tool):
     PAGES: ClassVar = {
         "play": Tab(marked("Play"), "page.BoardPage"),
+        "puzzles": Tab(marked("Puzzles"), "puzzles.page.PuzzlePage"),
         "solver": Tab(marked("Solver"), "page.BoardPage"),
         "helper": Tab(marked("Helper"), "page.BoardPage"),
         "lab": Tab(marked("Lab"), "lab.page.LabPage"),
@@ -48,6 +49,10 @@ class Mastermind(Tool):
         **dict.fromkeys(CHOOSERS.values(), "documents.ChosenWay"),
         **{name: way.document for name, way in WAYS.items()},
         "lab": "lab.document.LabDocument",
+        "puzzles": "puzzles.documents.ShownPuzzle",
+        "daily": "puzzles.documents.DailyPuzzle",
+        "puzzle": "puzzles.documents.OtherPuzzle",
+        "streak": "puzzles.streak.Streak",
     }
     SHORTCUTS = ("duel",)
 

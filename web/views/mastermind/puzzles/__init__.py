@@ -1,0 +1,1 @@
+"""The tab “Puzzles”: the puzzle of the day, more puzzles, and worksheets."""
