@@ -10,8 +10,6 @@ from pycore.errors import InputError
 from pycore.files import MEGABYTE, read_file, write_file
 from pycore.mastermind import (
     STRATEGIES,
-    AnyFeedback,
-    Marks,
     Move,
     Notation,
     Rules,
@@ -152,7 +150,7 @@ def _solve(options: Namespace) -> Report:
     solved = turns[-1][1].feedback == rules.win
     width = max(len(notation.write(move.guess)) for move, _ in turns)
     lines = [
-        f"{count:>2}. {notation.write(guess):<{width}}  {_pins(feedback)}"
+        f"{count:>2}. {notation.write(guess):<{width}}  {feedback.in_columns()}"
         f"  ({_remaining(move)}; {_standing(move)})"
         for count, (move, (guess, feedback)) in enumerate(turns, 1)
     ]
@@ -165,12 +163,6 @@ def _solve(options: Namespace) -> Report:
         for move, row in turns
     ]
     return Report({"guesses": guesses, "solved": solved}, "\n".join(lines))
-
-
-def _pins(feedback: AnyFeedback) -> str:
-    if isinstance(feedback, Marks):
-        return feedback
-    return f"{feedback.black:>2} black {feedback.white:>2} white"
 
 
 def _next(options: Namespace) -> Report:

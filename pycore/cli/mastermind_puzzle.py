@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from pycore.cli.frame import Commands, Report, run_job
-from pycore.cli.mastermind import _add_board, _add_notation, _notation, _pins, _rules
+from pycore.cli.mastermind import _add_board, _add_notation, _notation, _rules
 from pycore.dice import fresh_seed
 from pycore.errors import InputError
 from pycore.files import write_file
@@ -76,7 +76,7 @@ def _puzzle(options: Namespace) -> Report:
 def _lines(number: int, puzzle: Puzzle, notation: Notation, *, explained: bool) -> Iterator[str]:
     yield f"Puzzle {number} ({puzzle.level})"
     for line, (guess, pins) in enumerate(puzzle.rows, 1):
-        yield f"{line:>2}. {notation.write(guess)}  {_pins(pins)}"
+        yield f"{line:>2}. {notation.write(guess)}  {pins.in_columns()}"
     if explained:
         yield from (explain(puzzle, step, notation.signs) for step in puzzle.steps)
         yield f"The code is {notation.write(puzzle.solution)}."

@@ -1,6 +1,7 @@
 """The two kinds of feedback. They have the same members, so that most code takes either."""
 
-from itertools import product
+from collections.abc import Sequence
+from itertools import combinations, product
 from operator import ne
 from typing import NamedTuple, TypeAlias
 
@@ -60,6 +61,21 @@ class Feedback(NamedTuple):
     def as_json(self) -> dict[str, object]:
         return {"black": self.black, "white": self.white}
 
+    def in_columns(self) -> str:
+        return f"{self.black:>2} black {self.white:>2} white"
+
+    def in_symbols(self) -> str:
+        return f"{self.black}● {self.white}○"
+
+    def written(self, form: str) -> str:
+        """`form` is as in `Notation`."""
+        if "{" in form:
+            return form.format(black=self.black, white=self.white)
+        return form[0] * self.black + form[1] * self.white or "-"
+
+    def check_order(self, guess: Sequence[int]) -> None:
+        """These pins have none."""
+
     def marks_at(self, place: int) -> str:
         """The signs that the peg in this place may have earned."""
         return RIGHT * bool(self.black) + ELSEWHERE * bool(self.white) + ABSENT
@@ -76,6 +92,21 @@ class Marks(str):
     __slots__ = ()
 
     @classmethod
+    def scored(cls, secret: Sequence[int], guess: Sequence[int], *, generous: bool) -> "Marks":
+        """After the blacks, the whites are handed out from left to right."""
+        unmatched = [peg for peg, guessed in zip(secret, guess, strict=True) if peg != guessed]
+        signs = ""
+        for peg, guessed in zip(secret, guess, strict=True):
+            if peg == guessed:
+                signs += RIGHT
+            elif guessed in unmatched:
+                unmatched.remove(guessed)
+                signs += ELSEWHERE
+            else:
+                signs += ELSEWHERE if generous and guessed in secret else ABSENT
+        return cls(signs)
+
+    @classmethod
     def of_blacks(cls, black: int, pegs: int) -> "Marks":
         return cls((RIGHT * black).ljust(pegs, ABSENT))
 
@@ -89,6 +120,7 @@ class Marks(str):
 
     @classmethod
     def branching(cls, pegs: int) -> float:
+        """Fitted on 4×6."""
         return 5 * 1.6**pegs
 
     @classmethod
@@ -121,6 +153,28 @@ class Marks(str):
 
     def as_json(self) -> dict[str, object]:
         return {"black": self.black, "white": self.white, "feedback": self.text}
+
+    def in_columns(self) -> str:
+        return self.text
+
+    def in_symbols(self) -> str:
+        return self.written("●○–")
+
+    def written(self, form: str) -> str:
+        signs = form if len(form) == len(SIGNS) else SIGNS
+        return "".join(signs[SIGNS.index(sign)] for sign in self)
+
+    def check_order(self, guess: Sequence[int]) -> None:
+        for left, right in combinations(range(len(guess)), 2):
+            if guess[left] == guess[right] and (self[left], self[right]) == (ABSENT, ELSEWHERE):
+                raise InputError(
+                    tr(
+                        "Pegs {first} and {second} have the same colour, and whites go from left "
+                        "to right: peg {first} gets its white first.",
+                        first=left + 1,
+                        second=right + 1,
+                    )
+                )
 
     def marks_at(self, place: int) -> str:
         return self[place]

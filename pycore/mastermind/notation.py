@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pycore import arguments
-from pycore.mastermind.feedback import SIGNS, AnyFeedback, Marks
+from pycore.mastermind.feedback import AnyFeedback, Feedback, Marks
 from pycore.mastermind.rules import Code, Rules
 
 PLAIN_FEEDBACK = "{black},{white}"
@@ -16,7 +16,6 @@ class Notation:
     `feedback` is a format with `{black}` and `{white}`, or the signs of a black and a white pin.
     For feedback by place, a third sign stands for no pin.
 
-    >>> from pycore.mastermind import Feedback
     >>> letters = Notation(tuple("RGBYOP"), feedback="BW")
     >>> letters.write((0, 0, 3, 1)), letters.write_feedback(Feedback(2, 1))
     ('RRYG', 'BBW')
@@ -40,13 +39,10 @@ class Notation:
         return separator.join(map(str, self.pegs(code)))
 
     def write_feedback(self, feedback: AnyFeedback) -> str:
-        if isinstance(feedback, Marks):
-            signs = self.feedback if len(self.feedback) == len(SIGNS) else SIGNS
-            return "".join(signs[SIGNS.index(sign)] for sign in feedback)
-        black, white = feedback
-        if "{" in self.feedback:
-            return self.feedback.format(black=black, white=white)
-        return self.feedback[0] * black + self.feedback[1] * white or "-"
+        pins = (
+            Marks(feedback) if isinstance(feedback, str) else Feedback(*feedback)
+        )  # or plain ones
+        return pins.written(self.feedback)
 
 
 def format_code(rules: Rules, code: Code) -> str:

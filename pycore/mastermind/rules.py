@@ -4,14 +4,14 @@ import math
 import operator
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
-from itertools import combinations, permutations, product
+from itertools import permutations, product
 from typing import NamedTuple, TypeAlias
 
 from pycore import arguments
 from pycore.dice import Dice
 from pycore.errors import InputError
 from pycore.language import marked, tr
-from pycore.mastermind.feedback import ABSENT, ELSEWHERE, RIGHT, AnyFeedback, Feedback, Marks
+from pycore.mastermind.feedback import AnyFeedback, Feedback, Marks
 
 MAX_PEGS = 12
 MAX_COLOURS = 20
@@ -151,24 +151,10 @@ class Rules:
 
     def score_unchecked(self, secret: Code, guess: Code) -> AnyFeedback:
         if self.by_place:
-            return self._marks(secret, guess)
+            return Marks.scored(secret, guess, generous=self.generous)
         black = sum(map(operator.eq, secret, guess))
         hits = sum(self.hits(secret.count(colour), guess.count(colour)) for colour in set(guess))
         return Feedback(black, hits - black)
-
-    def _marks(self, secret: Code, guess: Code) -> Marks:
-        """After the blacks, the whites are handed out from left to right."""
-        unmatched = [peg for peg, guessed in zip(secret, guess, strict=True) if peg != guessed]
-        signs = ""
-        for peg, guessed in zip(secret, guess, strict=True):
-            if peg == guessed:
-                signs += RIGHT
-            elif guessed in unmatched:
-                unmatched.remove(guessed)
-                signs += ELSEWHERE
-            else:
-                signs += ELSEWHERE if self.generous and guessed in secret else ABSENT
-        return Marks(signs)
 
     def check_length(self, pegs: int) -> None:
         if pegs != self.pegs:
@@ -220,17 +206,7 @@ class Rules:
                     black=black,
                 )
             )
-        for left, right in combinations(range(len(guess)), 2):
-            signs = feedback.marks_at(left), feedback.marks_at(right)
-            if guess[left] == guess[right] and signs == (ABSENT, ELSEWHERE):
-                raise InputError(
-                    tr(
-                        "Pegs {first} and {second} have the same colour, and whites go from left "
-                        "to right: peg {first} gets its white first.",
-                        first=left + 1,
-                        second=right + 1,
-                    )
-                )
+        feedback.check_order(guess)
 
     @property
     def _has_lone_whites(self) -> bool:

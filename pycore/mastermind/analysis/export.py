@@ -8,11 +8,8 @@ from pycore import arguments
 from pycore.language import language, number, tr
 from pycore.markup import Element, Node, h, write
 from pycore.mastermind.analysis.evaluation import Tree
-from pycore.mastermind.feedback import SIGNS, AnyFeedback, Marks
 from pycore.mastermind.notation import Notation, format_code
 from pycore.mastermind.rules import RULES_SINCE_VERSION_2, Code, Rules
-
-_PIN_SIGNS = str.maketrans("".join(SIGNS), "●○–")
 
 _STYLE = """
 @page { margin: 12mm }
@@ -81,7 +78,7 @@ def cheat_sheet(
 
     def lines(tree: Tree, turn: int) -> Iterator[Element]:
         for feedback, branch in tree.branches.items():
-            line: list[Node] = [h("small", turn), _keys(feedback), " → ", shown(branch.guess)]
+            line: list[Node] = [h("small", turn), feedback.in_symbols(), " → ", shown(branch.guess)]
             below = h("ul", lines(branch, turn + 1)) if branch.branches else None
             yield h("li", h(f"div.turn{turn}", line, not below and " ✓"), below)
 
@@ -128,9 +125,3 @@ def _instructions(rules: Rules, tree: Tree) -> Iterator[str]:
 
 def _peg(peg: Peg) -> Element:
     return h("i", peg.sign, style=f"background:{peg.fill};color:{peg.ink}")
-
-
-def _keys(feedback: AnyFeedback) -> Node:
-    if isinstance(feedback, Marks):
-        return h("code", feedback.translate(_PIN_SIGNS))
-    return f"{feedback.black}● {feedback.white}○"

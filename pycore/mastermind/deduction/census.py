@@ -4,21 +4,22 @@ A small board's codes are listed and filtered. On a large one they are found by 
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
+from typing import NamedTuple
 
 from pycore.budget import Budget, OutOfBudgetError
 from pycore.dice import Dice
 from pycore.jobs import Job
 from pycore.mastermind.codes.codeset import CodeSet, all_codes
+from pycore.mastermind.deduction import constraints, countup, marked
 from pycore.mastermind.deduction.constraints import fitting_blacks_job, fitting_hits_job
-from pycore.mastermind.deduction.marked import MarkedCodes
 from pycore.mastermind.deduction.orders import Block, blocks_of, fitting_orders_job, random_block
 from pycore.mastermind.deduction.sampler import Sampler
 from pycore.mastermind.deduction.sums import Sums
-from pycore.mastermind.feedback import Feedback
+from pycore.mastermind.feedback import Feedback, Marks
 from pycore.mastermind.limits import DEFAULT_LIMITS, Limits
 from pycore.mastermind.rules import Code, History, Row, Rules, checked_history
 
@@ -69,12 +70,8 @@ def count_job(
     with suppress(OutOfBudgetError):
         if rules.size <= limits.max_listed:
             return (yield from _list_codes(all_codes(rules), rows, budget))
-        if rows and rules.by_place:
-            fitting = MarkedCodes(rules, rows)
-            codes = yield from fitting.sample_job(limits.sample_size, dice, budget)
-            return Census(fitting.count, exact=True, codes=codes)
         if rows:
-            return (yield from _ConstraintSearch(rules, rows, dice, budget, limits).run())
+            return (yield from search_for(rules).census_job(rules, rows, dice, budget, limits))
         codes = sorted({rules.random_code(dice) for _ in range(limits.sample_size)})
         return Census(rules.size, exact=True, codes=codes)
     return UNDECIDED
@@ -158,3 +155,45 @@ class _ConstraintSearch:
                     yield budget.progress
         count = len(codes) * int(candidates.weight) // max(done, 1)
         return Census(count, done == candidates.weight, sorted(codes))
+
+
+def _marked_job(
+    rules: Rules, rows: History, dice: Dice, budget: Budget, limits: Limits
+) -> Job[Census]:
+    fitting = marked.MarkedCodes(rules, rows)
+    codes = yield from fitting.sample_job(limits.sample_size, dice, budget)
+    return Census(fitting.count, exact=True, codes=codes)
+
+
+class CodeSearch(NamedTuple):
+    """What can be found out, under one kind of feedback, without listing the codes."""
+
+    census_job: Callable[[Rules, History, Dice, Budget, Limits], Job[Census]]
+    # The first code that fits from this one on, wrapping round after the last.
+    count_up_job: Callable[[Rules, History, Code, Limits], Job[Code | None]]
+    # For each colour, bounds on its number of pegs.
+    ranges_job: Callable[[Rules, History], Job[list[tuple[int, int]]]]
+    can_be_filled: Callable[[Rules, Row, Sequence[int | None]], bool]
+    # Codes that nearly fit a row, where feedbacks are so many that a sample would miss them.
+    near_codes_job: Callable[[Rules, History, Row], Job[list[Code]]] | None = None
+
+
+_SEARCHES = {
+    Feedback: CodeSearch(
+        lambda *position: _ConstraintSearch(*position).run(),
+        countup.count_up_job,
+        constraints.ranges_job,
+        constraints.can_be_filled,
+    ),
+    Marks: CodeSearch(
+        _marked_job,
+        marked.count_up_job,
+        marked.ranges_job,
+        marked.can_be_filled,
+        marked.near_codes_job,
+    ),
+}
+
+
+def search_for(rules: Rules) -> CodeSearch:
+    return _SEARCHES[rules.feedback_type]

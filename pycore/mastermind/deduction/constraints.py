@@ -36,6 +36,11 @@ def fitting_hits_job(rules: Rules, history: History, budget: Budget) -> Job[Sums
     return (yield from sums_job(slots, [rules.pegs, *target], budget))
 
 
+def ranges_job(rules: Rules, history: History) -> Job[list[tuple[int, int]]]:
+    palettes = yield from fitting_hits_job(rules, history, Budget())
+    return [(min(found), max(found)) for found in (yield from palettes.values_job(Budget()))]
+
+
 def fitting_blacks_job(
     rules: Rules, history: History, colours: Sequence[int], budget: Budget
 ) -> Job[Sums]:

@@ -10,9 +10,8 @@ from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import marked, tr
 from pycore.mastermind.codes.codeset import CodeSet
-from pycore.mastermind.deduction.census import UNDECIDED, Census, count_job
-from pycore.mastermind.deduction.marked import near_codes_job
-from pycore.mastermind.feedback import AnyFeedback, Marks
+from pycore.mastermind.deduction.census import UNDECIDED, Census, count_job, search_for
+from pycore.mastermind.feedback import AnyFeedback
 from pycore.mastermind.limits import DEFAULT_LIMITS, Limits
 from pycore.mastermind.notation import PLAIN_FEEDBACK, Notation
 from pycore.mastermind.rules import History, Rules, checked_history
@@ -98,17 +97,16 @@ class _PartialCounts:
         return census
 
     def suspects(self) -> Job[dict[int, list[AnyFeedback]]]:
-        suspects = {}
+        suspects, near_codes_job = {}, search_for(self.rules).near_codes_job
         rows = range(len(self.history))
         for row in reversed(rows):
             others = [other for other in rows if other != row]
             census = yield from self.census(others, sample=_SAMPLE_SIZE)
             if codes := list(census.codes):
                 guess, given = self.history[row]
-                if isinstance(given, Marks) and not census.complete:
-                    # There are so many marks that a sample misses the nearest.
+                if near_codes_job and not census.complete:
                     rest = [self.history[other] for other in others]
-                    codes += yield from near_codes_job(self.rules, rest, guess, given)
+                    codes += yield from near_codes_job(self.rules, rest, self.history[row])
                 parts = CodeSet(self.rules, codes).split(guess)
                 suspects[row] = sorted(
                     parts, key=lambda f: (f.distance(given), -parts[f].bit_count())
@@ -146,16 +144,14 @@ def describe_clash(rules: Rules, history: History, clash: Sequence[int]) -> str:
 
 
 def _describe_suspect(row: int, feedbacks: Sequence[AnyFeedback], notation: Notation) -> str:
-    written = list(map(notation.write_feedback, feedbacks[:MAX_SUGGESTIONS]))
-    offers = " / ".join(written)
-    if isinstance(feedbacks[0], Marks):
-        offers = " / ".join(f"“{marks}”" for marks in written)  # A dot is a sign too.
-        return tr("Row {row} might have been {feedback}.", row=row + 1, feedback=offers)
+    offers = " / ".join(map(notation.write_feedback, feedbacks[:MAX_SUGGESTIONS]))
+    if "." in offers:  # A dot is a sign here, so the sentence's own must stand apart.
+        offers = " / ".join(f"“{offer}”" for offer in offers.split(" / "))
     if notation.feedback == "{white},{black}":
         return tr(
             "Row {row} might have been {feedback} (white, black).", row=row + 1, feedback=offers
         )
-    if notation.feedback != PLAIN_FEEDBACK:
+    if notation.feedback != PLAIN_FEEDBACK or "," not in offers:
         return tr("Row {row} might have been {feedback}.", row=row + 1, feedback=offers)
     return tr("Row {row} might have been {feedback} (black, white).", row=row + 1, feedback=offers)
 

@@ -4,12 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
-from pycore.budget import Budget
 from pycore.jobs import Job
 from pycore.mastermind.codes.codeset import CodeSet
-from pycore.mastermind.deduction.census import Census, take_census
-from pycore.mastermind.deduction.constraints import can_be_filled, fitting_hits_job
-from pycore.mastermind.deduction.marked import MarkedCodes
+from pycore.mastermind.deduction.census import Census, search_for, take_census
 from pycore.mastermind.feedback import ABSENT, RIGHT
 from pycore.mastermind.limits import DEFAULT_LIMITS, Limits
 from pycore.mastermind.rules import History, Row, Rules
@@ -44,9 +41,7 @@ def row_against(rules: Rules, history: History, guess: Sequence[int | None]) -> 
     def fits(row: Row) -> bool:
         if len(pegs) == rules.pegs:
             return rules.score_unchecked(pegs, row.guess) == row.feedback
-        if rules.by_place:
-            return MarkedCodes(rules, [row], guess).count > 0
-        return can_be_filled(rules, row, guess)
+        return search_for(rules).can_be_filled(rules, row, guess)
 
     return next((index for index, row in enumerate(history) if not fits(row)), None)
 
@@ -59,11 +54,8 @@ def survey_job(rules: Rules, history: History, limits: Limits = DEFAULT_LIMITS) 
     codes = CodeSet(rules, census.codes)
     if census.complete:
         ranges = [_range_of(codes, colour) for colour in range(rules.colours)]
-    elif rules.by_place:
-        ranges = MarkedCodes(rules, history).ranges()
     else:
-        palettes = yield from fitting_hits_job(rules, history, Budget())
-        ranges = [(min(found), max(found)) for found in (yield from palettes.values_job(Budget()))]
+        ranges = yield from search_for(rules).ranges_job(rules, history)
 
     def share(place: int, colour: int) -> float | None:
         if seen := codes.at[place][colour].bit_count():

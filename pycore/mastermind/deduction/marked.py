@@ -12,6 +12,7 @@ from pycore.budget import Budget
 from pycore.dice import Dice
 from pycore.jobs import Job
 from pycore.mastermind.feedback import ABSENT, ELSEWHERE, RIGHT, SIGNS, Marks
+from pycore.mastermind.limits import Limits
 from pycore.mastermind.rules import Code, History, Row, Rules
 
 
@@ -64,10 +65,8 @@ class MarkedCodes:
                 rank -= ways
         return head
 
-    def first_from(self, start: Code) -> Code | None:
-        """Wraps round after the last."""
-        if not self.count:
-            return None
+    def rank_of(self, start: Code) -> int:
+        """How many codes are below this one, which need not fit."""
         rank, due = 0, self._due
         for place in range(self.rules.pegs):
             head, continued = start[: place + 1], dict(self._continued(start[:place], due))
@@ -75,10 +74,9 @@ class MarkedCodes:
             if head not in continued:
                 break
             due = continued[head]
-        return self.code(rank % self.count)
+        return rank
 
     def ranges(self) -> list[tuple[int, int]]:
-        """For each colour, bounds on its number of pegs."""
         spare = self.rules.pegs - len(self._due)
         most = self.rules.pegs if self.rules.repeats else 1
         return [(min(each), min(max(each), min(each) + spare, most)) for each in self._amounts]
@@ -119,11 +117,26 @@ class MarkedCodes:
         return self._ways[key]
 
 
-def near_codes_job(rules: Rules, others: History, guess: Code, marks: Marks) -> Job[list[Code]]:
+def count_up_job(rules: Rules, history: History, start: Code, limits: Limits) -> Job[Code | None]:
+    yield None
+    fitting = MarkedCodes(rules, history)
+    return fitting.code(fitting.rank_of(start) % fitting.count) if fitting.count else None
+
+
+def ranges_job(rules: Rules, history: History) -> Job[list[tuple[int, int]]]:
+    yield None
+    return MarkedCodes(rules, history).ranges()
+
+
+def can_be_filled(rules: Rules, row: Row, code: Sequence[int | None]) -> bool:
+    return MarkedCodes(rules, [row], code).count > 0
+
+
+def near_codes_job(rules: Rules, others: History, row: Row) -> Job[list[Code]]:
     """A code for each change of one pin that makes a row fit the others."""
-    codes = []
+    codes, marks = [], Marks(row.feedback.text)
     for place, sign in product(range(rules.pegs), SIGNS):
-        fitting = MarkedCodes(rules, [*others, Row(guess, marks.with_sign(place, sign))])
+        fitting = MarkedCodes(rules, [*others, Row(row.guess, marks.with_sign(place, sign))])
         codes += [fitting.code(0)] if fitting.count else []
         yield None
     return codes

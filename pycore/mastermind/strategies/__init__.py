@@ -9,10 +9,9 @@ from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import marked, number, tr
 from pycore.mastermind.codes.codeset import MAX_LISTED
-from pycore.mastermind.deduction.census import count_job
+from pycore.mastermind.deduction.census import count_job, search_for
 from pycore.mastermind.rules import Rules
 from pycore.mastermind.strategies import onestep
-from pycore.mastermind.strategies.countup import count_up_job
 from pycore.mastermind.strategies.onestep import Scoring
 from pycore.mastermind.strategies.optimal import optimal_job
 from pycore.mastermind.strategies.position import Choice, Position
@@ -45,6 +44,7 @@ def _random(position: Position) -> Job[Choice]:
 
 def _count_up(position: Position) -> Job[Choice]:
     start = position.rules.random_code(position.dice)
+    count_up_job = search_for(position.rules).count_up_job
     code = yield from count_up_job(position.rules, position.history, start, position.limits)
     assert code
     return Choice(code)

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from pycore.mastermind import Rules
 from web.site.driver import PHONE
-from web.views.mastermind.board.draw import SUBMIT
 from web.views.mastermind.board.scene import Hole, LinePins
+from web.views.mastermind.board.spots import SUBMIT
 
 NAMES = ["Red", "Yellow", "Green", "Blue", "Purple", "Orange"]
 

@@ -12,7 +12,7 @@ from pycore.jobs import finish
 from pycore.mastermind import Feedback, Limits, Row, Rules, take_census
 from pycore.mastermind.codes.codeset import all_codes
 from pycore.mastermind.deduction.census import count_job
-from pycore.mastermind.strategies.countup import count_up_job
+from pycore.mastermind.deduction.countup import count_up_job
 
 BOARDS = [
     Rules(4, 6),

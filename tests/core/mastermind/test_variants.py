@@ -22,9 +22,9 @@ from pycore.mastermind import (
     tree_as_json,
 )
 from pycore.mastermind.codes.codeset import all_codes
+from pycore.mastermind.deduction.census import search_for
 from pycore.mastermind.deduction.facts import row_against, survey_job
 from pycore.mastermind.opponents import evasive_feedback_job
-from pycore.mastermind.strategies.countup import count_up_job
 
 BY_PLACE = Rules(by_place=True)
 BOARDS = [
@@ -157,7 +157,7 @@ def test_the_search_of_large_boards_finds_what_the_list_has(rules):
         assert (census.count, census.exact, census.codes) == (len(codes), True, codes)
         start = rules.random_code(Dice(f"start {seed}"))
         first = min(codes, key=lambda code: (code < start, code), default=None)
-        assert finish(count_up_job(rules, history, start, limits)) == first
+        assert finish(search_for(rules).count_up_job(rules, history, start, limits)) == first
         begun = [None, *start[1:]] if seed % 3 else [start[0], *[None] * (rules.pegs - 1)]
         can = any(
             all(peg in (None, its) for peg, its in zip(begun, code, strict=True))
@@ -224,7 +224,7 @@ def test_a_tree_by_place_has_version_2_and_breaks_every_code():
         node = exported["tree"]
         while tuple(node["guess"]) != secret:
             node = node["next"][score(rules, secret, tuple(node["guess"]))]
-    assert "<code>●○–</code>" in cheat_sheet(rules, tree)
+    assert "●○– → " in cheat_sheet(rules, tree)
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ import pytest
 
 from pycore.drawing import Size
 from pycore.mastermind.rules import MAX_COLOURS
-from web.views.mastermind.board.draw import SUBMIT
 from web.views.mastermind.board.palette import BLANK, KEYS, PAINTS
 from web.views.mastermind.board.scene import ROWS_IN_VIEW, Hole, LinePins
+from web.views.mastermind.board.spots import SUBMIT
 
 PHONE, DESKTOP = Size(336, 524), Size(872, 584)
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pycore.dice import Dice
-from pycore.mastermind import STRATEGIES, AnyFeedback, Code, Feedback, Marks, Row, Rules
+from pycore.mastermind import STRATEGIES, AnyFeedback, Code, Row, Rules
 from pycore.mastermind.rules import RULES_SINCE_VERSION_2, SWITCHES
 from web.views.mastermind.board.draft import LineDraft
 from web.views.mastermind.board.palette import PAINTS, Palette
@@ -24,7 +24,7 @@ SEEDS = range(2**53)
 def write_game(game: CodeGame, seed: int) -> State:
     return {
         "rules": write_rules(game.rules),
-        "rows": [[list(guess), _write_feedback(pins)] for guess, pins in game.rows],
+        "rows": [[list(guess), pins] for guess, pins in game.rows],
         "sealed": game.secret and _shifted(game.rules, game.secret, seed, 1),
         "given_up": game.given_up,
     }
@@ -46,8 +46,7 @@ def write_draft(draft: LineDraft | None, seed: int) -> State | None:
     """Its pegs are sealed too, since they may be a secret in the making."""
     if not draft:
         return None
-    pins = _write_feedback(draft.feedback) if draft.feedback else None
-    return {"sealed": _shifted(draft.rules, draft.pegs, seed + 2, 1), "pins": pins}
+    return {"sealed": _shifted(draft.rules, draft.pegs, seed + 2, 1), "pins": draft.feedback}
 
 
 def read_draft(value: Any, rules: Rules, seed: int) -> LineDraft | None:
@@ -104,17 +103,10 @@ def read_pegs(rules: Rules, pegs: Any) -> tuple[int | None, ...]:
     return tuple(peg if peg is None else whole(peg, range(rules.colours)) for peg in pegs)
 
 
-def _write_feedback(pins: AnyFeedback) -> object:
-    return pins.text if isinstance(pins, Marks) else list(pins)
-
-
 def _feedback(rules: Rules, pins: Any) -> AnyFeedback:
-    if rules.by_place:
-        return Marks.checked(pins, rules.pegs)
-    black, white = items(pins, 2)
-    return Feedback(
-        whole(black, range(rules.pegs + 1)), whole(white, range(rules.pegs + 1 - black))
-    )
+    feedback = rules.feedback_type.checked(pins, rules.pegs)
+    require(min(feedback.black, feedback.white) >= 0 and feedback.hits <= rules.pegs)
+    return feedback
 
 
 def _code(rules: Rules, pegs: Any) -> Code:

@@ -67,6 +67,11 @@ class LineDraft:
             return str(error)
         return ""
 
+    @property
+    def shows_tick(self) -> bool:
+        """Whether a tick takes the place of the line's pins."""
+        return self.feedback is None and self.code is not None and not (self.fault or self.locked)
+
     def finished(self) -> Row:
         if not self.code:
             raise InputError(tr("Put a peg into every hole of the row first."))

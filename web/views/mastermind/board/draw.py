@@ -1,19 +1,18 @@
 """The board and its tray as a drawing."""
 
 import math
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from pycore.drawing import Drawing, Figure, Group, Point, Shape, Size, Spot, Text, circle, rectangle
+from pycore.drawing import Drawing, Figure, Group, Point, Shape, Size, Text, circle, rectangle
 from pycore.language import tr
 from pycore.mastermind import AnyFeedback, Marks
 from web.views.mastermind.board import words
-from web.views.mastermind.board.draft import SECRET, LineDraft
+from web.views.mastermind.board.draft import SECRET
 from web.views.mastermind.board.layout import (
     COUNT_WIDTH,
     EDGE,
     MAX_PINS_DRAWN,
-    TRAY_CELL,
     BoardGrid,
     Layout,
     Transform,
@@ -33,25 +32,22 @@ from web.views.mastermind.board.pegs import (
     pins,
     squares,
 )
-from web.views.mastermind.board.scene import BoardScene, Hole, LinePins, Piece
-
-SUBMIT = "submit"
-
-_PIN_REACH = 16
+from web.views.mastermind.board.scene import BoardScene, Piece
+from web.views.mastermind.board.spots import board_spots, open_spots, tray_spots
 
 
 @lru_cache(4)
 def draw_board(scene: BoardScene, room: Size) -> tuple[Drawing, Layout]:
     layout = lay_out(scene, room)
     shapes = [placed(list(_board(scene, layout.grid)), layout.grid_at)]
-    spots = list(_board_spots(scene, layout.grid, layout.grid_at))
+    spots = list(board_spots(scene, layout.grid, layout.grid_at))
     if layout.close_up:
         grid, at = layout.close_up
         shapes.append(placed([*_slab(grid.size), *_open_line(scene, grid)], at))
-        spots += _open_spots(scene, grid, at)
+        spots += open_spots(scene, grid, at)
     if scene.tray:
         shapes.append(placed(list(_tray(scene, layout.tray)), layout.tray_at))
-        spots += _tray_spots(scene, layout.tray, layout.tray_at)
+        spots += tray_spots(scene, layout.tray, layout.tray_at)
     return Drawing(layout.size, shapes, spots), layout
 
 
@@ -94,10 +90,6 @@ def _veil(middles: list[Point], ground: str) -> Figure:
     return Figure(discs(middles, RADIUS + 2), fill=ground, opacity=0.5)
 
 
-def _open_draft(scene: BoardScene, grid: BoardGrid) -> LineDraft | None:
-    return scene.draft if scene.draft and scene.draft.line in (SECRET, *grid.rows) else None
-
-
 def _board(scene: BoardScene, grid: BoardGrid) -> Iterator[Shape]:
     """The open line goes apart, so that the painter can reuse the long outlines of the others."""
     opened = scene.draft and scene.draft.line
@@ -122,7 +114,7 @@ def _board(scene: BoardScene, grid: BoardGrid) -> Iterator[Shape]:
 
 
 def _open_line(scene: BoardScene, grid: BoardGrid) -> Iterator[Shape]:
-    if not (draft := _open_draft(scene, grid)):
+    if not (draft := scene.draft_among(grid.rows)):
         return
     line, fill = draft.line, "--mm-faulty" if draft.fault else "--mm-open"
     yield Figure(_band(grid, line), fill=fill, stroke="--mm-frame", width=1.5)
@@ -141,7 +133,7 @@ def _open_line(scene: BoardScene, grid: BoardGrid) -> Iterator[Shape]:
             yield Figure(squares([holes[draft.cursor]], 10.5), stroke="--mm-frame", width=2)
     if draft.feedback:
         yield from _feedback(grid, {line: draft.feedback})
-    elif _is_ready(draft):
+    elif draft.shows_tick:
         x, y = grid.pins_middle(line)
         yield Figure(rectangle(x - 19, y - 16, 38, 32, 10), fill="--accent", lift=3)
         yield Figure(f"M{x - 8:g} {y:g}l5.5 6 10.5-12", stroke="--on-accent", width=3.5)
@@ -186,11 +178,6 @@ def _pin_places(grid: BoardGrid, line: int, feedback: AnyFeedback, pin: Pin) -> 
     return holes[: feedback.black] if pin == "black" else holes[feedback.black : feedback.hits]
 
 
-def _is_ready(draft: LineDraft) -> bool:
-    """Whether a tick takes the place of the line's pins."""
-    return draft.feedback is None and draft.code is not None and not (draft.fault or draft.locked)
-
-
 def _counts(scene: BoardScene, grid: BoardGrid) -> Iterator[Shape]:
     """The codes left after each row, over a bar as long as their number's logarithm."""
     right, rules = grid.size.width - EDGE - 4, scene.game.rules
@@ -220,55 +207,3 @@ def _tray(scene: BoardScene, tray: Tray) -> Iterator[Shape]:
             yield _veil([(x, y)], "--mm-wood")
         caption = scene.look.keys[piece] if isinstance(piece, int) else captions[piece]
         yield Text(x, y + 25, caption, size=11 if len(caption) < 6 else 9.5, fill="--mm-ink")
-
-
-def _board_spots(scene: BoardScene, grid: BoardGrid, at: Transform) -> Iterator[Spot]:
-    for line in scene.in_view:
-        if (scene.correctable or scene.takes(0)) and not (scene.draft and scene.draft.line == line):
-            yield from _hole_spots(grid, at, line, "pointer")
-            if scene.correctable:
-                yield _pins_spot(grid, at, line)
-    yield from _open_spots(scene, grid, at)
-
-
-def _open_spots(scene: BoardScene, grid: BoardGrid, at: Transform) -> Iterator[Spot]:
-    if not (draft := _open_draft(scene, grid)):
-        return
-    line = draft.line
-    if not draft.locked:
-        yield from _hole_spots(grid, at, line, "grab")
-    if isinstance(draft.feedback, Marks):
-        # A finger may land below the pin, and on the peg too if that cannot be moved.
-        above = CELL + 6 if draft.locked else _PIN_REACH
-        for place, (x, y) in enumerate(grid.pin_holes(line)):
-            middle, box = (x, y - above + CELL / 2), Size(CELL, above + _PIN_REACH)
-            yield _spot(LinePins(line, place=place), at, middle, box, "pointer")
-    elif draft.feedback and grid.pins_as_numbers:
-        holes = grid.pin_holes(line)
-        across = math.dist(*holes)
-        for pin, middle in zip(PINS, holes, strict=True):
-            yield _spot(LinePins(line, pin), at, middle, Size(across, CELL), "pointer")
-    elif draft.feedback or _is_ready(draft):
-        target, box = LinePins(line) if draft.feedback else SUBMIT, Size(grid.pins_width, CELL)
-        yield _spot(target, at, grid.pins_middle(line), box, "pointer")
-
-
-def _tray_spots(scene: BoardScene, tray: Tray, at: Transform) -> Iterator[Spot]:
-    for index, piece in enumerate(scene.tray):
-        if scene.takes(piece):
-            yield _spot(piece, at, tray.slot(index), TRAY_CELL, "grab")
-
-
-def _hole_spots(grid: BoardGrid, at: Transform, line: int, cursor: str) -> Iterator[Spot]:
-    for place in range(grid.pegs):
-        yield _spot(Hole(line, place), at, grid.hole(line, place), Size(CELL, CELL), cursor)
-
-
-def _pins_spot(grid: BoardGrid, at: Transform, line: int) -> Spot:
-    x, y, width, height = grid.pins_box(line)
-    return Spot(LinePins(line), *at.of(x, y), width * at.scale, height * at.scale, cursor="pointer")
-
-
-def _spot(target: Hashable, at: Transform, middle: Point, box: Size, cursor: str) -> Spot:
-    x, y = at.of(middle[0] - box.width / 2, middle[1] - CELL / 2)
-    return Spot(target, x, y, box.width * at.scale, box.height * at.scale, cursor=cursor)

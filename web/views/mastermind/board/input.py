@@ -10,10 +10,10 @@ from pycore.mastermind import Marks
 from pycore.mastermind.feedback import ABSENT
 from web.views.inputs import Key, Pointer
 from web.views.mastermind.board.draft import LineDraft
-from web.views.mastermind.board.draw import SUBMIT
 from web.views.mastermind.board.palette import keys_on
 from web.views.mastermind.board.pegs import Pin
 from web.views.mastermind.board.scene import BoardScene, Hole, LinePins, Piece
+from web.views.mastermind.board.spots import SUBMIT
 
 _DRAG_SLACK = 8
 _PIN_KEYS: dict[str, Pin] = {"B": "black", "W": "white"}

@@ -57,6 +57,9 @@ class BoardScene:
             return self.game.rows[line].guess
         return (None,) * self.game.rules.pegs
 
+    def draft_among(self, rows: range) -> LineDraft | None:
+        return self.draft if self.draft and self.draft.line in (SECRET, *rows) else None
+
     def takes(self, piece: Piece) -> bool:
         """Whether a piece of the tray can be played now."""
         if not self.draft:

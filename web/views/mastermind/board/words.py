@@ -6,6 +6,7 @@ from pycore.mastermind.deduction.diagnosis import NOT_DECIDED
 from pycore.mastermind.deduction.facts import Fact
 from pycore.mastermind.feedback import ABSENT, ELSEWHERE, RIGHT
 from web.views.mastermind.board.draft import LineDraft
+from web.views.mastermind.board.instructions import instructions
 from web.views.mastermind.board.palette import Look
 from web.views.mastermind.game import CodeGame
 from web.views.mastermind.options import BEST, STRATEGY_TITLES, Options
@@ -17,31 +18,12 @@ _PEG_VERDICTS = {
     ELSEWHERE: marked("{peg} is elsewhere"),
     ABSENT: marked("{peg} gets no pin"),
 }
-# By the rules `by_place` and `generous`.
-_PINS_EXPLAINED = {
-    (False, False): marked(
-        "A black pin: right colour, right place. A white pin: right colour, wrong place."
-    ),
-    (False, True): marked(
-        "Black: right colour and place. White: any other peg of a colour in the code."
-    ),
-    (True, False): marked("A black pin under a peg: right place. A white pin: it goes elsewhere."),
-    (True, True): marked("A black pin under a peg: right place. White: its colour is in the code."),
-}
 
 
 def feedback(pins: AnyFeedback) -> str:
     if isinstance(pins, Marks):
         return ", ".join(tr(_PIN_NAMES[sign]) for sign in pins)
     return tr("{black} black, {white} white", black=pins.black, white=pins.white)
-
-
-def pins_explained(board: Rules) -> str:
-    return tr(_PINS_EXPLAINED[board.by_place, board.generous])
-
-
-def how_to_mark() -> str:
-    return tr("Tap under a peg: once for black (right place), twice for white (elsewhere).")
 
 
 def rules(board: Rules) -> str:
@@ -68,7 +50,7 @@ def to_the_guesser(game: CodeGame) -> str:
         return tr("You gave up. The code is uncovered.")
     if game.over:
         return tr("No tries are left. The code is uncovered.")
-    return pins_explained(game.rules)
+    return tr(instructions(game.rules).meaning)
 
 
 def solvers_outcome(game: CodeGame) -> str:

@@ -3,6 +3,7 @@
 from pycore.language import marked, tr
 from web.views.mastermind.board import words
 from web.views.mastermind.board.draft import LineDraft
+from web.views.mastermind.board.instructions import instructions
 from web.views.mastermind.modes.document import GameDocument
 from web.views.mastermind.modes.feedback import FeedbackMode
 from web.views.mastermind.panels.contradiction import WaysOut
@@ -27,17 +28,8 @@ class Answering(FeedbackMode):
             return words.solvers_outcome(self.game)
         if trouble := self.trouble(analysis):
             return trouble
-        if self.game.rules.by_place:
-            return (tr("Think of a code.") + " ") * (not self.game.rows) + words.how_to_mark()
-        if self.game.rules.generous:
-            return words.pins_explained(self.game.rules)
-        if self.game.rows:
-            return tr(
-                "Add a black pin for each right peg, and a white for each in the wrong place."
-            )
-        return tr(
-            "Think of a code. Give a black pin for each right peg, a white for each misplaced."
-        )
+        texts = instructions(self.game.rules)
+        return tr(texts.answer if self.game.rows else texts.first_answer)
 
 
 class AnsweringDocument(GameDocument):

@@ -7,8 +7,8 @@ from typing import ClassVar, Self
 from pycore.errors import InputError
 from pycore.language import tr, trn
 from pycore.mastermind import Row, Rules
-from web.views.mastermind.board import words
 from web.views.mastermind.board.draft import LineDraft, carried_over
+from web.views.mastermind.board.instructions import instructions
 from web.views.mastermind.modes.base import Mode
 from web.views.mastermind.questions import Analysis
 from web.views.mastermind.saves import read_draft, write_draft
@@ -30,10 +30,8 @@ class FeedbackMode(Mode):
 
     def trouble(self, analysis: Analysis) -> str:
         """The lead while a row is being corrected or needs to be."""
-        if (draft := self.correction) and self.game.rules.by_place:
-            return tr("Correct row {row}.", row=draft.line + 1) + " " + words.how_to_mark()
-        if draft:
-            return tr("Correct row {row}. A click on its pins takes one away.", row=draft.line + 1)
+        if draft := self.correction:
+            return tr(instructions(self.game.rules).correct, row=draft.line + 1)
         if analysis.contradictory:
             return tr("This feedback cannot all be true. Click a row to correct it.")
         return ""

@@ -6,8 +6,8 @@ from typing import Self
 from pycore.language import marked, tr, trn
 from pycore.markup import Node
 from pycore.mastermind import Move
-from web.views.mastermind.board import words
 from web.views.mastermind.board.draft import LineDraft
+from web.views.mastermind.board.instructions import instructions
 from web.views.mastermind.modes.document import GameDocument
 from web.views.mastermind.modes.feedback import FeedbackMode
 from web.views.mastermind.options import BEST
@@ -34,13 +34,7 @@ class Helper(FeedbackMode):
 
     def lead(self, analysis: Analysis) -> str:
         if not self.finished(analysis):
-            return self.trouble(analysis) or (
-                tr("Play the pale pegs, or your own.") + " " + words.how_to_mark()
-                if self.game.rules.by_place
-                else tr(
-                    "Play the pale pegs on your board, or enter your own guess. Then add its pins."
-                )
-            )
+            return self.trouble(analysis) or tr(instructions(self.game.rules).helper)
         if self.game.won:
             return trn("Broken in {n} guess.", "Broken in {n} guesses.", len(self.game.rows))
         return tr("No tries are left. You can allow more under “Rules”.")

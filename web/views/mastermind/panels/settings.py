@@ -12,7 +12,7 @@ from pycore.markup import Element, Node, h
 from pycore.mastermind import STRATEGIES, Rules
 from pycore.mastermind.rules import MAX_COLOURS, MAX_PEGS, PRESETS
 from pycore.mastermind.strategies.estimate import guesses_needed
-from web.views.mastermind.board import words
+from web.views.mastermind.board.instructions import instructions
 from web.views.mastermind.board.palette import PAINTS, Palette
 from web.views.mastermind.board.pegs import chips
 from web.views.mastermind.documents import OwnOptions
@@ -163,19 +163,7 @@ def colours_fold(page: RulesPage) -> Element:
 
 def help_fold(rules: Rules) -> Element:
     tips = (
-        words.pins_explained(rules)
-        if rules.generous
-        else tr(
-            "Each pin belongs to the peg above it. Black: the right place. White: the colour is "
-            "in the code, but elsewhere. If a guess has a colour more often than the code, its "
-            "whites go from left to right."
-        )
-        if rules.by_place
-        else tr(
-            "A black pin is a peg of the right colour in the right place. A white pin is a "
-            "further peg whose colour is in the code, but elsewhere. "
-            "The pins do not tell which pegs they mean."
-        ),
+        tr(instructions(rules).help),
         tr(
             "Click a peg in the tray, or drag it into a hole. "
             "Click a peg in the open row to take it out."
@@ -184,9 +172,6 @@ def help_fold(rules: Rules) -> Element:
             "Type the number or letter under a peg to place it. "
             "Left and Right pick a hole, Up and Down a colour."
         ),
-        tr(
-            "B and W add a black or white pin. Backspace takes back, Escape clears, Enter confirms."
-        ),
-        *[tr("The full stop gives a peg no pin.")] * rules.by_place,
+        tr(instructions(rules).keys),
     )
     return fold(tr("How to play"), map(hint, tips))

@@ -6,7 +6,6 @@ from pycore.budget import Budget
 from pycore.jobs import Job
 from pycore.mastermind.codes.codeset import CodeSet
 from pycore.mastermind.deduction.constraints import fitting_hits_job
-from pycore.mastermind.deduction.marked import MarkedCodes
 from pycore.mastermind.deduction.orders import palette_of
 from pycore.mastermind.deduction.sums import guards, pack
 from pycore.mastermind.limits import Limits
@@ -22,8 +21,6 @@ def count_up_job(rules: Rules, history: History, start: Code, limits: Limits) ->
     The odometer skips all codes that begin alike once those pegs give a row too many blacks or
     hits, or too few for the other pegs to make up, or belong to no palette that fits.
     """
-    if rules.by_place:
-        return MarkedCodes(rules, history).first_from(start)
     budget, guard = Budget(), guards(2 * len(history))
     colours, places = range(rules.colours), range(rules.pegs)
     blacks = [[pack(row.guess[p] == c for row in history) for c in colours] for p in places]
