@@ -4,15 +4,16 @@ import math
 from functools import lru_cache
 
 from pycore.dobble.printing.lettering import text_width, wrapped
-from pycore.dobble.printing.outline import SPAN, around, corners, ring
+from pycore.dobble.printing.outline import SPAN, around, corners, fitting_scale, ring
 from pycore.dobble.printing.pack import Back, Face, Style
 from pycore.drawing import PALETTE, Figure, Group, Shape, Text, line
 from pycore.imaging import Box
 
 _MAX_EM = 48  # of the title, under a picture that is `SPAN` long
-_TITLE_WIDTH = 1.2 * SPAN
-_EMS_IN_A_LINE = 10
-_FILL = 0.88  # of the safe area
+_TITLE_WIDTH = 1.1 * SPAN
+_TITLE_HEIGHT = 0.3 * SPAN
+_EMS_IN_A_LINE = 14
+_FILL = 0.9  # of the safe area
 
 
 def back_shapes(style: Style, back: Back, ground: str) -> list[Shape]:
@@ -27,14 +28,18 @@ def back_motif(style: Style, back: Back) -> Group:
     face = back.picture or _fano_plane(dark)
     shapes, points = list(face.shapes), list(corners(face.outline))
     if lines := wrapped(back.title, _EMS_IN_A_LINE):
-        em = min(_MAX_EM, _TITLE_WIDTH / max(map(text_width, lines)))
+        em = min(_MAX_EM, _TITLE_WIDTH / max(map(text_width, lines)), _TITLE_HEIGHT / len(lines))
         top, ink = max(y for _, y in points), "#ffffff" if dark else PALETTE["--ink"]
         for row, text in enumerate(lines):
             y, half = top + (1 + 1.2 * row) * em, text_width(text) * em / 2
             shapes.append(Text(0, y, text, size=em, fill=ink, weight=800))
             points += Box(-half, y - 0.6 * em, half, y + 0.6 * em).corners
+    # Either its middle or that of its picture is on the card's centre, whichever makes it larger.
     middle = (min(y for _, y in points) + max(y for _, y in points)) / 2
-    scale = _FILL * style.safe_area.fitting_scale([(x, y - middle) for x, y in points])
+    scale, middle = max(
+        (_FILL * fitting_scale([(x, y - up) for x, y in points], style.safe_area.walls), up)
+        for up in (0, middle)
+    )
     return Group(shapes, y=-middle * scale, scale=scale)
 
 

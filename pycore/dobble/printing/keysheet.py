@@ -1,14 +1,15 @@
 """The rules: on a card, and on the key sheet with a ruler and every symbol's name."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from textwrap import wrap
 
 from pycore.dobble.play import GAMES
 from pycore.dobble.printing.lettering import wrapped
-from pycore.dobble.printing.pack import LETTER_RADIUS, Style, Symbol
-from pycore.dobble.printing.shapes import CardShape
+from pycore.dobble.printing.outline import fitting_scale
+from pycore.dobble.printing.pack import Style, Symbol
 from pycore.drawing import PALETTE, Drawing, Figure, Group, Shape, Size, Text, line
+from pycore.imaging import Box
 from pycore.language import marked, tr
 
 RULER = 50
@@ -25,6 +26,7 @@ _DEALS = {
     "gift": marked("Give each player one card, and stack the rest face up in the centre."),
 }
 _GAMES_ON_A_CARD = "tower", "well"
+_FILL = 0.97  # of that card's safe area
 _BORDER = 15
 _INK = PALETTE["--ink"]
 _MUTED = "#6a5c4b"
@@ -38,20 +40,20 @@ _LETTERS_IN_A_CAPTION = 15
 
 def rules_card(style: Style) -> Group:
     """With the length of line that gives the largest letters on this shape."""
-    area = style.safe_area.grown(-LETTER_RADIUS)
-    return max((_rules_block(area, ems) for ems in range(14, 28)), key=lambda block: block.scale)
+    blocks = (_rules_block(style.room.walls, ems) for ems in range(14, 26))
+    return max(blocks, key=lambda block: block.scale)
 
 
-def _rules_block(area: CardShape, ems: int) -> Group:
+def _rules_block(walls: Mapping[int, float], ems: int) -> Group:
     left = partial(Text, -ems / 2, anchor="start", size=1, fill="#000000", weight=500)
-    texts, y = [left(1, tr("Find the match"), size=1.9, weight=800)], 3.2
+    texts, y = [left(0.8, tr("Find the match"), size=1.7, weight=800)], 2.7
     for title, rule in [("", tr(_BASICS)), *map(_game, _GAMES_ON_A_CARD)]:
         for text in [title] * bool(title) + wrapped(rule, ems):
             texts.append(left(y, text, weight=800 if text == title else 500))
-            y += 1.3
-        y += 0.5
-    middle = y / 2 - 0.6
-    scale = area.fitting_scale([(ems / 2, middle)])
+            y += 1.25
+        y += 0.4
+    middle = y / 2 - 0.5
+    scale = _FILL * fitting_scale(Box(-ems / 2, -middle, ems / 2, middle).corners, walls)
     return Group(texts, y=-middle * scale, scale=scale)
 
 

@@ -25,8 +25,7 @@ _Walls: TypeAlias = list[tuple[int, float, float, float]]  # direction, its x an
 _HALF_TURN = STEPS // 2
 _STEPS_PER_RADIAN = STEPS / math.tau
 
-# Found by trial. Sizes are relative to the wanted ones, which would fill `_FILL` of the room.
-_FILL = 0.72
+# Found by trial. Sizes are relative to the wanted ones, which would take the shape's `fill`.
 _START = 0.6
 _MAX_SIZE = 1.1
 _MAX_REACH = 0.9  # of the room's radius
@@ -64,13 +63,13 @@ class Room:
     reserved: tuple[Point, float] | None = None  # its centre, near the edge, and its radius
 
     @cached_property
-    def walls(self) -> _Walls:
+    def walls(self) -> dict[int, float]:
         walls = dict(self.shape.walls)
         if self.reserved:
             (x, y), radius = self.reserved
             distances = [x * dx + y * dy for dx, dy in DIRECTIONS]
             walls[distances.index(max(distances))] = max(distances) - radius - self.gap
-        return [(way, *DIRECTIONS[way], wall) for way, wall in walls.items()]
+        return walls
 
     def walls_near(self, x: float, y: float, reach: float) -> _Walls:
         """All that lie within `reach` of a point. Rounding may add some, which changes nothing."""
@@ -83,11 +82,11 @@ class Room:
 
     @cached_property
     def _nearest_wall(self) -> float:
-        return min(wall for *_, wall in self.walls)
+        return min(self.walls.values())
 
     @cached_property
     def _arcs(self) -> Callable[[int, int], _Walls]:
-        walls = self.walls
+        walls = [(way, *DIRECTIONS[way], wall) for way, wall in self.walls.items()]
         return cache(
             lambda first, last: [w for w in walls if (w[0] - first) % STEPS <= last - first]
         )
@@ -103,7 +102,7 @@ def arrange(
         _shake(pieces, room)
         return pieces
 
-    fill, best = _FILL, attempt(_FILL)
+    fill, best = room.shape.fill, attempt(room.shape.fill)
     # Few symbols jam more often, and cost less to try again.
     for _ in range(max(_RETRIES, _SYMBOLS_TO_RETRY // len(sizes))):
         if _merit(best) < 1:
@@ -253,7 +252,8 @@ def _shake(pieces: list[_Piece], room: Room) -> None:
             if overshoots and (farthest := max(overshoots)) > 0:
                 piece.give_way(walls[overshoots.index(farthest)][0], farthest)
     for piece in pieces:
-        piece.size = min(_size_limits(piece, pieces, room.walls, room.gap))
+        walls = room.walls_near(piece.x, piece.y, piece.wanted * _MAX_SIZE * piece.longest)
+        piece.size = min(_size_limits(piece, pieces, walls, room.gap))
 
 
 def _size_limits(piece: _Piece, pieces: list[_Piece], walls: _Walls, gap: float) -> Iterator[float]:

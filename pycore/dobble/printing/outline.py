@@ -5,7 +5,7 @@ pictures are apart if, in some direction, their reaches leave a gap.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import TypeAlias, TypeVar
@@ -96,6 +96,12 @@ def area(outline: Outline) -> float:
 def polygon_area(points: Sequence[Point]) -> float:
     sides = pairwise([*points, points[0]])
     return math.fsum(ax * by - ay * bx for (ax, ay), (bx, by) in sides) / 2
+
+
+def fitting_scale(points: Sequence[Point], walls: Mapping[int, float]) -> float:
+    """The largest factor that keeps the points inside walls, which are distances by direction."""
+    sides = ((DIRECTIONS[way], wall) for way, wall in walls.items())
+    return 1 / max((x * dx + y * dy) / wall for (dx, dy), wall in sides for x, y in points)
 
 
 def ring(x: float, y: float, radius: float) -> str:

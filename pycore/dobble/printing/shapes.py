@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
@@ -45,6 +45,7 @@ class CardShape(ABC):
     _: KW_ONLY
     bleed: float = 3
     margin: float = 3
+    fill: float = 0.8  # the share of the safe area that the symbols try to take
     offset: float = 0
 
     has_corners: ClassVar[bool]
@@ -62,11 +63,6 @@ class CardShape(ABC):
     def box(self) -> Box:
         right, bottom = map(max, zip(*self.corners, strict=True))
         return Box(-right, -bottom, right, bottom)
-
-    def fitting_scale(self, points: Sequence[Point]) -> float:
-        """The largest factor with which all these points are on the card."""
-        sides = ((DIRECTIONS[way], wall) for way, wall in self.walls.items())
-        return 1 / max((x * dx + y * dy) / wall for (dx, dy), wall in sides for x, y in points)
 
     @property
     @abstractmethod
@@ -191,9 +187,10 @@ def _playing_card(title: str, width: float, height: float) -> CardShape:
     return PolygonCard(title, width * INCH, sides, bleed=0.12 * INCH, margin=INCH / 8)
 
 
+# Any change to a shape moves the symbols in the decks that users have saved.
 CARD_SHAPES = {
-    "round": RoundCard(marked("Round"), 85),
-    "square": PolygonCard(marked("Square"), 85, ((0, 1), (90, 1))),
+    "round": RoundCard(marked("Round"), 85, fill=0.72),
+    "square": PolygonCard(marked("Square"), 85, ((0, 1), (90, 1)), fill=0.72),
     "hexagon": PolygonCard(marked("Hexagon"), 80, ((0, 1), (60, 1), (120, 1))),
     "poker": _playing_card(marked("Poker"), 2.5, 3.5),
     "bridge": _playing_card(marked("Bridge"), 2.25, 3.5),

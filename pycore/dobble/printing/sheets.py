@@ -80,7 +80,7 @@ def single_cards(pack: Pack, setup: PrintSetup) -> dict[str, Drawing]:
     if setup.key:
         fronts["rules"] = [rules_card(style)]
     # A shop cuts by the page's size, and would print the line.
-    cut = [_cut_line(style)] * (setup.cut_lines and not (setup.bleed or setup.shop))
+    cut = [_cut_line(style)] * (setup.cut_lines and not setup.bleed)
     cards = {
         f"{letter}-{name}" if letter else name: shapes + letter_mark(style, letter) + cut
         for letter in copy_letters(style)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from pycore.dobble.printing.outline import fitting_scale
 from pycore.dobble.printing.pack import Pack
 from pycore.drawing import Figure, Shape, Spot, Text, rectangle
 from pycore.language import tr
@@ -45,7 +46,7 @@ def card_spot(pack: Pack, card: int, x: float, y: float, radius: float) -> Spot:
 def number_tag(pack: Pack, card: int, x: float, y: float, radius: float) -> list[Shape]:
     """A card's number, on its rim, on the way to the top left corner of its box."""
     shape, scale = pack.style.card, card_scale(pack, radius)
-    box, rim = shape.box.scaled(scale, scale), shape.fitting_scale(shape.box.corners[:1])
+    box, rim = shape.box.scaled(scale, scale), fitting_scale(shape.box.corners[:1], shape.walls)
     x += max(rim * box.left - 6, box.left + 6)
     y += max(rim * box.top - 6, box.top + 6)
     label = str(card + 1)

@@ -74,7 +74,8 @@ def class_settings(deck: OwnDeck) -> Node:
 def paper_settings(deck: OwnDeck) -> Node:
     setup, bleed = deck.design.setup, tr("3 mm of bleed")
     if setup.shop:
-        return _switches(deck, bleed=bleed, key=tr("Rules card"))
+        lines = not setup.bleed and _switches(deck, cut_lines=tr("Cut lines"))
+        return [_switches(deck, key=tr("Rules card"), bleed=bleed), lines]
     papers = {"a4": "A4", "letter": "Letter"}
     return [
         choice(tr("Paper"), papers, setup.paper, partial(_set_up, deck, "paper")),
