@@ -5,7 +5,18 @@ from xml.etree import ElementTree
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pycore.drawing import PALETTE, Bitmap, Drawing, Figure, Group, Size, Spot, Text, circle
+from pycore.drawing import (
+    PALETTE,
+    Bitmap,
+    Drawing,
+    Figure,
+    Group,
+    Picture,
+    Size,
+    Spot,
+    Text,
+    circle,
+)
 from pycore.markup import h, write
 from pycore.svg import svg_file
 
@@ -36,6 +47,17 @@ def test_a_file_has_its_true_size_and_no_css_variables():
     root = parsed(Group([Figure(circle(5, 5, 2), fill="--ink", stroke="red")], x=1))
     path = root.find(f"{SVG}g/{SVG}path")
     assert (root.get("width"), path.get("fill"), path.get("stroke")) == ("10mm", "#123", "red")
+
+
+def test_a_file_names_pictures_and_clips_as_editors_need():
+    cropped = Group([Picture(0, 0, 4, 4, "data:image/png;base64,")], clip=circle(2, 2, 2))
+    root = parsed(cropped, cropped)
+    sources = [
+        image.get("{http://www.w3.org/1999/xlink}href") for image in root.iter(f"{SVG}image")
+    ]
+    [clip] = root.iter(f"{SVG}clipPath")
+    assert sources == ["data:image/png;base64,"] * 2
+    assert {group.get("clip-path") for group in root.iter(f"{SVG}g")} == {f"url(#{clip.get('id')})"}
 
 
 def test_files_have_the_colours_of_the_light_page():

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
-from pycore.dobble.printing.back import back_motif
+from pycore.dobble.printing.extras.back import back_motif
 from pycore.dobble.printing.lengths import DPI, INCH
 from pycore.dobble.printing.pack import Pack
 from pycore.drawing import Text

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from pycore.dobble.deck import is_deck
 from pycore.dobble.printing.checks import glyph_warning_job, missing_glyphs_job
-from pycore.dobble.printing.keysheet import key_sheets
+from pycore.dobble.printing.extras.keysheet import key_sheets
 from pycore.dobble.printing.lengths import pixels
 from pycore.dobble.printing.pack import Pack, Symbol
 from pycore.dobble.printing.pdf import pdf_job

@@ -14,7 +14,7 @@ EDGE = 6.5
 _SLACK = 1e-6  # for rounding, where cards fit exactly
 
 
-class Slot(NamedTuple):
+class SheetSlot(NamedTuple):
     """A card's centre. It is upright, or turned by 90 degrees."""
 
     x: float
@@ -23,7 +23,7 @@ class Slot(NamedTuple):
 
 
 @lru_cache(16)
-def slots(card: CardShape, bleed: float, paper: Size) -> list[Slot]:
+def slots(card: CardShape, bleed: float, paper: Size) -> list[SheetSlot]:
     """In the middle of the paper, and in reading order."""
     spacing = max(bleed, card.gutter / 2)
     cell, border = card.grown(spacing), 2 * (EDGE + bleed - spacing)
@@ -37,18 +37,18 @@ def slots(card: CardShape, bleed: float, paper: Size) -> list[Slot]:
     return sorted(_moved(best, x, y), key=lambda slot: (slot.y, slot.x))
 
 
-def _blocks(cell: CardShape, width: float, height: float) -> Iterator[list[Slot]]:
+def _blocks(cell: CardShape, width: float, height: float) -> Iterator[list[SheetSlot]]:
     """Upright cards, in rows from the top left corner."""
     box = cell.box
     for pitch, rise, shift in cell.ways_to_lay(width):
         yield [
-            Slot(box.right + row % 2 * shift + column * pitch, box.bottom + row * rise)
+            SheetSlot(box.right + row % 2 * shift + column * pitch, box.bottom + row * rise)
             for row in _steps(height - box.height, rise)
             for column in _steps(width - box.width - row % 2 * shift, pitch)
         ]
 
 
-def _mixed(cell: CardShape, width: float, height: float) -> Iterator[list[Slot]]:
+def _mixed(cell: CardShape, width: float, height: float) -> Iterator[list[SheetSlot]]:
     """Some rows or columns of upright cards, and turned cards in the strip that is left."""
     for block in _blocks(cell, width, height):
         for last in sorted({slot.y for slot in block}):
@@ -65,15 +65,15 @@ def _steps(length: float, step: float) -> range:
     return range(int((length + _SLACK) // step) + 1)
 
 
-def _turned(block: list[Slot]) -> list[Slot]:
-    return [Slot(y, x, 90 - turn) for x, y, turn in block]
+def _turned(block: list[SheetSlot]) -> list[SheetSlot]:
+    return [SheetSlot(y, x, 90 - turn) for x, y, turn in block]
 
 
-def _moved(block: list[Slot], right: float, down: float) -> list[Slot]:
-    return [Slot(x + right, y + down, turn) for x, y, turn in block]
+def _moved(block: list[SheetSlot], right: float, down: float) -> list[SheetSlot]:
+    return [SheetSlot(x + right, y + down, turn) for x, y, turn in block]
 
 
-def _extent(cell: CardShape, block: list[Slot]) -> Box:
+def _extent(cell: CardShape, block: list[SheetSlot]) -> Box:
     left, top, right, bottom = upright = cell.box
     boxes = [(Box(top, left, bottom, right) if s.turn else upright).moved(s.x, s.y) for s in block]
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)

@@ -24,6 +24,10 @@ _Walls: TypeAlias = list[tuple[int, float, float, float]]  # direction, its x an
 
 _HALF_TURN = STEPS // 2
 _STEPS_PER_RADIAN = STEPS / math.tau
+_AROUND = [
+    [(way % STEPS, *DIRECTIONS[way % STEPS]) for way in (middle, middle - 1, middle + 1)]
+    for middle in range(STEPS)
+]
 
 # Found by trial. Sizes are relative to the wanted ones, which would take the shape's `fill`.
 _START = 0.6
@@ -181,8 +185,7 @@ class _Contact:
     def push_apart(self, wanted_gap: float) -> None:
         one, other, last = self.one, self.other, self.direction
         x, y, widest = other.x - one.x, other.y - one.y, -math.inf
-        for direction in (last, (last - 1) % STEPS, (last + 1) % STEPS):
-            dx, dy = DIRECTIONS[direction]
+        for direction, dx, dy in _AROUND[last]:
             own, its = one.reach[direction], other.reach[direction - _HALF_TURN]
             gap = x * dx + y * dy - one.size * own - other.size * its
             if gap >= wanted_gap:

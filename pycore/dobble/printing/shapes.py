@@ -182,9 +182,9 @@ class PolygonCard(CardShape):
 
 
 def _playing_card(title: str, width: float, height: float) -> CardShape:
-    """In inches. Card printers cut off 36 pixels at 300 dpi, and ask for up to 1/8 in of margin."""
+    """In inches. Card printers cut off 36 pixels at 300 dpi, and ask for 1/8 in of margin."""
     sides = (0, 1), (90, height / width)
-    return PolygonCard(title, width * INCH, sides, bleed=0.12 * INCH, margin=INCH / 8)
+    return PolygonCard(title, width * INCH, sides, bleed=0.12 * INCH, margin=3.2)
 
 
 # Any change to a shape moves the symbols in the decks that users have saved.

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from pycore.dobble.printing.back import back_motif, back_shapes
-from pycore.dobble.printing.imposition import EDGE, Slot, slots
-from pycore.dobble.printing.keysheet import rules_card
+from pycore.dobble.printing.extras.back import back_motif, back_shapes
+from pycore.dobble.printing.extras.keysheet import rules_card
+from pycore.dobble.printing.imposition import EDGE, SheetSlot, slots
 from pycore.dobble.printing.lengths import INCH
 from pycore.dobble.printing.outline import ring
 from pycore.dobble.printing.pack import LETTER_RADIUS, Pack, Style
@@ -35,7 +35,7 @@ class PrintSetup:
     def bleed_of(self, style: Style) -> float:
         return style.card.bleed if self.bleed else 0
 
-    def slots(self, style: Style) -> list[Slot]:
+    def slots(self, style: Style) -> list[SheetSlot]:
         return slots(style.card, self.bleed_of(style), PAPERS[self.paper])
 
 
@@ -56,7 +56,7 @@ def card_sheets(pack: Pack, setup: PrintSetup) -> Iterator[Drawing]:
             yield _back_sheet(pack, setup, places[: len(placed)])
 
 
-def _back_sheet(pack: Pack, setup: PrintSetup, places: list[Slot]) -> Drawing:
+def _back_sheet(pack: Pack, setup: PrintSetup, places: list[SheetSlot]) -> Drawing:
     """Mirrored, as a flip on the long edge needs. All grounds come first, since they overlap."""
     style, paper = pack.style, PAPERS[setup.paper]
     ground = Figure(

@@ -2,6 +2,7 @@ import io
 import json
 import zipfile
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pypdfium2
 import pytest
@@ -10,13 +11,14 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from pycore.dobble.printing.export import export_job
-from pycore.dobble.printing.pack import Pack
+from pycore.dobble.printing.extras.keysheet import rules_card
+from pycore.dobble.printing.pack import Pack, Style
+from pycore.dobble.printing.pillow import PillowImaging
 from pycore.dobble.printing.shapes import CARD_SHAPES, PolygonCard
 from pycore.dobble.printing.sheets import PrintSetup
 from pycore.errors import InputError
 from pycore.jobs import finish
 from tests.dobble_adapter import inside
-from tests.views.conftest import File
 from web.views.dobble.maker.design import make
 from web.views.dobble.maker.snapshots import read_design
 from web.views.dobble.pictures import built_in
@@ -43,6 +45,14 @@ def type_words(user, text):
     user.click(next(b.text for b in user.elements(type="button") if b.text.startswith("Words")))
     user.enter("One to a line", text)
     user.host.settle(2)
+
+
+def choose_back_picture(user):
+    async def read(_limit):
+        return photo(8)
+
+    [chooser] = user.elements(accept="image/*,.heic")
+    user.act(chooser.attributes["on_files"], [SimpleNamespace(name="class.png", read=read)])
 
 
 def layout(user):
@@ -173,7 +183,7 @@ def test_the_settings_reach_the_pdf(user):
     assert len(zipfile.ZipFile(io.BytesIO(user.host.downloads["cards-svg.zip"])).namelist()) == 8
 
 
-def test_a_shop_gets_poker_cards_with_the_users_own_back(user):
+def test_a_shop_gets_poker_cards_with_the_users_own_back(user, user_at):
     user.drop(PHOTOS)
     user.enter("Size", "9 cm")
     user.click("Poker")
@@ -183,16 +193,15 @@ def test_a_shop_gets_poker_cards_with_the_users_own_back(user):
     user.enter("Copies", 2)
     user.enter("Title", "Class 3b")
     user.enter("Colour", "#102030")
-    [chooser] = user.elements(accept="image/*,.heic")
-    user.act(chooser.attributes["on_files"], [File("class.png", photo(8))])
-    edges = [shape.outline for shape in user.drawing(PREVIEW).shapes[0].shapes[:3]]
-    assert ("34.798 47.498" in edges[0], "31.75 44.45" in edges[1], "26.75 39.45" in edges[2]) == (
-        (True,) * 3
-    )
+    choose_back_picture(user)
+    bleed, trim, safe, *_ = user.drawing(PREVIEW).shapes[0].shapes
+    assert "34.798 47.498" in bleed.outline
+    assert "31.75 44.45" in trim.outline
+    assert "26.75 39.45" in safe.outline
 
     user.click("Save deck")
     user.host.file_storage.files.clear()
-    other = type(user)("dobble/make")
+    other = user_at("dobble/make")
     other.drop(user.host.downloads)
     other = other.reloaded()
     other.click("Download PDF")
@@ -203,10 +212,20 @@ def test_a_shop_gets_poker_cards_with_the_users_own_back(user):
     assert back.getpixel((back.width // 2, back.height // 2)) == pytest.approx((240, 90, 40), abs=3)
 
 
+@pytest.mark.parametrize("shape", ["round", "bridge"])
+def test_the_german_rules_card_is_legible_and_in_the_safe_area(shape, german):
+    rules, safe = rules_card(Style(shape=shape)), Style(shape=shape).safe_area
+    assert rules.shapes[0].text == "Finde das Paar"
+    assert rules.shapes[-1].size * rules.scale > 7 * 25.4 / 72
+    for text in rules.shapes:
+        _, ink = finish(PillowImaging().letter(text))
+        for x, y in ink.moved(text.x, text.y).scaled(rules.scale, rules.scale).corners:
+            assert safe.covers(x / safe.box.right, (y + rules.y) / safe.box.bottom)
+
+
 def test_a_link_never_holds_the_picture_of_the_back(user):
     user.click("Fill up")
-    [chooser] = user.elements(accept="image/*,.heic")
-    user.act(chooser.attributes["on_files"], [File("class.png", photo(8))])
+    choose_back_picture(user)
     user.click("Copy a link to this")
     assert "cannot hold your own pictures" in user.notice
 

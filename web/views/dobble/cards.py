@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
-from pycore.dobble.printing.back import back_shapes
+from pycore.dobble.printing.extras.back import back_shapes
 from pycore.dobble.printing.outline import DIRECTIONS, STEPS, area, corners
 from pycore.dobble.printing.pack import Face, Pack, PlacedFace, Symbol
 from pycore.drawing import (

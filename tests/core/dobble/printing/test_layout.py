@@ -216,6 +216,12 @@ def test_a_seed_settles_the_layout():
     assert layout(1)[0] == (0, 24.94010537292674, -4.297925570699549, 262.5)
 
 
+def test_square_cards_are_laid_out_as_in_saved_decks():
+    symbols = [symbol(box(256, 100 + 20 * n)) for n in range(8)]
+    largest = Pack([tuple(range(8))], symbols, Style(shape="square"), 1).placements(0)[0]
+    assert largest[2:] == (2.5902097628204945, -7.570883925026816, 0.21083561205940768, 90)
+
+
 def test_a_reshuffle_changes_one_card():
     before = deal(assorted(7), None, None, Style(), 0)
     after = Pack(before.cards, before.symbols, shuffles={2: 1})

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from pycore.dobble.printing.keysheet import rules_card
+from pycore.dobble.printing.extras.keysheet import rules_card
 from pycore.dobble.printing.pack import MAX_TITLE, Pack
 from pycore.dobble.printing.photos import MAX_PICTURE_BYTES, Photo, read_photo_job
 from pycore.drawing import Drawing, Group, Size

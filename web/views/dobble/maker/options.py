@@ -68,7 +68,7 @@ def _downloads(deck: OwnDeck) -> Node:
         for kind in ("png", "svg")
     )
     pages = tr(
-        "One card to a page or file, and the back: {width} × {height} pixels at {dpi} dpi.",
+        "{width} × {height} pixels at {dpi} dpi, one card to a page or file. The back comes last.",
         width=pixels(box.width),
         height=pixels(box.height),
         dpi=DPI,

@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from pycore.dobble.printing.lettering import text_width, wrapped
+from pycore.dobble.printing.extras.lettering import text_width, wrapped
 from pycore.dobble.printing.outline import SPAN, around, corners, fitting_scale, ring
 from pycore.dobble.printing.pack import Back, Face, Style
 from pycore.drawing import PALETTE, Figure, Group, Shape, Text, line
@@ -34,13 +34,13 @@ def back_motif(style: Style, back: Back) -> Group:
             y, half = top + (1 + 1.2 * row) * em, text_width(text) * em / 2
             shapes.append(Text(0, y, text, size=em, fill=ink, weight=800))
             points += Box(-half, y - 0.6 * em, half, y + 0.6 * em).corners
-    # Either its middle or that of its picture is on the card's centre, whichever makes it larger.
+    # It is centred by its height. A triangle is larger on a circle if it stays where it is.
     middle = (min(y for _, y in points) + max(y for _, y in points)) / 2
-    scale, middle = max(
-        (_FILL * fitting_scale([(x, y - up) for x, y in points], style.safe_area.walls), up)
-        for up in (0, middle)
-    )
-    return Group(shapes, y=-middle * scale, scale=scale)
+    walls = style.safe_area.walls
+    scale = fitting_scale([(x, y - middle) for x, y in points], walls)
+    if fitting_scale(points, walls) > 1.01 * scale:
+        middle, scale = 0, fitting_scale(points, walls)
+    return Group(shapes, y=-middle * scale * _FILL, scale=scale * _FILL)
 
 
 def _fano_plane(on_dark: bool) -> Face:

@@ -5,7 +5,7 @@ from functools import partial
 from textwrap import wrap
 
 from pycore.dobble.play import GAMES
-from pycore.dobble.printing.lettering import wrapped
+from pycore.dobble.printing.extras.lettering import text_width, wrapped
 from pycore.dobble.printing.outline import fitting_scale
 from pycore.dobble.printing.pack import Style, Symbol
 from pycore.drawing import PALETTE, Drawing, Figure, Group, Shape, Size, Text, line
@@ -14,10 +14,6 @@ from pycore.language import marked, tr
 
 RULER = 50
 
-_BASICS = marked(
-    "Any two cards share exactly one symbol. Its size differs, and it may be a picture here"
-    " and a word there. All play at once: whoever names a match first makes the move."
-)
 _DEALS = {
     "tower": marked("Give each player one card, and stack the rest face up in the centre."),
     "well": marked("Lay one card in the centre, and share out the rest."),
@@ -26,7 +22,7 @@ _DEALS = {
     "gift": marked("Give each player one card, and stack the rest face up in the centre."),
 }
 _GAMES_ON_A_CARD = "tower", "well"
-_FILL = 0.97  # of that card's safe area
+_EM = 100  # Browsers space tiny letters badly, even if they are scaled up.
 _BORDER = 15
 _INK = PALETTE["--ink"]
 _MUTED = "#6a5c4b"
@@ -45,15 +41,19 @@ def rules_card(style: Style) -> Group:
 
 
 def _rules_block(walls: Mapping[int, float], ems: int) -> Group:
-    left = partial(Text, -ems / 2, anchor="start", size=1, fill="#000000", weight=500)
-    texts, y = [left(0.8, tr("Find the match"), size=1.7, weight=800)], 2.7
-    for title, rule in [("", tr(_BASICS)), *map(_game, _GAMES_ON_A_CARD)]:
+    basics = tr("Any two cards share exactly one symbol. Name it first to make your move.")
+    half, y = ems * _EM / 2, 2.7 * _EM
+    left = partial(Text, -half, anchor="start", size=_EM, fill="#000000", weight=500)
+    texts = [left(0.8 * _EM, tr("Find the match"), size=1.7 * _EM, weight=800)]
+    for title, rule in [("", basics), *map(_game, _GAMES_ON_A_CARD)]:
         for text in [title] * bool(title) + wrapped(rule, ems):
             texts.append(left(y, text, weight=800 if text == title else 500))
-            y += 1.25
-        y += 0.4
-    middle = y / 2 - 0.5
-    scale = _FILL * fitting_scale(Box(-ems / 2, -middle, ems / 2, middle).corners, walls)
+            y += 1.25 * _EM
+        y += 0.4 * _EM
+    middle = (y - _EM) / 2
+    boxes = (Box(-half, t.y, text_width(t.text) * t.size - half, t.y) for t in texts)
+    points = [point for box in boxes for point in box.moved(0, -middle).grown(_EM / 2).corners]
+    scale = fitting_scale(points, walls)
     return Group(texts, y=-middle * scale, scale=scale)
 
 
@@ -78,7 +78,11 @@ def key_sheets(symbols: Sequence[Symbol], paper: Size) -> Iterator[Drawing]:
 
 def _rules() -> tuple[list[Shape], float]:
     """The heading and the rules, and the height at which they end."""
-    rules = [(tr("Always"), tr(_BASICS)), *map(_game, GAMES)]
+    basics = tr(
+        "Any two cards share exactly one symbol. Its size differs, and it may be a picture here"
+        " and a word there. All play at once: whoever names a match first makes the move."
+    )
+    rules = [(tr("Always"), basics), *map(_game, GAMES)]
     left = partial(Text, fill=_INK, anchor="start", size=3.3)
     shapes: list[Shape] = [left(_BORDER, _BORDER + 4, tr("Find the match"), size=8, weight=800)]
     top = _BORDER + 19.0

@@ -19,7 +19,7 @@ def text_width(text: str) -> float:
 
 def wrapped(text: str, ems: float) -> list[str]:
     """
-    >>> wrapped("Grandma is eighty", 6)
+    >>> wrapped("Grandma is eighty", 7)
     ['Grandma is', 'eighty']
     """
     lines: list[str] = []

@@ -1,0 +1,1 @@
+"""What is printed besides the cards: their back, and the rules."""
