@@ -9,6 +9,7 @@ _PARTS = {
     "absent_photos": f"{_OWN_DECK}.absent_photos",
     "photo_store": f"{_OWN_DECK}.photos",
     "case": "tool.page('detective').gallery.case",
+    "step": "tool.document('piles').step",
     "stop": "tool.page('geometry').stop",
     "session": "tool.document('play').session",
 }

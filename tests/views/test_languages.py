@@ -152,7 +152,9 @@ def test_german_numbers_and_plurals(german):
 
 def test_pictures_have_german_names(user_at, german):
     assert pictures()["dog-face"].name == "Hund"
-    shown = words_shown(user_at("dobble/detective"))
+    user = user_at("dobble/detective")
+    user.click("Eintippen oder öffnen")
+    shown = words_shown(user)
     assert "Hund" in shown
     assert "dog" not in shown
 

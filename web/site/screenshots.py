@@ -32,6 +32,12 @@ def _fill_deck(visit: Visit) -> None:
     visit.page.get_by_text("57 cards, 8 symbols each").wait_for()
 
 
+def _sort_into_piles(visit: Visit) -> None:
+    first = "anchor", "apple", "bomb", "cactus", "candle", "carrot", "cheese", "clown"
+    for name in "Classic", "54", *first:
+        visit.page.get_by_role("button", name=name).press("Enter")
+
+
 def _change_three_maps(visit: Visit) -> None:
     page = visit.page
     for example, rows in (("Caves", 384), ("Maze", 171), ("Rooms", 128)):
@@ -50,7 +56,7 @@ _PICTURES: dict[str, tuple[str, Callable[[Visit], None] | None]] = {
     "mastermind": ("mastermind", _guess),
     "dobble": ("dobble", None),
     "dobble-make": ("dobble/make", _fill_deck),
-    "dobble-detective": ("dobble/detective", None),
+    "dobble-detective": ("dobble/detective", _sort_into_piles),
     "my-work": ("paths", _change_three_maps),
 }
 

@@ -69,6 +69,27 @@ def test_two_play_on_one_touch_screen(visit):
 def test_the_detective_finds_and_prints_a_lost_card(visit):
     case = visit("dobble/detective")
     page = case.page
+
+    def choose(*names):
+        for name in names:
+            page.get_by_role("button", name=name, exact=True).press("Enter")
+
+    def name_symbols(*names):
+        for name in names:
+            page.get_by_label("Type a symbol’s name").fill(name)
+            expect(page.locator(".is-typed")).to_be_visible()
+            page.keyboard.press("Enter")
+            expect(page.locator(".is-typed")).to_have_count(0)
+
+    choose("3", "6")
+    expect(page.get_by_role("heading", name="Take any card")).to_be_focused()
+    name_symbols("sun", "cat", "Oma")
+    choose("The piles are ready", "One fewer: Oma", "The counts are right", "Yes, all show it")
+    name_symbols("bee", "hat")
+    choose("None of them is there", "hat", "bee", "Yes, all show it")
+    expect(page.get_by_text("Missing card 1: Oma, bee, hat")).to_be_visible()
+
+    press(case, "Type or open a deck")
     expect(page.get_by_text("2 cards are missing.")).to_be_visible()
     press(case, "Show why")
     press(case, "Next step")
@@ -93,6 +114,7 @@ def test_the_detective_finds_and_prints_a_lost_card(visit):
 def test_on_a_phone_the_detectives_box_stays_put_and_taps_show_their_result(visit):
     case = visit("dobble/detective", **PHONE | {"viewport": {"width": 360, "height": 720}})
     page, box = case.page, case.page.locator(".case-editor")
+    press(case, "Type or open a deck")
     press(case, "Show why")
     expect(page.get_by_role("button", name="Next step")).to_be_in_viewport(ratio=1)
 

@@ -9,7 +9,9 @@ FANO = "sun,cat,key\nsun,owl,bee\nsun,hat,Zug\ncat,owl,hat\ncat,bee,Zug\nkey,owl
 
 @pytest.fixture
 def user(user_at):
-    return user_at("dobble/detective")
+    user = user_at("dobble/detective")
+    user.click("Type or open a deck")
+    return user
 
 
 def type_deck(user, text):

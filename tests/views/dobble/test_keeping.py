@@ -208,6 +208,7 @@ def test_stray_pasted_text_changes_no_deck(user):
     user.drop({"pasted text": b"x, y, z"})
     assert (len(names(user)), "is not a list" in user.text) == (10, False)
     user.go("dobble/detective")
+    user.click("Type or open a deck")
     user.enter("A card to a line", FANO)
     for stray in b"2026", b"see you on Monday\nbest wishes from Anna":
         user.drop({"pasted text": stray})
@@ -228,6 +229,7 @@ def test_each_deck_has_a_name_and_shows_a_card(user):
 
 def test_the_detectives_list_is_work_and_its_example_is_not(user_at):
     user = user_at("dobble/detective")
+    user.click("Type or open a deck")
     user.click("Edit the example")
     assert user.reloaded().my_work == []
     user.enter("A card to a line", FANO)
@@ -243,6 +245,7 @@ def test_the_detectives_list_is_work_and_its_example_is_not(user_at):
 
 def test_the_examples_verdict_is_never_shown_as_the_users(user_at):
     user = user_at("dobble/detective")
+    user.click("Type or open a deck")
     user.enter("A card to a line", "sun, c")
     assert "2 cards are missing" in user.text
     assert "This example" in user.text

@@ -20,6 +20,8 @@ class Dobble(Tool):
         "deck": "chosen_deck.ChosenDeck",
         "cards": "browse.page.BrowsePage",
         "detective": "detective.card_list.CardList",
+        "piles": "guide.search.PileSearch",
+        "method": "detective.method.DetectiveMethod",
         "geometry": "geometry.page.GeometryPage",
         "records": "play.records.Records",
         "play": "play.current_game.CurrentGame",

@@ -23,6 +23,7 @@ def documents(state: State) -> dict[str, State]:
         states["design"] = design_state(design) | {"unread": []}
     if state.get("detective"):
         states["detective"] = fields(state["detective"]) | {"choices": {}, "example": False}
+        states["method"] = {"typing": bool(states["detective"].get("text"))}
     if state.get("play"):
         play, order = fields(state["play"]), whole(state["order"])
         own = make(design, {}).pack if design and order == OWN else None

@@ -10,6 +10,7 @@ from pycore.language import tr, trn
 from pycore.reading import excerpt, listed
 from web.views import validate
 from web.views.dobble.cards import card_thumbnail
+from web.views.dobble.detective.method import DetectiveMethod
 from web.views.dobble.pasting import alike_at_ends, replaces
 from web.views.dobble.printer import Printer, named_pack_job
 from web.views.notes import Choices
@@ -76,6 +77,7 @@ class CardList(Document):
         return card_thumbnail(self._first_card(), room)
 
     def reveal(self) -> str:
+        self.tool.get(DetectiveMethod).typing = True
         return "detective"
 
     def _first_card(self) -> Pack | None:

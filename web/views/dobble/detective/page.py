@@ -1,6 +1,6 @@
-"""Detective: is this deck valid, and which cards does it lack?"""
+"""Detective: which cards does this box lack, and is this deck valid?"""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from pycore.dobble import detective
@@ -13,16 +13,19 @@ from web.views.dobble.detective.card_list import CardList
 from web.views.dobble.detective.case import Case, case_job, example, example_case
 from web.views.dobble.detective.editor import editor, line_id
 from web.views.dobble.detective.gallery import Gallery
+from web.views.dobble.detective.method import DetectiveMethod
 from web.views.dobble.detective.reasoning import Reasoning
 from web.views.dobble.detective.report import lines_at_fault, report
+from web.views.dobble.guide.view import PileGuide
 from web.views.dobble.pasting import is_pasted
 from web.views.inputs import Upload
 from web.views.notes import Choices, notes_view
 from web.views.queries import Answers, Query
-from web.views.tool import Page, Tool
+from web.views.tool import Page, State, Tool
 from web.views.widgets import (
     button,
     card,
+    choice,
     file_button,
     fold,
     hint,
@@ -38,13 +41,17 @@ _EVIDENCE = "case-evidence"
 
 
 class DetectivePage(Page):
-    """While there is no text, it shows the example. A result stays until the next one is there."""
+    """The guide through the piles, or the list of cards.
 
-    SHOWS = ("detective",)
+    While the list has no text, it shows the example. A result stays until the next one is there.
+    """
+
+    SHOWS = ("detective", "piles", "method")
 
     def __init__(self, tool: Tool) -> None:
         super().__init__(tool)
         self._list, self._task = tool.get(CardList), self.new_task()
+        self._method, self._guide = tool.get(DetectiveMethod), PileGuide(tool, self.new_task())
         self._answers = Answers(self._task, self._check, kept=2)
         self.gallery: Gallery | None = None
         self._reasoning: Reasoning | None = None
@@ -57,10 +64,25 @@ class DetectivePage(Page):
     def enter(self) -> None:
         if self._checked != self._list.source:
             self.gallery = None
+        self._guide.enter()
         self._check()
+
+    def language_changed(self) -> None:
+        self._guide.enter()
+
+    def shared(self) -> Mapping[str, State]:
+        hidden = "piles" if self._method.typing else "detective"
+        return {name: state for name, state in super().shared().items() if name != hidden}
+
+    def _use(self, typing: bool) -> None:
+        self._method.typing = typing
+        self.enter()
 
     def _check(self) -> None:
         """The findings come first, and then the pictures of their cards."""
+        if not self._method.typing:
+            self._answers.ask([])
+            return
         if not self._list.text.strip():
             self._answers.ask([])
             self._show(example_case(self.host, example()), None)
@@ -104,7 +126,7 @@ class DetectivePage(Page):
                 )
             else:
                 self._list.start_with(text)
-                self.gallery = None
+                self.gallery, self._method.typing = None, True
                 self._answers.take(self._findings_query, findings)
 
         job = partial(check_file_job, data)
@@ -128,6 +150,15 @@ class DetectivePage(Page):
         self.gallery, self._reasoning = Gallery(case, with_possible=on), None
 
     def view(self) -> Element:
+        methods = {False: tr("Sort into piles"), True: tr("Type or open a deck")}
+        return h(
+            "div.piles-page",
+            choice(tr("Method"), methods, self._method.typing, self._use),
+            self._list_view() if self._method.typing else (self._task.view(), self._guide.view()),
+            on_files=self._open,
+        )
+
+    def _list_view(self) -> Element:
         # The lead never changes, so that the box below it stays where it is.
         lead = tr("Lost a card? List the ones you have. They are checked as you type.")
         gallery = None if self._answers.why_stopped else self.gallery
@@ -140,7 +171,7 @@ class DetectivePage(Page):
             h("div.case-part", evidence, id=_EVIDENCE, tabindex=-1),
         ]
         panel = self._panel(findings if self._checked else None)
-        return workbench(lead, stage, panel, on_files=self._open)
+        return workbench(lead, stage, panel)
 
     def _verdict(self, findings: Findings | None) -> Node:
         if findings:
