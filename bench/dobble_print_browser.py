@@ -61,7 +61,8 @@ def _photos(visit: Visit, files: list[Path]) -> Iterator[tuple[str, str, str, st
     page.get_by_text("7 cards, 3 symbols each").wait_for()
     yield "From adding the photos to cards of the first seven", _since(start), "", ""
     page.get_by_text("57 cards, 8 symbols each").wait_for()
-    yield "From adding the photos to the whole deck", _since(start), "", ""
+    met = time.perf_counter() - start <= 8
+    yield "From adding the photos to the whole deck", _since(start), "8 s", verdict(met)
     start = time.perf_counter()
     with page.expect_download() as download:
         _button(visit, "Download PDF").click()

@@ -8,6 +8,7 @@ from pycore.dobble.printing.jpeg import BareJpeg, bare_jpeg
 from pycore.dobble.printing.photos import (
     Photo,
     described,
+    file_key,
     media_type,
     refusing_unreadable,
     trimmed_job,
@@ -48,9 +49,9 @@ def _unchanged_job(
     if ink.empty or ink.extent() != WHOLE:
         return (yield from _encoded_job(name, trimmed_job(name, jpeg.file, imaging, MAX_SIDE)))
     size = fitted(jpeg.width, jpeg.height, min(MAX_SIDE, max(jpeg.width, jpeg.height)))
-    return Original(
-        described(name, jpeg.file, size, ink), jpeg.file, (yield from small.saved(JPEG))
-    )
+    # Hashing every byte would take longer than all else here, and any edit shifts the later ones.
+    key = file_key(jpeg.file[::16])
+    return Original(described(name, key, size, ink), jpeg.file, (yield from small.saved(JPEG)))
 
 
 def _encoded_job(name: str, trimming: Job[tuple[Image, Ink]]) -> Job[Original]:
@@ -60,7 +61,9 @@ def _encoded_job(name: str, trimming: Job[tuple[Image, Ink]]) -> Job[Original]:
     kind = JPEG if ink.opaque else PNG
     file = yield from image.saved(kind)
     preview = yield from _at_most(image, PREVIEW_PIXELS).saved(kind)
-    return Original(described(name, file, (image.width, image.height), ink), file, preview)
+    return Original(
+        described(name, file_key(file), (image.width, image.height), ink), file, preview
+    )
 
 
 def _at_most(image: Image, longest: int) -> Image:

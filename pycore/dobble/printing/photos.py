@@ -130,12 +130,12 @@ def read_photo_job(
     """
     image, ink = yield from trimmed_job(name, data, imaging, longest)
     file = yield from image.saved(JPEG if ink.opaque else PNG)
-    return described(name, file, (image.width, image.height), ink), file
+    return described(name, file_key(file), (image.width, image.height), ink), file
 
 
-def described(name: str, file: bytes, size: tuple[int, int], ink: Ink) -> Photo:
+def described(name: str, key: str, size: tuple[int, int], ink: Ink) -> Photo:
     name = unicodedata.normalize("NFC", "".join(filter(str.isprintable, name)))
-    return Photo(name, file_key(file), *size, ink.outline(), _likeness(ink.small))
+    return Photo(name, key, *size, ink.outline(), _likeness(ink.small))
 
 
 def file_key(file: bytes) -> str:
@@ -231,6 +231,12 @@ def _look_alike(one: Photo, other: Photo) -> bool:
     return 0.9 < one.width * other.height / (one.height * other.width) < 1.1 and all(
         abs(a - b) <= _LIKENESS_TOLERANCE for a, b in levels
     )
+
+
+def key_among(photo: Photo, lost: Sequence[Photo]) -> str:
+    """A picture that is added again gets its old key, which another release or browser made."""
+    same = [old.key for old in lost if old.name == photo.name and _look_alike(old, photo)]
+    return same[0] if same and all(old.key != photo.key for old in lost) else photo.key
 
 
 def check_new(photo: Photo, known: Sequence[Photo]) -> None:

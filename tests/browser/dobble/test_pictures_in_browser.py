@@ -8,7 +8,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageOps
 from playwright.sync_api import expect
 
 from pycore.dobble.printing.photos import read_photo_job
@@ -19,6 +19,14 @@ from tests.dobble_adapter import in_page
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 PHOTOS = in_page("design") + ".photos"
+QUARTERS = """async (tile) => {
+    const image = Object.assign(new Image(), {src: tile.href.baseVal});
+    await image.decode();
+    const pen = new OffscreenCanvas(10, 10).getContext("2d");
+    pen.drawImage(image, 0, 0, 10, 10);
+    const places = [[2, 2], [7, 2], [2, 7], [7, 7]];
+    return places.map((place) => [...pen.getImageData(...place, 1, 1).data].slice(0, 3));
+}"""
 D50 = 0.9642, 1, 0.8249
 # The primaries in XYZ, adapted to D50.
 DISPLAY_P3 = (0.5151, 0.2412, -0.0011), (0.2920, 0.6922, 0.0419), (0.1571, 0.0666, 0.7841)
@@ -109,6 +117,25 @@ def test_page_and_command_give_a_photo_with_a_profile_the_same_colours(visit):
         _, file = finish(read_photo_job("", data, PillowImaging(), 40))
         assert colour(file) == pytest.approx(on_page, abs=4), shown
     assert min(shown[0][0], shown[1][0]) > 208
+
+    page.get_by_role("button", name="Start afresh").click()
+    large_photos_show_upright_and_in_those_colours(page, orange, shown[0])
+
+
+def large_photos_show_upright_and_in_those_colours(page, orange, expected):
+    """They are kept as they are, and decoded at a smaller size."""
+    marked, exif, files = orange.resize((2080, 640)), Image.Exif(), {}
+    marked.paste("black", (0, 0, 1040, 320))
+    for exif[0x0112] in range(1, 9):
+        profile = rgb_profile(DISPLAY_P3)
+        files[f"{len(files)}.jpg"] = saved(marked, "JPEG", exif=exif, icc_profile=profile)
+    add(page, "Add pictures", files)
+    expect(page.get_by_role("button", name="Pictures · 8")).to_be_visible()
+    for name, file in files.items():
+        upright = ImageOps.exif_transpose(Image.open(io.BytesIO(file))).resize((2, 2), Image.BOX)
+        tile = page.get_by_role("button", name=name).locator("image")
+        wanted = [expected if red > 99 else (0, 0, 0) for red in upright.tobytes()[::3]]
+        assert tile.evaluate(QUARTERS) == [pytest.approx(each, abs=4) for each in wanted], name
 
 
 @pytest.mark.firefox_too

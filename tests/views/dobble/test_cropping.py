@@ -197,8 +197,12 @@ def test_a_deck_with_too_many_pixels_is_saved_with_those_that_a_print_can_show(u
     assert saved_sizes() == [(WIDTH, HEIGHT), (WIDTH, HEIGHT), (60, 40)]
 
 
-def test_pictures_that_another_tab_has_deleted_are_named(user):
+def test_pictures_that_another_tab_has_deleted_are_named_and_can_be_added_again(user):
+    crop_the_faces(user)
+    before = photos(user)
     user.host.file_storage.files.clear()
     user.click("Save deck")
-    assert "no longer has group.jpg, dog.png" in user.text
+    assert "no longer has group.jpg, group 2, dog.png" in user.text
     assert not user.host.downloads
+    user.drop({"group.jpg": saved(Image.open(io.BytesIO(group())).reduce(2), "JPEG")})
+    assert (photos(user), inside(user, "absent_photos")) == (before, [before[2].key])

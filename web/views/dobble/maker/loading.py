@@ -3,12 +3,13 @@
 import re
 from collections import deque
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from pycore.dobble.printing.originals import Original, read_original_job
-from pycore.dobble.printing.photos import MAX_PICTURE_BYTES, Photo, check_new, media_type
+from pycore.dobble.printing.photos import MAX_PICTURE_BYTES, Photo, check_new, key_among, media_type
 from pycore.dobble.printing.wordlist import MAX_SYMBOLS
 from pycore.dobble.printing.wordlist.workbook import MAX_WORKBOOK, sheets_job
 from pycore.errors import InputError
@@ -107,6 +108,8 @@ class Loading:
             self._queue.clear()
             raise InputError(Message("A deck may have {most} pictures at most.", most=MAX_SYMBOLS))
         photo, file, preview = yield from taking
+        lost = [old for old in self._deck.design.photos if old.key in store.lost]
+        photo = replace(photo, key=key_among(photo, lost))
         check_new(photo, known)
         yield from store.keep_job(photo.key, file, preview)
         self.arrived.append(photo)

@@ -53,6 +53,9 @@ class MakerPage(Page):
         self._deck.on_change = lambda: None
         self._deck.loading.drop_complaints()
 
+    def advance(self) -> bool:
+        return self._sources.editor.moving
+
     def language_changed(self) -> None:
         self._deck.read_words()
 

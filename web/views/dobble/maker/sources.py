@@ -42,7 +42,7 @@ class Sources:
     def __init__(self, deck: OwnDeck) -> None:
         self._deck = deck
         self._theme = next(iter(THEMES))
-        self._editor = PhotoEditor(deck)
+        self.editor = PhotoEditor(deck)
         self._tiles: tuple[object, Element] | None = None
         self._table = WordTable(self._read_with)
 
@@ -87,20 +87,20 @@ class Sources:
                 hint(tr("Pick one to name, crop or remove it.")),
             ),
             self._photo_tiles(),
-            self._editor.view(),
+            self.editor.view(),
         ]
 
     def _photo_tiles(self) -> Element:
         """Kept, because drawing sixty of them in each frame would make a drag jerk."""
         photos, previews = self._deck.design.photos, self._deck.photos.previews
-        chosen, sources = self._editor.place, [photo.sources(previews) for photo in photos]
+        chosen, sources = self.editor.place, [photo.sources(previews) for photo in photos]
         if not self._tiles or self._tiles[0] != (photos, sources, chosen):
             tiles = (
                 _tile(
                     photo.name,
                     face_image(photo.face(*sources[place])),
                     place == chosen,
-                    partial(self._editor.pick, None if place == chosen else place),
+                    partial(self.editor.pick, None if place == chosen else place),
                 )
                 for place, photo in enumerate(photos)
             )

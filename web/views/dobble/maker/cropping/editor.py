@@ -45,6 +45,10 @@ class PhotoEditor:
             return None
         return min(self._places_of(self._key), key=lambda place: abs(place - last), default=None)
 
+    @property
+    def moving(self) -> bool:
+        return self._gesture.moving and self.place is not None
+
     def pick(self, place: int | None) -> None:
         self._turn_to(place)
         self._host.focus(SOURCES if self._place is None else _CANVAS)
@@ -61,7 +65,7 @@ class PhotoEditor:
         overlay = canvas(
             _CANVAS,
             tr("{name}. Arrow keys move the circle. Plus and minus resize it.", name=photo.name),
-            partial(draw_crop, photo, others),
+            lambda room: draw_crop(self._gesture.shown(photos[place]), others, room),
             on_pointer=self._point,
             on_zoom=partial(self._hand_on, self._gesture.zoom),
             on_key=self._press,

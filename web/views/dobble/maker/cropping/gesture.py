@@ -13,7 +13,7 @@ from web.views.host import Host
 from web.views.inputs import Key, Pointer, Zoom
 from web.views.task import Task
 
-_PAUSE_IN_ZOOMING = 0.3
+_PAUSE_IN_DRAGGING, _PAUSE_IN_ZOOMING = 0.1, 0.3
 _SLACK = 3  # pixels, by which a finger moves when it only taps
 _KEY_STEP, _LONG_KEY_STEP = 0.1, 1  # of the radius
 _KEY_FACTORS = {"+": 1.1, "=": 1.1, "-": 1 / 1.1}
@@ -37,6 +37,7 @@ class _Grip(NamedTuple):
 class CropGesture:
     """The circle is a draft until the gesture ends, since each change makes the deck anew.
 
+    While it is `moving`, frames paint only the canvas, and the HTML follows in pauses.
     A drag may begin anywhere, so that a finger need not hide a small circle.
     """
 
@@ -46,6 +47,10 @@ class CropGesture:
         self._grip: _Grip | None = None
         self._pinching = False
         self._pause = Task(host)
+
+    @property
+    def moving(self) -> bool:
+        return self._draft is not None
 
     def shown(self, photo: Photo) -> Photo:
         if self._draft and self._draft[0] is photo:
@@ -59,10 +64,10 @@ class CropGesture:
         match pointer.phase:
             case "down" if not pointer.secondary:
                 self._grip = _Grip(point, circle, pointer.target == HANDLE)
-            case "move" if grip and (self._draft or math.dist(grip.point, point) > _SLACK):
-                self._pause.cancel()
-                self._draft = photo, nearest_crop(grip.dragged_to(*point), frame.size)
-                return True
+            case "move" if grip and pointer.pressed:
+                if self.moving or math.dist(grip.point, point) > _SLACK:
+                    self._pause.later(_PAUSE_IN_DRAGGING, self._host.redraw)
+                    return self._move(photo, grip.dragged_to(*point), frame.size)
             case "leave" if grip:  # A second finger has come.
                 self._grip, self._pinching = None, True
                 self._pause.later(_PAUSE_IN_ZOOMING, self._end)
@@ -70,7 +75,7 @@ class CropGesture:
                 self._grip, self._pinching = None, False
                 return self._end()
             case "click" if pointer.target is None and not pointer.secondary:
-                self._draft = photo, nearest_crop(Circle(*point, circle.radius), frame.size)
+                self._move(photo, Circle(*point, circle.radius), frame.size)
                 return self._end()
         return False
 
@@ -80,9 +85,8 @@ class CropGesture:
         size = Frame.of(photo, zoom.room).size
         x, y, radius = self._circle(photo, size)
         circle = Circle(x + zoom.dx, y + zoom.dy, radius * zoom.factor)
-        self._draft = photo, nearest_crop(circle, size)
         self._pause.later(_PAUSE_IN_ZOOMING, self._end)
-        return True
+        return self._move(photo, circle, size) or not self._pinching  # or the page would scroll
 
     def press(self, photo: Photo, key: Key) -> bool:
         if key.command or not (key.direction or key.name in _KEY_FACTORS):
@@ -91,11 +95,16 @@ class CropGesture:
         down, across = key.direction or (0, 0)
         step = radius * (_LONG_KEY_STEP if key.shift else _KEY_STEP)
         circle = Circle(x + across * step, y + down * step, radius * _KEY_FACTORS.get(key.name, 1))
-        self._draft = photo, nearest_crop(circle, photo.size)
+        self._move(photo, circle, photo.size)
         return self._end()
 
     def _circle(self, photo: Photo, size: Size) -> Circle:
         return (self.shown(photo).crop or Crop()).circle(size)
+
+    def _move(self, photo: Photo, circle: Circle, size: Size) -> bool:
+        """Say whether a motion begins."""
+        begins, self._draft = not self.moving, (photo, nearest_crop(circle, size))
+        return begins
 
     def _end(self) -> bool:
         self._pause.cancel()
