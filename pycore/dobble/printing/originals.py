@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pycore.dobble.printing.ink import WHOLE, Ink
-from pycore.dobble.printing.jpeg import BareJpeg, bare_jpeg
 from pycore.dobble.printing.photos import (
     Photo,
     described,
@@ -16,6 +15,7 @@ from pycore.dobble.printing.photos import (
 from pycore.files import MEGABYTE
 from pycore.imaging import JPEG, MAX_SIDE, PNG, SVG, Image, Imaging, fitted
 from pycore.jobs import Job
+from pycore.jpeg import bare_jpeg, jpeg_size
 
 PREVIEW_PIXELS = 480
 # At 300 dpi: a picture as long as the largest card is wide, and the largest circle on that card.
@@ -34,24 +34,24 @@ def read_original_job(name: str, data: bytes, imaging: Imaging) -> Job[Original]
     """Like `read_photo_job`. But a camera's photo is decoded only small, and not encoded again."""
     kind = media_type(data)
     jpeg = bare_jpeg(data) if kind == JPEG and len(data) <= _MAX_UNCHANGED_BYTES else None
-    if jpeg and max(jpeg.width, jpeg.height) > _WHOLE_PIXELS:
-        return _unchanged_job(name, jpeg, imaging.open(jpeg.file, JPEG, PREVIEW_PIXELS), imaging)
+    if jpeg and (size := jpeg_size(jpeg)) and max(size) > _WHOLE_PIXELS:
+        return _unchanged_job(name, jpeg, size, imaging.open(jpeg, JPEG, PREVIEW_PIXELS), imaging)
     longest = _WHOLE_PIXELS if kind == SVG else MAX_SIDE
     return _encoded_job(name, trimmed_job(name, data, imaging, longest))
 
 
 def _unchanged_job(
-    name: str, jpeg: BareJpeg, opening: Job[Image], imaging: Imaging
+    name: str, jpeg: bytes, size: tuple[int, int], opening: Job[Image], imaging: Imaging
 ) -> Job[Original]:
     with refusing_unreadable(name, JPEG):
         small = yield from opening
     ink = Ink(small)
     if ink.empty or ink.extent() != WHOLE:
-        return (yield from _encoded_job(name, trimmed_job(name, jpeg.file, imaging, MAX_SIDE)))
-    size = fitted(jpeg.width, jpeg.height, min(MAX_SIDE, max(jpeg.width, jpeg.height)))
+        return (yield from _encoded_job(name, trimmed_job(name, jpeg, imaging, MAX_SIDE)))
+    size = fitted(*size, min(MAX_SIDE, max(size)))
     # Hashing every byte would take longer than all else here, and any edit shifts the later ones.
-    key = file_key(jpeg.file[::16])
-    return Original(described(name, key, size, ink), jpeg.file, (yield from small.saved(JPEG)))
+    key = file_key(jpeg[::16])
+    return Original(described(name, key, size, ink), jpeg, (yield from small.saved(JPEG)))
 
 
 def _encoded_job(name: str, trimming: Job[tuple[Image, Ink]]) -> Job[Original]:

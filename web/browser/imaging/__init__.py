@@ -50,8 +50,7 @@ class BrowserImaging:
             return b""
 
     def open(self, data: bytes, media_type: str, longest: int) -> Job[Image]:
-        blob = Blob.new(to_js([data]), js_object(type=media_type))
-        opening = asyncio.ensure_future(opened(blob, min(longest, MAX_SIDE)))
+        opening = asyncio.ensure_future(opened(data, media_type, min(longest, MAX_SIDE)))
         opening.add_done_callback(asyncio.Future.exception)  # After a cancel, nobody else asks.
         return awaited(opening)
 

@@ -2,13 +2,13 @@
 
 import asyncio
 import math
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import cache
 from typing import Any
 
-from js import URL, OffscreenCanvas, Promise, Reflect, createImageBitmap, window
+from js import URL, Blob, OffscreenCanvas, Promise, Reflect, createImageBitmap, window
 from js import Image as ImageElement
-from pyodide.ffi import JsException
+from pyodide.ffi import JsException, to_js
 
 from pycore.imaging import (
     JPEG,
@@ -20,6 +20,7 @@ from pycore.imaging import (
     UnreadableError,
     fitted,
 )
+from pycore.jpeg import jpeg_size
 from web.browser.dom import js_object
 from web.browser.imaging.canvas_image import CanvasImage, halved
 
@@ -31,7 +32,10 @@ _HAS_DECODER = (
 )
 
 
-async def opened(blob: Any, longest: int) -> Image:
+async def opened(data: bytes, media_type: str, longest: int) -> Image:
+    if _HAS_DECODER and media_type == JPEG and (image := await _decoded_small(data, longest)):
+        return image
+    blob = Blob.new(to_js([data]), js_object(type=media_type))
     try:
         element = await loaded(blob)
         if blob.type == SVG:
@@ -68,11 +72,6 @@ async def _decoded(blob: Any, full_width: int, full_height: int, longest: int) -
     if full_width * full_height > MAX_PIXELS:
         raise TooLargeError
     goal = fitted(full_width, full_height, min(longest, max(full_width, full_height)))
-    eighths = math.ceil(8 * max(goal) / max(full_width, full_height))
-    if _HAS_DECODER and blob.type == JPEG and eighths <= 4:
-        with suppress(JsException):  # It is stricter about small damage.
-            size = full_width * eighths // 8 + 1, full_height * eighths // 8 + 1
-            return (await _decoded_small(blob, size)).resized(*goal)
     if await _averaging():
         return _taken_over(await _bitmap(blob, goal, "medium"), goal)
     bitmap, size = None, (full_width, full_height)
@@ -85,17 +84,19 @@ async def _decoded(blob: Any, full_width: int, full_height: int, longest: int) -
     return _taken_over(bitmap, goal)
 
 
-async def _decoded_small(jpeg: Any, size: tuple[int, int]) -> Image:
+async def _decoded_small(jpeg: bytes, longest: int) -> Image | None:
     """A JPEG can be decoded at some eighths of its size, with far less time and memory."""
-    data = await jpeg.arrayBuffer()
-    options = js_object(data=data, type=JPEG, desiredWidth=size[0], desiredHeight=size[1])
-    decoder = window.ImageDecoder.new(options)
-    try:
+    size = jpeg_size(jpeg)
+    if not size or math.prod(size) > MAX_PIXELS or 2 * longest > max(size):
+        return None
+    width, height = (side * math.ceil(8 * longest / max(size)) // 8 + 1 for side in size)
+    options = js_object(data=jpeg, type=JPEG, desiredWidth=width, desiredHeight=height)
+    with suppress(JsException), closing(window.ImageDecoder.new(options)) as decoder:
         frame = (await decoder.decode()).image
         shown = frame.displayWidth, frame.displayHeight
-        return _taken_over(frame, fitted(*shown, min(max(shown), MAX_SIDE)))
-    finally:
-        decoder.close()
+        image = _taken_over(frame, fitted(*shown, min(max(shown), MAX_SIDE)))
+        return image.resized(*fitted(*size, longest))
+    return None  # The usual way may forgive some damage.
 
 
 @cache

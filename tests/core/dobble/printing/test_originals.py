@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 from PIL import Image, ImageCms, ImageOps
 
 from pycore.dobble.printing.crop import MAX_ZOOM, Circle, nearest_crop
-from pycore.dobble.printing.jpeg import bare_jpeg
 from pycore.dobble.printing.originals import read_original_job
 from pycore.dobble.printing.pillow import PillowImaging
 from pycore.drawing import Size
 from pycore.errors import InputError
 from pycore.jobs import finish
+from pycore.jpeg import bare_jpeg, jpeg_size
 
 SECRET = b"at home"
 PROFILE = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
@@ -50,9 +50,9 @@ def read(data):
 )
 def test_a_bare_jpeg_has_the_same_pixels_and_nothing_private(orientation, options):
     data = from_a_camera((64, 40), orientation, **options)
-    file, *size = bare_jpeg(data)
+    file = bare_jpeg(data)
     before, after = (ImageOps.exif_transpose(opened(each)) for each in (data, file))
-    assert (after.tobytes(), after.size, tuple(size)) == (before.tobytes(), *[before.size] * 2)
+    assert (after.tobytes(), after.size, jpeg_size(data)) == (before.tobytes(), *[before.size] * 2)
     assert opened(file).info["icc_profile"] == PROFILE
     assert SECRET not in file
 
@@ -63,8 +63,10 @@ SMALL = from_a_camera((16, 8), 6)
 @settings(max_examples=200, derandomize=True)
 @given(st.integers(2, len(SMALL)), st.binary(max_size=3), st.booleans())
 def test_a_damaged_jpeg_is_passed_over_or_has_a_size(place, damage, cut_short):
-    bare = bare_jpeg(SMALL[:place] + damage + (b"" if cut_short else SMALL[place + 2 :]))
-    assert bare is None or (min(bare.width, bare.height) > 0 and bare.file.endswith(b"\xff\xd9"))
+    data = SMALL[:place] + damage + (b"" if cut_short else SMALL[place + 2 :])
+    assert min(jpeg_size(data) or [1]) > 0
+    assert (bare_jpeg(data) or b"\xff\xd9").endswith(b"\xff\xd9")
+    assert bare_jpeg(SMALL[: SMALL.index(b"\xff\xda") + 20]) is None
 
 
 def test_a_large_photo_keeps_its_very_pixels():

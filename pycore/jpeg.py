@@ -1,4 +1,4 @@
-"""Takes the metadata out of a JPEG file, without decoding it.
+"""Reads the size of a JPEG file, and takes its metadata out, without decoding it.
 
 Such a file is a row of segments: 0xFF, a byte for the kind, two for the length, and the content.
 The pixels follow the segments of one kind, and hold nothing that looks like the start of another.
@@ -6,8 +6,8 @@ The pixels follow the segments of one kind, and hold nothing that looks like the
 
 import re
 import struct
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
 _MARKER = re.compile(rb"\xff[^\0\xd0-\xd7\xff]")
 _START, _END = b"\xff\xd8", b"\xff\xd9"
@@ -19,40 +19,49 @@ _ORIENTATION = 0x0112
 _SIDEWAYS = range(5, 9)
 
 
-class BareJpeg(NamedTuple):
-    """A file with only pixels, colour profile and orientation; and its size when it is upright."""
-
-    file: bytes
-    width: int
-    height: int
-
-
-def bare_jpeg(data: bytes) -> BareJpeg | None:
-    """None for a file that is cut short, or of a rare kind."""
-    parts, size, orientation = [], None, 0
-    marker = _MARKER.search(data, len(_START))
-    while marker and marker[0] != _END:
-        kind, start = marker[0][1], marker.end()
-        end = start + int.from_bytes(data[start : start + 2])
-        content, marker = data[start + 2 : end], _MARKER.search(data, end)
+def jpeg_size(data: bytes) -> tuple[int, int] | None:
+    """Width and height when it is upright. None for a file that is damaged, or of a rare kind."""
+    orientation = 0
+    for kind, content, _ in _segments(data):
+        orientation = orientation or _orientation(kind, content)
         if kind in _FRAMES:
             size = int.from_bytes(content[3:5]), int.from_bytes(content[1:3])
-        elif kind == _EXIF and content.startswith(_EXIF_HEADER):
-            orientation = orientation or _orientation(content.removeprefix(_EXIF_HEADER))
-        if marker and _is_needed(kind, content):
-            parts.append(memoryview(data)[start - 2 : marker.start()])
-    if not (marker and size and all(size)):
-        return None
-    width, height = size[::-1] if orientation in _SIDEWAYS else size
-    return BareJpeg(b"".join([_START, _exif(orientation), *parts, _END]), width, height)
+            return None if 0 in size else size[::-1] if orientation in _SIDEWAYS else size
+    return None
+
+
+def bare_jpeg(data: bytes) -> bytes | None:
+    """The file with only its pixels, colour profile and orientation. None if it is cut short."""
+    parts, orientation = [], 0
+    for kind, content, segment in _segments(data):
+        orientation = orientation or _orientation(kind, content)
+        if _is_needed(kind, content):
+            parts.append(segment)
+        if kind == _END[1]:
+            return b"".join([_START, _exif(orientation), *parts, _END])
+    return None
+
+
+def _segments(data: bytes) -> Iterator[tuple[int, bytes, memoryview]]:
+    """Each one's kind and content, and all its bytes with the pixels that follow."""
+    marker = _MARKER.search(data, len(_START))
+    while marker:
+        kind, start = marker[0][1], marker.end()
+        end = start + int.from_bytes(data[start : start + 2])
+        marker = None if marker[0] == _END else _MARKER.search(data, end)
+        stop = marker.start() if marker else end
+        yield kind, data[start + 2 : end], memoryview(data)[start - 2 : stop]
 
 
 def _is_needed(kind: int, content: bytes) -> bool:
     return kind in _FRAMES | _TABLES_AND_SCANS or content.startswith(_ABOUT_COLOURS.get(kind, ()))
 
 
-def _orientation(tiff: bytes) -> int:
-    """0 if the first directory of tags has none."""
+def _orientation(kind: int, content: bytes) -> int:
+    """0 unless this is EXIF, with one in its first directory of tags."""
+    if kind != _EXIF or not content.startswith(_EXIF_HEADER):
+        return 0
+    tiff = content.removeprefix(_EXIF_HEADER)
     order = "<" if tiff.startswith(b"II") else ">"
     with suppress(struct.error):
         [directory] = struct.unpack_from(f"{order}I", tiff, 4)
