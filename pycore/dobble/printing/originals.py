@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
+from zlib import crc32
 
 from pycore.dobble.printing.ink import WHOLE, Ink
 from pycore.dobble.printing.photos import (
@@ -49,8 +50,8 @@ def _unchanged_job(
     if ink.empty or ink.extent() != WHOLE:
         return (yield from _encoded_job(name, trimmed_job(name, jpeg, imaging, MAX_SIDE)))
     size = fitted(*size, min(MAX_SIDE, max(size)))
-    # Hashing every byte would take longer than all else here, and any edit shifts the later ones.
-    key = file_key(jpeg[::16])
+    # Hashing every byte would take longer than all else here. A checksum stands in for most.
+    key = file_key(jpeg[::16] + crc32(jpeg).to_bytes(4))
     return Original(described(name, key, size, ink), jpeg, (yield from small.saved(JPEG)))
 
 
