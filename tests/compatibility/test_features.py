@@ -26,6 +26,7 @@ HARMLESS = {
     "*.contextmenu_event *.wheel_event": "iOS has buttons and gestures for the same",
     "*.touchstart_event *.TouchEvent.*": "Safari lacks them only where there is no touch screen",
     "*.imageSmoothingQuality *_resizeQuality_* *_willReadFrequently_*": "hints",
+    "*.ImageDecoder *.VideoFrame": "a quicker way to decode photos, taken only where it exists",
     "*2D.font": "Safari sets it, and only reports it wrongly",
     "*.FontFaceSet.check": "a wrong no leads to a load that finds nothing to do",
     "*.devicePixelRatio": "a zoomed page is less sharp in Safari",

@@ -19,7 +19,7 @@ _KEY_STEP, _LONG_KEY_STEP = 0.1, 1  # of the radius
 _KEY_FACTORS = {"+": 1.1, "=": 1.1, "-": 1 / 1.1}
 
 
-class _Grip(NamedTuple):
+class _CircleDrag(NamedTuple):
     """Where a drag began, and the circle at that time."""
 
     point: Point
@@ -44,7 +44,7 @@ class CropGesture:
     def __init__(self, host: Host, commit: Callable[[Photo, Crop], object]) -> None:
         self._host, self._commit = host, commit
         self._draft: tuple[Photo, Crop] | None = None
-        self._grip: _Grip | None = None
+        self._grip: _CircleDrag | None = None
         self._pinching = False
         self._pause = Task(host)
 
@@ -63,7 +63,7 @@ class CropGesture:
         circle = self._circle(photo, frame.size)
         match pointer.phase:
             case "down" if not pointer.secondary:
-                self._grip = _Grip(point, circle, pointer.target == HANDLE)
+                self._grip = _CircleDrag(point, circle, pointer.target == HANDLE)
             case "move" if grip and pointer.pressed:
                 if self.moving or math.dist(grip.point, point) > _SLACK:
                     self._pause.later(_PAUSE_IN_DRAGGING, self._host.redraw)
