@@ -5,36 +5,22 @@ whatever is there, or if it switches something on and off. Other buttons, such a
 every click. So does one marked `data-steps`, such as “Next”, even if its label changes.
 """
 
-import math
-from typing import Any, NamedTuple
+from typing import Any
 
 from js import document
 
-from pycore.drawing import Point
 from web.browser.dom import listen
+from web.views.inputs import Press
 
-_MILLISECONDS = 450
-_PIXELS = 16
 _ACTS_ONCE = ":is(.is-primary, [aria-pressed]):not([data-steps])"
 
 
-class _Click(NamedTuple):
-    name: str | None
-    place: Point
-    time: float
-
-
 def guard_against_second_taps() -> None:
-    last: _Click | None = None
-    ignoring = False
+    last, last_name, ignoring = Press(), "", False
 
     def is_unwanted(event: Any) -> bool:
-        now = _click(event)
-        return (
-            last is not None
-            and now.time - last.time < _MILLISECONDS
-            and math.dist(now.place, last.place) < _PIXELS
-            and (now.name != last.name or bool(event.target.closest(_ACTS_ONCE)))
+        return _press(event).repeats(last) and (
+            _button_name(event) != last_name or bool(event.target.closest(_ACTS_ONCE))
         )
 
     def pressed(event: Any) -> None:
@@ -42,14 +28,15 @@ def guard_against_second_taps() -> None:
         ignoring = _stop_if(is_unwanted(event), event)
 
     def clicked(event: Any) -> None:
-        nonlocal last
+        nonlocal last, last_name
         # The button may also have changed while the finger was down.
         if event.detail and not _stop_if(ignoring or is_unwanted(event), event):
-            last = click if (click := _click(event)).name else None
+            last_name = _button_name(event)
+            last = _press(event) if last_name else Press()
 
     def typed(_event: Any) -> None:
         nonlocal last
-        last = None
+        last = Press()
 
     listen(document, "pointerdown", pressed, capture=True)
     listen(document, "click", clicked, capture=True)
@@ -57,15 +44,15 @@ def guard_against_second_taps() -> None:
         listen(document, kind, typed, capture=True)
 
 
-def _click(event: Any) -> _Click:
-    button = event.target.closest("button")
-    name = button and str(
-        button.getAttribute("data-steps")
-        or button.getAttribute("aria-label")
-        or button.title
-        or button.textContent
-    )
-    return _Click(name or None, (event.clientX, event.clientY), event.timeStamp)
+def _press(event: Any) -> Press:
+    return Press(event.timeStamp / 1000, (event.clientX, event.clientY))
+
+
+def _button_name(event: Any) -> str:
+    if not (button := event.target.closest("button")):
+        return ""
+    label = button.getAttribute("data-steps") or button.getAttribute("aria-label")
+    return str(label or button.title or button.textContent)
 
 
 def _stop_if(unwanted: bool, event: Any) -> bool:

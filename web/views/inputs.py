@@ -1,14 +1,31 @@
 """What the user did, as handlers receive it."""
 
+import math
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Literal, Protocol, TypeAlias
 
-from pycore.drawing import Size
+from pycore.drawing import Point, Size
 
 # "click" follows an "up" close to its "down". "leave" also ends a press that was taken away,
 # by scrolling or by a second finger.
 Phase: TypeAlias = Literal["down", "move", "up", "click", "leave"]
+
+_DOUBLE_TAP_SECONDS = 0.45
+_DOUBLE_TAP_PIXELS = 16
+
+
+@dataclass(frozen=True)
+class Press:
+    """When something was pressed, and where, if that matters. By default, never."""
+
+    seconds: float = -math.inf
+    place: Point | None = None
+
+    def repeats(self, earlier: "Press") -> bool:
+        """Whether this is the second half of a double tap."""
+        apart = math.dist(self.place, earlier.place) if self.place and earlier.place else 0
+        return apart < _DOUBLE_TAP_PIXELS and self.seconds - earlier.seconds < _DOUBLE_TAP_SECONDS
 
 
 @dataclass(frozen=True)

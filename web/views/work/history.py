@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from web.views.validate import checked, items
+from web.views.validate import checked, fields, items
 
 _MAX_STEPS = 200
 _MAX_CHARACTERS = 32_000_000
@@ -76,16 +76,22 @@ class History:
 
     def restore(self, state: Any) -> None:
         self.past, self.future = (
-            [Step(checked(page, str), read_versions(each)) for page, each in items(steps, 1000)]
-            for steps in state
+            [_read_step(step) for step in items(steps, 1000)] for steps in items(state, 2)
         )
 
 
+def _read_step(state: Any) -> Step:
+    page, versions = items(state, 2)
+    return Step(checked(page, str), read_versions(versions))
+
+
 def read_versions(state: Any) -> dict[str, Version]:
-    return {
-        name: Version(checked(work, str), checked(token, str))
-        for name, (work, token) in checked(state, dict).items()
-    }
+    return {name: Version(*read_pair(pair)) for name, pair in fields(state).items()}
+
+
+def read_pair(state: Any) -> tuple[str, str]:
+    first, second = items(state, 2)
+    return checked(first, str), checked(second, str)
 
 
 def _latest(steps: list[Step], characters: int) -> list[Step]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from web.views.tool import State
-from web.views.validate import checked, require, text, whole
+from web.views.validate import DamagedStateError, checked, fields, require, text, whole
 
 VERSION = 2
 MAX_NAME = 80
@@ -45,10 +45,10 @@ def entry_key(tool: str, document: str, entry_id: str) -> str:
     return f"spielraum/work/{tool}/{document}/{entry_id}"
 
 
-def read_entry(key: str, state: State) -> Entry:
-    place = _KEY.fullmatch(key)
+def read_entry(key: str, snapshot: object) -> Entry:
+    place, state = _KEY.fullmatch(key), fields(snapshot)
     if not place or whole(state["version"]) != VERSION:
-        raise ValueError("no entry")
+        raise DamagedStateError("no entry")
     name, token = text(state["name"], range(MAX_NAME + 1)), checked(state["token"], str)
     require(token.isascii())
     return Entry(place[1], place[2], place[3], whole(state["seconds"], _SECONDS), token, name)
@@ -68,8 +68,8 @@ class SavedWork:
     def __init__(self, storage: MutableMapping[str, str], tab: MutableMapping[str, str]) -> None:
         self._storage, self._tab = storage, tab
         self.unsaved: dict[str, Entry] = {}
-        with suppress(OSError, ValueError, LookupError, TypeError):
-            states = checked(json.loads(tab[_UNSAVED_KEY]), dict)
+        with suppress(OSError, ValueError):
+            states = fields(json.loads(tab.get(_UNSAVED_KEY, "{}")))
             self.unsaved = {key: read_entry(key, state) for key, state in states.items()}
         self._superseded: set[str] = set()
 
@@ -130,7 +130,7 @@ class SavedWork:
 
     def _read(self, key: str) -> Entry | None:
         """None also for what a later version has stored, which is left alone."""
-        with suppress(OSError, ValueError, LookupError, TypeError):
+        with suppress(OSError, KeyError, ValueError):
             if place := _KEY_OF_VERSION_1.fullmatch(key):
                 return entry_of_version_1(place[1], place[2], self._storage[key])
             return read_entry(key, json.loads(self._storage[key]))

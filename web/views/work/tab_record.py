@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from web.views.host import Host
-from web.views.validate import checked, require
-from web.views.work.history import History, Version, read_versions
+from web.views.validate import fields, require
+from web.views.work.history import History, Version, read_pair, read_versions
 from web.views.work.restoring import parts_of
 from web.views.work.saved_work import (
     UNLISTED,
@@ -37,7 +37,7 @@ class TabRecord:
         self._entries: dict[str, tuple[str, str]] = {}
         try:
             self._read()
-        except (OSError, ValueError, LookupError, TypeError):
+        except (OSError, KeyError, ValueError):
             for entry in [*self._left_by_version_1(), *saved.entries(tool)]:
                 if entry.document and entry.document not in self.versions:
                     self.versions[entry.document] = Version(self.adopt(entry), entry.token)
@@ -97,11 +97,10 @@ class TabRecord:
             self._host.tab_storage.pop(self._key, None)
 
     def _read(self) -> None:
-        record = json.loads(self._host.tab_storage[self._key])
+        record = fields(json.loads(self._host.tab_storage[self._key]))
         require(record["version"] == VERSION)
         versions = read_versions(record["open"])
-        entries = checked(record["entries"], dict).items()
-        self._entries = {work: (checked(a, str), checked(b, str)) for work, (a, b) in entries}
+        self._entries = {work: read_pair(pair) for work, pair in fields(record["entries"]).items()}
         self._history.restore(record["history"])
         self.versions = versions
 

@@ -13,7 +13,7 @@ from pycore.pathfinding.finder import Finder, route_job
 from pycore.pathfinding.grid import Cell
 from pycore.pathfinding.picture import Placement
 from pycore.pathfinding.route import Route
-from web.views.inputs import Pointer
+from web.views.inputs import Pointer, Press
 from web.views.paths import report
 from web.views.paths.map.editor import MapEditor
 from web.views.paths.map.settings import MapSettings
@@ -24,7 +24,6 @@ from web.views.queries import Query
 from web.views.tool import Tool
 from web.views.widgets import card, hint, spoken, status
 
-_DOUBLE_CLICK_SECONDS = 0.45
 # A larger map takes a noticeable time to set up for searching. So it is drawn first, and a run of
 # undos sets up only the last one.
 _MAX_CELLS_AT_ONCE = 1024 * 1024
@@ -57,7 +56,7 @@ class MapPage(PathsPage):
         self._editor, self._settings = MapEditor(self._canvas), MapSettings(self.world)
         self._pause = self.new_task()
         self._next_end, self._camera = 0, self.world.camera
-        self._picked: tuple[Cell | None, float] = None, 0  # the last cell, and when
+        self._picked: tuple[Cell | None, Press] = None, Press()
         self._controls: tuple[Node, Node] | None = None  # as they were when a drag began
 
     def leave(self) -> None:
@@ -87,12 +86,12 @@ class MapPage(PathsPage):
         return found if fits else None
 
     def _pick(self, cell: Cell) -> None:
-        now = self.host.now()
+        press = Press(self.host.now())
         if self._editor.drawing:
             self._editor.press(cell)
-        elif cell != self._picked[0] or now - self._picked[1] > _DOUBLE_CLICK_SECONDS:
+        elif cell != self._picked[0] or not press.repeats(self._picked[1]):
             self.world.put(self._next_end, cell)
-            self._next_end, self._picked = 1 - self._next_end, (cell, now)
+            self._next_end, self._picked = 1 - self._next_end, (cell, press)
 
     def _on_pointer(self, pointer: Pointer) -> bool:
         if pointer.phase == "down":  # Each frame of a drag is spent on the path alone.
