@@ -3,16 +3,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from web.site.build import build
 from web.site.dependencies import install_for_page
-from web.site.driver import SUB_PATH, Visit, hosted, launch_chromium, launch_firefox
+from web.site.driver import SUB_PATH, Visit, hosted, launch_firefox, launch_shell
 
 # Generous, because a first job has to start the worker, and CI machines are slow.
 expect.set_options(timeout=45_000)
-# Each test has a new window. Its address bar, and optimising its Python, would take a third longer.
-FOR_SHORT_VISITS = (
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
-    "InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
-    "--js-flags=--wasm-tiering-budget=100000000",
-)
 
 
 @pytest.fixture(scope="session")
@@ -38,7 +32,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def chromium(playwright):
-    with launch_chromium(playwright, *FOR_SHORT_VISITS) as launched:
+    with launch_shell(playwright) as launched:
         yield launched
 
 

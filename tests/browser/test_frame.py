@@ -1,6 +1,7 @@
 """Starting, failing to start, moving about, and working offline."""
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 
 from pycore.cli.site_folder import write_site
 from web.site import build
-from web.site.driver import DESKTOP, PHONE, Visit, chromium_program, hosted
+from web.site.driver import DESKTOP, PHONE, SUB_PATH, Visit, chromium_program, hosted
 from web.site.modules import browser_modules
 from web.site.programs import ROOT
 from web.views.app import TOOLS
@@ -126,13 +127,9 @@ def test_a_stalled_start_is_explained(tab, site):
     expect(tab.get_by_text("Python has not started yet")).to_be_visible()
 
 
-def test_it_works_offline_and_takes_up_a_new_deployment_whole(browser, tmp_path, monkeypatch):
-    def deploy():
-        files = build.site()
-        write_site(tmp_path / "site", files)
-        return next(Path(name).parts[0] for name in files if name.startswith("web-"))
-
-    old = deploy()
+def test_it_works_offline_and_takes_up_a_new_deployment_whole(browser, built, tmp_path):
+    shutil.copytree(built / SUB_PATH, tmp_path / "site")
+    [old] = (folder.name for folder in tmp_path.glob("site/web-*"))
     with hosted(tmp_path) as server:
         visit = Visit(browser, f"{server}site/", service_workers="allow").open()
         result = visit.page.get_by_role("status").filter(has_text="length")
@@ -143,8 +140,9 @@ def test_it_works_offline_and_takes_up_a_new_deployment_whole(browser, tmp_path,
         work = result.text_content()
         visit.page.evaluate(OFFLINE_READY)
 
-        monkeypatch.setattr(build.vendor, "font_rules", lambda: ["/* a new deployment */"])
-        new = deploy()
+        files = build.site(precompile=False)
+        write_site(tmp_path / "site", files)
+        new = next(Path(name).parts[0] for name in files if name.startswith("web-"))
         assert new != old
         visit.requests.clear()
         visit.reload()

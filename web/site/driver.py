@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -37,6 +38,8 @@ _CHROMIUM = Program(
     None,
     f"{sys.executable} -m playwright install chromium",
 )
+_SHELL = ("chromium-headless-shell",)
+_HEADLESS_SHELL = replace(_CHROMIUM, title="Chromium's shell", commands=_SHELL, debian=_SHELL)
 _FIREFOX = Program(
     "Firefox",
     ("firefox-esr", "firefox"),
@@ -77,23 +80,32 @@ def hosted_site() -> Iterator[str]:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+        yield playwright.chromium.launch(executable_path=chromium_program(playwright))
 
 
 def launch_firefox(playwright: Playwright) -> Browser:
     """The system's own Firefox, which Playwright 1.60 drives and 1.66 does not."""
-    return playwright.firefox.launch(channel="moz-firefox", executable_path=require(_FIREFOX))
+    return playwright.firefox.launch(
+        channel="moz-firefox",
+        executable_path=require(_FIREFOX),
+        firefox_user_prefs={"javascript.options.wasm_optimizingjit": False},
+    )
 
 
-def launch_chromium(playwright: Playwright, *flags: str) -> Browser:
-    return playwright.chromium.launch(executable_path=chromium_program(playwright), args=flags)
+def launch_shell(playwright: Playwright) -> Browser:
+    """Chromium for short visits, which spend half their time on a window and on optimising."""
+    is_own = isinstance(chromium_program(playwright), Path)
+    return playwright.chromium.launch(
+        executable_path=None if is_own else require(_HEADLESS_SHELL),
+        args=["--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering --wasm-lazy-validation"],
+    )
 
 
 def chromium_program(playwright: Playwright) -> Path | str:
     """Playwright's own Chromium or the system's, whichever is there or can be installed first."""
     own = Path(playwright.chromium.executable_path)
     if not own.exists() and not _CHROMIUM.find():
-        install = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
+        install = [sys.executable, "-m", "playwright", "install", "chromium"]
         subprocess.run(install, check=False)
     return own if _starts(own) else require(_CHROMIUM)
 
@@ -232,7 +244,7 @@ class Visit:
 
 if __name__ == "__main__":
     try:
-        with chromium() as launched:
+        with sync_playwright() as started, launch_shell(started) as launched:
             print(f"Testing with Chromium {launched.version} and {require(_FIREFOX)}")
         if webkit.AVAILABLE:
             print(f"Testing WebKit with {' and '.join(webkit.programs())}")

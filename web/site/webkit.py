@@ -89,6 +89,7 @@ def webkit() -> Iterator[Window]:
         settings = {k: v for k, v in os.environ.items() if not k.lower().endswith("_proxy")}
         settings |= {"DISPLAY": f":{int(xvfb.stdout.readline())}", "GDK_BACKEND": "x11"}
         settings["DBUS_SESSION_BUS_ADDRESS"] = "disabled:"  # It needs no desktop.
+        settings["JSC_useOMGJIT"] = "0"  # A visit is over before optimising Python would pay.
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
         stack.enter_context(_running([driver, "--host=127.0.0.1", f"--port={port}"], settings))
