@@ -132,6 +132,14 @@ def test_the_solver_the_helper_and_the_duel_by_touch_on_a_phone(visit):
     expect(rows(page, "The solver's board")).to_have_count(1)
     check_page()
 
+    go(page, "Solver")
+    if not page.get_by_label("Box").is_visible():
+        page.get_by_text("Rules", exact=True).click()
+    page.get_by_label("Box").select_option(label="Classic by place (4 × 6)")
+    expect(page.get_by_text("Pins: no pin, no pin, no pin, no pin.")).to_be_attached()
+    tap(LinePins(0, place=0), LinePins(0, place=2), LinePins(0, place=2))
+    expect(page.get_by_text("Pins: black, no pin, white, no pin.")).to_be_attached()
+
 
 def test_the_worker_serves_the_largest_board_and_the_lab(visit):
     tab = visit("mastermind/helper")

@@ -5,6 +5,7 @@ import pytest
 from pycore.drawing import Size
 from pycore.mastermind import Marks, Rules, Solver
 from web.views.mastermind.board.scene import LinePins
+from web.views.mastermind.board.spots import SUBMIT
 
 
 def by_place(player_at, page):
@@ -50,6 +51,8 @@ def test_a_tap_changes_the_pin_of_one_peg(player_at):
     player.click("Take back")
     player.click("Change the pin of peg 2")
     assert "Pins: black, black, no pin." in player.text
+    player.touch(SUBMIT)
+    assert marks(player) == ["bb."]
 
 
 def test_the_solver_breaks_a_code_from_typed_pins(player_at):

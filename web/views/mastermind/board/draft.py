@@ -69,8 +69,9 @@ class LineDraft:
 
     @property
     def shows_tick(self) -> bool:
-        """Whether a tick takes the place of the line's pins."""
-        return self.feedback is None and self.code is not None and not (self.fault or self.locked)
+        """Whether the line is ready, and no pins stand beside it, where the tick goes."""
+        has_room = isinstance(self.feedback, Marks) if self.feedback else not self.locked
+        return has_room and self.code is not None and not self.fault
 
     def finished(self) -> Row:
         if not self.code:

@@ -133,7 +133,7 @@ def _open_line(scene: BoardScene, grid: BoardGrid) -> Iterator[Shape]:
             yield Figure(squares([holes[draft.cursor]], 10.5), stroke="--mm-frame", width=2)
     if draft.feedback:
         yield from _feedback(grid, {line: draft.feedback})
-    elif draft.shows_tick:
+    if draft.shows_tick:
         x, y = grid.pins_middle(line)
         yield Figure(rectangle(x - 19, y - 16, 38, 32, 10), fill="--accent", lift=3)
         yield Figure(f"M{x - 8:g} {y:g}l5.5 6 10.5-12", stroke="--on-accent", width=3.5)

@@ -40,9 +40,10 @@ def open_spots(scene: BoardScene, grid: BoardGrid, at: Transform) -> Iterator[Sp
         across = math.dist(*holes)
         for pin, middle in zip(PINS, holes, strict=True):
             yield _spot(LinePins(line, pin), at, middle, Size(across, CELL), "pointer")
-    elif draft.feedback or draft.shows_tick:
-        target, box = LinePins(line) if draft.feedback else SUBMIT, Size(grid.pins_width, CELL)
-        yield _spot(target, at, grid.pins_middle(line), box, "pointer")
+    elif draft.feedback:
+        yield _pins_spot(grid, at, line)
+    if draft.shows_tick:
+        yield _spot(SUBMIT, at, grid.pins_middle(line), Size(grid.pins_width, CELL), "pointer")
 
 
 def tray_spots(scene: BoardScene, tray: Tray, at: Transform) -> Iterator[Spot]:
