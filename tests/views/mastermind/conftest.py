@@ -22,6 +22,13 @@ class Moves:
         return self.app.page.document.slug
 
     @property
+    def whole_state(self):
+        """Also of the documents that no page has needed yet."""
+        for name in self.tool.DOCUMENTS:
+            self.tool.document(name)
+        return self.state
+
+    @property
     def rivals_game(self):
         return self.app.page.mode.rival
 

@@ -59,7 +59,7 @@ def test_a_reload_keeps_every_page(busy):
         for player in (busy, again):
             player.go(f"mastermind/{page}")
         assert again.text.partition("Seconds")[0] == busy.text.partition("Seconds")[0]
-    assert again.state == busy.state
+    assert again.whole_state == busy.whole_state
 
 
 def test_work_of_version_1_opens(player_at):
