@@ -5,9 +5,11 @@ and a way is a list of *runs*, each a step and how often it is taken.
 """
 
 from array import array
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from copy import copy
+from itertools import product, starmap
+from operator import sub
 from typing import NamedTuple, Self, TypeAlias
 
 from pycore.pathfinding.grid import MAX_SIDE, WALL, Cell, Grid, Tile
@@ -85,7 +87,7 @@ class Board:
 
     def walled(self, spots: Collection[int]) -> AbstractContextManager[None]:
         """Walls for a moment, of which no watcher hears. No job may pause during it."""
-        return zeroed((self.costs, spots))
+        return zeroed((self.costs, spots, (0,)))
 
     def spot(self, cell: Cell) -> int:
         return (cell[0] + 1) * self.stride + cell[1] + 1
@@ -140,8 +142,12 @@ class Board:
                 WALL in costs[spot + side : end + side : step]
                 or WALL in costs[spot + other_side : end + other_side : step]
             ):
-                beside = (range(spot + each, end + each, step) for each in (side, other_side))
-                if not (self.movement.walls_beside and all(map(self.passes, *beside))):
+                if not self.movement.walls_beside:
+                    return False
+                sides = range(spot + side, end + side, step)
+                if not all(
+                    map(self.passes, sides, range(spot + other_side, end + other_side, step))
+                ):
                     return False
             spot = end
         return True
@@ -155,7 +161,7 @@ class Board:
             spot = end
         return total
 
-    def cells(self, start: Cell, runs: Iterable[Run]) -> list[Cell]:
+    def cells(self, start: Cell, runs: Iterable[Run], xy: bool = False) -> list[Cell]:
         """Every cell of a way. Rows and columns grow by whole slices, and are paired up last."""
         row, column = start
         rows, columns, directions = [row], [column], self.directions
@@ -172,7 +178,7 @@ class Board:
                 column += right * count
             else:
                 columns += [column] * count
-        return list(zip(rows, columns, strict=True))
+        return list(zip(columns, rows) if xy else zip(rows, columns))  # noqa: B905 (it is slow)
 
     def elbow(self, spot: int, other: int) -> list[Run]:
         """The beeline as at most two runs, whatever is in its way."""
@@ -192,17 +198,19 @@ class Board:
 
 
 @contextmanager
-def zeroed(*arrays: tuple[bytearray, Collection[int]]) -> Iterator[None]:
-    """Some places of some arrays are 0 for a moment."""
+def zeroed(*arrays: tuple[bytearray, Collection[int], Sequence[int]]) -> Iterator[None]:
+    """In each array, some places, moved back by each of some shifts, are 0 for a moment."""
     kept: list[tuple[bytearray, slice, bytearray]] = []
     try:
-        for values, places in arrays:
-            if len(values) < _BYTES_PER_PLACE * len(places):
+        for values, places, shifts in arrays:
+            if len(values) < _BYTES_PER_PLACE * len(places) * len(shifts):
                 kept.append((values, slice(None), values.copy()))
             else:
-                kept += ((values, slice(at, at + 1), values[at : at + 1]) for at in places)
-            for place in places:
-                values[place] = 0
+                for at in starmap(sub, product(places, shifts)):
+                    kept.append((values, slice(at, at + 1), values[at : at + 1]))
+            for shift in shifts:
+                for place in places:
+                    values[place - shift] = 0
         yield
     finally:
         for values, part, before in kept:

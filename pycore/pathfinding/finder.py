@@ -5,6 +5,7 @@ The functions whose names end in `_job` do the same work in steps.
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from copy import deepcopy
 from functools import cached_property
 from math import inf
 from typing import Any, NamedTuple, Self
@@ -107,11 +108,15 @@ class Finder:
 
     def field(self, targets: Iterable[Cell], *, avoid: Iterable[Cell] = _NONE) -> Field:
         """The ways from all cells to the nearest of `targets` that lead over none of `avoid`."""
-        return Field(self._field_searches, targets, avoid)
+        return Field(self, self._field_searches, targets, avoid)
 
     @cached_property
     def _field_searches(self) -> Searches:
         return Searches(self._map)
+
+    def cost(self, cell: Cell) -> int:
+        """What a cell costs now; 0 is a wall. Unlike `grid[cell]`, it takes (x, y) with `xy`."""
+        return self._map.cost(self._map.spot(cell))
 
     def change(self, costs: Mapping[Cell, int]) -> None:
         """Give cells new costs, 0 or inf for a wall. Later queries see to any repairs."""
@@ -129,6 +134,10 @@ class Finder:
         grid, xy = plain_grid(grid), arguments.boolean("xy", xy)
         method, is_auto = saved.loads(read_file(path, saved.MAX_SAVED_BYTES), grid)
         return cls(grid, method, None, is_auto, xy)
+
+    def __copy__(self) -> Self:
+        """A copy that shared the tables would spoil them with its repairs."""
+        return deepcopy(self)
 
     def __reduce__(self) -> tuple[object, ...]:
         method = self._repairer.finished()
@@ -173,13 +182,13 @@ class Finder:
     def _path(self, first: int, finding: Finding) -> list[Cell] | None:
         if finding.weight == inf:
             return None
-        return self._map.for_caller(self._board.cells(self._board.cell(first), finding.runs()))
+        return self._board.cells(self._board.cell(first), finding.runs(), self._map.xy)
 
     def _route(self, first: int, finding: Finding) -> Route | None:
         if finding.weight == inf:
             return None
         cells = self._board.cells(self._board.cell(first), finding.runs())
-        return route_along(self._map, cells, self._repairer.method.in_table)
+        return route_along(self._board, cells, self._repairer.method.in_table, self._map.xy)
 
 
 def _rebuilt(

@@ -59,7 +59,9 @@ class LiveMap:
         """The spot of a caller's cell, which is checked, and which is (x, y) with `xy`."""
         # A game asks for many cells in each frame, so the usual kind needs no further call.
         if type(cell) is tuple and len(cell) == 2:
-            row, column = cell[::-1] if self.xy else cell
+            row, column = cell
+            if self.xy:
+                row, column = column, row
             if (
                 type(row) is type(column) is int
                 and 0 <= row < self.height
@@ -89,8 +91,10 @@ class LiveMap:
         row, column = self.board.cell(spot)
         return (column, row) if self.xy else (row, column)
 
-    def for_caller(self, cells: list[Cell]) -> list[Cell]:
-        return [(column, row) for row, column in cells] if self.xy else cells
+    def cost(self, spot: int) -> int:
+        """Of the cell itself, whatever the unit's size."""
+        row, column = self.board.cell(spot)
+        return self._costs[row * self.width + column]
 
     def covering(self, spots: Iterable[int]) -> set[int]:
         """The spots from which the unit covers one of `spots`."""

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from pycore.pathfinding.board import Board
 from pycore.pathfinding.grid import Cell, Grid
-from pycore.pathfinding.live import LiveMap
 
 
 class Leg(NamedTuple):
@@ -30,17 +29,18 @@ class Route:
     legs: tuple[Leg, Leg, Leg]
 
 
-def route_along(live: LiveMap, cells: list[Cell], in_table: Callable[[Cell], bool]) -> Route:
+def route_along(
+    board: Board, cells: list[Cell], in_table: Callable[[Cell], bool], xy: bool
+) -> Route:
+    given = [(column, row) for row, column in cells] if xy else cells
     places = range(len(cells))
     first = next((place for place in places if in_table(cells[place])), places[-1])
     last = next((place for place in reversed(places) if in_table(cells[place])), places[-1])
     start, table, target = (
-        Leg(live.for_caller(part), length_on(live.board, part))
-        for part in (cells[: first + 1], cells[first : last + 1], cells[last:])
+        Leg(given[part], length_on(board, cells[part]))
+        for part in (slice(first + 1), slice(first, last + 1), slice(last, None))
     )
-    return Route(
-        live.for_caller(cells), start.length + table.length + target.length, (start, table, target)
-    )
+    return Route(given, start.length + table.length + target.length, (start, table, target))
 
 
 def path_length(grid: Grid, cells: list[Cell], root_two: float = sqrt(2)) -> float:

@@ -1,28 +1,36 @@
 """The way from every cell to the nearest of some targets, for any number of units."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import inf
 from numbers import Real
+from typing import TYPE_CHECKING
 
 from pycore import arguments
 from pycore.jobs import Job, finish
 from pycore.pathfinding.board import STRAIGHT
 from pycore.pathfinding.fields.search import FieldSearch, Searches
 from pycore.pathfinding.grid import Cell
-from pycore.pathfinding.methods.plain import PAUSE_EVERY, Edges, SearchTree, best_first, steps_from
+from pycore.pathfinding.methods.plain import Edges, SearchTree, best_first, steps_from
+
+if TYPE_CHECKING:
+    from pycore.pathfinding.finder import Finder
 
 # A fleeing unit walks this many steps to end one step further from the targets. It is above 1, or
 # else the nearest corner would be as good as any place.
 FLIGHT = 1.2
 
 _ROUNDING = 1e-9
+_TURNS_PER_PAUSE = 64  # One turn of the queue may fill whole rows.
 
 
 class Field:
     """Get one from `Finder.field`. It searches only as far as it is asked, and follows edits."""
 
-    def __init__(self, searches: Searches, targets: Iterable[Cell], avoid: Iterable[Cell]) -> None:
+    def __init__(
+        self, finder: "Finder", searches: Searches, targets: Iterable[Cell], avoid: Iterable[Cell]
+    ) -> None:
+        self._finder = finder
         self._searches, self._map, self._board = searches, searches.map, searches.map.board
         self._targets = self._map.spots("targets", targets)
         self._avoid = [*map(self._map.cell, self._map.spots("avoid", avoid))]
@@ -83,27 +91,20 @@ class Field:
 
     def distances(self) -> "memoryview[float]":
         """All distances as floats, `inf` where there is no way. Index it with a cell."""
-        weights, live = finish(self._search_job()).all_weights(), self._map
-        for spot in self._avoided if self._board.movement.size == 1 else ():
-            weights[spot] = self._way_from(spot)[0]
-        first, stride = self._board.spot((0, 0)), self._board.stride
-        shape = (live.width, live.height) if live.xy else (live.height, live.width)
-        across, along = (1, stride) if live.xy else (stride, 1)
         table = array("d")
-        for start in range(first, first + shape[0] * across, across):
-            table.fromlist(self._lengths(weights[start : start + shape[1] * along : along]))
-        return memoryview(table).cast("B").cast("d", shape)
+        for row in distance_rows(self):
+            table.fromlist(row)
+        return memoryview(table).cast("B").cast("d", (len(table) // len(row), len(row)))
 
-    def _lengths(self, weights: list[float]) -> list[float]:
-        if self._board.movement.diagonal_cost == 1:
-            return [weight // STRAIGHT if weight < inf else inf for weight in weights]
-        return [weight / STRAIGHT for weight in weights]
+    def __reduce__(self) -> tuple[object, ...]:
+        """A saved or copied game gets a field that follows the edits of its own finder."""
+        return _rebuilt_field, (self._finder, [*map(self._map.cell, self._targets)], self._avoid)
 
     def _seen_from(self, spot: int) -> "Field":
         """One step does not take a large unit off its own cells, so it must not avoid them."""
         if spot not in self._avoided or self._board.movement.size == 1:
             return self
-        field = Field(self._searches, [*map(self._map.cell, self._targets)], ())
+        field = self._finder.field(map(self._map.cell, self._targets))
         field._avoided = self._map.in_the_way(self._avoid, spot, *self._targets)
         return field
 
@@ -133,9 +134,28 @@ def search_job(field: Field, cells: Iterable[Cell] | None = None) -> Job[Field]:
     """Search in slices as far as `cells`, or everywhere, so that their answers come at once."""
     for goal in [0] if cells is None else field._map.spots("cells", cells):
         if not goal or field._board.costs[goal]:
-            while not (yield from field._search_job()).grow(goal, PAUSE_EVERY):
+            while not (yield from field._search_job()).grow(goal, _TURNS_PER_PAUSE):
                 yield None
     return field
+
+
+def distance_rows(field: Field) -> Iterator[list[float]]:
+    """`Field.distances`, a row at a time."""
+    weights, live, board = finish(field._search_job()).all_weights(), field._map, field._board
+    for spot in field._avoided if board.movement.size == 1 else ():
+        weights[spot] = field._way_from(spot)[0]
+    rows, columns = (live.width, live.height) if live.xy else (live.height, live.width)
+    across, along = (1, board.stride) if live.xy else (board.stride, 1)
+    for start in range(first := board.spot((0, 0)), first + rows * across, across):
+        row = weights[start : start + columns * along : along]
+        if board.movement.diagonal_cost == 1:
+            yield [weight // STRAIGHT if weight < inf else inf for weight in row]
+        else:
+            yield [weight / STRAIGHT for weight in row]
+
+
+def _rebuilt_field(finder: "Finder", targets: list[Cell], avoid: list[Cell]) -> Field:
+    return finder.field(targets, avoid=avoid)
 
 
 def _danger(weight: float) -> float:

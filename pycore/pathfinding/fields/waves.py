@@ -36,18 +36,18 @@ class WaveSearch:
             mark = ~self._distance
             # A loop over the four steps would take half as long again.
             for spot in waves[0]:
-                if (cost := marks[near := spot + 1]) > 0:
+                if marks[spot + 1] > 0:
+                    waves[marks[near := spot + 1]].append(near)
                     marks[near] = mark
-                    waves[cost].append(near)
-                if (cost := marks[near := spot - 1]) > 0:
+                if marks[spot - 1] > 0:
+                    waves[marks[near := spot - 1]].append(near)
                     marks[near] = mark
-                    waves[cost].append(near)
-                if (cost := marks[near := spot + stride]) > 0:
+                if marks[spot + stride] > 0:
+                    waves[marks[near := spot + stride]].append(near)
                     marks[near] = mark
-                    waves[cost].append(near)
-                if (cost := marks[near := spot - stride]) > 0:
+                if marks[spot - stride] > 0:
+                    waves[marks[near := spot - stride]].append(near)
                     marks[near] = mark
-                    waves[cost].append(near)
             limit -= len(waves[0])
             waves[0].clear()
         return True

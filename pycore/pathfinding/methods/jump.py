@@ -43,6 +43,7 @@ class JumpSearch(Method):
             for step, (_, side, other_side) in board.steps.items()
         }
         self._stops = {step: bytearray(size) for step in board.steps if not self._branches[step]}
+        self._onward = {step: (step, *branches) for step, branches in self._branches.items()}
         self._turns = {step: self._turns_after(step) for step in board.steps}
         self._stopping_walls = {step: self._walls_that_stop(step) for step in self._stops}
         self._jumps_by_step = {
@@ -85,10 +86,7 @@ class JumpSearch(Method):
         stride, height = self.board.stride, self._height
         by_column = [spot % stride * height + spot // stride for spot in spots]
         marks = [
-            (
-                self._stops[step],
-                [at - wall for wall in walls for at in (spots if abs(step) == 1 else by_column)],
-            )
+            (self._stops[step], spots if abs(step) == 1 else by_column, walls)
             for step, walls in self._stopping_walls.items()
         ]
         with zeroed(*marks):
@@ -137,7 +135,7 @@ class JumpSearch(Method):
         else:
             down, right = spot // stride - before // stride, spot % stride - before % stride
             step = (spot - before) // abs(down or right)
-            steps = step, *self._branches[step]
+            steps = self._onward[step]
             for wall, turns in self._turns[step]:
                 if not costs[spot + wall]:
                     steps += turns

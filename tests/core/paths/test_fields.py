@@ -1,5 +1,7 @@
 """Fields against a plain search that shares no code with them."""
 
+import pickle
+from copy import deepcopy
 from heapq import heapify, heappop, heappush
 from itertools import pairwise, product
 from math import inf, sqrt
@@ -199,6 +201,16 @@ def test_with_xy_every_cell_is_x_and_y(moves):
     assert (field.step((1, 0)), field.flee((2, 1))) == ((2, 0), (2, 0))
     assert field.reach(9) == {(2, 1): 0, (2, 0): 1}
     assert field.distances().tolist() == [[257, inf], [2, inf], [1, 0]]
+
+
+@pytest.mark.parametrize("copied", [deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+def test_the_field_of_a_saved_game_follows_its_own_finder(copied):
+    finder = prepare([[1, 1, 1], [1, 1, 1]], xy=True)
+    field = finder.field([(2, 0)], avoid=[(1, 1)])
+    other_finder, other_field = copied((finder, field))
+    assert other_field.distance((0, 0)) == 2
+    other_finder.change({(1, 0): 0})
+    assert (field.distance((0, 0)), other_field.distance((0, 0))) == (2, None)
 
 
 def test_no_targets_give_no_way():

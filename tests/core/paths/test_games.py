@@ -1,5 +1,6 @@
 """Rules of movement, edits and cells to avoid, against a plain search written out here."""
 
+import copy
 import pickle
 import tracemalloc
 from heapq import heappop, heappush
@@ -118,8 +119,8 @@ def test_rules_outlast_saving_and_sending(oracle, tmp_path, algorithm):
     finder = prepare(grid, algorithm=algorithm, **rules)
     finder.save(tmp_path / "map")
     plain = Plain({cell: grid[cell] for cell in oracle.cells(grid)}, **rules)
-    for copy in Finder.load(tmp_path / "map", grid), pickle.loads(pickle.dumps(finder)):
-        plain.check(copy, min(plain.costs), oracle.cells(grid)[::5])
+    for again in Finder.load(tmp_path / "map", grid), pickle.loads(pickle.dumps(finder)):
+        plain.check(again, min(plain.costs), oracle.cells(grid)[::5])
 
 
 @pytest.mark.parametrize("algorithm", ["auto", "jps"])
@@ -187,6 +188,19 @@ def test_a_tower_on_an_end_cuts_the_way_but_a_unit_there_does_not():
     assert finder.would_cut((0, 0), (0, 2), [(0, 2)])
     assert finder.length((0, 0), (0, 2), avoid=np.array([[0, 0], [0, 2]])) == 2
     assert finder.length((0, 0), (0, 2), avoid=iter([(0, 1)])) is None
+
+
+def test_a_cost_is_read_as_it_is_written():
+    finder = prepare([[1, 2], [3, 4]], size=2, xy=True)
+    finder.change({(0, 1): inf})
+    assert [finder.cost(cell) for cell in [(0, 0), (1, 0), (0, 1), (1, 1)]] == [1, 2, 0, 4]
+
+
+def test_edits_of_a_copy_leave_the_original_alone(oracle):
+    finder = prepare(ROOMS, 4, "tiles")
+    (twin := copy.copy(finder)).change(dict.fromkeys(FLOOR[100:-100:3], 9))
+    for each in twin, finder:
+        oracle.check(each, FLOOR[0], FLOOR[::100])
 
 
 def test_x_and_y_throughout():

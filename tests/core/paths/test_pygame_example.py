@@ -21,8 +21,8 @@ def test_the_monsters_chase_the_mouse_and_flee(monkeypatch):
         return [pygame.Event(kind, pos=[at * game["SIDE"] for at in cell], **more)]
 
     def frames():
-        taken = {*game["walls"], *game["monsters"], game["player"]}
-        cell = next(cell for cell in game["cells"] if cell not in taken)
+        taken = {*game["monsters"], game["player"]}
+        cell = next(c for c in game["cells"] if c not in taken and game["level"][c[::-1]])
         yield mouse(pygame.MOUSEMOTION, cell, buttons=(0, 0, 0))
         assert game["player"] == cell
         assert game["screen"].get_at([(at + 0.5) * game["SIDE"] for at in cell]) == (255,) * 4

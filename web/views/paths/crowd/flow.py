@@ -9,7 +9,7 @@ from math import ceil, inf
 
 from pycore.dice import Dice
 from pycore.jobs import Job
-from pycore.pathfinding.fields import Field, search_job
+from pycore.pathfinding.fields import Field, distance_rows, search_job
 from pycore.pathfinding.finder import Finder, prepare
 from pycore.pathfinding.grid import Cell, Grid
 from web.views.paths.state.scene import Scene
@@ -68,6 +68,11 @@ class Flow:
     seconds: float  # of the search
     reach: Area
 
+    def has_way(self, cell: Cell) -> bool:
+        if self.reach.block > 1:
+            return self.field.distance(cell) is not None
+        return self.reach.values[cell[0] * self.scene.grid.width + cell[1]] > 0
+
 
 def flow_job(scene: Scene, earlier: Flow | None) -> Job[Flow]:
     """An edited map gets a new finder, because the units follow the old one's field until then."""
@@ -94,8 +99,7 @@ def flow_job(scene: Scene, earlier: Flow | None) -> Job[Flow]:
 def _distances(field: Field, grid: Grid, block: int) -> Iterator[Sequence[float]]:
     """Row by row. The first open cell of a square stands for all of it."""
     if block == 1:
-        table = field.distances().cast("B").cast("d")
-        yield from (table[at : at + grid.width] for at in range(0, len(table), grid.width))
+        yield from distance_rows(field)
         return
     for top in range(0, grid.height, block):
         cells = (_first_open(grid, top, left, block) for left in range(0, grid.width, block))

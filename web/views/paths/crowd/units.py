@@ -63,7 +63,7 @@ class Crowd:
     def follow(self, flow: Flow) -> None:
         self.flow = flow
         for unit in self.units:
-            unit.cut_off = flow.field.distance(unit.cell) is None
+            unit.cut_off = not flow.has_way(unit.cell)
 
     def rebuild(self, grid: Grid) -> None:
         """A unit whose step is blocked goes back. One that is built over comes in elsewhere."""
