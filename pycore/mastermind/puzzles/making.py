@@ -151,8 +151,9 @@ class _Maker:
         self, draft: _Draft, secret: Code, suits: Callable[[Code], bool]
     ) -> Iterator[_Draft]:
         """The draft with one more row, where that tells something and leaves no row spare."""
+        false = self.bits.no(self.bits.truth(secret))
         reaches = [
-            _Reach(level, known, still_open(self.bits, known, inferences))
+            _Reach(level, known, still_open(inferences, known, false))
             for level, known, inferences in draft.reaches
         ]
         opens_easy = self.level == EASY and not (draft.rows or self.rules.by_place)
@@ -164,7 +165,9 @@ class _Maker:
             alone = (*(codes & fits for codes in draft.alone), draft.left & ~fits)
             if all(alone):
                 rows = (*draft.rows, row)
-                yield _Draft(rows, draft.left & fits, alone, list(self._further(reaches, rows)))
+                yield _Draft(
+                    rows, draft.left & fits, alone, list(self._further(reaches, rows, false))
+                )
 
     def _missing(self, secret: Code) -> list[Code]:
         """The guesses that get no pin. One of them gives a beginner a place to start."""
@@ -188,10 +191,13 @@ class _Maker:
         # On a short code, a row without pins gives too much away.
         return rules.pegs == MAX_PEGS or not set(guess).isdisjoint(secret)
 
-    def _further(self, reaches: list[_Reach], rows: tuple[Row, ...]) -> Iterator[_Reach]:
+    def _further(
+        self, reaches: list[_Reach], rows: tuple[Row, ...], false: int
+    ) -> Iterator[_Reach]:
         line, below = len(rows) - 1, 0
         new = from_row(self.rules, rows[line], line)
         for level, known, inferences in reaches:
             new += from_pairs(self.rules, rows, line) if level > EASY else ()
-            below = closure(self.bits, known | below, both := new + inferences)
+            both = still_open(new, known | below, false) + inferences
+            below = closure(self.bits, known | below, both)
             yield _Reach(level, below, both)

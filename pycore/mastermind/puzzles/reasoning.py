@@ -1,6 +1,8 @@
 """From inferences to a short chain of deductions, the easiest first."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from pycore.mastermind.codes.bitsets import members
@@ -35,6 +37,10 @@ class Deduction(NamedTuple):
         return self.inference.reason != Reason.OBVIOUS
 
     @property
+    def reads_no_blacks(self) -> bool:
+        return self.inference.reason == Reason.BLACKS_EXPLAINED and not self.because
+
+    @property
     def rows(self) -> tuple[int, ...]:
         return tuple(sorted({row for each in (self, *self.refute) for row in each.inference.rows}))
 
@@ -55,15 +61,15 @@ def inferences_of(rules: Rules, rows: History, level: int) -> list[Inference]:
     return sorted(each for each in found if difficulty(rules, each.reason) <= level)
 
 
-def still_open(bits: FactBits, known: int, inferences: Iterable[Inference]) -> list[Inference]:
-    """Those that may yet give something."""
-    unknown, false = ~known, bits.no(known)
+def still_open(inferences: Iterable[Inference], known: int, false: int) -> list[Inference]:
+    """Those that may yet give something, if the `false` statements never become known."""
+    unknown, possible = ~known, ~false
     return [
         each
         for each in inferences
         if each.gives & unknown
         and not each.guard & false
-        and (each.given & ~false).bit_count() >= each.needed
+        and (each.given & possible).bit_count() >= each.needed
     ]
 
 
@@ -84,7 +90,7 @@ def closure(bits: FactBits, known: int, inferences: Iterable[Inference]) -> int:
 
 def deduce(bits: FactBits, known: int, inferences: Iterable[Inference]) -> Iterator[Deduction]:
     """Always by the first inference that gives something new, up to a contradiction."""
-    waiting = still_open(bits, known, inferences)
+    waiting = still_open(inferences, known, bits.no(known))
     while not known & bits.no(known):
         for inference in waiting:
             _, given, needed, gives, guard, _, _ = inference
@@ -129,8 +135,20 @@ def solve(rules: Rules, rows: History, goal: int, level: int) -> list[Deduction]
         inferences.append(best.inference)
         refutations[best.inference] = best.refute
         known = closure(bits, known, inferences)
-    chain = _shortest(bits, at_the_start(rules), inferences, goal)
-    return [each._replace(refute=refutations.get(each.inference, ())) for each in chain]
+    start = at_the_start(rules)
+    chain = _shortest(bits, start, still_open(inferences, start, ~known), goal)
+    return _joined([each._replace(refute=refutations.get(each.inference, ())) for each in chain])
+
+
+def _joined(chain: list[Deduction]) -> list[Deduction]:
+    """All rows without a black pin make one step."""
+    alike = [each for each in chain if each.reads_no_blacks]
+    if not alike:
+        return chain
+    gives = reduce(or_, (each.inference.gives for each in alike))
+    rows = tuple(sorted(row for each in alike for row in each.rows))
+    one = Deduction(alike[0].inference._replace(gives=gives, rows=rows), 0, found_by(alike))
+    return [one if each is alike[0] else each for each in chain if each not in alike[1:]]
 
 
 def _shortest(
@@ -151,7 +169,7 @@ def _best_supposition(
     bits: FactBits, known: int, inferences: Sequence[Inference], goal: int
 ) -> Deduction | None:
     """Of those that fail within a few easy steps, the one whose failure tells the most."""
-    open_ones = still_open(bits, known, inferences)
+    open_ones = still_open(inferences, known, bits.no(known))
     easy = [each for each in open_ones if each.reason < Reason.PINS_TOGETHER]
     present = sum(bits.has(colour, 1) for colour in range(bits.colours))
     candidates = (bits.places | present | bits.no(present)) & ~(known | bits.no(known) | goal)

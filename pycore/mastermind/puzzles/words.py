@@ -112,9 +112,13 @@ class _Wording:
         deduction, reason = self.deduction, self.inference.reason
         if reason == Reason.SUPPOSED:
             return " ".join(self._supposition())
-        if reason == Reason.BLACKS_EXPLAINED and deduction.found == self.inference.gives:
-            message = marked("Row {row} has no black pins, so none of its pegs is in its place.")
-            return tr(message, row=self.row)
+        if deduction.reads_no_blacks:
+            return trn(
+                "Row {rows} has no black pins, so none of its pegs is in the right place.",
+                "Rows {rows} have no black pins, so none of their pegs is in the right place.",
+                len(deduction.rows),
+                rows=listed(line + 1 for line in deduction.rows),
+            )
         return tr("{why}, so {facts}.", why=_WHY[reason](self), facts=self._stated(deduction.found))
 
     def _supposition(self) -> Iterator[str]:
@@ -186,8 +190,6 @@ class _Wording:
         )
 
     def blacks_explained(self) -> str:
-        if not self.n:
-            return tr("Row {row} has no black pins", row=self.row)
         return trn(
             "Row {row} has {n} black pin, which is for {pegs}",
             "Row {row} has {n} black pins, which are for {pegs}",

@@ -23,21 +23,21 @@ h2 { font-size: 10pt; margin: 0 0 1mm }
 h2 small { font-weight: normal; margin-left: 1mm }
 p { margin: 1.5mm 0 }
 main { display: grid; grid-template-columns: 1fr 1fr; gap: 3mm; margin-top: 3mm }
-main > article { min-height: 72mm; padding: 2mm 3mm; border: .3mm solid; border-radius: 3mm }
+main article { min-height: 70mm; padding: 2mm 3mm; border: .3mm solid; border-radius: 3mm }
 article { break-inside: avoid }
 table { border-collapse: collapse; margin: auto }
 td, th { padding: .3mm .8mm; text-align: center; white-space: nowrap }
 th { font-weight: normal; font-size: 8pt }
 td.pins { text-align: left; padding-left: 3mm }
-b { display: inline-block; min-width: 6.6mm; padding: 0 1mm; line-height: 6mm; font-size: 11pt;
+b { display: inline-block; min-width: 5.8mm; padding: 0 1mm; line-height: 5.2mm; font-size: 10.5pt;
     border: .3mm solid; border-radius: 4mm; text-align: center }
 .answer td { padding-top: 1.5mm }
 .answer b { display: block; height: 9mm; min-width: 9mm; border-width: .5mm; border-radius: 1.5mm }
-.left td { max-width: 12mm; white-space: normal; font-size: 7.5pt; line-height: 1.15 }
+.left td { font-size: 7.5pt; line-height: 1.15; letter-spacing: .4mm }
 i { display: inline-block; width: 3mm; height: 3mm; margin: 0 .4mm; border: .3mm solid;
     border-radius: .5mm; vertical-align: middle }
-i.black { border-width: 1.5mm; outline: .1mm solid }
-i.none { width: 1mm; height: 1mm; margin: 0 1.4mm; border-width: .5mm }
+i.black { border-width: 1.5mm; background: #000; print-color-adjust: exact }
+i.none { width: 1mm; height: 1mm; margin: 0 1.4mm; border-width: .5mm; background: #000 }
 .key { columns: 2; column-gap: 7mm; margin-top: 3mm; font-size: 8pt }
 .key b { margin-right: .6mm }
 ol { margin: 0 0 4mm; padding-left: 5mm }
@@ -96,11 +96,13 @@ def _puzzle(number: int, puzzle: Puzzle, signs: Sequence[str]) -> Element:
         pegs = (h("td", peg) for peg in _pegs(row.guess, signs))
         return h("tr", h("th", at), pegs, h("td.pins", (h(_PINS[mark]) for mark in marks)))
 
+    half = (len(signs) + 1) // 2
+    to_cross_out = h("td", "".join(signs[:half]), h("br"), "".join(signs[half:]))
     table = h(
         "table",
         (line(*each) for each in enumerate(puzzle.rows, 1)),
         h("tr.answer", h("th"), (h("td", h("b")) for _ in places)),
-        h("tr.left", h("th"), (h("td", " ".join(signs)) for _ in places)),  # to cross out
+        max(map(len, signs)) == 1 and h("tr.left", h("th"), [to_cross_out] * len(places)),
     )
     heading = tr("Puzzle {n}", n=number), " ", h("small", tr(LEVELS[puzzle.level]))
     return h("article", h("h2", heading), table)

@@ -75,7 +75,8 @@ def test_the_largest_box_has_every_level(level):
 
 def test_the_level_is_the_reasoning_that_is_needed():
     def most_rows(puzzle):
-        return max(len(step.rows) for step in puzzle.steps)
+        steps = (step for step in puzzle.steps if "have no black" not in explain(puzzle, step))
+        return max(len(step.rows) for step in steps)
 
     def supposes(puzzle):
         return any(explain(puzzle, step).startswith("Suppose") for step in puzzle.steps)

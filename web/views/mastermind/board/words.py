@@ -26,15 +26,16 @@ def feedback(pins: AnyFeedback) -> str:
     return tr("{black} black, {white} white", black=pins.black, white=pins.white)
 
 
-def rules(board: Rules) -> str:
+def rules(board: Rules, *, with_tries: bool = True) -> str:
     painted = board.colours - board.blank
+    tries = trn("{n} try", "{n} tries", board.tries) if board.tries else tr("any number of tries")
     parts = [
         trn("{n} peg", "{n} pegs", board.pegs),
         trn("{n} colour and a blank", "{n} colours and a blank", painted)
         if board.blank
         else trn("{n} colour", "{n} colours", painted),
         tr("repeats allowed") if board.repeats else tr("no repeats"),
-        trn("{n} try", "{n} tries", board.tries) if board.tries else tr("any number of tries"),
+        *[tries] * with_tries,
         *[tr("generous white pins")] * board.generous,
         *[tr("feedback by place")] * board.by_place,
         *[tr("no leading zero")] * (not board.leading_zero),

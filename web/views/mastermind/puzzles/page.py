@@ -14,6 +14,7 @@ from pycore.mastermind.deduction.facts import row_against
 from pycore.mastermind.puzzles import LEVELS, Puzzle, PuzzleStep
 from pycore.mastermind.puzzles.making import daily_job, puzzles_job
 from pycore.mastermind.puzzles.puzzle import fitting
+from web.views.mastermind.board import words
 from web.views.mastermind.board.draft import LineDraft
 from web.views.mastermind.board.scene import BoardScene
 from web.views.mastermind.board.widget import BoardWidget
@@ -249,6 +250,7 @@ class PuzzlePage(RulesPage):
             h("div.mm-remark", status(self._remark()[0] or None)),
             not document.outcome and pencil_grid(document.marks, document.look, self._mark),
             id=_STAGE,
+            class_=not document.outcome and "mm-unsolved",
         )
 
     def _actions(self) -> Iterator[Node]:
@@ -268,8 +270,8 @@ class PuzzlePage(RulesPage):
         return card(
             document.heading(),
             h("p", texts.streak(self._streak.length(day))) if document.day else None,
-            hint(texts.needs(document.rules, self._level)) if document.puzzle else None,
-            hint(texts.box(document.rules)),
+            unfinished and hint(texts.needs(document.rules, self._level)),
+            hint(words.rules(document.rules, with_tries=False)),
             self._making.view(),
             row(
                 document.day not in (None, day) and button(tr("Today’s puzzle"), self._open_daily),

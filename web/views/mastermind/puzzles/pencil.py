@@ -13,6 +13,8 @@ from web.views.mastermind.board.palette import Look
 from web.views.mastermind.board.pegs import chips
 from web.views.validate import items, whole
 
+_WIDTHS = {7: "mm-many", 8: "mm-many", 9: "mm-many mm-most", 10: "mm-many mm-most"}
+
 
 @dataclass(frozen=True)
 class PencilMarks:
@@ -87,7 +89,7 @@ def pencil_grid(
     """A column for each colour, and a line for each place."""
     colours = range(marks.rules.colours)
 
-    def head(colour: int) -> Element:
+    def foot(colour: int) -> Element:
         sign, state = "?", tr("not known")
         if colour in marks.absent | marks.present:
             sign, state = ("✕", tr("out")) if colour in marks.absent else ("✓", tr("in the code"))
@@ -115,13 +117,17 @@ def pencil_grid(
         )
         return h("td", toggle)
 
+    def name(place: int) -> Element:
+        return h("th", h("span", tr("Place"), " "), place + 1, scope="row")
+
     lines = (
-        h("tr", h("th", place + 1, scope="row"), (cell(place, colour) for colour in colours))
+        h("tr", name(place), (cell(place, colour) for colour in colours))
         for place in range(marks.rules.pegs)
     )
     return h(
         "table.mm-pencil",
-        h("caption", tr("Your notes. Tap to cross out a colour in a place.")),
+        h("caption", tr("Your notes: tap to cross out")),
         h("tbody", lines),
-        h("tfoot", h("tr", h("td"), map(head, colours))),
+        h("tfoot", h("tr", h("td"), map(foot, colours))),
+        class_=_WIDTHS.get(len(colours)),
     )

@@ -40,10 +40,6 @@ def needs(rules: Rules, level: str) -> str:
     return tr((_NEEDS_BY_PLACE if rules.by_place else _NEEDS)[level])
 
 
-def box(rules: Rules) -> str:
-    return words.rules(rules)
-
-
 def lead(document: PuzzleDocument) -> str:
     if document.outcome == "solved":
         return f"{tr('Solved!')} {_effort(document)}"
