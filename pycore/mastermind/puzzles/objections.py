@@ -8,6 +8,7 @@ from pycore.language import tr, trn
 from pycore.mastermind.deduction.facts import Fact, row_against
 from pycore.mastermind.puzzles.bits import bits_on
 from pycore.mastermind.puzzles.inferences import at_the_start
+from pycore.mastermind.puzzles.phrases import DIGITS, listed, stated
 from pycore.mastermind.puzzles.reasoning import (
     EASY,
     MEDIUM,
@@ -16,7 +17,6 @@ from pycore.mastermind.puzzles.reasoning import (
     inferences_of,
     leading_to,
 )
-from pycore.mastermind.puzzles.words import DIGITS, listed, stated
 from pycore.mastermind.rules import Code, History, Rules, checked_history
 
 _MAX_ROWS_COMPARED = 15

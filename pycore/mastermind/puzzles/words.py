@@ -1,17 +1,14 @@
-"""Steps as sentences. `names` has a word for each colour, as it stands inside a sentence."""
+"""A puzzle's steps as sentences."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from pycore.language import marked, tr, trn
 from pycore.mastermind.deduction.facts import Fact
 from pycore.mastermind.puzzles.bits import bits_on
 from pycore.mastermind.puzzles.inferences import MARKS, Reason
+from pycore.mastermind.puzzles.phrases import DIGITS, listed, stated, times_said
 from pycore.mastermind.puzzles.puzzle import Puzzle, PuzzleStep
 from pycore.mastermind.puzzles.reasoning import Deduction
-from pycore.mastermind.rules import MAX_COLOURS
-
-DIGITS = tuple(map(str, range(MAX_COLOURS)))
 
 _PEGS_OF_A_COLOUR = (
     marked("a second {colour}"),
@@ -42,57 +39,8 @@ _CLASHES = {
 
 
 def explain(puzzle: Puzzle, step: PuzzleStep, names: Sequence[str] = DIGITS) -> str:
-    """One step in plain words."""
+    """One step in plain words. `names` has one for each colour."""
     return _Wording(puzzle, step.deduction, names).sentences()
-
-
-def listed(items: Iterable[object]) -> str:
-    *most, last = map(str, items)
-    return tr("{most} and {last}", most=", ".join(most), last=last) if most else last
-
-
-def stated(facts: Iterable[Fact], names: Sequence[str]) -> str:
-    """Facts as the end of a sentence."""
-    *most, last = _clauses(facts, names)
-    return tr("{most}, and {last}", most=", ".join(most), last=last) if most else last
-
-
-def _clauses(facts: Iterable[Fact], names: Sequence[str]) -> Iterator[str]:
-    colours, places = defaultdict(list), defaultdict(list)
-    for kind, colour, place, pegs in facts:
-        if place is None:
-            colours[kind, pegs or 0].append(names[colour])
-        else:
-            places[kind, names[colour]].append(place + 1)
-    for (kind, pegs), some in colours.items():
-        yield _how_often(kind, pegs, len(some), listed(some))
-    for (kind, name), numbers in places.items():
-        n, where = len(numbers), listed(numbers)
-        yield (
-            trn("{colour} is in place {at}", "{colour} is in places {at}", n, colour=name, at=where)
-            if kind == "at"
-            else trn(
-                "{colour} is not in place {at}",
-                "{colour} is out of places {at}",
-                n,
-                colour=name,
-                at=where,
-            )
-        )
-
-
-def _how_often(kind: str, pegs: int, n: int, some: str) -> str:
-    if kind == "absent":
-        return trn("{some} is out", "{some} are out", n, some=some)
-    if (kind, pegs) == ("at-least", 1):
-        return trn("{some} is in the code", "{some} are in the code", n, some=some)
-    bound = marked("at least {times}") if kind == "at-least" else marked("at most {times}")
-    often = tr(bound, times=_times(pegs))
-    return trn("{some} occurs {often}", "{some} occur {often}", n, some=some, often=often)
-
-
-def _times(n: int) -> str:
-    return tr("twice") if n == 2 else trn("once", "{n} times", n)
 
 
 class _Wording:
@@ -175,7 +123,7 @@ class _Wording:
             self.n,
             row=self.row,
             colour=self.name,
-            times=_times(self.guess.count(self.colour)),
+            times=times_said(self.guess.count(self.colour)),
         )
 
     def pins_explained(self) -> str:
@@ -226,11 +174,12 @@ class _Wording:
         return tr("{why}, counting {pegs}", why=few, pegs=self._pegs(self.deduction.because))
 
     def many_pins(self) -> str:
-        if not self.n:
-            return tr("{why}, and its other colours can get none", why=self._has_pins())
-        return tr(
-            "{why}, and its other colours can get at most {n}", why=self._has_pins(), n=self.n
+        message = (
+            marked("{why}, and colours other than {colour} can get at most {n}")
+            if self.n
+            else marked("{why}, and no colour but {colour} can get one")
         )
+        return tr(message, why=self._has_pins(), colour=self.name, n=self.n)
 
     def compared(self) -> str:
         bits, (ahead, behind) = self.bits, self.inference.rows
@@ -268,7 +217,7 @@ class _Wording:
             "The code has {colour} at least {times}, and only {n} places are left for it",
             self.n,
             colour=self.name,
-            times=_times(self.n),
+            times=times_said(self.n),
         )
 
     def used_up(self) -> str:

@@ -6,8 +6,9 @@ from pycore.errors import InputError
 from pycore.language import language, tr
 from pycore.markup import Element, Node, h, write
 from pycore.mastermind.puzzles.making import PUZZLES_PER_PAGE
+from pycore.mastermind.puzzles.phrases import DIGITS
 from pycore.mastermind.puzzles.puzzle import LEVELS, Puzzle
-from pycore.mastermind.puzzles.words import DIGITS, explain
+from pycore.mastermind.puzzles.words import explain
 from pycore.mastermind.rules import Code, Row, Rules
 
 # The page fits A4 and Letter.

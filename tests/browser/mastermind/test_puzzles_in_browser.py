@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from pycore.mastermind.puzzles import daily_puzzle
 from web.site.driver import PHONE
-from web.views.mastermind.board.draw import SUBMIT
+from web.views.mastermind.board.spots import SUBMIT
 
 
 def test_the_puzzle_of_the_local_day_is_solved_on_a_phone(visit):

@@ -3,16 +3,14 @@
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
-from pycore.dice import fresh_seed
 from pycore.language import tr
 from pycore.markup import Element, Node, h
 from pycore.mastermind import Census, Rules
 from pycore.mastermind.codes.codeset import all_codes
 from pycore.mastermind.deduction.facts import row_against
-from pycore.mastermind.puzzles import LEVELS, Puzzle, PuzzleStep
-from pycore.mastermind.puzzles.making import daily_job, puzzles_job
+from pycore.mastermind.puzzles import LEVELS, PuzzleStep
 from pycore.mastermind.puzzles.puzzle import fitting
 from web.views.mastermind.board import words
 from web.views.mastermind.board.draft import LineDraft
@@ -21,11 +19,10 @@ from web.views.mastermind.board.widget import BoardWidget
 from web.views.mastermind.game import CodeGame
 from web.views.mastermind.panels import settings
 from web.views.mastermind.puzzles import texts
+from web.views.mastermind.puzzles.choosing import PuzzleChooser
 from web.views.mastermind.puzzles.documents import (
     DailyPuzzle,
-    OtherPuzzle,
     PuzzleDocument,
-    ShownPuzzle,
     today,
 )
 from web.views.mastermind.puzzles.pencil import PencilMarks, pencil_grid
@@ -43,83 +40,42 @@ _EMPTY_ROWS = 4
 class PuzzlePage(RulesPage):
     def __init__(self, tool: Tool) -> None:
         super().__init__(tool)
-        self._shown, self._streak = tool.get(ShownPuzzle), tool.get(Streak)
+        self._chooser, self._streak = PuzzleChooser(tool, self.new_task()), tool.get(Streak)
         self._board = BoardWidget(self.host, "board", self.refresh, self)
-        self._making, self._worksheet = self.new_task(), WorksheetFold(self.new_task(), self.host)
-        self._visited = False
+        self._worksheet = WorksheetFold(self.new_task(), self.host)
         self._pointed_at: PuzzleStep | None = None
         self._advice: Callable[[], str] | None = None  # in place of a hint
 
     @property
     def document(self) -> PuzzleDocument:
-        return cast(PuzzleDocument, self.tool.document(self._shown.name))
+        return self._chooser.document
 
     def queries(self) -> Iterator[Query[Any]]:
         return iter(())
 
     def shared(self) -> dict[str, State]:
-        shown = self._shown.snapshot() | {"day": None}
-        return {"puzzles": shown, self._shown.name: self.document.for_link()}
-
-    # Which puzzle
+        return self._chooser.shared()
 
     def enter(self) -> None:
-        """A new day brings its puzzle, but midnight interrupts nobody."""
-        at_work = self._visited and self.document.is_work and not self.document.outcome
-        new_day = self._shown.day not in (None, today(self.host))
-        self._shown.day, self._visited = today(self.host), True
         self._streak.read_stored()
         self._clear_advice()
-        if (new_day and not at_work) or not self.document.puzzle:
-            self._open_daily()
-
-    def _open_daily(self) -> None:
-        daily, day = self.tool.get(DailyPuzzle), today(self.host)
-
-        def made(puzzle: Puzzle) -> None:
-            daily.begin(puzzle, day)
-            self._show(daily)
-
-        if daily.puzzle and daily.day == day:
-            self._show(daily)
-        else:
-            self._making.start(tr("Making a puzzle"), partial(daily_job, day), made, here=True)
-
-    def _make(self, rules: Rules, level: str) -> None:
-        other = self.tool.get(OtherPuzzle)
-
-        def made(puzzles: list[Puzzle]) -> None:
-            other.begin(puzzles[0])
-            self._show(other)
-
-        job = partial(puzzles_job, rules, level, fresh_seed(), 1)
-        self._making.start(tr("Making a puzzle"), job, made, here=True)
-
-    def _show(self, document: PuzzleDocument) -> None:
-        self._making.cancel()
-        self._shown.name = document.NAME
-        self._clear_advice()
-
-    def _choose(self, kind: str) -> None:
-        other = self.tool.get(OtherPuzzle)
-        if kind == DailyPuzzle.NAME:
-            self._open_daily()
-        elif other.puzzle and other.puzzle.level == kind and not other.outcome:
-            self._show(other)
-        else:
-            self._make(other.rules, kind)
-        self.host.bring_into_view(_STAGE)
+        self._chooser.visit()
 
     def choose_rules(self, rules: Rules) -> None:
-        self._make(rules, self._level)
+        self._clear_advice()
+        self._chooser.make(rules, self._chooser.level)
+
+    def _choose(self, kind: str) -> None:
+        self._clear_advice()
+        if kind in LEVELS:
+            self._chooser.open_level(kind)
+        else:
+            self._chooser.open_daily()
+        self.host.bring_into_view(_STAGE)
 
     def _next(self) -> None:
-        self._make(self.document.rules, self._level)
+        self.choose_rules(self.document.rules)
         self._turn_to_board()
-
-    @property
-    def _level(self) -> str:
-        return self.document.puzzle.level if self.document.puzzle else "easy"
 
     # Input
 
@@ -226,12 +182,13 @@ class PuzzlePage(RulesPage):
             class_=fault and "mm-fault",
         )
         kinds = {DailyPuzzle.NAME: tr("Today")} | {name: tr(it) for name, it in LEVELS.items()}
+        kind = document.NAME if is_daily else self._chooser.level
         side = [
-            choice(tr("Puzzle"), kinds, document.NAME if is_daily else self._level, self._choose),
+            choice(tr("Puzzle"), kinds, kind, self._choose),
             self._summary(),
             h("div.panel.mm-cards", self._steps()),
             not is_daily and settings.rules_fold(self),
-            self._worksheet.view(document.look, document.rules, self._level),
+            self._worksheet.view(document.look, document.rules, self._chooser.level),
             settings.colours_fold(self),
             settings.help_fold(document.rules),
         ]
@@ -266,15 +223,16 @@ class PuzzlePage(RulesPage):
 
     def _summary(self) -> Element:
         document, day = self.document, today(self.host)
+        to_today = partial(self._choose, DailyPuzzle.NAME)
         unfinished = document.puzzle is not None and not document.outcome
         return card(
             document.heading(),
             h("p", texts.streak(self._streak.length(day))) if document.day else None,
-            unfinished and hint(texts.needs(document.rules, self._level)),
+            unfinished and hint(texts.needs(document.rules, self._chooser.level)),
             hint(words.rules(document.rules, with_tries=False)),
-            self._making.view(),
+            self._chooser.task.view(),
             row(
-                document.day not in (None, day) and button(tr("Today’s puzzle"), self._open_daily),
+                document.day not in (None, day) and button(tr("Today’s puzzle"), to_today),
                 unfinished and not document.day and button(tr("Next puzzle"), self._next),
                 unfinished and button(tr("Show the solution"), self._give_up, kind="quiet"),
             ),
