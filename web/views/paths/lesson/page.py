@@ -10,7 +10,6 @@ from pycore.jobs import Job
 from pycore.language import marked, tr, trn
 from pycore.markup import Element, Node, h
 from pycore.pathfinding import picture
-from pycore.pathfinding.exercise.shapes import as_python
 from pycore.pathfinding.exercise.steps import (
     MAX_VERTICES,
     Lesson,
@@ -20,6 +19,7 @@ from pycore.pathfinding.exercise.steps import (
 from pycore.pathfinding.finder import Finder, prepare, prepare_job
 from pycore.pathfinding.grid import Cell, Grid, Tile
 from web.views.paths.lesson import graph
+from web.views.paths.lesson.functions import functions_view
 from web.views.paths.lesson.preparation import (
     BorderCells,
     LessonStep,
@@ -134,6 +134,8 @@ class LessonPage(PathsPage):
             return self._refusal()
         kind, step = _STEPS[self._place.step], self.step
         words = card(tr(kind.title), h("p", tr(kind.text)), self._facts())
+        current = None if self.task.running else step
+        functions = functions_view(self.host, kind.functions, current, self._canvas.world.scene)
         matrix = step.board.view() if step and step.board else None
         unchanged = hint(tr("This is a stand-in. Your own map is unchanged."))
         is_stand_in = self._canvas.world is not self.world
@@ -143,49 +145,12 @@ class LessonPage(PathsPage):
             [
                 self._turning(),
                 words,
-                self._exercise(kind),
+                card(None, functions, self.files.chooser(tr("Open a map"))),
                 self.files.remarks(),
                 self.files.controls(),
                 is_stand_in and unchanged,
             ],
         )
-
-    def _exercise(self, kind: type[LessonStep]) -> Element:
-        step = None if self.task.running else self.step
-        functions = (
-            h(
-                "li",
-                h("code", name, translate="no"),
-                button(
-                    tr("Copy the result of {function} as Python", function=name),
-                    partial(self._copy, name),
-                    kind="icon",
-                    icon="copy",
-                    disabled=not step,
-                ),
-            )
-            for name in kind.functions
-        )
-        advice = (
-            tr("Copy a result as Python, to compare it with yours.")
-            if self._canvas.world.scene.fits_exercise
-            else tr(
-                "Copy a result as Python. The exercise itself has only four tiles of 7 × 10 cells,"
-                " with no terrain and no diagonals."
-            )
-        )
-        return card(
-            None,
-            h("h3", tr("In the exercise")),
-            h("ul.paths-functions", functions),
-            hint(advice),
-            self.files.chooser(tr("Open a map")),
-        )
-
-    async def _copy(self, function: str) -> None:
-        if self.step:
-            done = tr("The result of {function} is copied.", function=function)
-            await self.host.copy_text(as_python(self.step.result(function)), done)
 
     def _facts(self) -> Node:
         progress = self._studies.view(tr("Work it out")) or self.answers.view(tr("Work it out"))
