@@ -212,7 +212,7 @@ def test_a_shop_gets_poker_cards_with_the_users_own_back(user, user_at):
     assert back.getpixel((back.width // 2, back.height // 2)) == pytest.approx((240, 90, 40), abs=3)
 
 
-@pytest.mark.parametrize("shape", ["round", "bridge"])
+@pytest.mark.parametrize("shape", list(CARD_SHAPES))
 def test_the_german_rules_card_is_legible_and_in_the_safe_area(shape, german):
     rules, safe = rules_card(Style(shape=shape)), Style(shape=shape).safe_area
     assert rules.shapes[0].text == "Finde das Paar"

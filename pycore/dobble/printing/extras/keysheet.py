@@ -8,7 +8,7 @@ from pycore.dobble.play import GAMES
 from pycore.dobble.printing.extras.lettering import text_width, wrapped
 from pycore.dobble.printing.outline import fitting_scale
 from pycore.dobble.printing.pack import Style, Symbol
-from pycore.drawing import PALETTE, Drawing, Figure, Group, Shape, Size, Text, line
+from pycore.drawing import PALETTE, Drawing, Figure, Group, Point, Shape, Size, Text, line
 from pycore.imaging import Box
 from pycore.language import marked, tr
 
@@ -51,8 +51,10 @@ def _rules_block(walls: Mapping[int, float], ems: int) -> Group:
             y += 1.25 * _EM
         y += 0.4 * _EM
     middle = (y - _EM) / 2
-    boxes = (Box(-half, t.y, text_width(t.text) * t.size - half, t.y) for t in texts)
-    points = [point for box in boxes for point in box.moved(0, -middle).grown(_EM / 2).corners]
+    points: list[Point] = []
+    for each in texts:
+        box = Box(0, -0.5, text_width(each.text), 0.5).grown(0.1).scaled(each.size, each.size)
+        points += box.moved(each.x, each.y - middle).corners
     scale = fitting_scale(points, walls)
     return Group(texts, y=-middle * scale, scale=scale)
 
