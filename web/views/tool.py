@@ -133,9 +133,8 @@ class Tool(ABC):
 
     PAGES: ClassVar[Mapping[str, Tab]]
     DOCUMENTS: ClassVar[Mapping[str, str]]  # in the order of restoring
-    SHORTCUTS: ClassVar[
-        tuple[str, ...]
-    ] = ()  # documents whose name is an address that reveals them
+    # Documents whose name is an address that reveals them.
+    SHORTCUTS: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, host: Host) -> None:
         self.host = host
@@ -152,13 +151,13 @@ class Tool(ABC):
         """The part of a class that no table names twice."""
         if kind not in self._parts:
             place = f"{kind.__module__}.{kind.__name__}".removeprefix(f"{self.__module__}.")
-            names = [name for name, each in self.DOCUMENTS.items() if each == place]
-            self._parts[kind] = self.document(*names) if issubclass(kind, Document) else kind(self)
+            self._parts[kind] = self._document_at(place) or kind(self)
         return cast(P, self._parts[kind])
 
     def page(self, slug: str) -> Page:
         if slug not in self._pages:
-            self._pages[slug] = cast(Page, self._make(self.PAGES[slug].page, slug))
+            place = self.PAGES[slug].page  # A page may be its own document.
+            self._pages[slug] = cast(Page, self._document_at(place) or self._make(place, slug))
         return self._pages[slug]
 
     def document(self, name: str) -> Document:
@@ -167,6 +166,10 @@ class Tool(ABC):
             document.replaced = ()
             self.untouched[name] = json.dumps(document.snapshot())
         return self.documents[name]
+
+    def _document_at(self, place: str) -> Document | None:
+        names = [name for name, each in self.DOCUMENTS.items() if each == place]
+        return self.document(*names) if names else None
 
     def _make(self, place: str, slug: str) -> Part:
         module, _, name = f"{self.__module__}.{place}".rpartition(".")

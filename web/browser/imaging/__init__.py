@@ -68,7 +68,8 @@ class BrowserImaging:
         if not document.fonts.check(font, text.text):
             # If it does not arrive, the painter falls back on the same font as this does.
             yield from awaited(Promise.allSettled(to_js([document.fonts.load(font, text.text)])))
-        ink = _pen(CanvasImage(1, 1), font, text).measureText(text.text)
+        scrap = CanvasImage(1, 1)  # Its pen works only while it has a name.
+        ink = _pen(scrap, font, text).measureText(text.text)
         left, top = -math.ceil(ink.actualBoundingBoxLeft), -math.ceil(ink.actualBoundingBoxAscent)
         width = max(1, math.ceil(ink.actualBoundingBoxRight) - left)
         height = max(1, math.ceil(ink.actualBoundingBoxDescent) - top)
