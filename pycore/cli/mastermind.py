@@ -20,8 +20,9 @@ from pycore.mastermind import (
     tree_as_json,
 )
 from pycore.mastermind.analysis.evaluation import evaluate_job, tree_job
-from pycore.mastermind.history import read_code, read_history, without_colours
+from pycore.mastermind.history import Transcript, read_code, read_history, without_colours
 from pycore.mastermind.strategies.book import book_job
+from pycore.reading import Reading
 
 _BAR_WIDTH = 40
 _DIGITS = {"0-9": 10, "1-9": 9}
@@ -39,24 +40,7 @@ def add_commands(commands: Commands) -> None:
     _add_strategy(parser, seed=None)
 
     parser = commands.add("mastermind next", _next, "Find the best guess in a game under way.")
-    source = parser.add_mutually_exclusive_group()
-    source.add_argument("--history-file", metavar="FILE", help="read the rows from a file")
-    source.add_argument(
-        "--history",
-        nargs="*",
-        action="extend",
-        default=[],
-        metavar="ROW",
-        help="the rows so far, each a guess and its feedback, like 0011:1,0 or 'RGBY 1A2B'; "
-        "with --by-place like 0012:w.b.",
-    )
-    _add_notation(parser)
-    parser.add_argument(
-        "--columns",
-        metavar="NAMES",
-        help="their order, like guess,white,black or guess,black,total; - leaves one out",
-    )
-    add_line_options(parser)
+    _add_history(parser)
     _add_board(parser)
     _add_strategy(parser)
 
@@ -75,6 +59,27 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("--book", metavar="FILE", help="also write the board's opening book")
     _add_notation(parser)
     _add_board(parser)
+
+
+def _add_history(parser: ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--history-file", metavar="FILE", help="read the rows from a file")
+    source.add_argument(
+        "--history",
+        nargs="*",
+        action="extend",
+        default=[],
+        metavar="ROW",
+        help="the rows so far, each a guess and its feedback, like 0011:1,0 or 'RGBY 1A2B'; "
+        "with --by-place like 0012:w.b.",
+    )
+    _add_notation(parser)
+    parser.add_argument(
+        "--columns",
+        metavar="NAMES",
+        help="their order, like guess,white,black or guess,black,total; - leaves one out",
+    )
+    add_line_options(parser)
 
 
 def _add_board(parser: ArgumentParser, tries: int | None = None) -> None:
@@ -133,6 +138,17 @@ def _notation(options: Namespace) -> Notation:
     return read_history("", _rules(options), notation=_signs(options)).value.notation
 
 
+def _history(options: Namespace, rules: Rules) -> Reading[Transcript]:
+    source: bytes | str
+    if options.history_file:
+        source = read_file(options.history_file, MEGABYTE)
+    else:
+        # Rows in quotes are lines. Without quotes, the shell may have split a row into words.
+        source = ("\n" if any(" " in row for row in options.history) else " ").join(options.history)
+    choices = {name: getattr(options, name) for name in ("columns", "keep", "skip")}
+    return read_history(source, rules, notation=_signs(options), **choices)
+
+
 def _solver(options: Namespace, seed: int, notation: Notation | None = None) -> Solver:
     rules, possible_only = _rules(options), options.possible_only
     return Solver(rules, options.strategy, seed, possible_only=possible_only, notation=notation)
@@ -167,14 +183,7 @@ def _solve(options: Namespace) -> Report:
 
 def _next(options: Namespace) -> Report:
     rules = _rules(options)
-    source: bytes | str
-    if options.history_file:
-        source = read_file(options.history_file, MEGABYTE)
-    else:
-        # Rows in quotes are lines. Without quotes, the shell may have split a row into words.
-        source = ("\n" if any(" " in row for row in options.history) else " ").join(options.history)
-    choices = {name: getattr(options, name) for name in ("columns", "keep", "skip")}
-    reading = read_history(source, rules, notation=_signs(options), **choices)
+    reading = _history(options, rules)
     history, notation = reading.value.rows, reading.value.notation
     move = run_job(_solver(options, options.seed, notation).move_job(history), "Thinking")
     written = notation.write(move.guess)

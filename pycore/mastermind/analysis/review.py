@@ -1,6 +1,7 @@
 """A game looked at afterwards: what each move gave away, and what its feedback gave for free."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal
 
 from pycore.jobs import Job, stage
 from pycore.mastermind.codes.codeset import CodeSet
@@ -10,6 +11,12 @@ from pycore.mastermind.rules import Code, History, Row, Rules, checked_history
 from pycore.mastermind.strategies.estimate import expected_guesses
 from pycore.mastermind.strategies.optimal import optimal_job
 from pycore.mastermind.strategies.position import Choice, Position, decided_position_job
+
+if TYPE_CHECKING:
+    from pycore.mastermind.analysis.reasons import Weakness
+
+# The least losses of an inaccurate move and of a mistake, in guesses.
+_INACCURATE, _MISTAKE = 0.1, 0.3
 
 
 @dataclass(frozen=True)
@@ -21,6 +28,7 @@ class MoveReview:
     the number of guesses that the feedback saved, against the average feedback for this guess.
 
     A won game's length is the first `best_expected`, plus every `loss`, minus all `luck`.
+    Only an inaccurate move or a mistake has a `weakness`.
     """
 
     row: Row
@@ -32,11 +40,20 @@ class MoveReview:
     best_expected: float
     proven: bool
     luck: float
+    weakness: "Weakness | None" = None
 
     @property
     def loss(self) -> float:
         """The guesses that this move gives away on average."""
         return self.expected - self.best_expected
+
+    @property
+    def grade(self) -> Literal["best", "good", "inaccurate", "mistake"]:
+        if self.best == self.row.guess:
+            return "best"
+        if self.loss < _INACCURATE:
+            return "good"
+        return "inaccurate" if self.loss < _MISTAKE else "mistake"
 
 
 def review_job(
@@ -68,11 +85,21 @@ def review_job(
                 best_expected=best.expected,
                 proven=played_choice.proven and best.proven,
                 luck=played_choice.expected - 1 - (0 if row.feedback == rules.win else to_go),
+                weakness=_weakness(positions[index], played_choice, best),
             )
         )
         to_go = best.expected
         yield end
     return reviews[::-1]
+
+
+def _weakness(position: Position, played: Choice, best: Choice) -> "Weakness | None":
+    if played.expected - best.expected < _INACCURATE:
+        return None
+    # The puzzles' reasoning is too large to load with the solver.
+    from pycore.mastermind.analysis.reasons import weakness
+
+    return weakness(position, played.guess, best.guess)
 
 
 def _compare(position: Position, guess: Code) -> Job[tuple[Choice, Choice]]:
