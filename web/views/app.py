@@ -36,6 +36,7 @@ class App:
         self.saved = SavedWork(host.shared_storage, host.tab_storage)
         self._sessions: dict[str, Session] = {}
         host.before_input = lambda: self.session.begin_input()
+        host.open_work = self._open_entry
         self._enter(address)
 
     @property
@@ -101,7 +102,7 @@ class App:
             from web.views.work.page import MyWork  # which a first view need not wait for
 
             self.slug, self._page_title = slug, marked("My work")
-            self.page = MyWork(self.session, self._open_entry, self._tokens_in_histories, TOOLS)
+            self.page = MyWork(self.session, self._tokens_in_histories, TOOLS)
         else:
             self.slug = self.session.page = slug if slug in tool.PAGES else next(iter(tool.PAGES))
             self._page_title, self.page = tool.PAGES[self.slug].title, tool.page(self.slug)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, MutableMapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from pycore.errors import InputError
 from pycore.imaging import Imaging
@@ -12,6 +12,9 @@ from pycore.jobs import Job, Progress
 from pycore.language import tr
 from pycore.markup import Handler
 from web.views.work.file_store import FileStorage, FileStore
+
+if TYPE_CHECKING:
+    from web.views.work.saved_work import Entry
 
 T = TypeVar("T")
 Cancel: TypeAlias = Callable[[], object]
@@ -40,6 +43,7 @@ class Host(ABC):
     notice: Notice | None = None
     reduced_motion = False
     before_input: Callable[[], object] = staticmethod(lambda: None)
+    open_work: Callable[["Entry"], object]  # as “My work” does; the app sets it
     _earlier_notice: Notice | None = None
     # Both raise OSError when they are full or blocked.
     tab_storage: MutableMapping[str, str]

@@ -68,6 +68,12 @@ class Moves:
     def step_words(self):
         return [texts.step(self.app.page.document, step) for step in self.puzzle.steps]
 
+    @property
+    def record(self):
+        """What the chart tells screen readers, without the times."""
+        lists = [e for e in self.app.view().walk() if e.name == "ol" and "given away" in e.text]
+        return [e.text for each in lists for e in each.walk() if e.name == "strong"]
+
     def thumbnail(self, room):
         return self.app.page.document.thumbnail(room)
 

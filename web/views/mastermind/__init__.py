@@ -53,6 +53,7 @@ class Mastermind(Tool):
         "daily": "puzzles.documents.DailyPuzzle",
         "puzzle": "puzzles.documents.OtherPuzzle",
         "streak": "puzzles.streak.Streak",
+        "record": "record.document.SkillRecord",
     }
     SHORTCUTS = ("duel",)
 

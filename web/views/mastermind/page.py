@@ -22,6 +22,7 @@ from web.views.mastermind.modes.document import GameDocument
 from web.views.mastermind.panels import settings
 from web.views.mastermind.panels.base import Panel
 from web.views.mastermind.questions import Analysis
+from web.views.mastermind.record.document import SkillRecord
 from web.views.mastermind.rules_page import RulesPage
 from web.views.queries import Query
 from web.views.tool import State, Tool
@@ -89,6 +90,10 @@ class BoardPage(RulesPage):
 
     # The computer's work
 
+    def enter(self) -> None:
+        self.tool.get(SkillRecord).read_stored()
+        super().enter()
+
     def leave(self) -> None:
         super().leave()
         self.document.end_tasks()
@@ -138,7 +143,7 @@ class BoardPage(RulesPage):
     def fill(self, code: Code) -> None:
         if draft := self.draft:
             self.edit(draft.with_pegs(code))
-            self._turn_to_board()
+            self.turn_to_board()
             if draft.feedback:
                 self._after_confirming()
 
@@ -172,7 +177,7 @@ class BoardPage(RulesPage):
         """For a button that changes the game, and perhaps vanishes with the focus."""
         self.document.mode = replace(self.mode, game=game, correction=None)
         self._after_confirming()
-        self._turn_to_board()
+        self.turn_to_board()
         self.refresh()
 
     def _remove_row(self, line: int) -> None:
@@ -198,7 +203,7 @@ class BoardPage(RulesPage):
         self._confirms_from = self.host.now() + _SECONDS_BETWEEN_CONFIRMATIONS
         self._widgets.board.show_line(self.mode.game, len(self.mode.game.rows))
 
-    def _turn_to_board(self) -> None:
+    def turn_to_board(self) -> None:
         """On a phone, the panel's buttons are a screen away from what they change."""
         self._widgets.board.focus()
         self.host.bring_into_view(_STAGE)

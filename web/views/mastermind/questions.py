@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from pycore.dice import Dice
+from pycore.errors import InputError
 from pycore.jobs import Job
 from pycore.language import marked, tr
 from pycore.mastermind import (
@@ -99,6 +100,18 @@ def dodge(game: CodeGame, guess: Code) -> Query[AnyFeedback]:
 
 def verdicts(game: CodeGame) -> Query[list[MoveReview]]:
     return _query(marked("Reviewing the game"), review_job, game.rules, game.rows)
+
+
+def late_verdicts(game: CodeGame) -> Query[list[MoveReview]]:
+    """For a game that is no longer on the board. There are none if it cannot be reviewed."""
+    return _query(marked("Reviewing an earlier game"), _review_quietly, game.rules, game.rows)
+
+
+def _review_quietly(rules: Rules, history: History) -> Job[list[MoveReview]]:
+    try:
+        return (yield from review_job(rules, history))
+    except InputError:
+        return []
 
 
 def _count(rules: Rules, history: History) -> Job[Census]:

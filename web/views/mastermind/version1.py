@@ -26,5 +26,5 @@ def upgraded(state: State) -> dict[str, State]:
 def _game(state: State) -> State:
     rules, seed = read_rules(fields(state["game"])["rules"]), whole(state["seed"], SEEDS)
     draft = LineDraft(rules, 0, read_pegs(rules, state["open"])) if state["open"] else None
-    added = {"confirmed": False, "correction": None, "file": None}
+    added = {"confirmed": False, "correction": None, "file": None, "retry": False}
     return state | added | {"open": write_draft(draft, seed)}

@@ -25,14 +25,13 @@ class MyWork(Page):
     def __init__(
         self,
         session: Session,
-        open_entry: Callable[[Entry], object],
         tokens_in_tab: Callable[[], set[str]],
         titles: Mapping[str, tuple[str, str]],
     ) -> None:
         """`titles` has each tool's title and icon."""
         super().__init__(session.tool)
         self._session, self._saved = session, session.saved
-        self._open_entry, self._tokens_in_tab = open_entry, tokens_in_tab
+        self._tokens_in_tab = tokens_in_tab
         self._task, self._counting = Task(self.host), self.new_task()
         self._entries: list[Entry] = []
         self._previews: dict[str, Document | None] = {}
@@ -86,7 +85,7 @@ class MyWork(Page):
             self._session.is_open(entry) and tr("open now"),
             entry.key in self._saved.unsaved and tr("not stored"),
         ]
-        opener = h("button", name, type="button", on_click=partial(self._open_entry, entry))
+        opener = h("button", name, type="button", on_click=partial(self.host.open_work, entry))
         return h(
             "li.work",
             h("div.work-picture", picture),

@@ -13,13 +13,13 @@ from web.views.validate import DamagedStateError, checked, fields, require, text
 
 VERSION = 2
 MAX_NAME = 80
+SECONDS = range(10**10)
 # In place of an id: a document that is no work, such as settings or an untouched example.
 UNLISTED = "unlisted"
 
 _KEY = re.compile(r"spielraum/work/([a-z]+)/([a-z]*)/(\w{1,40})", re.ASCII)
 _KEY_OF_VERSION_1 = re.compile(r"spielraum/([a-z]+)/([0-9]+)")
 _UNSAVED_KEY = "spielraum/unsaved"
-_SECONDS = range(10**10)
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def read_entry(key: str, snapshot: object) -> Entry:
         raise DamagedStateError("no entry")
     name, token = text(state["name"], range(MAX_NAME + 1)), checked(state["token"], str)
     require(token.isascii())
-    return Entry(place[1], place[2], place[3], whole(state["seconds"], _SECONDS), token, name)
+    return Entry(place[1], place[2], place[3], whole(state["seconds"], SECONDS), token, name)
 
 
 def new_id() -> str:
@@ -139,7 +139,7 @@ class SavedWork:
 
 def entry_of_version_1(tool: str, entry_id: str, value: str) -> Entry:
     seconds, _, token = value.partition(" ")
-    return Entry(tool, "", entry_id, whole(int(seconds), _SECONDS), token)
+    return Entry(tool, "", entry_id, whole(int(seconds), SECONDS), token)
 
 
 def _keys_of(entry: Entry) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from pycore.language import language, marked, tr
+from pycore.language import SOURCE_LANGUAGE, language, marked, tr
 from pycore.mastermind import Rules
 
 # The key for each colour. B and W are left out, because they add black and white pins.
@@ -93,6 +93,14 @@ class Look:
             return tr("Empty")
         name = tr(self.paints[colour].name)
         return f"{name} ({self.keys[colour]})" if self.numbered else name
+
+    @property
+    def in_sentences(self) -> list[str]:
+        """The colours' names as they stand inside a sentence."""
+        if self.numbered:
+            return list(self.keys)
+        names = [tr(paint.name) for paint in self.paints]
+        return [name.lower() for name in names] if language() == SOURCE_LANGUAGE else names
 
     def names(self, colours: Iterable[int | None]) -> str:
         return ", ".join(map(self.name, colours))

@@ -20,7 +20,7 @@ from web.views.mastermind.questions import Analysis
 from web.views.mastermind.saves import SEEDS, read_draft, read_game, write_draft, write_game
 from web.views.queries import Query
 from web.views.tool import State
-from web.views.validate import whole
+from web.views.validate import checked, whole
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,10 @@ class Mode(ABC):
     entered: LineDraft | None = None  # what the user has put into the open line
     cursor: int = 0
     correction: LineDraft | None = None  # of an earlier row, while the open line waits
+    is_retry: bool = False  # whether it starts from the code and the first rows of a finished game
 
     HIDES_CODE: ClassVar = False  # whether a game starts with a random secret
+    TESTS_SKILL: ClassVar = False  # whether its games can be retried, and count in the record
     TAKES_PEGS: ClassVar = True
     TAKES_PINS: ClassVar = False
     SECONDS_PER_MOVE: ClassVar = 0.0  # of the computer's
@@ -69,7 +71,7 @@ class Mode(ABC):
 
     @property
     def begun(self) -> bool:
-        return bool(self.game.rows)
+        return bool(self.game.rows) or self.is_retry
 
     def finished(self, analysis: Analysis) -> bool:
         return self.game.over
@@ -123,6 +125,11 @@ class Mode(ABC):
     def restarted(self, rules: Rules) -> Self:
         return self.new(rules)
 
+    def retried(self, line: int) -> Self:
+        """A new game with the same code, and the rows before this line."""
+        game = replace(self.game, rows=self.game.rows[:line], given_up=False)
+        return replace(self.entering(None), game=game, seed=fresh_seed(), is_retry=True)
+
     # Storage
 
     def snapshot(self) -> State:
@@ -130,13 +137,15 @@ class Mode(ABC):
             "seed": self.seed,
             "game": write_game(self.game, self.seed),
             "open": write_draft(self.entered, self.seed),
+            "retry": self.is_retry,
         }
 
     @classmethod
     def restored(cls, state: State) -> Self:
         seed = whole(state["seed"], SEEDS)
         game = read_game(state["game"], seed)
-        return cls(game, seed).entering(read_draft(state["open"], game.rules, seed))
+        mode = cls(game, seed, is_retry=checked(state["retry"], bool, {False, cls.TESTS_SKILL}))
+        return mode.entering(read_draft(state["open"], game.rules, seed))
 
     @classmethod
     def undoable(cls, state: State) -> State:

@@ -12,6 +12,7 @@ from web.views.mastermind.documents import RulesDocument, chosen_way
 from web.views.mastermind.modes.base import Mode
 from web.views.mastermind.panels.base import Panel
 from web.views.mastermind.questions import Analysis
+from web.views.mastermind.record.document import SkillRecord
 from web.views.queries import Answers
 from web.views.tool import State, Tool
 from web.views.validate import fields, require
@@ -47,12 +48,18 @@ class GameDocument(RulesDocument):
         return Analysis(self.mode.game, self.mode.seed, self.options, answers)
 
     def play(self, line: int, row: Row) -> None:
+        if line == 0 and self.mode.TESTS_SKILL and not self.mode.is_retry:
+            self.tool.get(SkillRecord).note_beginning(self.mode)
         self.mode = self.mode.played(line, row)
 
     def new_game(self, rules: Rules) -> None:
+        self.start(self.mode.restarted(rules))
+        self.kept_options = None
+
+    def start(self, mode: Mode) -> None:
         self.start_new()
         self.end_tasks()
-        self.mode, self.kept_options = self.mode.restarted(rules), None
+        self.mode = mode
         self.game_number += 1
 
     def adopt(self, rules: Rules, answers: Answers) -> None:
@@ -76,7 +83,7 @@ class GameDocument(RulesDocument):
     def title(self) -> str:
         return tr(
             "{way}, {pegs} × {colours}: {state}",
-            way=self.kind(),
+            way=tr("Retry") if self.mode.is_retry else self.kind(),
             pegs=self.rules.pegs,
             colours=self.rules.colours,
             state=self.standing(),

@@ -22,6 +22,7 @@ from web.views.mastermind.panels.moves import certainty
 from web.views.mastermind.panels.progress import GiveUp, ProgressPanel
 from web.views.mastermind.panels.review import Review
 from web.views.mastermind.questions import Analysis
+from web.views.mastermind.record.panel import RecordPanel
 from web.views.mastermind.saves import read_game, write_game
 from web.views.queries import Query
 from web.views.tool import State
@@ -37,7 +38,7 @@ class Duel(Mode):
     level: str = LEVELS["Medium"]
     proven: bool = False  # of the solver's latest guess
 
-    HIDES_CODE = True
+    HIDES_CODE = TESTS_SKILL = True
 
     @classmethod
     def new(cls, rules: Rules) -> Self:
@@ -94,6 +95,10 @@ class Duel(Mode):
 
     def restarted(self, rules: Rules) -> Self:
         return replace(self.new(rules), level=self.level)
+
+    def retried(self, line: int) -> Self:
+        rival = replace(self.rival, rows=self.rival.rows[:line])
+        return replace(super().retried(line), rival=rival, proven=False)
 
     def snapshot(self) -> State:
         rival = write_game(self.rival, self.seed + 1)
@@ -157,7 +162,7 @@ class Opponent(Panel[Duel]):
 
 class DuelDocument(GameDocument):
     MODE = Duel
-    PANELS = (ProgressPanel, GiveUp, Opponent, Review)
+    PANELS = (ProgressPanel, GiveUp, Opponent, Review, RecordPanel)
 
 
 def _verdict(yours: CodeGame, rivals: CodeGame) -> str:

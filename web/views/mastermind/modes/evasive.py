@@ -14,6 +14,7 @@ from web.views.mastermind.panels.hints import Hints
 from web.views.mastermind.panels.progress import GiveUp, ProgressPanel
 from web.views.mastermind.panels.review import Review
 from web.views.mastermind.questions import Analysis
+from web.views.mastermind.record.panel import RecordPanel
 from web.views.queries import Query
 from web.views.tool import State
 from web.views.validate import checked, require
@@ -23,6 +24,7 @@ from web.views.validate import checked, require
 class Evasive(Mode):
     guess: Code | None = None  # It is confirmed, and stays in the open line until it has its pins.
 
+    TESTS_SKILL = True
     INCOMPLETE: ClassVar[State] = {"confirmed": False}
 
     def open_line(self, analysis: Analysis) -> LineDraft | None:
@@ -53,6 +55,10 @@ class Evasive(Mode):
         mode = super().under(rules)
         return mode if mode.game.over else replace(mode, game=replace(mode.game, secret=None))
 
+    def retried(self, line: int) -> Self:
+        mode = super().retried(line)
+        return replace(mode, game=replace(mode.game, secret=None))
+
     def snapshot(self) -> State:
         return super().snapshot() | {"confirmed": self.guess is not None}
 
@@ -72,4 +78,4 @@ class Evasive(Mode):
 
 class EvasiveDocument(GameDocument):
     MODE = Evasive
-    PANELS = (ProgressPanel, GiveUp, Hints, Review)
+    PANELS = (ProgressPanel, GiveUp, Hints, Review, RecordPanel)

@@ -11,6 +11,7 @@ from web.views.mastermind.panels.hints import Hints
 from web.views.mastermind.panels.progress import GiveUp, ProgressPanel
 from web.views.mastermind.panels.review import Review
 from web.views.mastermind.questions import Analysis
+from web.views.mastermind.record.panel import RecordPanel
 from web.views.tool import State
 from web.views.validate import checked
 
@@ -19,11 +20,11 @@ from web.views.validate import checked
 class Fair(Mode):
     from_friend: bool = False
 
-    HIDES_CODE = True
+    HIDES_CODE = TESTS_SKILL = True
 
     @property
     def begun(self) -> bool:
-        return bool(self.game.rows) or self.from_friend
+        return super().begun or self.from_friend
 
     def lead(self, analysis: Analysis) -> str:
         if self.game.rows:
@@ -42,7 +43,7 @@ class Fair(Mode):
 
 class FairDocument(GameDocument):
     MODE = Fair
-    PANELS = (ProgressPanel, GiveUp, Hints, Review)
+    PANELS = (ProgressPanel, GiveUp, Hints, Review, RecordPanel)
 
     def kind(self) -> str:
         return tr("A friend’s code") if cast(Fair, self.mode).from_friend else super().kind()

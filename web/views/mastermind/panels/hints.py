@@ -17,6 +17,7 @@ from web.views.mastermind.panels import moves
 from web.views.mastermind.panels.base import Panel
 from web.views.mastermind.panels.settings import possible_only_switch
 from web.views.mastermind.questions import Analysis
+from web.views.mastermind.record.document import SkillRecord
 from web.views.queries import Query
 from web.views.widgets import button, card, row, status
 
@@ -55,6 +56,7 @@ class Hints(Panel[Mode]):
             yield questions.knowledge(self.mode.game)
 
     def _take_step(self) -> None:
+        self.page.tool.get(SkillRecord).note_hint(self.mode)
         if self._steps < _MOVE:
             self._taken[len(self.mode.game.rows)] = self._steps + 1
             self.page.refresh()

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from pycore.drawing import Drawing, Figure, Shape, Size, Spot, Text, rectangle
-from pycore.language import number, tr
+from pycore.language import marked, number, tr
 from pycore.markup import Element, Node, h
 from pycore.mastermind import Code
 from pycore.mastermind.analysis.review import MoveReview
@@ -21,7 +21,12 @@ from web.views.queries import Query
 from web.views.widgets import button, canvas, card, fold, hint, row, status, table
 
 _NOTICEABLE = 0.05
-_MISTAKE = 0.3
+_GRADES = {
+    "best": marked("Move {n}: best"),
+    "good": marked("Move {n}: good"),
+    "inaccurate": marked("Move {n}: inaccurate"),
+    "mistake": marked("Move {n}: a mistake"),
+}
 
 _CHART_HEIGHT = 140
 _PLOT_TOP, _PLOT_BOTTOM, _PLOT_LEFT = 14, 108, 28
@@ -43,6 +48,14 @@ class Review(Panel[Mode]):
             self._chosen = pointer.target
         return pointer.phase == "click"
 
+    def _retry(self, line: int) -> None:
+        self.document.start(self.mode.retried(line))
+        self.page.continue_with(self.mode.game)
+
+    def summary(self) -> Node:
+        note = tr("A retry does not count in your record. The first game is under “My work”.")
+        return self.mode.is_retry and hint(note)
+
     def card(self) -> Node:
         moves = self.page.answers.get(questions.verdicts(self.mode.game))
         if not (moves and self.page.finished):
@@ -52,6 +65,8 @@ class Review(Panel[Mode]):
         assert line is not None
         label = tr("Guesses saved or lost on each move, by skill and by luck")
         back, on = (partial(self._choose, (line + step) % len(moves)) for step in (-1, 1))
+        can_retry = self.mode.TESTS_SKILL and moves[line].grade != "best"
+        retry = partial(self._retry, line)
         return card(
             tr("Review"),
             h("p", summary(moves)),
@@ -64,10 +79,11 @@ class Review(Panel[Mode]):
             h(
                 "div.mm-stepper",
                 button(tr("Previous move"), back, kind="icon", icon="chevron-left"),
-                h("h3", _grade(line, moves[line])),
+                h("h3", tr(_GRADES[moves[line].grade], n=line + 1)),
                 button(tr("Next move"), on, kind="icon", icon="chevron-right"),
             ),
             status(_details(self.document.look, moves[line])),
+            can_retry and row(button(tr("Retry from here"), retry, icon="undo-2")),
             fold(tr("All moves"), h("div.mm-figures", _table(moves))),
         )
 
@@ -107,16 +123,6 @@ def _luck(luck: float, decimals: int) -> str:
     )
 
 
-def _grade(line: int, move: MoveReview) -> str:
-    if move.best == move.row.guess:
-        return tr("Move {n}: best", n=line + 1)
-    if move.loss < 2 * _NOTICEABLE:
-        return tr("Move {n}: good", n=line + 1)
-    if move.loss < _MISTAKE:
-        return tr("Move {n}: inaccurate", n=line + 1)
-    return tr("Move {n}: a mistake", n=line + 1)
-
-
 def _counts(move: MoveReview) -> list[str]:
     return [words.rough_number(count, move.counted) for count in (move.before, move.after)]
 
@@ -129,6 +135,7 @@ def _details(look: Look, move: MoveReview) -> Node:
     before, after = _counts(move)
     best = entry(row(tr("Best"), certainty(move.proven)), move.best, move.best_expected)
     return [
+        h("p", move.weakness.sentences(look.in_sentences)) if move.weakness else None,
         move.best != move.row.guess and entry(tr("Played"), move.row.guess, move.expected),
         best,
         hint(tr("Codes: {before} before, {after} after.", before=before, after=after)),

@@ -1,6 +1,6 @@
 """What the tab says about a puzzle."""
 
-from pycore.language import SOURCE_LANGUAGE, language, marked, tr, trn
+from pycore.language import marked, tr, trn
 from pycore.mastermind import Code, Rules
 from pycore.mastermind.puzzles import Puzzle, PuzzleStep, explain
 from web.views.mastermind.board import words
@@ -19,17 +19,9 @@ _NEEDS_BY_PLACE = {
 }
 
 
-def colour_names(look: Look) -> list[str]:
-    """As they stand inside a sentence."""
-    if look.numbered:
-        return list(look.keys)
-    names = [tr(paint.name) for paint in look.paints]
-    return [name.lower() for name in names] if language() == SOURCE_LANGUAGE else names
-
-
 def step(document: PuzzleDocument, told: PuzzleStep) -> str:
     assert document.puzzle
-    return explain(document.puzzle, told, colour_names(document.look))
+    return explain(document.puzzle, told, document.look.in_sentences)
 
 
 def codes_left(told: PuzzleStep) -> str:
@@ -73,7 +65,7 @@ def contradiction(puzzle: Puzzle, line: int, answer: Code) -> str:
 
 
 def mistaken(look: Look, colour: int) -> str:
-    return tr("One of your notes on {colour} is wrong.", colour=colour_names(look)[colour])
+    return tr("One of your notes on {colour} is wrong.", colour=look.in_sentences[colour])
 
 
 def all_known() -> str:

@@ -1,0 +1,1 @@
+"""The guesses that the user gave away in each game, over time."""
