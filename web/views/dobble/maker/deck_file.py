@@ -1,39 +1,30 @@
 """A design with its photos as one file: a zip of `deck.json` and `pictures/KEY.jpg` or `.png`."""
 
 import io
-import json
 import zipfile
-import zlib
 from collections.abc import Mapping
 
 from pycore.dobble.printing.photos import MAX_PICTURE_BYTES, media_type
-from pycore.errors import InputError
-from pycore.files import MEGABYTE, check_size, parse_json, zip_member
-from pycore.imaging import JPEG, PNG, Imaging, UnreadableError
+from pycore.files import MEGABYTE, zip_member
+from pycore.imaging import JPEG, PNG, Imaging
 from pycore.jobs import Job, stage
 from pycore.language import Message
 from web.views.dobble.maker.design import Design
 from web.views.dobble.maker.snapshots import design_state, read_design
 from web.views.dobble.version1 import upgraded_design
-from web.views.validate import whole
-from web.views.work.tokens import MAX_STATE_BYTES, MAX_VALUES
+from web.views.validate import require
+from web.views.work.archive import ArchiveFormat
+from web.views.work.tokens import MAX_STATE_BYTES
 
-FORMAT = "spielraum-dobble-deck"
-VERSION = 2
 MAX_DECK_BYTES = 400 * MEGABYTE
 
+_FORMAT = ArchiveFormat("spielraum-dobble-deck", 2, "deck.json", MAX_STATE_BYTES, MAX_DECK_BYTES)
 _EXTENSIONS = {JPEG: "jpg", PNG: "png"}
-_DAMAGE = (
-    *(ValueError, LookupError, TypeError, AttributeError, RuntimeError, EOFError, OSError),
-    *(zipfile.BadZipFile, zlib.error, UnreadableError),
-)
 
 
 def write_deck_job(design: Design, addresses: Mapping[str, str], imaging: Imaging) -> Job[bytes]:
-    about = {"format": FORMAT, "version": VERSION, "deck": design_state(design)}
     file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr(zipfile.ZipInfo("deck.json"), json.dumps(about), zipfile.ZIP_DEFLATED)
+    with _FORMAT.create(file, {"deck": design_state(design)}) as archive:
         for done, key in enumerate(keys := design.photo_keys):
             data = yield from imaging.read(addresses[key])
             name = f"pictures/{key}.{_EXTENSIONS[media_type(data) or PNG]}"
@@ -44,26 +35,15 @@ def write_deck_job(design: Design, addresses: Mapping[str, str], imaging: Imagin
 
 def read_deck_job(name: str, data: bytes, imaging: Imaging) -> Job[tuple[Design, dict[str, bytes]]]:
     """A design, and its photos' files by their keys."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            check_size(name, sum(entry.file_size for entry in archive.infolist()), MAX_DECK_BYTES)
-            about = parse_json(
-                zip_member(archive, "deck.json", MAX_STATE_BYTES).decode(), MAX_VALUES
-            )
-            if about["format"] == FORMAT and whole(about["version"]) <= VERSION:
-                read = upgraded_design if about["version"] < VERSION else read_design
-                design = read(about["deck"])
-                return design, (yield from _pictures_job(archive, design, imaging))
-    except _DAMAGE as error:
-        message = Message(
-            "{name} is no saved deck, is damaged, or unpacks to more than {limit} MB.",
-            name=name,
-            limit=MAX_DECK_BYTES // MEGABYTE,
-        )
-        raise InputError(message) from error
-    raise InputError(
-        Message("{name} is from another program, or from a newer Spielraum.", name=name)
+    damaged = Message(
+        "{name} is no saved deck, is damaged, or unpacks to more than {limit} MB.",
+        name=name,
+        limit=MAX_DECK_BYTES // MEGABYTE,
     )
+    with _FORMAT.opened(name, data, damaged) as (archive, index):
+        read = upgraded_design if index["version"] < _FORMAT.version else read_design
+        design = read(index["deck"])
+        return design, (yield from _pictures_job(archive, design, imaging))
 
 
 def _pictures_job(
@@ -73,8 +53,7 @@ def _pictures_job(
     files = {}
     for done, key in enumerate(keys := design.photo_keys):
         data = files[key] = zip_member(archive, members[f"pictures/{key}"], MAX_PICTURE_BYTES)
-        if (kind := media_type(data)) not in _EXTENSIONS:
-            raise UnreadableError
+        require((kind := media_type(data) or "") in _EXTENSIONS)
         share = done / len(keys)
         yield from stage(imaging.open(data, kind, 1), share, share)
     return files
