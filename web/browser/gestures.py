@@ -33,7 +33,7 @@ class Canvas:
 
 
 @dataclass
-class _Contact:
+class _HeldPointer:
     start: Point
     latest: Point
     secondary: bool
@@ -45,7 +45,7 @@ class Gestures:
         self._host = host
         self._dom = dom
         self._canvases = canvases
-        self._presses: dict[int, _Contact] = {}
+        self._presses: dict[int, _HeldPointer] = {}
         self._pinching = False
         listeners = {
             "pointerdown": self._down,
@@ -69,7 +69,7 @@ class Gestures:
             self._pinching = False
         canvas.element.setPointerCapture(event.pointerId)
         place = canvas.place(event)
-        press = self._presses[event.pointerId] = _Contact(place, place, event.button != 0)
+        press = self._presses[event.pointerId] = _HeldPointer(place, place, event.button != 0)
         if len(self._presses) > 1 and self._dom.handler(canvas.element, "zoom"):
             self._pinching = True
         self._send(canvas, event, "leave" if self._pinching else "down", press)
@@ -108,7 +108,7 @@ class Gestures:
         for phase in phases:
             self._point(canvas, phase, place, pressed=phase == "down")
 
-    def _send(self, canvas: Canvas, event: Any, phase: Phase, press: _Contact | None) -> None:
+    def _send(self, canvas: Canvas, event: Any, phase: Phase, press: _HeldPointer | None) -> None:
         self._point(
             canvas,
             phase,
@@ -125,7 +125,7 @@ class Gestures:
             call = self._host.attempt if phase in ("move", "leave") else self._host.handle
             call(handler, pointer)
 
-    def _pinch(self, canvas: Canvas, press: _Contact, place: Point) -> None:
+    def _pinch(self, canvas: Canvas, press: _HeldPointer, place: Point) -> None:
         was, press.latest = press.latest, place
         anchor = next(
             (other.latest for other in self._presses.values() if other is not press), None
