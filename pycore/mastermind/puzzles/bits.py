@@ -22,6 +22,7 @@ class FactBits:
         self.yes = (1 << self._half) - 1
         self.places = (1 << self._half // 2) - 1  # every `at`
         self.counts = self.yes - self.places  # every `has`
+        self.once = sum(self.has(colour, 1) for colour in range(self.colours))
 
     def at(self, place: int, colour: int) -> int:
         return 1 << place * self.colours + colour
@@ -53,7 +54,7 @@ class FactBits:
         denied = self.no(statements) & self.counts
         weaker = (statements & self.counts) >> self.colours & self.counts
         weaker |= self.no(denied << self.colours & self.counts)
-        absent = denied >> self.pegs * self.colours & (1 << self.colours) - 1
+        absent = (denied & self.once) >> self.pegs * self.colours
         for place in range(self.pegs):
             weaker |= self.no(absent << place * self.colours)
         return self.facts(statements & ~weaker)

@@ -66,8 +66,7 @@ class Inference(NamedTuple):
 def at_the_start(rules: Rules) -> int:
     """What the rules say before any row."""
     bits = bits_on(rules)
-    once = sum(bits.has(colour, 1) for colour in range(rules.colours))
-    doubles = 0 if rules.repeats else bits.counts - once
+    doubles = 0 if rules.repeats else bits.counts - bits.once
     return bits.no(doubles | (0 if rules.leading_zero else bits.at(0, 0)))
 
 

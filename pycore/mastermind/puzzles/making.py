@@ -182,7 +182,7 @@ class _Maker:
         if rules.by_place:
             aids = self.level == HARD and any(map(eq, secret, guess))
             # A colour that no row shows is found only by elimination.
-            shows = unseen in guess and rules.colours > rules.pegs + 1
+            shows = unseen in guess and rules.colours > rules.pegs
             return not (aids or shows)
         # Generous pins of a repeated colour are not compared.
         compares = rules.generous and self.level == MEDIUM and rules.colours > rules.pegs

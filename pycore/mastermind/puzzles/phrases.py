@@ -37,7 +37,7 @@ def _clauses(facts: Iterable[Fact], names: Sequence[str]) -> Iterator[str]:
             if kind == "at"
             else trn(
                 "{colour} is not in place {at}",
-                "{colour} is out of places {at}",
+                "{colour} is not in places {at}",
                 n,
                 colour=name,
                 at=where,

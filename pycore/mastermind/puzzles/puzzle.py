@@ -25,8 +25,6 @@ LEVELS = {"easy": marked("Easy"), "medium": marked("Medium"), "hard": marked("Ha
 MAX_PEGS = 5
 MAX_COLOURS = 10
 
-_WHOLE_ROW = (Reason.PINS_EXPLAINED, Reason.BLACKS_EXPLAINED, Reason.PINS_NEEDED)
-
 
 class PuzzleStep(NamedTuple):
     """From `rows`, counted from 0, and the earlier steps follow the `facts`.
@@ -105,8 +103,7 @@ def _checked_steps(
     bits, left = bits_on(board.rules), board.everything
     for deduction in chain:
         if deduction.is_said:
-            whole = deduction.inference.reason in _WHOLE_ROW and not deduction.because
-            found = deduction.inference.gives if whole else deduction.found
+            found = _worth_saying(board, left, deduction)
             possible = left & fitting(board, [rows[line] for line in deduction.rows])
             for fact in (facts := bits.strongest(found)):
                 left &= _codes_with(board, fact)
@@ -115,6 +112,15 @@ def _checked_steps(
             yield PuzzleStep(
                 deduction.rows, facts, left.bit_count(), deduction._replace(found=found)
             )
+
+
+def _worth_saying(board: CodeSet, left: int, deduction: Deduction) -> int:
+    """What later steps use, and also any further colour that is now known to be in or out."""
+    bits, gives = bits_on(board.rules), deduction.inference.gives
+    if deduction.reads_no_blacks:
+        return gives
+    further = bits.facts(gives & ~bits.no(deduction.because) & (bits.once | bits.no(bits.once)))
+    return deduction.found | bits.statements(f for f in further if left & ~_codes_with(board, f))
 
 
 def _codes_with(board: CodeSet, fact: Fact) -> int:

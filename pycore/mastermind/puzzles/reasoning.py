@@ -171,8 +171,7 @@ def _best_supposition(
     """Of those that fail within a few easy steps, the one whose failure tells the most."""
     open_ones = still_open(inferences, known, bits.no(known))
     easy = [each for each in open_ones if each.reason < Reason.PINS_TOGETHER]
-    present = sum(bits.has(colour, 1) for colour in range(bits.colours))
-    candidates = (bits.places | present | bits.no(present)) & ~(known | bits.no(known) | goal)
+    candidates = (bits.places | bits.once | bits.no(bits.once)) & ~(known | bits.no(known) | goal)
     ranked = []
     for supposed in (1 << bit for bit in members(candidates)):
         if (outcome := closure(bits, known | supposed, easy)) & bits.no(outcome):
