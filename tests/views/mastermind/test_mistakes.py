@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from web.views.work.tokens import pack
+
 
 def at_small_board(player_at, way="Fair code"):
     player = player_at("play")
@@ -119,6 +121,13 @@ def test_the_moves_in_a_link_are_not_the_users(player, player_at):
     player.go(friend.link())
     player.submit("123")
     assert player.game.won
+    assert player.record == record
+
+
+def test_no_link_replaces_the_record(player, player_at):
+    theirs = lose_time_and_win(at_small_board(player_at), "000").state["record"]
+    record = lose_time_and_win(player).record
+    player.go(f"mastermind/play/{pack({'record': theirs})}")
     assert player.record == record
 
 
