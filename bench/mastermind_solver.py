@@ -15,6 +15,7 @@ from pycore.mastermind import (
     Solver,
 )
 from pycore.mastermind.codes.codeset import all_codes
+from pycore.mastermind.task import PUBLISHED
 
 TITLE = "Mastermind solver"
 
@@ -32,14 +33,6 @@ OPTIMAL_TOTALS = {
     (5, 4): 3954,
     (5, 5): 13_496,
     (6, 3): 2649,
-}
-PUBLISHED_TOTALS = {
-    "optimal": 5625,
-    "most-parts": 5668,
-    "expected-size": 5696,
-    "entropy": 5722,
-    "knuth": 5801,
-    "simple": 7471,
 }
 HINT_BOARDS = [(4, 6), (4, 8), (5, 8), (12, 2), (8, 4), (6, 9), (8, 12), (12, 12)]
 HINT_GAMES = 4
@@ -96,7 +89,7 @@ def _strategies() -> Iterator[str]:
     rows = []
     for name in STRATEGIES:
         result, seconds = timed(Solver(Rules(), name).evaluate)
-        known = PUBLISHED_TOTALS.get(name)
+        known = PUBLISHED.get(name)
         target = f"{known:,}: {verdict(result.total == known)}" if known else ""
         figures = [f"{result.total:,}", f"{result.mean:.3f}", result.worst, f"{seconds:.2f}"]
         rows.append([f"`{name}`", *figures, target])
