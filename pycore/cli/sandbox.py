@@ -27,9 +27,10 @@ _START = (
 )
 
 
-def judge_job(judging: Judging) -> Job[None]:
+def judge_job(judging: Judging, modules: Path) -> Job[None]:
+    """The code can import from the folder `modules`."""
     while not judging.done:
-        with _sandbox(judging.request()) as lines:
+        with _sandbox(judging.request(), modules) as lines:
             while not judging.done:
                 try:
                     line = lines.get(timeout=max(0, judging.seconds_left()))
@@ -44,11 +45,12 @@ def judge_job(judging: Judging) -> Job[None]:
 
 
 @contextmanager
-def _sandbox(request: str) -> Iterator[Queue[str]]:
+def _sandbox(request: str, modules: Path) -> Iterator[Queue[str]]:
     """The lines that a new process sends, and "" when it ends."""
+    paths = modules.resolve(), Path(pycore.__file__).parents[1]
     with TemporaryDirectory(prefix="spielraum-", ignore_cleanup_errors=True) as folder:
         process = subprocess.Popen(
-            [sys.executable, "-P", "-X", "utf8", "-c", _START, Path(pycore.__file__).parents[1]],
+            [sys.executable, "-BP", "-X", "utf8", "-c", _START, *paths],
             cwd=folder,
             env=os.environ | _SETTINGS,
             stdin=subprocess.PIPE,
@@ -83,6 +85,8 @@ def _serve() -> None:
     from pycore.judge.sandbox import serve
 
     request = sys.stdin.read()
+    # Last, so that a classmate's queue.py does not hide Python's own.
+    sys.path.append(sys.argv.pop())
     # The messages get a channel of their own, so that no way of printing reaches them.
     with os.fdopen(os.dup(1), "w", buffering=1) as channel:
         os.dup2(2, 1)

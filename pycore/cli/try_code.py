@@ -89,6 +89,7 @@ def _judge_all_job(task: str, paths: list[Path]) -> Job["JudgedFiles"]:
         except InputError as error:  # One bad file must not cost a class its marks.
             faults = [Mistake(Message(_AS_IT_IS, text=str(error)))]
         judging = files[str(path)] = Judging(task, source)
-        yield from stage(judge_job(judging), number / len(paths), (number + 1) / len(paths))
+        job = judge_job(judging, path.parent)
+        yield from stage(job, number / len(paths), (number + 1) / len(paths))
         judging.faults += faults
     return files

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from importlib import import_module
+from textwrap import wrap
 from typing import Any, TypeAlias, get_args
 
 from pycore.judge import TASKS, Judging, Mistake, Outcome
@@ -78,15 +79,16 @@ def text(files: JudgedFiles) -> str:
 
 
 def _summary(files: JudgedFiles) -> list[list[str]]:
-    """The verdict of a task's one function, or else how often each verdict is given."""
+    """The verdict of a task's one function, or else how often each is given, without helpers."""
     kinds = get_args(VerdictName)
     function, *others = next(iter(files.values())).assignment.functions
     if not others:
         return [["file", function], *([n, j.outcomes[function].verdict] for n, j in files.items())]
-    rows = [["file", *kinds]]
+    rows = [["file", *kinds, "what is wrong"]]
     for name, judging in files.items():
         verdicts = [judging.outcomes[each].verdict for each in judging.assignment.functions]
-        rows.append([name, *(str(verdicts.count(kind)) for kind in kinds)])
+        wrong = (each for each, outcome in judging.outcomes.items() if outcome.verdict == "wrong")
+        rows.append([name, *(str(verdicts.count(kind)) for kind in kinds), ", ".join(wrong)])
     return rows
 
 
@@ -97,10 +99,15 @@ def _aligned(rows: list[list[str]]) -> list[str]:
 
 def _details(judging: Judging) -> Iterator[str]:
     outcomes = judging.outcomes
+    absent = [n for n, each in outcomes.items() if each.verdict == "missing" and not each.mistake]
+    if len(absent) > 1:
+        outcomes = {name: each for name, each in outcomes.items() if name not in absent}
     rows = _aligned([[name, each.verdict, str(each.message)] for name, each in outcomes.items()])
     for row, outcome in zip(rows, outcomes.values(), strict=True):
         yield f"  {row}"
         yield from (f"      {line}" for line in _explanation(outcome))
+    if len(absent) > 1:
+        yield from wrap(", ".join(absent), initial_indent="  missing: ", subsequent_indent=" " * 11)
     yield from (f"  Outside the functions: {_located(fault)}" for fault in judging.faults)
     yield from (f"  {line}" for line in _printed(judging.output))
 

@@ -39,6 +39,23 @@ def test_a_class_is_judged_file_by_file(spielraum, tmp_path, monkeypatch):
     assert not list(tmp_path.rglob("left.txt"))
 
 
+def test_a_file_can_import_its_neighbours_but_they_do_not_hide_python(spielraum, tmp_path):
+    (tmp_path / "fields.py").write_text(DECK)
+    (tmp_path / "colorsys.py").write_text("1 / 0")
+    (tmp_path / "main.py").write_text("import colorsys\nfrom fields import make_deck")
+    result = spielraum("try", "dobble", tmp_path / "main.py", "--json")
+    assert (result.status, result.json["files"][0]["faults"]) == (0, [])
+    assert not list(tmp_path.rglob("*.pyc"))
+
+
+def test_the_table_names_a_wrong_helper(spielraum, tmp_path):
+    (tmp_path / "a.py").write_text("def infMatrix(n): return n")
+    (tmp_path / "b.py").touch()
+    text = spielraum("try", "pa13", tmp_path).out
+    assert text.splitlines()[-2].split()[-4:] == ["0", "0", "11", "infMatrix"]
+    assert text.count("missing: extractPartialMaps, verticesFromMaps") == 2
+
+
 def test_json_has_each_verdict_and_the_total(spielraum):
     result = spielraum("try", "mastermind", SOLUTIONS / "mastermind.txt", "--json")
     (file,) = result.json["files"]
@@ -63,7 +80,7 @@ def test_what_hangs_is_killed_and_the_rest_is_judged():
             return 0 if self.current == "mapKey" else super().seconds_left()
 
     source = "import time\ndef mapKey(v): time.sleep(99)\ndef infMatrix(n): return 1\n"
-    finish(judge_job(judging := Impatient("pa13", source)))
+    finish(judge_job(judging := Impatient("pa13", source), Path()))
     assert "took too long" in str(judging.outcomes["mapKey"].message)
     assert judging.outcomes["infMatrix"].mistake.gave == "1"
 
