@@ -1,14 +1,17 @@
 """How a result of the exercise is checked and drawn, and where the sheet allows another one."""
 
 from collections.abc import Callable, Iterator, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 from pycore.judge.exam import Probe
 from pycore.judge.values import is_sequence, shown
 from pycore.language import Message
 from pycore.pathfinding import pa13
+from pycore.pathfinding.formats.exercise import TILES
 from pycore.pathfinding.grid import Cell
 from pycore.pathfinding.tasks.pa13_compare import Difference, as_tuples, differences
 from pycore.pathfinding.tasks.pa13_maps import SheetMap
@@ -47,7 +50,7 @@ class SheetProbe(Probe):
 
     def allowed(self) -> Iterator[tuple[Any, Message]]:
         """Other results that obey the sheet or its template, each with its remark."""
-        return iter(())
+        return _ALLOWED[self.name](self) if self.name in _ALLOWED else iter(())
 
     def read(self, value: Any) -> Any:
         if self.name == "infMatrix" and is_sequence(value) and value[1:] and value[0] is value[1]:
@@ -95,6 +98,9 @@ class SheetProbe(Probe):
         if self.name == "allPairsShortestPath" and len(matrix := self.arguments()[0]) > 1:
             for index in range(len(matrix)):
                 yield SheetProbe(self.name, pa13.extractSubmatrix(matrix, [index]))
+        if self.name == "distance":
+            *ends, tile = self.arguments()
+            yield from (SheetProbe(self.name, *ends, each) for each in _with_a_wall(tile, ends))
 
 
 @dataclass
@@ -117,9 +123,6 @@ class MapProbe(SheetProbe):
     def files(self) -> Mapping[str, str]:
         return self.map.files if self.name == "extractPartialMaps" else {}
 
-    def allowed(self) -> Iterator[tuple[Any, Message]]:
-        return _ALLOWED[self.name](self) if self.name in _ALLOWED else iter(())
-
     def picture(self) -> dict[str, Any]:
         return super().picture() or _tiles(self.map.letters, list(self.ends))
 
@@ -137,6 +140,20 @@ class MapProbe(SheetProbe):
     def smaller(self) -> Iterator[Probe]:
         if not self.files():
             yield from (replace(self, map=each) for each in self.map.smaller(self.ends))
+
+
+def _with_a_wall(tile: pa13.PartialMap, kept: list[Cell]) -> Iterator[pa13.PartialMap]:
+    for row, column in product(range(len(tile)), range(len(tile[0]))):
+        if tile[row][column] == "P" and (row, column) not in kept:
+            walled = deepcopy(tile)
+            walled[row][column] = "U"
+            yield walled
+
+
+def _on_the_rim(probe: SheetProbe) -> Iterator[tuple[Any, Message]]:
+    holders = [number for number, tile in enumerate(TILES) if tile.holds(*probe.arguments())]
+    if len(holders) == 1 and probe.result is None:
+        yield holders[0], Message("On the map's outer edge it gives the tile. Ours gives None.")
 
 
 def _from_two_tiles(probe: MapProbe) -> Iterator[tuple[Any, Message]]:
@@ -167,7 +184,8 @@ def _inside_one_tile(probe: MapProbe) -> Iterator[tuple[Any, Message]]:
         yield from ((result, remark) for result in (length, "inf" if length < 0 else length))
 
 
-_ALLOWED = {
+_ALLOWED: dict[str, Callable[[Any], Iterator[tuple[Any, Message]]]] = {
+    "mapKey": _on_the_rim,
     "generateTopVertices": _from_two_tiles,
     "adjoinEdgesToMatrix": _without_zeros,
     "synthPath": _inside_one_tile,

@@ -45,8 +45,8 @@ _TRAPS = [
     ("1991 1001 1001 1001 1001 1001 1001 1001 1111", (0, 0), (0, 3)),
     ("9" * 40, (0, 0), (0, 39)),  # more than a small number that stands for infinity
 ]
-# How many random maps, and their height and width.
-_SIZES = [(40, 3, 4), (40, 5, 4), (30, 6, 7), (12, 9, 12), (4, 16, 20)]
+# How many random maps, and their height and width. Floyd and Warshall must manage the largest.
+_SIZES = [(40, 3, 4), (40, 5, 4), (30, 6, 7), (12, 9, 12), (4, 12, 16)]
 _COSTS = [(0, 1, 1, 1), (0, 1, 1, 1, 2, 3), (0, 1, 1, 2, 5, 9), (1, 1, 2), range(10)]
 
 

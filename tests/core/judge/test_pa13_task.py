@@ -78,6 +78,13 @@ def test_a_seeded_mistake_is_found(sample, name, old, new, words):
             "for k in (0, 3) for v in",
             "0 and 3",
         ),
+        (
+            "mapKey",
+            "def mapKey(",
+            "def mapKey(v):\n    if v[0] != 6 and v[1] != 9:\n"
+            "        return 2 * (v[0] > 6) + (v[1] > 9)\ndef other(",
+            "outer edge",
+        ),
         ("adjoinEdgesToMatrix", "larger[i][i] = 0", "pass", "diagonal"),
         ("edgesFromMaps", "[[v, w, d] for", "[(list(v), w, d) for", "tuples for cells"),
         ("distance", '== "P":\n', '== "P" or cell == end and end not in found:\n', "a wall"),
@@ -123,6 +130,12 @@ def test_the_entry_that_differs_is_marked_in_the_smallest_matrix(sample):
     row, column = picture["at"]
     assert len(picture["right"]) == 3
     assert picture["gave"][row][column] != str(picture["right"][row][column])
+
+
+def test_the_tile_of_a_wrong_distance_keeps_only_the_cells_that_matter():
+    source = "def distance(a, b, tile): return abs(a[0] - b[0]) + abs(a[1] - b[1])"
+    picture = outcomes_of(source, "distance")[0].mistake.picture
+    assert sum(map(sum, picture["grid"])) == 2
 
 
 def test_a_missing_vertex_is_marked_on_the_whole_map(sample):
