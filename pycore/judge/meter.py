@@ -1,7 +1,8 @@
 """Stops a learner's code from inside, since a browser can neither signal nor interrupt it.
 
 Each turn of a loop and each call is a step. Once a limit is passed every step raises, so the code
-ends even under a bare `except:`. What hangs without steps is left to `Judging`.
+ends even under a bare `except:`. One `while` loop that turns and turns is stopped much sooner than
+much work is. What hangs without steps is left to `Judging`.
 """
 
 import ast
@@ -12,7 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import cycle
 from traceback import walk_stack
-from typing import Any
+from typing import Any, NoReturn
 
 from pycore.files import MEGABYTE
 from pycore.language import Message
@@ -20,12 +21,14 @@ from pycore.language import Message
 FILE_NAME = "<your code>"
 MAX_OUTPUT = 4000
 MAX_MEMORY = 500 * MEGABYTE
+MAX_TURNS = 1_000_000
 
 _STEPS_BETWEEN_CHECKS = 1000
 _STEPS_OF_A_WRITE = 20
 _SECONDS_BETWEEN_SIGNS = 0.2
 # No learner can write these names.
-_FREE, _CHECK = "<free>", "<check>"
+_FREE, _CHECK, _TURNS, _TURN, _STOP = "<free>", "<check>", "<turns>", "<turn>", "<stop>"
+_ENDLESS = Message("It does not end, or is far too slow. It was stopped.")
 
 # Processor time, so that a busy machine gives the same verdict. A browser does not tell it.
 _clock = time.monotonic if sys.platform == "emscripten" else time.process_time
@@ -35,8 +38,10 @@ class LimitReached(BaseException):
     """Not an `Exception`, so that most handlers let it pass."""
 
 
-def count_steps(tree: ast.AST) -> None:
+def metered(statement: ast.stmt) -> ast.Module:
     """Put `free() or check()` into all that can repeat. `free` runs in C, and is mostly true."""
+    tree = ast.Module([statement], [])
+    _TurnLimiter().visit(tree)
     for node in list(ast.walk(tree)):
         match node:
             case ast.While() | ast.For() | ast.FunctionDef() | ast.AsyncFunctionDef():
@@ -45,11 +50,29 @@ def count_steps(tree: ast.AST) -> None:
                 node.ifs.insert(0, _step(node.iter))
             case ast.Lambda():
                 node.body = ast.copy_location(ast.BoolOp(ast.And(), [_step(node), node.body]), node)
+    return ast.fix_missing_locations(tree)
+
+
+class _TurnLimiter(ast.NodeTransformer):
+    """Makes `while test: …` into `for turn in turns: if not test: break; …` with `else: stop()`."""
+
+    def visit_While(self, node: ast.While) -> ast.stmt:
+        self.generic_visit(node)
+        # A generator may well be endless.
+        if node.orelse or any(isinstance(inner, ast.Yield) for inner in ast.walk(node)):
+            return node
+        leave = ast.If(ast.UnaryOp(ast.Not(), node.test), [ast.Break()], [])
+        turn, turns = ast.Name(_TURN, ast.Store()), ast.Name(_TURNS, ast.Load())
+        loop = ast.For(turn, turns, [leave, *node.body], [ast.Expr(_call(_STOP))])
+        return ast.copy_location(loop, node)
 
 
 def _step(place: ast.AST) -> ast.expr:
-    calls: list[ast.expr] = [ast.Call(ast.Name(n, ast.Load()), [], []) for n in (_FREE, _CHECK)]
-    return ast.fix_missing_locations(ast.copy_location(ast.BoolOp(ast.Or(), calls), place))
+    return ast.copy_location(ast.BoolOp(ast.Or(), [_call(_FREE), _call(_CHECK)]), place)
+
+
+def _call(name: str) -> ast.expr:
+    return ast.Call(ast.Name(name, ast.Load()), [], [])
 
 
 class Printed(io.TextIOBase):
@@ -83,6 +106,7 @@ class Meter:
         self._tell, self._told = tell, _clock()
         self._free = cycle([True] * (_STEPS_BETWEEN_CHECKS - 1) + [False]).__next__
         self.builtins: dict[str, Any] = {_FREE: bool, _CHECK: object}
+        self.builtins.update({_TURNS: range(MAX_TURNS), _STOP: self._stop})
         self.printed = Printed()
         self.steps, self.share = 0, 0.0
         self.reason: Message | None = None
@@ -114,8 +138,12 @@ class Meter:
 
     def _check(self) -> bool:
         self.reason = self.reason or self._passed_limit()
-        if not self.reason:
-            return True
+        if self.reason:
+            self._stop()
+        return True
+
+    def _stop(self) -> NoReturn:
+        self.reason = self.reason or _ENDLESS
         if not self.line:
             self.builtins[_FREE] = bool
             # The outermost line: the inner ones are wherever the loop happens to be.
@@ -129,7 +157,7 @@ class Meter:
         self._show_life(now := _clock())
         steps = self.steps + self.printed.writes * _STEPS_OF_A_WRITE
         if steps > self._last_step or now > self._end:
-            return Message("It does not end, or is far too slow. It was stopped.")
+            return _ENDLESS
         if self._memory() > self._max_memory:
             return Message("It fills the memory. It was stopped.")
         return None

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from types import CodeType
 
-from pycore.judge.meter import FILE_NAME, count_steps
+from pycore.judge.meter import FILE_NAME, metered
 
 _START = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 _DEFINITION = re.compile(r"^(?:async +)?(?:def|class)\s+(\w+)", re.MULTILINE)
@@ -96,9 +96,8 @@ def _broken(lines: list[str], start: int, error: SyntaxError) -> Statement:
 def _compile(node: ast.stmt) -> Statement:
     name, empty = getattr(node, "name", ""), _is_empty(node)
     name = name if isinstance(name, str) else ""
-    count_steps(node)
     try:
-        code = compile(ast.Module([node], []), FILE_NAME, "exec", _FLAGS, dont_inherit=True)
+        code = compile(metered(node), FILE_NAME, "exec", _FLAGS, dont_inherit=True)
     except SyntaxError as error:
         return Statement(node.lineno, name, error=error)
     except RecursionError as error:

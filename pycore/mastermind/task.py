@@ -64,18 +64,24 @@ class _Match:
         except MistakeError as error:
             if error.stopped:
                 raise
-            # State can hide where it is not put back, as in an iterator. Only a real game counts.
             self._play_afresh(self._secret)
-            self.tries.clear()
-            for secret in secrets:
-                self._play_whole(secret)
+        else:
+            shared, real = self.rows, self._play_whole(self._secret)
+            # A player with dice of its own plays differently each time.
+            if real == shared or real != self._play_whole(self._secret):
+                return
+        # State can hide where it is not put back, as in an iterator. Then only real games count.
+        self.tries.clear()
+        for secret in secrets:
+            self._play_whole(secret)
 
-    def _play_whole(self, secret: Code) -> None:
+    def _play_whole(self, secret: Code) -> _Rows:
         try:
             self._solution.reset()
             self._play([secret], [])
         except MistakeError:
             self._play_afresh(secret)
+        return self.rows
 
     def _play_afresh(self, secret: Code) -> None:
         self._solution.load({})

@@ -7,7 +7,7 @@ import pytest
 
 from pycore.files import MEGABYTE
 from pycore.judge import TASKS, Judging, assignment
-from pycore.judge.meter import MAX_OUTPUT, Meter
+from pycore.judge.meter import MAX_OUTPUT, MAX_TURNS, Meter
 from pycore.judge.outcome import write_event
 from pycore.judge.solution import Solution
 from pycore.language import Message
@@ -122,6 +122,48 @@ def test_a_function_that_never_returns_a_result_is_wrong(judge, body, words):
 def test_an_endless_loop_is_stopped_from_inside(loop):
     (fault,) = faults_of(f"{loop}\nafter = [n for n in range(5000)]")
     assert "does not end" in str(fault.message)
+
+
+def test_an_endless_while_loop_is_stopped_long_before_the_steps_run_out():
+    meter = Meter(100 * MAX_TURNS, 60, int, lambda **_: None)
+    (fault,) = Solution(assignment("path"), "n = 0\nwhile n < 1:\n    pass", meter, ()).load({})
+    assert (fault.line, "does not end" in str(fault.message)) == (2, True)
+    assert meter.steps < 2 * MAX_TURNS
+
+
+def test_a_while_loop_keeps_its_meaning():
+    source = """
+seen, n = [], 0
+while (n := n + 1) < 9:
+    if n == 2:
+        continue
+    while n < 4:
+        break
+    else:
+        if n == 5:
+            break
+    seen.append(n)
+assert (seen, n) == ([1, 3, 4], 5)
+"""
+    assert faults_of(source) == []
+
+
+@pytest.mark.parametrize(
+    "counter",
+    [
+        "class A:\n n = 0\ndef step():\n A.n += 1\n return A.n",
+        "class A:\n __slots__ = ['n']\na = A(); a.n = 0\ndef step():\n a.n += 1\n return a.n",
+        "class A:\n n = 0\n def step(a):\n  a.n += 1\n  return a.n\nstep = A().step",
+        "def f(n):\n def step():\n  nonlocal n\n  return (n := n + 1)\n return step\nstep = f(0)",
+    ],
+)
+def test_variables_are_put_back_wherever_they_are_kept(counter):
+    solution = Solution(assignment("path"), counter, Meter(9000, 10, int, lambda **_: None), ())
+    solution.load({})
+    step = solution.names["step"]
+    assert (step(), step()) == (1, 2)
+    solution.reset()
+    assert step() == 1
 
 
 def test_a_loop_that_fills_the_memory_is_stopped_sooner():

@@ -34,6 +34,17 @@ def test_the_simple_player_needs_7471_however_it_is_written(judge, sample, chang
     assert "9 tries" in str(outcome.message)
 
 
+def test_an_iterator_does_not_change_the_total(judge, sample):
+    listed = f"if len(history) < 2: return CODES[7::518][len(history)]\n    {SIMPLE}"
+    iterated = f"""global openings
+    if not history: openings = iter(CODES[7::518][:2])
+    for code in openings: return code
+    {SIMPLE}"""
+    sources = (sample("mastermind", SIMPLE, player) for player in (listed, iterated))
+    first, second = (judge("mastermind", source).outcomes["guess"] for source in sources)
+    assert (first.verdict, first.total) == ("right", second.total)
+
+
 def test_a_random_player_is_right(judge, sample):
     choice = "import random; return random.choice(possible(tuple(history)))"
     outcome = judge("mastermind", sample("mastermind", SIMPLE, choice)).outcomes["guess"]
