@@ -8,6 +8,7 @@ MOVES = 70
 # They change nothing, take long, or are the user's own way to delete.
 AVOIDED = ("Deutsch", "Undo", "Redo", "Vast", "Caves", "Download", "Delete", "Copy a link")
 REPLACING = ("Garden", "Rooms", "Maze", "Generate", "New game", "Play again", "Start afresh")
+REPLACING += ("Start again",)
 PAGES = {
     "paths": ["map"] * 4 + ["how", "work"],
     "mastermind": ["play", "play", "solver", "duel", "helper", "helper", "work"],
@@ -71,7 +72,9 @@ class Visitor:
                 self.made |= on_screen(self.user)
                 self.user.press(board.attributes["id"], key)
             return
-        if boxes := [e for e in self.elements("on_input") if e.name == "textarea"]:
+        if self.user.elements(id="piles-guide"):
+            self.sort_or_type()
+        elif boxes := [e for e in self.elements("on_input") if e.name == "textarea"]:
             words = " ".join(self.dice.sample("abcdefg", 3))
             self.user.act(boxes[0].attributes["on_input"], f"{boxes[0].text.strip()}\n{words}")
         elif boards := self.elements("on_pointer"):
@@ -83,6 +86,17 @@ class Visitor:
             if self.name == "dobble" and spots:
                 place = self.user.spot(board, self.dice.choice(spots).target)
             self.user.tap(board, place)
+
+    def sort_or_type(self):
+        """Answer a few questions of the detective's guide, or leave it for the list of cards."""
+        if self.dice.below(2):
+            self.user.click("Type or open a deck")
+            return
+        for _ in range(3):
+            self.made |= on_screen(self.user)
+            [controls] = self.user.elements(id="piles-controls")
+            if buttons := [e for e in controls.walk() if e.attributes.get("on_click")]:
+                self.user.act(self.dice.choice(buttons).attributes["on_click"])
 
     def set(self):
         if fields := self.elements("on_change"):

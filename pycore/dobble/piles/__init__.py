@@ -9,9 +9,9 @@ Nothing else is assumed about the deck. The state is the list of the owner's ans
 gives the step that they lead to.
 """
 
-from pycore.dobble.piles.boxes import BOXES, SIZES, Box
+from pycore.dobble.piles.boxes import BOXES, SIZES, Edition
 from pycore.dobble.piles.guide import MAX_NAME, after, follow, takes
-from pycore.dobble.piles.step import Answer, Ask, Doubt, Step
+from pycore.dobble.piles.step import Answer, Ask, PileStep, Recheck
 
 __all__ = [
     "BOXES",
@@ -19,9 +19,9 @@ __all__ = [
     "SIZES",
     "Answer",
     "Ask",
-    "Box",
-    "Doubt",
-    "Step",
+    "Edition",
+    "PileStep",
+    "Recheck",
     "after",
     "follow",
     "takes",

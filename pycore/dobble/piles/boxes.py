@@ -16,7 +16,7 @@ def _names(text: str) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True)
-class Box:
+class Edition:
     """Its symbols have the English names of built-in pictures, or are `marked` for translation."""
 
     per_card: int
@@ -39,7 +39,7 @@ class Box:
 
 
 BOXES = {
-    "classic": Box(
+    "classic": Edition(
         8,
         (
             *_names(
@@ -69,7 +69,7 @@ BOXES = {
             _names("snowman, dog, exclamation mark, eye, hammer, ladybird, light bulb, skull"),
         ),
     ),
-    "kids": Box(
+    "kids": Edition(
         6,
         (
             *_names(

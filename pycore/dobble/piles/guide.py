@@ -7,8 +7,8 @@ from functools import reduce
 from typing import Any
 
 from pycore.dobble.piles import short_pile
-from pycore.dobble.piles.boxes import BOXES, SIZES, Box
-from pycore.dobble.piles.step import Answer, Ask, Doubt, Step
+from pycore.dobble.piles.boxes import BOXES, SIZES, Edition
+from pycore.dobble.piles.step import Answer, Ask, PileStep, Recheck
 
 MAX_NAME = 60
 _SURROGATE = re.compile("[\ud800-\udfff]")  # Half a pair could not be written anywhere.
@@ -16,23 +16,23 @@ _TAKE_YES = {Ask.SORT, Ask.COUNT, Ask.SPREAD, Ask.VERIFY, Ask.STRAYS}
 _TAKE_NO = {Ask.TOTAL, Ask.SORT, Ask.COUNT, Ask.SPREAD, Ask.COLLECT, Ask.MATCH, Ask.STRAYS}
 
 
-def follow(answers: Iterable[Answer]) -> Step:
+def follow(answers: Iterable[Answer]) -> PileStep:
     """The step that these answers lead to.
 
     >>> step = follow([3, 6, "a", "b", "c", True, (2, 1), True, True, "e", "f", True, "f", "e"])
     >>> step.found
     (('c', 'e', 'f'),)
     """
-    return reduce(after, answers, Step())
+    return reduce(after, answers, PileStep())
 
 
-def after(step: Step, answer: Answer) -> Step:
+def after(step: PileStep, answer: Answer) -> PileStep:
     if not takes(step, answer):
         raise ValueError(f"{answer!r} is no answer to {step.ask.name}")
     return _NEXT[step.ask](step, answer)
 
 
-def takes(step: Step, answer: object) -> bool:
+def takes(step: PileStep, answer: object) -> bool:
     match step.ask, answer:
         case Ask.BOX, str():
             return answer in BOXES
@@ -53,30 +53,30 @@ def takes(step: Step, answer: object) -> bool:
     return False
 
 
-def _box(_step: Step, box: str | int) -> Step:
-    return Step(Ask.TOTAL, BOXES[box] if isinstance(box, str) else Box(box))
+def _box(_step: PileStep, box: str | int) -> PileStep:
+    return PileStep(Ask.TOTAL, BOXES[box] if isinstance(box, str) else Edition(box))
 
 
-def _total(step: Step, total: int) -> Step:
+def _total(step: PileStep, total: int) -> PileStep:
     if total is False:
         return step.asking(Ask.TOO_FEW)
-    return Step(Ask.RESULT if total == step.box.whole else Ask.FIRST, step.box, total)
+    return PileStep(Ask.RESULT if total == step.box.whole else Ask.FIRST, step.box, total)
 
 
-def _first(step: Step, name: str) -> Step:
+def _first(step: PileStep, name: str) -> PileStep:
     """To name a symbol again is to take it back."""
     piles = tuple(pile for pile in step.piles if pile != name)
     step = replace(step, piles=piles if name in step.piles else (*piles, name))
     return step.asking(Ask.SORT) if len(step.piles) == step.box.per_card else step
 
 
-def _sort(step: Step, laid: bool) -> Step:
+def _sort(step: PileStep, laid: bool) -> PileStep:
     if not laid:
         return _total(step, step.total)
     return replace(step, counts=(step.order,) * len(step.piles)).asking(Ask.COUNT)
 
 
-def _count(step: Step, answer: Answer) -> Step:
+def _count(step: PileStep, answer: Answer) -> PileStep:
     match answer:
         case False:
             return _total(step, step.total)
@@ -87,12 +87,12 @@ def _count(step: Step, answer: Answer) -> Step:
     return _counted(replace(step, total=int(answer)))
 
 
-def _counted(step: Step) -> Step:
+def _counted(step: PileStep) -> PileStep:
     if overfull := [pile for pile in step.piles if step.lacks(pile) < 0]:
-        return step.asking(Ask.COUNT, Doubt.OVERFULL, *overfull)
+        return step.asking(Ask.COUNT, Recheck.OVERFULL, *overfull)
     if step.counted != step.total:
         suspects = step.short if step.counted < step.total else step.full
-        return step.asking(Ask.COUNT, Doubt.SUM, *suspects)
+        return step.asking(Ask.COUNT, Recheck.SUM, *suspects)
     if not step.missing:
         return _total(step, step.total)
     # Another first card is less work than telling three cards of one pile apart.
@@ -103,16 +103,16 @@ def _counted(step: Step) -> Step:
     return short_pile.search_next(replace(step, found=kept))
 
 
-def _strays(step: Step, none: bool) -> Step:
+def _strays(step: PileStep, none: bool) -> PileStep:
     """A stray card can fill up a short pile. It would then be found in place of the lost one."""
-    return step.asking(Ask.RESULT) if none else step.asking(Ask.COUNT, Doubt.STRAY, *step.full)
+    return step.asking(Ask.RESULT) if none else step.asking(Ask.COUNT, Recheck.STRAY, *step.full)
 
 
-def _result(step: Step, _matches: bool) -> Step:
-    return replace(step, found=()).asking(Ask.COUNT, Doubt.PILES, *step.piles)
+def _result(step: PileStep, _matches: bool) -> PileStep:
+    return replace(step, found=()).asking(Ask.COUNT, Recheck.PILES, *step.piles)
 
 
-_NEXT: dict[Ask, Callable[[Step, Any], Step]] = {
+_NEXT: dict[Ask, Callable[[PileStep, Any], PileStep]] = {
     Ask.BOX: _box,
     Ask.TOTAL: _total,
     Ask.FIRST: _first,

@@ -7,10 +7,10 @@ with the right one, that card has no match.
 
 from dataclasses import replace
 
-from pycore.dobble.piles.step import Ask, Doubt, Names, Step
+from pycore.dobble.piles.step import Ask, Names, PileStep, Recheck
 
 
-def search_next(step: Step) -> Step:
+def search_next(step: PileStep) -> PileStep:
     done = {card[0] for card in step.found}
     pile = next((pile for pile in step.short if pile not in done), "")
     # What was collected outlasts a recount that has changed nothing.
@@ -19,23 +19,23 @@ def search_next(step: Step) -> Step:
     return step.asking(Ask.SPREAD if pile else Ask.STRAYS)
 
 
-def sort_again(step: Step, without: str) -> Step:
-    return Step(box=step.box, total=step.total).asking(Ask.FIRST, Doubt.CROWDED, without)
+def sort_again(step: PileStep, without: str) -> PileStep:
+    return PileStep(box=step.box, total=step.total).asking(Ask.FIRST, Recheck.CROWDED, without)
 
 
-def spread(step: Step, fits: bool) -> Step:
+def spread(step: PileStep, fits: bool) -> PileStep:
     """A guess saves the collecting, which is the slow part, and gets both checks."""
     if not fits:
-        return step.asking(Ask.COUNT, Doubt.STRAY, step.pile)
+        return step.asking(Ask.COUNT, Recheck.STRAY, step.pile)
     step = replace(step, collected=step.collected or step.guess)
     return step.asking(Ask.VERIFY if step.collected else Ask.COLLECT)
 
 
-def collect(step: Step, name: str | bool) -> Step:
+def collect(step: PileStep, name: str | bool) -> PileStep:
     if isinstance(name, bool):
-        return step.asking(Ask.COUNT, Doubt.PILES, step.pile, step.helper)
+        return step.asking(Ask.COUNT, Recheck.PILES, step.pile, step.helper)
     if name in step.piles:
-        return step.asking(Ask.COLLECT, Doubt.ON_FIRST, name)
+        return step.asking(Ask.COLLECT, Recheck.ON_FIRST, name)
     if name in step.collected:
         return _take_back(step, name)
     step = replace(step, collected=(*step.collected, name))
@@ -43,28 +43,30 @@ def collect(step: Step, name: str | bool) -> Step:
         return step.asking(Ask.COLLECT)
     for card in step.found:
         if len({*card} & {*step.collected}) != step.lacks(step.pile):
-            return step.asking(Ask.VERIFY, Doubt.CLASH, *card)
+            return step.asking(Ask.VERIFY, Recheck.CLASH, *card)
     return step.asking(Ask.VERIFY)
 
 
-def verify(step: Step, answer: str | bool) -> Step:
+def verify(step: PileStep, answer: str | bool) -> PileStep:
     if isinstance(answer, str) and step.is_guess:
         return replace(step, collected=(), may_guess=False).asking(Ask.COLLECT)
     if isinstance(answer, str):
         return _take_back(step, answer)
-    if step.doubt == Doubt.NO_MATCH:
-        return step.asking(Ask.COUNT, Doubt.PILES, step.pile, *step.suspects)
+    if step.doubt == Recheck.NO_MATCH:
+        return step.asking(Ask.COUNT, Recheck.PILES, step.pile, *step.suspects)
     return step.asking(Ask.MATCH)
 
 
-def match(step: Step, name: str | bool) -> Step:
+def match(step: PileStep, name: str | bool) -> PileStep:
     if isinstance(name, bool):
-        return replace(step, matched=()).asking(Ask.VERIFY, Doubt.NO_MATCH, step.helper)
-    if name in step.matched_here and step.doubt == Doubt.TWICE:
-        return step.asking(Ask.COUNT, Doubt.PILES, step.helper)  # So it was no slip of the finger.
+        return replace(step, matched=()).asking(Ask.VERIFY, Recheck.NO_MATCH, step.helper)
+    if name in step.matched_here and step.doubt == Recheck.TWICE:
+        return step.asking(
+            Ask.COUNT, Recheck.PILES, step.helper
+        )  # So it was no slip of the finger.
     if name in step.matched_here:
         earlier = step.matched[: -len(step.matched_here)]
-        return replace(step, matched=earlier).asking(Ask.MATCH, Doubt.TWICE, step.helper)
+        return replace(step, matched=earlier).asking(Ask.MATCH, Recheck.TWICE, step.helper)
     step = replace(step, matched=(*step.matched, name))
     if step.matched_here:
         return step
@@ -77,9 +79,9 @@ def match(step: Step, name: str | bool) -> Step:
     return sort_again(step, step.pile) if is_last else step.asking(Ask.MATCH)
 
 
-def _take_back(step: Step, name: str) -> Step:
+def _take_back(step: PileStep, name: str) -> PileStep:
     rest = tuple(other for other in step.collected if other != name)
-    return replace(step, collected=rest).asking(Ask.COLLECT, Doubt.TAKEN_BACK, name)
+    return replace(step, collected=rest).asking(Ask.COLLECT, Recheck.TAKEN_BACK, name)
 
 
 def _two_sides(matched: Names) -> tuple[Names, Names]:
@@ -97,10 +99,10 @@ def _two_sides(matched: Names) -> tuple[Names, Names]:
         one = larger
 
 
-def _found(step: Step, *rests: Names) -> Step:
+def _found(step: PileStep, *rests: Names) -> PileStep:
     """Where two missing cards do not match once, either can be wrong, so both are sought again."""
     cards = (*step.found, *((step.pile, *rest) for rest in rests))
     wrong = {a[0] for a in cards for b in cards if a is not b and len({*a} & {*b}) != 1}
     found = tuple(card for card in cards if card[0] not in wrong)
     step = search_next(replace(step, found=found, collected=()))
-    return step.asking(Ask.SPREAD, Doubt.AGAIN) if wrong else step
+    return step.asking(Ask.SPREAD, Recheck.AGAIN) if wrong else step

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import TypeAlias
 
-from pycore.dobble.piles.boxes import BOXES, Box
+from pycore.dobble.piles.boxes import BOXES, Edition
 
 Names: TypeAlias = tuple[str, ...]
 # Yes or no, a number, a name, or a pile's place with its count.
@@ -28,7 +28,7 @@ class Ask(Enum):
     RESULT = auto()
 
 
-class Doubt(Enum):
+class Recheck(Enum):
     """Why something is asked again. The comments say what the step's `suspects` are."""
 
     CROWDED = auto()  # a symbol that too many missing cards share
@@ -45,9 +45,9 @@ class Doubt(Enum):
 
 
 @dataclass(frozen=True)
-class Step:
+class PileStep:
     ask: Ask = Ask.BOX
-    box: Box = BOXES["classic"]
+    box: Edition = BOXES["classic"]
     total: int = 0
     piles: Names = ()  # the symbols of the first card
     counts: tuple[int, ...] = ()
@@ -56,10 +56,10 @@ class Step:
     collected: Names = ()
     matched: Names = ()  # card after card, and pile after pile
     may_guess: bool = True  # until a card that the box is known to lack turns out otherwise
-    doubt: Doubt | None = None
+    doubt: Recheck | None = None
     suspects: Names = ()
 
-    def asking(self, ask: Ask, doubt: Doubt | None = None, *suspects: str) -> "Step":
+    def asking(self, ask: Ask, doubt: Recheck | None = None, *suspects: str) -> "PileStep":
         return replace(self, ask=ask, doubt=doubt, suspects=suspects)
 
     @property

@@ -5,7 +5,7 @@ import pytest
 from bench.dobble_owner import Owner, as_sold, relabelled
 from pycore.dice import Dice
 from pycore.dobble import check_deck, is_deck
-from pycore.dobble.piles import BOXES, SIZES, Ask, Box, Doubt, Step, after, follow, takes
+from pycore.dobble.piles import BOXES, SIZES, Ask, Edition, PileStep, Recheck, after, follow, takes
 
 CLASSIC = relabelled(BOXES["classic"], Dice(1))
 A, B = CLASSIC[:2]
@@ -36,7 +36,7 @@ def owner_with_two_in_a_pile():
 
 @pytest.mark.parametrize("per_card", SIZES)
 def test_the_missing_cards_are_found_at_every_size(per_card):
-    box, dice = Box(per_card), Dice(per_card)
+    box, dice = Edition(per_card), Dice(per_card)
     for total in box.totals if per_card <= 10 else [box.whole - 3]:
         for _ in range(4 if per_card <= 8 else 1):
             deck = relabelled(box, dice)
@@ -97,7 +97,7 @@ def other_answers(step, meant):
 def test_no_slip_of_the_finger_leads_to_a_wrong_card(new_owner):
     dice, doubts = Dice(2), set()
     for slip in range(1, len(walk(new_owner()))):
-        owner, step = new_owner(), Step()
+        owner, step = new_owner(), PileStep()
         for tap in range(300):
             answer = owner.answer(step)
             step = after(step, dice.choice(other_answers(step, answer)) if tap == slip else answer)
@@ -105,7 +105,7 @@ def test_no_slip_of_the_finger_leads_to_a_wrong_card(new_owner):
             if step.ask == Ask.RESULT:
                 break
         assert (step.ask, sets(step.found)) == (Ask.RESULT, sets(TRIANGLE))
-    assert doubts >= {Doubt.SUM, Doubt.TAKEN_BACK, Doubt.TWICE, Doubt.NO_MATCH}
+    assert doubts >= {Recheck.SUM, Recheck.TAKEN_BACK, Recheck.TWICE, Recheck.NO_MATCH}
 
 
 def until(owner, ask):
@@ -148,7 +148,7 @@ def test_a_symbol_that_was_overlooked_twice_fails_the_check_with_the_second_pile
     for overlooked in {*card} - {meant, step.helper}:
         wrong = after(after(after(step, meant), overlooked), True)
         steps = go_on(owner, wrong)
-        assert Doubt.NO_MATCH in [each.doubt for each in steps[:8]]
+        assert Recheck.NO_MATCH in [each.doubt for each in steps[:8]]
         assert sets(steps[-1].found) == sets(TRIANGLE)
 
 
@@ -157,10 +157,10 @@ def test_two_names_for_one_symbol_give_no_result():
     step = next(step for step in owner.steps() if step.found and step.ask == Ask.VERIFY)
     [shared] = {*step.found[0]} & {*step.collected}
     step = after(after(step, shared), "another name")
-    assert (step.doubt, step.suspects) == (Doubt.CLASH, step.found[0])
+    assert (step.doubt, step.suspects) == (Recheck.CLASH, step.found[0])
     for answer in (True, *step.collected):
         step = after(step, answer)
-    assert (step.doubt, step.found) == (Doubt.AGAIN, ())
+    assert (step.doubt, step.found) == (Recheck.AGAIN, ())
 
 
 def test_the_ends_without_a_card():

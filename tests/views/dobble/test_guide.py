@@ -3,7 +3,7 @@ import pytest
 from bench.dobble_owner import Owner, relabelled
 from pycore.dice import Dice
 from pycore.dobble import check_deck
-from pycore.dobble.piles import BOXES, Ask, Box, Doubt, Step
+from pycore.dobble.piles import BOXES, Ask, Edition, PileStep, Recheck
 from pycore.markup import write
 from tests.dobble_adapter import inside
 from web.views.dobble.guide import wording
@@ -105,7 +105,7 @@ def test_what_was_never_in_the_box_is_not_guessed(user, box, missing, said):
 
 
 def test_in_another_edition_each_name_is_typed_once_and_stays_text(user):
-    deck = [tuple(f"<b>{{{name}}}" for name in card) for card in relabelled(Box(4), Dice(3))]
+    deck = [tuple(f"<b>{{{name}}}" for name in card) for card in relabelled(Edition(4), Dice(3))]
     typed = play(user, Owner(4, deck[2:]))
     assert len(typed) == len(set(typed)) <= 9
     assert sorted(names for _, names in captions(user)) == sorted(map(sorted, deck[:2]))
@@ -142,8 +142,10 @@ def test_a_typed_name_means_a_tile_in_either_language(user, german):
 
 
 def test_every_doubt_has_its_words():
-    step = Step(total=54, piles=("a", "b"), counts=(6, 7), pile="a")
-    assert len({wording.doubt(step.asking(Ask.COUNT, doubt, "a")) for doubt in Doubt}) == len(Doubt)
+    step = PileStep(total=54, piles=("a", "b"), counts=(6, 7), pile="a")
+    assert len({wording.doubt(step.asking(Ask.COUNT, doubt, "a")) for doubt in Recheck}) == len(
+        Recheck
+    )
 
 
 def test_links_and_stored_work_open_with_the_method_that_made_them(user, user_at):

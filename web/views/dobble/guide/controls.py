@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from functools import partial
 
-from pycore.dobble.piles import BOXES, MAX_NAME, SIZES, Answer, Ask, Doubt, Step, takes
+from pycore.dobble.piles import BOXES, MAX_NAME, SIZES, Answer, Ask, PileStep, Recheck, takes
 from pycore.language import marked, tr
 from pycore.markup import Element, Node, h
 from web.views.dobble.guide import sketches
@@ -19,7 +19,7 @@ _BOXES = {
 
 @dataclass(frozen=True)
 class Controls:
-    step: Step
+    step: PileStep
     answer: Callable[[Answer], object]
     typed: str  # the beginning of a symbol's name
     on_typing: Callable[[str], object]
@@ -113,7 +113,7 @@ class Controls:
 
     def count(self) -> tuple[Node, Node]:
         step = self.step
-        doubted = step.doubt == Doubt.SUM and step.counted != step.total
+        doubted = step.doubt == Recheck.SUM and step.counted != step.total
         return None, (
             h("div.piles-counters", map(self._counter, range(len(step.piles)))),
             self._yes(tr("The counts are right")),

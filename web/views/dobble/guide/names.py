@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import chain
 
-from pycore.dobble.piles import BOXES, MAX_NAME, Step
+from pycore.dobble.piles import BOXES, MAX_NAME, PileStep
 from pycore.dobble.printing.pack import name_key
 from pycore.language import tr
 from pycore.markup import Element, h
@@ -29,7 +29,7 @@ def in_order(names: Iterable[str]) -> list[str]:
     return sorted(set(names), key=lambda name: (not image(name), name_key(shown(name))))
 
 
-def offered(step: Step, typed: str) -> list[str]:
+def offered(step: PileStep, typed: str) -> list[str]:
     """The symbols to choose from. If something is typed, the first is what it means."""
     known = in_order(chain(step.box.symbols, step.piles, step.collected, *step.found))
     if not (typed := " ".join(typed.split())[:MAX_NAME].strip()):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pycore.dobble.piles import Step
+from pycore.dobble.piles import PileStep
 from pycore.dobble.piles.step import Names
 from pycore.dobble.printing.pack import Pack
 from pycore.drawing import Drawing, Size
@@ -19,7 +19,7 @@ _MAX_ACROSS = 260
 class FoundCards:
     """`cards` has those first that may be lost: the `wanted` ones."""
 
-    def __init__(self, step: Step) -> None:
+    def __init__(self, step: PileStep) -> None:
         self._box, never = step.box, step.never_printed
         self.wanted = tuple(tuple(map(shown, card)) for card in step.found if card not in never)
         self.cards = (*self.wanted, *(tuple(map(shown, card)) for card in never))

@@ -1,6 +1,6 @@
 """A search by piles: the answers that the owner of a box has given."""
 
-from pycore.dobble.piles import Answer, Step, after, follow
+from pycore.dobble.piles import Answer, PileStep, after, follow
 from pycore.drawing import Drawing, Size
 from pycore.language import tr
 from web.views import validate
@@ -16,7 +16,7 @@ class PileSearch(Document):
     def __init__(self, tool: Tool) -> None:
         super().__init__(tool)
         self.answers: list[Answer] = []
-        self.step = Step()
+        self.step = PileStep()
         self.printer = Printer(self.host)
 
     def answer(self, answer: Answer) -> None:

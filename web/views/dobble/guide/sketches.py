@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pycore.dobble.piles import Step
+from pycore.dobble.piles import PileStep
 from pycore.language import tr
 from pycore.markup import Element, Node, h
 from web.views.dobble.guide.names import image, shown
@@ -17,7 +17,7 @@ def stack(name: str) -> Element:
     return h("span.piles-disc.is-stack", mark(name))
 
 
-def first_card(step: Step) -> Element:
+def first_card(step: PileStep) -> Element:
     return h("span.piles-first", map(mark, step.piles[:8]))
 
 
@@ -33,25 +33,25 @@ def _piles(names: Iterable[str]) -> Element:
     return h("div.piles-stacks", (_captioned(stack(name), shown(name)) for name in names))
 
 
-def sorting(step: Step) -> Element:
+def sorting(step: PileStep) -> Element:
     return _sketch(_captioned(first_card(step), tr("First card")), _piles(step.piles))
 
 
-def full_piles(step: Step) -> Element:
+def full_piles(step: PileStep) -> Element:
     return _sketch(_piles(step.full))
 
 
-def _laid_out(step: Step) -> Element:
+def _laid_out(step: PileStep) -> Element:
     count = step.order - step.lacks(step.pile)
     cards = [h("span.piles-disc", mark(step.pile)) for _ in range(count)]
     return h("div.piles-spread", first_card(step), cards, aria_hidden=True)
 
 
-def spread(step: Step) -> Element:
+def spread(step: PileStep) -> Element:
     return _sketch(_laid_out(step))
 
 
-def comparing(step: Step) -> Element:
+def comparing(step: PileStep) -> Element:
     return h(
         "div.piles-sketch.is-small",
         _captioned(stack(step.helper), tr("In your hand")),
@@ -59,7 +59,7 @@ def comparing(step: Step) -> Element:
     )
 
 
-def matching(step: Step) -> Element:
+def matching(step: PileStep) -> Element:
     number = len(step.matched_here) // step.lacks(step.pile) + 1
     caption = tr("Card {number} of {count}", number=number, count=step.order)
     return h("div.piles-turn", stack(step.helper), h("strong", caption, role="status"))

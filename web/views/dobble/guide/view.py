@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pycore.dobble.piles import Answer, Ask, Step, takes
+from pycore.dobble.piles import Answer, Ask, PileStep, takes
 from pycore.dobble.printing.pack import Pack
 from pycore.language import marked, tr
 from pycore.markup import Element, Node, h
@@ -51,7 +51,7 @@ class PileGuide:
         self._search.start_again()
         self._moved(before)
 
-    def _moved(self, before: Step) -> None:
+    def _moved(self, before: PileStep) -> None:
         """A new instruction is shown and read out. Until then the focus stays where it is."""
         self.enter()
         step = self._search.step
@@ -78,12 +78,12 @@ class PileGuide:
                 status(wording.doubt(step), tone="bad"),
                 picture,
             ),
-            h("div.piles-controls", controls),
+            h("div.piles-controls", controls, id="piles-controls"),
             id=_GUIDE,
             data_ask=step.ask.name.lower(),
         )
 
-    def _bar(self, step: Step) -> Element:
+    def _bar(self, step: PileStep) -> Element:
         return h(
             "div.piles-bar",
             button(tr("Back"), self._back, kind="quiet", icon="chevron-left", data_steps="back"),
@@ -91,7 +91,7 @@ class PileGuide:
             button(tr("Start again"), self._start_again, kind="icon", icon="rotate-ccw"),
         )
 
-    def _result(self, step: Step) -> tuple[Node, Node]:
+    def _result(self, step: PileStep) -> tuple[Node, Node]:
         if not step.found:
             return None, None
         found, printer = FoundCards(step), self._search.printer
@@ -106,5 +106,5 @@ class PileGuide:
         )
 
 
-def _title(step: Step) -> str:
+def _title(step: PileStep) -> str:
     return FoundCards(step).title() if step.ask == Ask.RESULT else wording.title(step)

@@ -1,6 +1,6 @@
 """What the guide says at each step."""
 
-from pycore.dobble.piles import Ask, Doubt, Step
+from pycore.dobble.piles import Ask, PileStep, Recheck
 from pycore.dobble.wording import quoted
 from pycore.language import marked, tr
 from web.views.dobble.guide.names import shown
@@ -57,46 +57,48 @@ _WITH_TWO_MISSING = {
     Ask.MATCH: marked("Take its cards one by one. Each has two of these symbols. Tap both."),
 }
 _DOUBTS = {
-    Doubt.CROWDED: marked(
+    Recheck.CROWDED: marked(
         "Too many missing cards have {suspects}. Put all cards together again, and take a first"
         " card without it."
     ),
-    Doubt.OVERFULL: marked(
+    Recheck.OVERFULL: marked(
         "No pile can have more than {order} cards. Look at {suspects} again: a card belongs"
         " elsewhere, or is there twice."
     ),
-    Doubt.SUM: marked("The piles do not add up to your {total} cards. Count {suspects} again."),
-    Doubt.STRAY: marked(
+    Recheck.SUM: marked("The piles do not add up to your {total} cards. Count {suspects} again."),
+    Recheck.STRAY: marked(
         "Move each card that lacks its pile’s symbol to the right pile. Then correct the counts."
     ),
-    Doubt.PILES: marked(
+    Recheck.PILES: marked(
         "Look at {suspects} again. Does each card show its pile’s symbol, and is the count right?"
     ),
-    Doubt.ON_FIRST: marked("{suspects} is on the first card. Look at the card in your hand again."),
-    Doubt.TAKEN_BACK: marked(
+    Recheck.ON_FIRST: marked(
+        "{suspects} is on the first card. Look at the card in your hand again."
+    ),
+    Recheck.TAKEN_BACK: marked(
         "{suspects} is taken back. Go on with a card of this pile that has too few of the marked"
         " symbols."
     ),
-    Doubt.NO_MATCH: marked(
+    Recheck.NO_MATCH: marked(
         "One of these symbols is probably wrong. Tap the one that is laid out, or that is on no"
         " card of the pile {helper}."
     ),
-    Doubt.TWICE: marked(
+    Recheck.TWICE: marked(
         "You tapped that symbol before, but a pile has it only once. Begin the pile {suspects}"
         " again."
     ),
-    Doubt.CLASH: marked(
+    Recheck.CLASH: marked(
         "These do not fit the missing card with {suspects}. Tap the one that is laid out, or that"
         " had another name before."
     ),
-    Doubt.AGAIN: marked(
+    Recheck.AGAIN: marked(
         "The cards that were found do not match each other, so this pile is searched again. Always"
         " use the same name for a symbol."
     ),
 }
 
 
-def _said(message: str, step: Step) -> str:
+def _said(message: str, step: PileStep) -> str:
     return tr(
         message,
         per_card=step.box.per_card,
@@ -108,18 +110,18 @@ def _said(message: str, step: Step) -> str:
     )
 
 
-def stage(step: Step) -> str | None:
+def stage(step: PileStep) -> str | None:
     if step.ask not in (Ask.SPREAD, Ask.COLLECT, Ask.VERIFY, Ask.MATCH):
         return None
     number = step.short.index(step.pile) + 1
     return tr("Short pile {number} of {count}", number=number, count=len(step.short))
 
 
-def title(step: Step) -> str:
+def title(step: PileStep) -> str:
     return _said(_STEPS[step.ask][0], step)
 
 
-def instruction(step: Step) -> str:
+def instruction(step: PileStep) -> str:
     if step.is_guess:
         return tr(
             "Classic boxes never had the card with these symbols. If one is laid out, tap it."
@@ -128,5 +130,5 @@ def instruction(step: Step) -> str:
     return _said(_WITH_TWO_MISSING[step.ask] if is_for_two else _STEPS[step.ask][1], step)
 
 
-def doubt(step: Step) -> str | None:
+def doubt(step: PileStep) -> str | None:
     return _said(_DOUBTS[step.doubt], step) if step.doubt else None
