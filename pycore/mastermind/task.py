@@ -62,7 +62,8 @@ class _Match:
             self._solution.reset()
             self._play(secrets, [])
         except MistakeError as error:
-            if error.stopped:
+            # The first game is a real one, and need not be waited for twice.
+            if error.stopped and self._secret == secrets[0]:
                 raise
             self._play_afresh(self._secret)
         else:

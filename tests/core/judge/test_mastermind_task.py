@@ -19,6 +19,14 @@ def player():
     return step
 step = player()
 """
+IN_AN_ITERATOR = """global turns
+    if not history:
+        turns = iter(range(10))
+    turn = next(turns)
+    while turn != len(history):
+        pass
+    return possible(tuple(history))[0]
+"""
 IN_STRINGS = (
     "tuple(product(range(6), repeat=4))",
     "list(map(''.join, product('012345', repeat=4)))",
@@ -26,7 +34,9 @@ IN_STRINGS = (
 
 
 @pytest.mark.parametrize(
-    "changes", [(), (SIMPLE, IN_A_GLOBAL), (SIMPLE, IN_A_CLOSURE), IN_STRINGS], ids=range(4)
+    "changes",
+    [(), *((SIMPLE, kept) for kept in (IN_A_GLOBAL, IN_A_CLOSURE, IN_AN_ITERATOR)), IN_STRINGS],
+    ids=range(5),
 )
 def test_the_simple_player_needs_7471_however_it_is_written(judge, sample, changes):
     outcome = judge("mastermind", sample("mastermind", *changes)).outcomes["guess"]
