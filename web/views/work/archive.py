@@ -23,13 +23,13 @@ _MAX_VALUES = 1_000_000
 class ArchiveFormat(NamedTuple):
     name: str
     version: int
-    index: str  # the JSON file
+    index_name: str  # of the JSON file
     max_index_bytes: int
     max_bytes: int  # unpacked
 
     def create(self, file: io.BytesIO, state: State) -> ZipFile:
         archive, about = ZipFile(file, "w"), {"format": self.name, "version": self.version}
-        archive.writestr(ZipInfo(self.index), json.dumps(about | state), ZIP_DEFLATED)
+        archive.writestr(ZipInfo(self.index_name), json.dumps(about | state), ZIP_DEFLATED)
         return archive
 
     @contextmanager
@@ -38,7 +38,7 @@ class ArchiveFormat(NamedTuple):
         try:
             with ZipFile(io.BytesIO(data)) as archive:
                 require(sum(member.file_size for member in archive.infolist()) <= self.max_bytes)
-                text = zip_member(archive, self.index, self.max_index_bytes).decode()
+                text = zip_member(archive, self.index_name, self.max_index_bytes).decode()
                 index = fields(parse_json(text, _MAX_VALUES))
                 if index["format"] == self.name and whole(index["version"]) <= self.version:
                     yield archive, index
