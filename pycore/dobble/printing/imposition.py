@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from pycore.dobble.printing.shapes import CardShape
@@ -28,7 +29,8 @@ def slots(card: CardShape, bleed: float, paper: Size) -> list[SheetSlot]:
     spacing = max(bleed, card.gutter / 2)
     cell, border = card.grown(spacing), 2 * (EDGE + bleed - spacing)
     width, height = paper.width - border, paper.height - border
-    blocks = [*_blocks(cell, width, height), *map(_turned, _blocks(cell, height, width))]
+    upright, turned = _blocks(cell, width, height), map(_turned, _blocks(cell, height, width))
+    blocks: list[list[SheetSlot]] = [*chain(*zip_longest(upright, turned, fillvalue=[]))]
     mixed = [*_mixed(cell, width, height), *map(_turned, _mixed(cell, height, width))]
     if not (best := max(blocks + mixed, key=len)):
         return []
@@ -38,14 +40,25 @@ def slots(card: CardShape, bleed: float, paper: Size) -> list[SheetSlot]:
 
 
 def _blocks(cell: CardShape, width: float, height: float) -> Iterator[list[SheetSlot]]:
-    """Upright cards, in rows from the top left corner."""
+    """Upright cards, in rows from the top left corner. Every second row is shifted."""
     box = cell.box
-    for pitch, rise, shift in cell.ways_to_lay(width):
+    for shift in _shifts(cell, width):
+        pitch, rise = max(box.width, 2 * shift), max(cell.drop(shift), box.height / 2)
         yield [
             SheetSlot(box.right + row % 2 * shift + column * pitch, box.bottom + row * rise)
             for row in _steps(height - box.height, rise)
             for column in _steps(width - box.width - row % 2 * shift, pitch)
         ]
+
+
+def _shifts(cell: CardShape, width: float) -> list[float]:
+    """The easiest to cut comes first. The further a row is shifted, the deeper it sinks in."""
+    across, half = cell.box.width, cell.box.right
+    if cell.drop(half) > cell.box.height - _SLACK:
+        return [0]
+    play = width - across
+    spread = [play / steps for steps in range(1, int(play / half) + 1) if play / steps < across]
+    return [half if cell.has_corners else 0, min(half, play % across), *spread]
 
 
 def _mixed(cell: CardShape, width: float, height: float) -> Iterator[list[SheetSlot]]:

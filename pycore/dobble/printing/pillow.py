@@ -191,7 +191,8 @@ def _quickly_lettered(text: Text) -> tuple[Image, Box]:
 
 @lru_cache(8)
 def _bundled_font(size: float, weight: int) -> ImageFont.FreeTypeFont:
-    font = ImageFont.truetype(_BUNDLED_FONT, size)
+    # Only some machines have the other engine, and a seed must give the same cards on all.
+    font = ImageFont.truetype(_BUNDLED_FONT, size, layout_engine=ImageFont.Layout.BASIC)
     font.set_variation_by_axes([weight])
     return font
 

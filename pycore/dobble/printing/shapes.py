@@ -2,10 +2,9 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, Self
 
 from pycore.dobble.printing.lengths import INCH
 from pycore.dobble.printing.outline import (
@@ -23,14 +22,6 @@ from pycore.language import marked
 # A round card's walls are a polygon, whose corners must not stick out of the circle.
 _INSCRIBED = 0.9978
 _ROUNDING = 1 / 16  # of a card's size, at its corners on the screen
-
-
-class Rows(NamedTuple):
-    """Cards `pitch` apart, in rows `rise` apart. Every second row is moved by `shift`."""
-
-    pitch: float
-    rise: float
-    shift: float = 0
 
 
 @dataclass(frozen=True)
@@ -91,8 +82,8 @@ class CardShape(ABC):
         """Whether a point of its box is on it. Both numbers run from -1 to 1."""
 
     @abstractmethod
-    def ways_to_lay(self, width: float) -> Iterator[Rows]:
-        """On a sheet of this width. The easiest to cut comes first."""
+    def drop(self, shift: float) -> float:
+        """How far below this card another one touches it, if that lies `shift` to the side."""
 
 
 class RoundCard(CardShape):
@@ -118,14 +109,8 @@ class RoundCard(CardShape):
     def covers(self, across: float, down: float) -> bool:
         return across * across + down * down < 1
 
-    def ways_to_lay(self, width: float) -> Iterator[Rows]:
-        """The further apart the circles of a row are, the deeper the next row sinks in."""
-        across = 2 * self.radius
-        yield Rows(across, across)
-        for steps in range(1, int((width - across) / self.radius) + 1):
-            if (shift := (width - across) / steps) < across:
-                rise = math.sqrt(across * across - shift * shift)
-                yield Rows(2 * shift, max(rise, self.radius), shift)
+    def drop(self, shift: float) -> float:
+        return math.sqrt(max(0, 4 * self.radius * self.radius - shift * shift))
 
 
 @dataclass(frozen=True)
@@ -173,12 +158,9 @@ class PolygonCard(CardShape):
         sides = ((DIRECTIONS[way], wall) for way, wall in self.walls.items())
         return all(x * dx + y * dy <= wall for (dx, dy), wall in sides)
 
-    def ways_to_lay(self, width: float) -> Iterator[Rows]:
-        """Side to side, so that one cut serves two cards."""
-        across = self.box.width
+    def drop(self, shift: float) -> float:
         sides = ((DIRECTIONS[way], wall) for way, wall in self.walls.items())
-        sunk = min((2 * wall - across / 2 * dx) / dy for (dx, dy), wall in sides if dy > 0)
-        yield Rows(across, sunk, across / 2 if sunk < self.box.height else 0)
+        return min((2 * wall - shift * dx) / dy for (dx, dy), wall in sides if dy > 0)
 
 
 def _playing_card(title: str, width: float, height: float) -> CardShape:

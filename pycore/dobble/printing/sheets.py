@@ -72,12 +72,13 @@ def _back_sheet(pack: Pack, setup: PrintSetup, places: list[SheetSlot]) -> Drawi
 
 
 def single_cards(pack: Pack, setup: PrintSetup) -> dict[str, Drawing]:
-    """The cards, the rules and the back, by names for their files."""
+    """The cards by names for their files. Those for a printer come with the rules and the back."""
+    complete = setup.shop or setup.bleed or setup.backs
     style, digits = pack.style, len(str(len(pack.cards)))
     box = style.card.grown(setup.bleed_of(style)).box
     page = line(box.corners, closed=True)
     fronts = {f"card-{n + 1:0{digits}}": _symbols(pack, n) for n in range(len(pack.cards))}
-    if setup.key:
+    if complete and setup.key:
         fronts["rules"] = [rules_card(style)]
     # A shop cuts by the page's size, and would print the line.
     cut = [_cut_line(style)] * (setup.cut_lines and not setup.bleed)
@@ -86,7 +87,8 @@ def single_cards(pack: Pack, setup: PrintSetup) -> dict[str, Drawing]:
         for letter in copy_letters(style)
         for name, shapes in fronts.items()
     }
-    cards["back"] = back_shapes(style, pack.back, page if setup.bleed else style.card.path)
+    if complete:
+        cards["back"] = back_shapes(style, pack.back, page if setup.bleed else style.card.path)
     size, paper = Size(box.width, box.height), Figure(page, fill="#ffffff")
     return {
         name: Drawing(size, [Group([paper, *shapes], x=box.right, y=box.bottom)])

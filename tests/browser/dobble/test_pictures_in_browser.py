@@ -162,7 +162,7 @@ def test_a_workbook_becomes_png_cards_that_look_like_the_svg_cards(visit):
     assert tab.accessibility_faults() == []
     page.get_by_role("button", name="Fill up").last.click()
     page.get_by_text("Files", exact=True).click()
-    pngs, svgs = zip_from(page, "PNG"), zip_from(page, "SVG")
+    pngs, svgs = zip_from(page, "PNG zip"), zip_from(page, "SVG zip")
     for png, svg in zip(pngs.namelist(), svgs.namelist(), strict=True):
         painted = Image.open(io.BytesIO(pngs.read(png))).convert("RGB")
         drawn = finish(PillowImaging().open(svgs.read(svg), SVG, painted.width))

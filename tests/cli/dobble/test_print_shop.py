@@ -5,8 +5,11 @@ import zipfile
 
 import pypdfium2
 import pytest
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageFont, ImageOps
 
+from pycore.dobble.printing.pillow import PillowImaging
+from pycore.drawing import Text
+from pycore.jobs import finish
 from tests.cli.dobble.test_print import (
     PER_MM,
     POINT,
@@ -46,6 +49,21 @@ def test_playing_cards_match_the_printers_templates(written, shape, width):
         ground = Image.new("RGB", card.size, card.getpixel((0, 0)))
         left, top, right, bottom = ImageChops.difference(card, ground).getbbox()
         assert 72 <= min(left, top, width - right, 1122 - bottom) < 150
+
+
+def test_a_plain_zip_holds_only_the_cards(written):
+    assert list(written("cards.zip", "--cards", 3)) == ["card-1.png", "card-2.png", "card-3.png"]
+
+
+def test_words_are_measured_alike_on_every_machine(monkeypatch):
+    """Pillow has Raqm only where the system has FriBiDi."""
+    boxes = []
+    for size, raqm in ((100, ImageFont.core.HAVE_RAQM), (100.001, False)):  # Fonts are cached.
+        monkeypatch.setattr(ImageFont.core, "HAVE_RAQM", raqm)
+        boxes.append(
+            finish(PillowImaging().letter(Text(0, 0, "AVATAR", size=size, fill="#000")))[1]
+        )
+    assert boxes[0] == boxes[1]
 
 
 def test_a_shops_pdf_has_one_card_to_a_page_and_says_where_to_cut(written, tmp_path):

@@ -5,19 +5,39 @@ import json
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from pycore.errors import InputError
-from pycore.files import parse_json, zip_member
+from pycore.files import MEGABYTE, parse_json, zip_member
 from pycore.imaging import UnreadableError
-from pycore.language import Message
+from pycore.language import Message, tr
 from web.views.tool import State
 from web.views.validate import fields, require, whole
 
 # `zipfile` raises a RuntimeError for a password, and a KeyError for a file that is not there.
 _DAMAGE = ValueError, KeyError, RuntimeError, EOFError, BadZipFile, zlib.error, UnreadableError
 _MAX_VALUES = 1_000_000
+_BYTES_FOR_HEADERS = 256  # of one member
+
+
+class _LimitedZip(ZipFile):
+    """A file that would be too large to open again is not written."""
+
+    def __init__(self, file: io.BytesIO, max_bytes: int) -> None:
+        super().__init__(file, "w")
+        self._max_bytes, self._used = max_bytes, 0
+
+    def writestr(self, *arguments: Any, **options: Any) -> None:
+        super().writestr(*arguments, **options)
+        self._used += self.filelist[-1].file_size + _BYTES_FOR_HEADERS
+        if self._used > self._max_bytes:
+            message = tr(
+                "This is too much for one file, which holds {limit} MB. It all stays in this"
+                " browser. Save it in smaller parts.",
+                limit=self._max_bytes // MEGABYTE,
+            )
+            raise InputError(message)
 
 
 class ArchiveFormat(NamedTuple):
@@ -28,7 +48,8 @@ class ArchiveFormat(NamedTuple):
     max_bytes: int  # unpacked
 
     def create(self, file: io.BytesIO, state: State) -> ZipFile:
-        archive, about = ZipFile(file, "w"), {"format": self.name, "version": self.version}
+        archive = _LimitedZip(file, self.max_bytes)
+        about = {"format": self.name, "version": self.version}
         archive.writestr(ZipInfo(self.index_name), json.dumps(about | state), ZIP_DEFLATED)
         return archive
 

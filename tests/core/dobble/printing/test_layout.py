@@ -129,6 +129,10 @@ def cards_on_a_sheet(style, bleed, paper):
         ("hexagon", None, 0, "a4", 6),
         ("hexagon", None, 0, "letter", 6),
         ("hexagon", 75, 0, "a4", 8),
+        ("hexagon", 85, 0, "a4", 6),  # 5 as a honeycomb
+        ("hexagon", None, 3, "a4", 6),
+        ("hexagon", 100, 0, "a4", 4),
+        ("round", 65, 0, "a4", 12),  # three to a row, slightly staggered
         ("poker", None, 0, "a4", 9),
         ("poker", None, 3.048, "a4", 8),  # turned; 4 upright
         ("bridge", None, 0, "letter", 9),  # one row upright and three turned; 8 otherwise
@@ -155,8 +159,9 @@ def test_cards_on_a_sheet_do_not_overlap_and_keep_off_its_edge(shape, size, blee
         assert apart > -1e-5
 
 
-def test_hexagons_share_their_edges():
-    cards = cards_on_a_sheet(Style(60, "hexagon"), 0, "a4")
+@pytest.mark.parametrize(("size", "paper"), [(60, "a4"), (None, "a4")])
+def test_hexagons_share_their_edges(size, paper):
+    cards = cards_on_a_sheet(Style(size, "hexagon"), 0, paper)
     for card in cards:
         shared = [sum(abs(a - b) < 1e-5 for a in card for b in other) for other in cards]
         assert set(shared) == {0, 2, 6}

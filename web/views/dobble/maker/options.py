@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from pycore.dobble.deck import DeckSize, best_decks, deck_sizes, next_deck
 from pycore.dobble.printing.lengths import DPI, pixels
@@ -44,7 +45,6 @@ def options(deck: OwnDeck, back: BackPanel, findings: Sequence[str]) -> Node:
 
 def _downloads(deck: OwnDeck) -> Node:
     style, setup = deck.design.style, deck.design.setup
-    download = partial(button, disabled=not deck.made.pack or bool(deck.words.problem))
 
     def print_at(shop: bool) -> None:
         if shop != setup.shop:
@@ -53,27 +53,38 @@ def _downloads(deck: OwnDeck) -> Node:
     places = {False: tr("At home"), True: tr("Print shop")}
     start = [
         choice(tr("Where to print"), places, setup.shop, print_at),
-        download(tr("Download PDF"), partial(deck.print, "pdf"), kind="primary", icon="printer"),
+        _download(deck, tr("Download PDF"), "pdf", kind="primary", icon="printer"),
     ]
     if not setup.shop:
+        if not (count := len(setup.slots(style))):
+            return [*start, hint(tr("A card of this size does not fit on the paper."))]
         per_sheet = trn(
             "{n} card to a sheet. Print at actual size.",
             "{n} cards to a sheet. Print at actual size.",
-            len(setup.slots(style)),
+            count,
         )
         return [*start, hint(per_sheet)]
     box = style.card.grown(setup.bleed_of(style)).box
-    zips = (
-        download(tr("{kind} zip", kind=kind.upper()), partial(deck.print, kind), icon="download")
-        for kind in ("png", "svg")
-    )
     pages = tr(
         "{width} × {height} pixels at {dpi} dpi, one card to a page or file. The back comes last.",
         width=pixels(box.width),
         height=pixels(box.height),
         dpi=DPI,
     )
-    return [*start, h("div.dobble-pair", zips), hint(pages)]
+    return [*start, _zips(deck), hint(pages)]
+
+
+def _zips(deck: OwnDeck) -> Node:
+    buttons = (
+        _download(deck, tr("{kind} zip", kind=kind.upper()), kind, icon="download")
+        for kind in ("png", "svg")
+    )
+    return h("div.dobble-pair", buttons)
+
+
+def _download(deck: OwnDeck, label: str, file_type: str, **look: Any) -> Node:
+    disabled = not deck.made.pack or bool(deck.words.problem)
+    return button(label, partial(deck.print, file_type), disabled=disabled, **look)
 
 
 def _start_afresh(deck: OwnDeck) -> None:
@@ -165,6 +176,7 @@ def _growth(deck: OwnDeck) -> Node:
 def _files(deck: OwnDeck) -> Node:
     untouched = deck.design == Design()
     return [
+        not deck.design.setup.shop and [hint(tr("Each card as a picture:")), _zips(deck)],
         hint(
             tr(
                 "Nothing is uploaded. A browser may clear its storage, so save the deck as a file"
