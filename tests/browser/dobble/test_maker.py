@@ -145,12 +145,16 @@ def test_a_dropped_folder_is_read_with_the_folders_in_it(visit, tmp_path):
     for number in range(7):
         picture = Image.new("RGB", (40 + 20 * number, 40), (30 * number, 90, 200 - 25 * number))
         picture.save(tmp_path / ("more" if number % 2 else "") / f"{number}.png")
-    page = visit("dobble/make").page
+    tab = visit("dobble/make")
+    page = tab.page
     devtools = page.context.new_cdp_session(page)
     data = {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1}
     for kind in ("dragEnter", "dragOver", "drop"):
         devtools.send("Input.dispatchDragEvent", {"type": kind, "x": 400, "y": 300, "data": data})
     expect(page.get_by_text("7 cards, 3 symbols each")).to_be_visible()
+    page.get_by_role("button", name="0.png").click()
+    tab.double_tap(page.get_by_role("button", name="Another from this photo"))
+    expect(page.get_by_role("button", name="Pictures · 8")).to_be_visible()
 
 
 def test_cancelling_keeps_the_pictures_that_were_read(visit):

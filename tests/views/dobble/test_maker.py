@@ -189,6 +189,8 @@ def test_a_shop_gets_poker_cards_with_the_users_own_back(user, user_at):
     user.click("Poker")
     user.click("Print shop")
     assert "822 × 1122 pixels" in user.text
+    user.enter("Margin", "0")
+    assert user.elements(value="0 mm")
     user.enter("Margin", "5mm")
     user.enter("Copies", 2)
     user.enter("Title", "Class 3b")

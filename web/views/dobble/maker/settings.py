@@ -39,7 +39,7 @@ def card_settings(deck: OwnDeck) -> Node:
             ),
             _length_field(
                 tr("Margin"),
-                -style.safe_area.offset,
+                abs(style.safe_area.offset),
                 lambda text: restyle("margin", card_margin(text) if text.strip() else None),
             ),
         ),

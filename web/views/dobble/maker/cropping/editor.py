@@ -91,7 +91,8 @@ class PhotoEditor:
                 button(tr("Remove"), partial(self._remove, place), kind="icon", icon="trash"),
             ),
             hint(tr("Drag the circle. Resize it by its handle, or pinch or scroll.")),
-            button(tr("Another from this photo"), partial(self._another, place)),
+            # Its title changes with the first click, so a double click adds only one.
+            button(tr("Another from this photo"), partial(self._another, place), title=photo.stem),
             self._steps(place, len(photos)),
             id=_EDITOR,
         )
