@@ -18,7 +18,6 @@ _CASES = {
     "Classic, 3 lost": ("classic", as_sold, 3),
     "Any 55 cards, 1 lost": ("classic", relabelled, 1),
     "Any 55 cards, 3 lost": ("classic", relabelled, 3),
-    "Kids, 1 lost": ("kids", relabelled, 1),
 }
 
 

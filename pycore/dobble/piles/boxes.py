@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pycore.dobble.deck import PRINTABLE_PER_CARD
 from pycore.dobble.field import is_prime_power
 from pycore.dobble.plane import plane_size
-from pycore.language import marked
 
 SIZES = [per_card for per_card in PRINTABLE_PER_CARD if is_prime_power(per_card - 1)]
 _SOLD = {6: 30, 8: 55}
@@ -17,7 +16,7 @@ def _names(text: str) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Edition:
-    """Its symbols have the English names of built-in pictures, or are `marked` for translation."""
+    """Its symbols have the English names of built-in pictures."""
 
     per_card: int
     symbols: tuple[str, ...] = ()
@@ -41,25 +40,13 @@ class Edition:
 BOXES = {
     "classic": Edition(
         8,
-        (
-            *_names(
-                """alarm clock, anchor, apple, baby bottle, bomb, cactus, candle, car, carrot, cat,
-                cheese, chick, clover, clown, dinosaur, dog, dolphin, dragon, drop, eye, fire,
-                ghost, hammer, hand, heart, ice cube, key, ladybird, light bulb, lightning, lock,
-                maple leaf, moon, mouth, pencil, scissors, skull, snowflake, snowman, spider, sun,
-                sunglasses, target, tree, turtle, zebra"""
-            ),
-            marked("chess knight"),
-            marked("cobweb"),
-            marked("daisy"),
-            marked("exclamation mark"),
-            marked("gingerbread man"),
-            marked("igloo"),
-            marked("no entry"),
-            marked("paint splashes"),
-            marked("question mark"),
-            marked("treble clef"),
-            marked("yin yang"),
+        _names(
+            """alarm clock, anchor, apple, baby bottle, bomb, cactus, candle, car, carrot, cat,
+            cheese, chess knight, chick, clover, clown, cobweb, daisy, dinosaur, dog, dolphin,
+            dragon, drop, exclamation mark, eye, fire, ghost, gingerbread man, hammer, hand, heart,
+            ice cube, igloo, key, ladybird, light bulb, lightning, lock, maple leaf, moon, mouth,
+            no entry, paint splashes, pencil, question mark, scissors, skull, snowflake, snowman,
+            spider, sun, sunglasses, target, treble clef, tree, turtle, yin yang, zebra"""
         ),
         (
             _names(
@@ -67,17 +54,6 @@ BOXES = {
                 "question mark"
             ),
             _names("snowman, dog, exclamation mark, eye, hammer, ladybird, light bulb, skull"),
-        ),
-    ),
-    "kids": Edition(
-        6,
-        (
-            *_names(
-                """camel, cat, cow, crab, crocodile, dog, dolphin, duck, elephant, fish, frog,
-                gorilla, hippo, horse, kangaroo, ladybird, lion, octopus, owl, parrot, penguin,
-                rabbit, rooster, shark, sheep, snake, tiger, turtle, whale, zebra"""
-            ),
-            marked("bear"),
         ),
     ),
 }

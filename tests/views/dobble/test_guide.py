@@ -1,19 +1,18 @@
+import pypdfium2
 import pytest
+from PIL import ImageOps
 
 from bench.dobble_owner import Owner, relabelled
 from pycore.dice import Dice
 from pycore.dobble import check_deck
-from pycore.dobble.piles import BOXES, Ask, Edition, PileStep, Recheck
+from pycore.dobble.piles import Ask, Edition, PileStep, Recheck
 from pycore.markup import write
 from tests.dobble_adapter import inside
 from web.views.dobble.guide import wording
 from web.views.work.tokens import pack
 
 FANO = "sun,cat,key\nsun,owl,bee\nsun,hat,Zug\ncat,owl,hat\ncat,bee,Zug\nkey,owl,Zug"
-TITLES = {
-    "classic": "Classic Dobble or Spot it! 8 symbols on a card",
-    "kids": "Kids or Junior, with animals 6 symbols on a card",
-}
+TITLES = {"classic": "Classic Dobble or Spot it! 8 symbols on a card"}
 YES = {
     Ask.SORT: "The piles are ready",
     Ask.COUNT: "The counts are right",
@@ -93,15 +92,26 @@ def test_the_card_lost_from_the_real_box_is_found_told_apart_and_printed(user, p
 
 
 @pytest.mark.parametrize(
-    ("box", "missing", "said"),
-    [("kids", 2, "cannot tell which of these you lost"), ("kids", 1, "probably lost none")],
+    ("missing", "said"),
+    [(2, "cannot tell which of these you lost"), (1, "probably lost none")],
 )
-def test_what_was_never_in_the_box_is_not_guessed(user, box, missing, said):
-    deck = relabelled(BOXES[box], Dice(2))
-    play(user, Owner(box, deck[missing:]))
+def test_what_was_never_in_the_box_is_not_guessed(user, missing, said):
+    deck = relabelled(Edition(6), Dice(2))
+    play(user, Owner(6, deck[missing:]))
     assert said in user.text
     assert sorted(names for _, names in captions(user)) == sorted(map(sorted, deck[:missing]))
     assert all(caption.startswith("Missing card") for caption, _ in captions(user))
+
+
+def test_a_card_is_printed_as_wide_as_was_typed_just_before_the_tap(user):
+    play(user, Owner(3, relabelled(Edition(3), Dice(1))[1:]))
+    [printing] = (e for e in user.elements(type="button") if e.text == "Print 1 card")
+    user.enter("Card width (mm)", "70")
+    user.act(printing.attributes["on_click"])  # The page has not been drawn again.
+    [page] = pypdfium2.PdfDocument(user.host.downloads["missing-cards.pdf"])
+    left, _, right, _ = ImageOps.invert(page.render().to_pil().convert("L")).getbbox()
+    assert (right - left) / 72 * 25.4 == pytest.approx(70, abs=1)
+    assert user.reloaded().state["piles"]["card_width"] == 70
 
 
 def test_in_another_edition_each_name_is_typed_once_and_stays_text(user):
@@ -113,7 +123,7 @@ def test_in_another_edition_each_name_is_typed_once_and_stays_text(user):
 
 
 def test_a_miscount_is_named_and_a_step_can_be_taken_back(user):
-    owner = Owner("kids", relabelled(BOXES["kids"], Dice(4))[2:])
+    owner = Owner(6, relabelled(Edition(6), Dice(4))[2:])
     play(user, owner, Ask.COUNT)
     pile = inside(user, "step").piles[0]
     user.click(f"One more: {pile}")
@@ -122,7 +132,7 @@ def test_a_miscount_is_named_and_a_step_can_be_taken_back(user):
     user.click("Back")
     user.click("Back")
     user.click("The counts are right")
-    assert "The piles do not add up to your 29 cards." in user.text
+    assert "The piles do not add up to your 29 cards. Count all piles again." in user.text
     user.click("I counted again: I have 31 cards")
     assert "No card is missing." in user.text
     user.undo()
@@ -138,7 +148,7 @@ def test_a_typed_name_means_a_tile_in_either_language(user, german):
     assert inside(user, "step").piles == ("dog", "gingerbread man", "owl", "Oma")
     user.click("English")
     pressed = [e.text for e in user.elements(aria_pressed=True)]
-    assert pressed == ["Sort into piles", "dog", "owl", "gingerbread man", "Oma"]
+    assert pressed == ["Sort into piles", "dog", "gingerbread man", "owl", "Oma"]
 
 
 def test_every_doubt_has_its_words():
@@ -167,7 +177,7 @@ def test_links_and_stored_work_open_with_the_method_that_made_them(user, user_at
 
 
 def test_starting_again_keeps_the_search_and_a_dropped_deck_is_checked(user):
-    for name in TITLES["kids"], "29", "Start again":
+    for name in "6", "29", "Start again":
         user.click(name)
     assert "Which box" in user.text
     assert user.my_work == ["Search by piles in a box of 29 cards"]
@@ -176,5 +186,6 @@ def test_starting_again_keeps_the_search_and_a_dropped_deck_is_checked(user):
 
 
 def test_a_link_with_answers_that_fit_no_question_is_damaged(user_at):
-    user = user_at(f"dobble/detective/{pack({'piles': {'answers': ['classic', 'dog']}})}")
+    state = {"answers": ["classic", "dog"], "card_width": 85}
+    user = user_at(f"dobble/detective/{pack({'piles': state})}")
     assert user.notice.startswith("This link is damaged")

@@ -4,6 +4,7 @@ import pytest
 
 from bench.dobble_print import coverage, silhouettes
 from pycore.dobble import is_deck
+from pycore.dobble.piles import BOXES
 from pycore.dobble.printing.pack import name_key
 from pycore.dobble.printing.pillow import PillowImaging
 from pycore.language import LANGUAGES
@@ -11,9 +12,11 @@ from web.site.dependencies import NODE_MODULES
 from web.views.dobble.pictures import (
     OUTLINES,
     THEMES,
+    all_pictures,
     built_in_pack,
     by_name,
     catalogue,
+    picture_for,
     picture_named,
 )
 from web.views.dobble.site_files import outline_table
@@ -25,10 +28,15 @@ def test_there_are_pictures_enough_for_order_17_in_themes():
 
 
 def test_each_name_in_either_language_finds_its_own_picture():
-    for picture in catalogue().values():
+    for picture in all_pictures().values():
         assert [by_name()[name_key(picture.names[code])] for code in LANGUAGES] == [picture] * 2
     assert picture_named("KAKTUS").name == "cactus"
     assert picture_named("philosophy") is None
+
+
+def test_the_classic_box_has_pictures_and_those_added_for_it_stay_out_of_decks():
+    assert all(map(picture_named, BOXES["classic"].symbols))
+    assert (picture_for("igloo"), picture_for("a dog").icon) == (None, "dog-face")
 
 
 def test_the_table_of_outlines_is_what_its_command_makes():

@@ -1,4 +1,4 @@
-"""The built-in pictures: Microsoft's Fluent Emoji, named in pictures.txt."""
+"""The built-in pictures: Microsoft's Fluent Emoji and a few of our own, named in pictures.txt."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -67,7 +67,13 @@ class BuiltIn:
 
 @cache
 def catalogue() -> dict[str, BuiltIn]:
-    """All pictures by their icon's name. The themes are interleaved, so any start is a mix."""
+    """The pictures that decks are made of."""
+    return {icon: picture for icon, picture in all_pictures().items() if picture.theme in THEMES}
+
+
+@cache
+def all_pictures() -> dict[str, BuiltIn]:
+    """The pictures by their icon's name. The themes are interleaved, so any start is a mix."""
     mixed = []
     for section in own_text(__package__, "pictures.txt").split("\n[")[1:]:
         theme, *rows = section.strip().splitlines()
@@ -90,8 +96,8 @@ def picture_named(name: str) -> Symbol | None:
 
 def picture_for(word: str) -> BuiltIn | None:
     """The picture of a word in a list, which may have an article."""
-    found = (by_name().get(key) or _by_phrase().get(key) for key in word_keys(word))
-    return next(filter(None, found), None)
+    found = (table.get(key) for key in word_keys(word) for table in (by_name(), _by_phrase()))
+    return next((picture for picture in found if picture and picture.theme in THEMES), None)
 
 
 def built_in_pack(order: int) -> Pack:
@@ -110,7 +116,7 @@ def _built_in_pack(order: int, _language: str) -> Pack:
 
 @cache
 def by_name() -> dict[str, BuiltIn]:
-    return {name_key(name): p for p in catalogue().values() for name in p.names.values()}
+    return {name_key(name): p for p in all_pictures().values() for name in p.names.values()}
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
 
-from pycore.dobble.printing.pack import Pack, Symbol
+from pycore.dobble.printing.pack import Pack, Style, Symbol
 from pycore.dobble.printing.sheets import PrintSetup
 from pycore.dobble.printing.wordlist import MAX_WORD_LENGTH
 from pycore.dobble.printing.words import measure_job, word_face
@@ -43,12 +43,17 @@ class Printer:
 
         self._task.start(tr("Preparing the cards"), job, lambda _: None, here=True)
 
-    def print_cards(self, cards: Sequence[Sequence[str]], name: str) -> None:
-        """A PDF of some cards, given by the names of their symbols."""
-        self.print(partial(named_pack_job, self._host, cards), PrintSetup(key=False), "pdf", name)
+    def print_cards(
+        self, cards: Sequence[Sequence[str]], name: str, size: float | None = None
+    ) -> None:
+        """A PDF of some cards, given by the names of their symbols, and `size` mm wide."""
+        pack_job = partial(named_pack_job, self._host, cards, size)
+        self.print(pack_job, PrintSetup(key=False), "pdf", name)
 
 
-def named_pack_job(host: Host, cards: Sequence[Sequence[str]]) -> Job[Pack]:
+def named_pack_job(
+    host: Host, cards: Sequence[Sequence[str]], size: float | None = None
+) -> Job[Pack]:
     """Each name becomes the built-in picture that is called so, or else a word."""
     names = {name: number for number, name in enumerate(dict.fromkeys(chain(*cards)))}
     pictures: dict[str, Symbol] = {}
@@ -65,4 +70,4 @@ def named_pack_job(host: Host, cards: Sequence[Sequence[str]]) -> Job[Pack]:
         )
         for name in names
     ]
-    return Pack([tuple(names[name] for name in card) for card in cards], symbols)
+    return Pack([tuple(names[name] for name in card) for card in cards], symbols, Style(size))

@@ -13,7 +13,6 @@ from web.views.widgets import button, hint
 
 _BOXES = {
     "classic": (marked("Classic Dobble or Spot it!"), ("anchor", "cactus", "snowman")),
-    "kids": (marked("Kids or Junior, with animals"), ("lion", "frog", "penguin")),
 }
 
 
@@ -38,12 +37,14 @@ class Controls:
         return h("div.piles-numbers", buttons, more)
 
     def _tiles(self, names: Iterable[str], pressed: Container[str] = (), kind: str = "") -> Element:
+        """Plain tiles are many, so pictures go without their names."""
         tiles = (
             h(
                 "button.piles-tile",
                 picture := image(name),
-                h("span", shown(name)),
+                h("span", shown(name), class_="spoken" if picture and not kind else None),
                 type="button",
+                title=shown(name),
                 class_=not picture and "is-word",
                 aria_pressed=name in pressed,
                 on_click=partial(self.answer, name),
@@ -79,7 +80,7 @@ class Controls:
             h("div", (h("span.piles-disc", slot) for slot in slots), aria_hidden=True),
             h("strong", f"{len(chosen)}/{wanted}", role="status"),
         )
-        return tray, form, self._tiles(names, chosen, "is-typed" if is_typed else "")
+        return tray, form, self._tiles(names, chosen, "is-large is-typed" if is_typed else "")
 
     def box(self) -> tuple[Node, Node]:
         boxes = (
@@ -92,7 +93,7 @@ class Controls:
             )
             for key, (title, examples) in _BOXES.items()
         )
-        other = h("h3", tr("Another edition: how many symbols are on a card?"))
+        other = h("h3", tr("Kids or another edition: how many symbols are on a card?"))
         return None, (boxes, other, self._numbers(SIZES))
 
     def _size(self, per_card: int) -> Element:
@@ -145,12 +146,14 @@ class Controls:
         )
 
     def spread(self) -> tuple[Node, Node]:
-        buttons = self._yes(tr("Yes, all show it")), self._no(tr("No, one does not"))
-        return sketches.spread(self.step), buttons
+        return sketches.spread(self.step), self._all_or_not()
+
+    def _all_or_not(self) -> Node:
+        return self._yes(tr("Yes, all show it")), self._no(tr("No, one does not"))
 
     def collect(self) -> tuple[Node, Node]:
         picker = self._picker(self.step.collected, self.step.wanted)
-        tip = hint(tr("Tip: match the card with each card laid out, and see what is left over."))
+        tip = hint(tr("Tip: find its match with each card laid out. Tap what is left over."))
         return (sketches.comparing(self.step), tip), (picker, self._misfit())
 
     def _misfit(self) -> Element:
@@ -167,8 +170,7 @@ class Controls:
         return sketches.matching(self.step), (tiles, self._misfit())
 
     def strays(self) -> tuple[Node, Node]:
-        buttons = self._yes(tr("Yes, all show it")), self._no(tr("No, one does not"))
-        return sketches.full_piles(self.step), buttons
+        return sketches.full_piles(self.step), self._all_or_not()
 
 
 _VIEWS: dict[Ask, Callable[[Controls], tuple[Node, Node]]] = {

@@ -3,20 +3,17 @@
 from collections.abc import Iterable
 from itertools import chain
 
-from pycore.dobble.piles import BOXES, MAX_NAME, PileStep
+from pycore.dobble.piles import MAX_NAME, PileStep
 from pycore.dobble.printing.pack import name_key
-from pycore.language import tr
 from pycore.markup import Element, h
-from web.views.dobble.pictures import by_name, catalogue
+from web.views.dobble.pictures import all_pictures, by_name
 
 _MAX_SUGGESTED = 9
 
 
 def shown(name: str) -> str:
     picture = by_name().get(name_key(name))
-    if picture and picture.names["en"] == name:
-        return picture.name
-    return tr(name) if any(name in box.symbols for box in BOXES.values()) else name
+    return picture.name if picture and picture.names["en"] == name else name
 
 
 def image(name: str) -> Element | None:
@@ -34,7 +31,7 @@ def offered(step: PileStep, typed: str) -> list[str]:
     known = in_order(chain(step.box.symbols, step.piles, step.collected, *step.found))
     if not (typed := " ".join(typed.split())[:MAX_NAME].strip()):
         return known
-    key, built_in = name_key(typed), [picture.names["en"] for picture in catalogue().values()]
+    key, built_in = name_key(typed), [picture.names["en"] for picture in all_pictures().values()]
     fitting = [name for name in (*known, *built_in) if key in name_key(shown(name))]
     same = [name for name in fitting if name_key(shown(name)) == key]
     of_box = [name for name in fitting if name in step.box.symbols]

@@ -1,5 +1,6 @@
 """The end of the guide: the missing cards, and which of them are lost."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pycore.dobble.piles import PileStep
@@ -10,7 +11,6 @@ from pycore.language import tr, trn
 from pycore.markup import Element, Node, h
 from web.views.dobble.cards import draw_card
 from web.views.dobble.guide.names import shown
-from web.views.dobble.printer import Printer
 from web.views.widgets import button, canvas
 
 _MAX_ACROSS = 260
@@ -72,14 +72,13 @@ class FoundCards:
             class_=is_wanted and "is-wanted",
         )
 
-    def print_buttons(self, printer: Printer) -> Node:
-        choices: list[tuple[Names, ...]] = list(dict.fromkeys([self.wanted, self.cards]))
+    def print_buttons(self, on_print: Callable[[tuple[Names, ...]], object]) -> Node:
         return [
             button(
                 trn("Print {n} card", "Print {n} cards", len(cards)),
-                partial(printer.print_cards, cards, "missing-cards"),
+                partial(on_print, cards),
                 kind="plain" if place else "primary",
                 icon="printer",
             )
-            for place, cards in enumerate(filter(None, choices))
+            for place, cards in enumerate(filter(None, dict.fromkeys([self.wanted, self.cards])))
         ]

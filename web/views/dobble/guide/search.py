@@ -1,6 +1,10 @@
 """A search by piles: the answers that the owner of a box has given."""
 
+from collections.abc import Sequence
+
 from pycore.dobble.piles import Answer, PileStep, after, follow
+from pycore.dobble.printing.lengths import CARD_SIZES
+from pycore.dobble.printing.pack import Style
 from pycore.drawing import Drawing, Size
 from pycore.language import tr
 from web.views import validate
@@ -17,6 +21,7 @@ class PileSearch(Document):
         super().__init__(tool)
         self.answers: list[Answer] = []
         self.step = PileStep()
+        self.card_width = round(Style().card.size)
         self.printer = Printer(self.host)
 
     def answer(self, answer: Answer) -> None:
@@ -32,14 +37,18 @@ class PileSearch(Document):
         self.start_new()
         self._become([])
 
+    def print(self, cards: Sequence[Sequence[str]]) -> None:
+        self.printer.print_cards(cards, "missing-cards", self.card_width)
+
     def _become(self, answers: list[Answer]) -> None:
         self.step, self.answers = follow(answers), answers
 
     def snapshot(self) -> State:
-        return {"answers": list(self.answers)}
+        return {"answers": list(self.answers), "card_width": self.card_width}
 
     def restore(self, state: State) -> None:
         self._become(validate.items(state["answers"], MAX_ANSWERS))
+        self.card_width = validate.checked(state["card_width"], int, CARD_SIZES)
 
     @property
     def is_work(self) -> bool:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from pycore.dobble.piles import Answer, Ask, PileStep, takes
+from pycore.dobble.printing.lengths import CARD_SIZES
 from pycore.dobble.printing.pack import Pack
 from pycore.language import marked, tr
 from pycore.markup import Element, Node, h
@@ -14,7 +15,7 @@ from web.views.dobble.printer import named_pack_job
 from web.views.queries import Answers, Query
 from web.views.task import Task
 from web.views.tool import Tool
-from web.views.widgets import button, hint, row, status
+from web.views.widgets import button, hint, number_field, row, status
 
 _GUIDE = "piles-guide"
 _TITLE = "piles-title"
@@ -63,7 +64,8 @@ class PileGuide:
     def view(self) -> Element:
         step = self._search.step
         if step.ask == Ask.RESULT:
-            instruction, (picture, controls) = FoundCards(step).explanation(), self._result(step)
+            instruction = FoundCards(step).explanation()
+            picture, controls = None, self._result(step)
         else:
             typing = partial(setattr, self, "_typed")
             instruction = wording.instruction(step)
@@ -91,14 +93,19 @@ class PileGuide:
             button(tr("Start again"), self._start_again, kind="icon", icon="rotate-ccw"),
         )
 
-    def _result(self, step: PileStep) -> tuple[Node, Node]:
+    def _result(self, step: PileStep) -> Node:
         if not step.found:
-            return None, None
-        found, printer = FoundCards(step), self._search.printer
+            return None
+        found, search = FoundCards(step), self._search
         check = tr(
             "To check, take any card of yours. It shares exactly one symbol with each of these."
         )
-        return (row(found.print_buttons(printer)), printer.view()), (
+        resize = partial(setattr, search, "card_width")
+        width = number_field(tr("Card width (mm)"), search.card_width, CARD_SIZES, resize)
+        return (
+            row(width, found.print_buttons(search.print)),
+            hint(tr("Measure one of your cards, and print at actual size.")),
+            search.printer.view(),
             self._packs.view(),
             found.view(self._packs.get(self._pack_query(found))),
             hint(check),

@@ -25,19 +25,26 @@ _STEPS = {
     ),
     Ask.SORT: (
         marked("Sort the other cards into {per_card} piles"),
-        marked("Each shares one symbol with the first card. Put it on that symbol’s pile."),
+        marked("Each card shares one symbol with the first card. Put it on that symbol’s pile."),
     ),
     Ask.COUNT: (
         marked("How many cards are in each pile?"),
-        marked("Count those that show the pile’s symbol. If it is not {order}, change the number."),
+        marked(
+            "A full pile has {order} cards, all with its symbol. Correct the numbers that differ."
+        ),
     ),
     Ask.SPREAD: (
         marked("Lay out the pile {pile}"),
-        marked("Lay its cards face up beside the first card, and no others. Do all show {pile}?"),
+        marked(
+            "This pile is not full. Lay only its cards face up beside the first card. Do all show"
+            " {pile}?"
+        ),
     ),
     Ask.COLLECT: (
         marked("Go through the pile {helper}"),
-        marked("On each card, one symbol is on none of the cards laid out. Tap it."),
+        marked(
+            "Take its cards one by one. Each has one symbol that is on no card laid out. Tap it."
+        ),
     ),
     Ask.VERIFY: (
         marked("Look at the cards laid out"),
@@ -53,7 +60,9 @@ _STEPS = {
     ),
 }
 _WITH_TWO_MISSING = {
-    Ask.COLLECT: marked("On each card, two symbols are on none of the cards laid out. Tap both."),
+    Ask.COLLECT: marked(
+        "Take its cards one by one. Each has two symbols that are on no card laid out. Tap both."
+    ),
     Ask.MATCH: marked("Take its cards one by one. Each has two of these symbols. Tap both."),
 }
 _DOUBTS = {
@@ -99,6 +108,7 @@ _DOUBTS = {
 
 
 def _said(message: str, step: PileStep) -> str:
+    is_all = step.suspects == step.piles
     return tr(
         message,
         per_card=step.box.per_card,
@@ -106,7 +116,7 @@ def _said(message: str, step: PileStep) -> str:
         total=step.total,
         pile=quoted([shown(step.pile)]),
         helper=quoted([shown(step.helper)]) if step.pile and step.full else "",
-        suspects=quoted(map(shown, step.suspects)),
+        suspects=tr("all piles") if is_all else quoted(map(shown, step.suspects)),
     )
 
 
@@ -124,8 +134,11 @@ def title(step: PileStep) -> str:
 def instruction(step: PileStep) -> str:
     if step.is_guess:
         return tr(
-            "Classic boxes never had the card with these symbols. If one is laid out, tap it."
+            "Every classic box lacks a card with these symbols, so none should be laid out. If you"
+            " see one there, tap it."
         )
+    if step.ask == Ask.FIRST and not step.box.symbols:
+        return tr("Type a name for each of its symbols. Always use the same name for a symbol.")
     is_for_two = step.ask in _WITH_TWO_MISSING and step.lacks(step.pile) == 2
     return _said(_WITH_TWO_MISSING[step.ask] if is_for_two else _STEPS[step.ask][1], step)
 
