@@ -9,7 +9,6 @@ from web.site.driver import PHONE
 NAMES = ["Red", "Yellow", "Green", "Blue", "Purple", "Orange"]
 RULES = Rules()
 SECRET = (2, 2, 4, 5)
-PAUSE = 800  # milliseconds, after which a press is no second one
 
 
 class Player:
@@ -31,16 +30,15 @@ class Player:
         if gap:
             self.page.wait_for_timeout(gap)
             tap(*place)
-        self.page.wait_for_timeout(PAUSE)
+        self.tab.next_frame()
 
     def go(self, name):
         self.page.get_by_role("link", name=name, exact=True).click()
         expect(self.page).to_have_title(f"Mastermind: {name} · Spielraum")
 
     def type(self, keys):
-        for key in keys:
-            self.page.keyboard.type(key)
-            self.tab.next_frame()
+        self.page.keyboard.type(keys)
+        self.tab.next_frame()
 
     def answer_until_broken(self, card, confirm):
         feedback, played = None, 0
@@ -51,17 +49,28 @@ class Player:
             self.type("b" * feedback.black + "w" * feedback.white)
             if played == 1:
                 self.page.keyboard.type("\n\n", delay=150)
-                self.page.wait_for_timeout(PAUSE)
+                self.tab.next_frame()
             else:
                 self.press(confirm, gap=(120, 250)[played % 2])
             expect(self.rows).to_have_count(played)
         expect(self.lead).to_contain_text(f"in {played} guesses.")
 
-    def guess_until_over(self):
+    def allow_tries(self, tries):
+        field = self.page.get_by_label("Tries", exact=True)
+        if not field.is_visible():
+            self.page.get_by_text("Rules", exact=True).click()
+        field.fill(str(tries))
+        field.blur()
+        expect(self.page.get_by_text(f"repeats allowed, {tries} tries.")).to_be_visible()
+
+    def guess_until_over(self, give_up_after=None):
         for played in range(1, 11):
             self.type("1122\n")
             expect(self.rows).to_have_count(played)
             if not self.button("Guess").count():
+                return
+            if played == give_up_after:
+                self.press("Give up")
                 return
 
     def expect_nothing_cut_off(self):
@@ -88,7 +97,7 @@ def test_every_way_is_played_to_its_end_and_a_second_press_does_nothing(visit, t
     player.go("Play")
     player.press("Duel")
     player.type("3356\n")
-    player.guess_until_over()
+    player.guess_until_over(give_up_after=2)
     expect(player.lead).to_contain_text("win")
     player.press("Adversary")
     player.guess_until_over()
@@ -99,6 +108,7 @@ def test_every_way_is_played_to_its_end_and_a_second_press_does_nothing(visit, t
 
     page.evaluate("() => { navigator.clipboard.writeText = async (text) => window.link = text }")
     player.press("Challenge")
+    player.allow_tries(2)
     player.type("3356\n")
     expect(page.get_by_role("alert")).to_contain_text("The link is copied.")
     page.goto(page.evaluate("link"))
