@@ -235,6 +235,6 @@ PRESETS = {
     marked("Eight colours"): Rules(colours=8, tries=12),
     marked("Super"): Rules(pegs=5, colours=8, tries=12),
     marked("Bulls and Cows"): Rules(colours=10, repeats=False),
-    marked("Bulls and Cows, digits 1 to 9"): Rules(colours=9, repeats=False),
-    marked("Bulls and Cows, no leading zero"): Rules(colours=10, repeats=False, leading_zero=False),
+    marked("Bulls and Cows, 1 to 9"): Rules(colours=9, repeats=False),
+    marked("Bulls and Cows, no 0 first"): Rules(colours=10, repeats=False, leading_zero=False),
 }

@@ -100,7 +100,7 @@ def test_without_a_leading_zero_the_digits_stay_what_they_were(player_at):
     player.patient = False
     player.enter("Box", "Bulls and Cows (4 × 10)")
     player.press("board", *"1230b", "Enter")
-    player.enter("Box", "Bulls and Cows, no leading zero (4 × 10)")
+    player.enter("Box", "Bulls and Cows, no 0 first")
     assert player.rows == [((1, 2, 3, 0), (1, 0))]
     player.press("board", *"0456")
     assert "must not begin with 0" in player.text

@@ -90,14 +90,16 @@ def _presets(page: RulesPage) -> Element:
     for name, rules in PRESETS.items():
         with suppress(InputError):  # A box may not go with the rules that are fixed here.
             names.setdefault(replace(rules, **page.document.FIXED_RULES), name)
-    boxes = {
-        rules: tr(
-            "{name} ({pegs} × {colours})", name=tr(name), pegs=rules.pegs, colours=rules.colours
-        )
-        for rules, name in names.items()
-    }
+    boxes = {rules: _box_label(name, rules) for rules, name in names.items()}
     boxes.setdefault(page.document.rules, tr("Your own"))
     return menu(tr("Box"), boxes, page.document.rules, choose)
+
+
+def _box_label(name: str, rules: Rules) -> str:
+    """A variant, named after a comma, leaves no room for the size on a phone."""
+    if "," in name:
+        return tr(name)
+    return tr("{name} ({pegs} × {colours})", name=tr(name), pegs=rules.pegs, colours=rules.colours)
 
 
 def fitting_strategies(rules: Rules) -> dict[str, str]:
