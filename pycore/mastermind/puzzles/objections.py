@@ -52,7 +52,7 @@ class Objection(NamedTuple):
             rows=rows,
             facts=stated([self.fact], names),
         )
-        return f"{shown} {tr('That peg asked nothing new.')}" if self.kind == "known" else shown
+        return shown + " " + tr("That peg asked nothing new.") if self.kind == "known" else shown
 
 
 def objections(rules: Rules, history: History, guess: Code) -> list[Objection]:

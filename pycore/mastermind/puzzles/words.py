@@ -16,6 +16,11 @@ _PEGS_OF_A_COLOUR = (
     marked("a fourth {colour}"),
     marked("a fifth {colour}"),
 )
+_MARKED_PEGS = {
+    Reason.BLACK_PEGS: marked("Row {row} has a black pin for {pegs}"),
+    Reason.WHITE_PEGS: marked("Row {row} has a white pin for {pegs}"),
+    Reason.UNMARKED_PEGS: marked("Row {row} has no pin for {pegs}"),
+}
 _WHITE_PIN = marked("But then row {row} would have a white pin.")
 _TOO_MANY_PINS = marked("But then row {row} would have too many pins.")
 _TOO_FEW_PINS = marked("But then row {row} would have too few pins.")
@@ -100,21 +105,21 @@ class _Wording:
         return trn("Row {row} has {n} pin", "Row {row} has {n} pins", self.pins, row=self.row)
 
     def marked_pegs(self) -> str:
-        used = self.bits.facts(self.deduction.found)
-        marks = self.feedback.text
-        pegs = self._pegs(
-            sum(
-                self.bits.at(place, colour)
-                for place, colour in enumerate(self.guess)
-                if MARKS[marks[place]] == self.inference.reason
-                and any(fact.colour == colour and fact.place in (None, place) for fact in used)
-            )
-        )
-        return {
-            Reason.BLACK_PEGS: tr("Row {row} has a black pin for {pegs}", row=self.row, pegs=pegs),
-            Reason.WHITE_PEGS: tr("Row {row} has a white pin for {pegs}", row=self.row, pegs=pegs),
-            Reason.UNMARKED_PEGS: tr("Row {row} has no pin for {pegs}", row=self.row, pegs=pegs),
-        }[self.inference.reason]
+        reason, used = self.inference.reason, self.bits.facts(self.deduction.found)
+        marks = zip(self.guess, self.feedback.text, strict=True)
+        unlike = {colour for colour, mark in marks if MARKS[mark] != reason}
+        pegs = [
+            (place, colour)
+            for place, colour in enumerate(self.guess)
+            if MARKS[self.feedback.text[place]] == reason
+            and any(fact.colour == colour and fact.place in (None, place) for fact in used)
+        ]
+        # Places are named only to tell apart pegs of one colour with different pins.
+        if any(colour in unlike for _, colour in pegs):
+            named = sum(self.bits.at(place, colour) for place, colour in pegs)
+        else:
+            named = sum({self.bits.has(colour, 1) for _, colour in pegs})
+        return tr(_MARKED_PEGS[reason], row=self.row, pegs=self._pegs(named))
 
     def pegs_of_colour(self) -> str:
         return trn(
@@ -228,7 +233,7 @@ class _Wording:
         if not self.n:
             return tr("No place is left for {colour}", colour=self.name)
         return trn(
-            "Only {n} place is left for {colour}",
+            "Only one place is left for {colour}",
             "Only {n} places are left for {colour}",
             self.n,
             colour=self.name,

@@ -38,7 +38,8 @@ b { display: inline-block; min-width: 5.8mm; padding: 0 1mm; line-height: 5.2mm;
 i { display: inline-block; width: 3mm; height: 3mm; margin: 0 .4mm; border: .3mm solid;
     border-radius: .5mm; vertical-align: middle }
 i.black { border-width: 1.5mm; background: #000; print-color-adjust: exact }
-i.none { width: 1mm; height: 1mm; margin: 0 1.4mm; border-width: .5mm; background: #000 }
+i.none { width: 1mm; height: 1mm; margin: 0 1.4mm; border-width: .5mm; background: #000;
+    print-color-adjust: exact }
 .key { columns: 2; column-gap: 7mm; margin-top: 3mm; font-size: 8pt }
 .key b { margin-right: .6mm }
 ol { margin: 0 0 4mm; padding-left: 5mm }

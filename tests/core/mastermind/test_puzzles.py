@@ -178,3 +178,12 @@ def test_the_answer_key_follows_the_puzzles_and_signs_stay_text():
     assert key.count("<li>") == sum(len(puzzle.steps) for puzzle in puzzles)
     assert "<li>" not in "".join(pages)
     assert "<a>" not in sheet
+
+
+def test_by_place_a_peg_is_named_with_its_place_only_if_its_colour_got_different_pins():
+    [puzzle] = make_puzzles(Rules(by_place=True), "medium", seed=11)
+    assert puzzle.rows[:2] == (((4, 0, 0, 1), ".bw."), ((4, 4, 1, 0), "...w"))
+    assert [explain(puzzle, step, NAMES) for step in puzzle.steps[:2]] == [
+        "Row 1 has a black pin for red in place 2, so red is in place 2.",
+        "Row 2 has no pin for yellow and purple, so yellow and purple are out.",
+    ]

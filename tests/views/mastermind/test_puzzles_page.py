@@ -35,6 +35,7 @@ def crossed(player):
 
 def test_a_wrong_answer_is_shown_its_row_and_the_right_one_is_explained(solver):
     assert solver.puzzle == daily_puzzle(MONDAY)
+    assert "A black pin: right colour, right place." in solver.text
     wrong = solver.puzzle.rows[0].guess
     solver.submit(wrong)
     solver.submit()
@@ -45,6 +46,7 @@ def test_a_wrong_answer_is_shown_its_row_and_the_right_one_is_explained(solver):
     solve(solver)
     assert "Solved! No hints, 1 wrong answer." in solver.text
     assert f"Step by step{solver.step_words[0]}" in solver.text
+    assert solver.text.count("1 code remains.") == 1
     solver.click("Copy your result")
     assert solver.host.clipboard.splitlines() == [
         "Spielraum Mastermind: Puzzle of 2027-01-04 (Easy)",

@@ -14,17 +14,14 @@ from pycore.mastermind.puzzles import LEVELS, PuzzleStep
 from pycore.mastermind.puzzles.puzzle import fitting
 from web.views.mastermind.board import words
 from web.views.mastermind.board.draft import LineDraft
+from web.views.mastermind.board.instructions import instructions
 from web.views.mastermind.board.scene import BoardScene
 from web.views.mastermind.board.widget import BoardWidget
 from web.views.mastermind.game import CodeGame
 from web.views.mastermind.panels import settings
 from web.views.mastermind.puzzles import texts
 from web.views.mastermind.puzzles.choosing import PuzzleChooser
-from web.views.mastermind.puzzles.documents import (
-    DailyPuzzle,
-    PuzzleDocument,
-    today,
-)
+from web.views.mastermind.puzzles.documents import DailyPuzzle, PuzzleDocument, today
 from web.views.mastermind.puzzles.pencil import PencilMarks, pencil_grid
 from web.views.mastermind.puzzles.streak import Streak
 from web.views.mastermind.puzzles.worksheet import WorksheetFold
@@ -228,6 +225,7 @@ class PuzzlePage(RulesPage):
         return card(
             document.heading(),
             h("p", texts.streak(self._streak.length(day))) if document.day else None,
+            unfinished and hint(tr(instructions(document.rules).meaning)),
             unfinished and hint(texts.needs(document.rules, self._chooser.level)),
             hint(words.rules(document.rules, with_tries=False)),
             self._chooser.task.view(),
@@ -247,9 +245,12 @@ class PuzzlePage(RulesPage):
             given = [h("li", texts.step(document, puzzle.steps[index])) for index in document.hints]
             return len(given) > 1 and card(tr("Hints"), h("ol.mm-hints", given))
 
+        # A step that only spells out what is settled repeats no count.
+        counting = {step.codes_left: step for step in reversed(puzzle.steps)}
+
         def entry(step: PuzzleStep) -> Element:
             point = partial(setattr, self, "_pointed_at", step)
-            left = h("small", texts.codes_left(step))
+            left = counting[step.codes_left] is step and h("small", texts.codes_left(step))
             return h("li", texts.step(document, step), " ", left, tabindex=0, on_hover=point)
 
         return card(tr("Step by step"), h("ol.mm-hints.mm-steps", map(entry, puzzle.steps)))

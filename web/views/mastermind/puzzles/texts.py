@@ -34,7 +34,7 @@ def needs(rules: Rules, level: str) -> str:
 
 def lead(document: PuzzleDocument) -> str:
     if document.outcome == "solved":
-        return f"{tr('Solved!')} {_effort(document)}"
+        return tr("Solved!") + " " + _effort(document)
     if document.outcome:
         return tr("Here is the code, and how to find it.")
     if document.day:
