@@ -5,11 +5,11 @@ import random
 import sys
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
-from pathlib import Path
 from traceback import format_exception_only, walk_tb
 from types import ModuleType
 from typing import Any, NoReturn, TypeVar
 
+from pycore.files import write_file
 from pycore.judge.assignments import Assignment
 from pycore.judge.meter import FILE_NAME, Meter
 from pycore.judge.outcome import Mistake, MistakeError
@@ -44,7 +44,7 @@ class Solution:
     ) -> list[Mistake]:
         """Run the top-level code afresh, going on after each statement that fails."""
         for name, text in files.items():
-            Path(name).write_text(text, "utf-8")
+            write_file(name, text.encode())
         module = sys.modules[_MODULE] = ModuleType(_MODULE)
         self.names = vars(module)
         self.names.update(__builtins__=self.meter.builtins, __file__=f"{_MODULE}.py")

@@ -25,7 +25,7 @@ HARMLESS = {
     "*.accent-color *.cursor.* *.marker *.resize* *.scrollbar-gutter*": "a detail of the look",
     "*.contextmenu_event *.wheel_event": "iOS has buttons and gestures for the same",
     "*.touchstart_event *.TouchEvent.*": "Safari lacks them only where there is no touch screen",
-    "*.imageSmoothingQuality *_resizeQuality_* *_willReadFrequently_*": "hints",
+    "*.imageSmoothingQuality *_resizeQuality_* *_willReadFrequently_* *.autocapitalize": "hints",
     "*.ImageDecoder *.VideoFrame": "a quicker way to decode photos, taken only where it exists",
     "*2D.font": "Safari sets it, and only reports it wrongly",
     "*.FontFaceSet.check": "a wrong no leads to a load that finds nothing to do",
@@ -157,7 +157,7 @@ def test_the_page_needs_nothing_that_a_supported_browser_lacks(lacking):
     [
         (".py", "context.reset()", "api.CanvasRenderingContext2D.reset"),
         (".py", 'listen(document.fonts, "loadingdone", f)', "api.FontFaceSet.loadingdone_event"),
-        (".py", "from js import ImageDecoder", "api.ImageDecoder"),
+        (".py", "from js import EyeDropper", "api.EyeDropper"),
         (".js", "Promise.withResolvers()", "javascript.builtins.Promise.withResolvers"),
         (".css", "@property --a { inherits: true }", "css.at-rules.property"),
         (".css", "a { user-select: none }", "css.properties.user-select"),
