@@ -21,7 +21,7 @@ from pycore.pathfinding.formats.scenarios import Scenario
 
 TITLE = "Paths"
 
-SAMPLE, SLOW_SAMPLE, TERRAIN_SAMPLE, EDITS, ROUNDS = 200, 40, 24, 30, 3
+SAMPLE, TERRAIN_SAMPLE, EDITS, ROUNDS = 200, 24, 30, 3
 
 
 class Target(NamedTuple):
@@ -120,8 +120,6 @@ def _speed(maps: list[Case], targets: list[Target]) -> Iterator[str]:
     yield "### Without terrain"
     yield (
         f"Each time is the mean of the same {SAMPLE} queries, spread evenly from short to long. "
-        f"The second figure for `pathfinding` uses {SLOW_SAMPLE} queries with the same spread, "
-        "as earlier reports did. "
         "“Short” uses only the shortest quarter. In brackets is how "
         "many times quicker we are: below 1, the peer wins. “Queries” is the time to prepare, "
         "counted in queries of `pathfinding`. MB is the peak memory that preparing adds to a new "
@@ -139,21 +137,20 @@ def _speed(maps: list[Case], targets: list[Target]) -> Iterator[str]:
     for case in maps:
         name, grid, queries = case
         sample, short = spread(queries, SAMPLE), spread(queries[: len(queries) // 4], SAMPLE)
-        few, finder, w9 = spread(queries, SLOW_SAMPLE), prepare(grid, 8), peers.W9(grid)
-        ours, quick, ours_short, quick_short, slow, slow_few, seconds = quickest(
+        finder, w9 = prepare(grid, 8), peers.W9(grid)
+        ours, quick, ours_short, quick_short, slow, seconds = quickest(
             partial(_mean_time, finder, sample),
             partial(w9.mean_time, sample),
             partial(_mean_time, finder, short),
             partial(w9.mean_time, short),
             partial(peers.Pathfinding(grid).mean_time, sample),
-            partial(peers.Pathfinding(grid).mean_time, few),
             partial(_preparing_time, grid),
         )
         (artificial if case.is_artificial else by_slow).figures[name] = slow / ours
         if not case.is_artificial:
             by_quick.figures[name], by_short.figures[name] = quick / ours, quick_short / ours_short
         cost.figures[name], memory.figures[name] = seconds / slow, _megabytes(grid)
-        times = f"{ours * 1000:.3f}", *(_beside(each, ours) for each in (slow, slow_few, quick))
+        times = f"{ours * 1000:.3f}", _beside(slow, ours), _beside(quick, ours)
         times_short = f"{ours_short * 1000:.3f}", _beside(quick_short, ours_short)
         rows.append(
             (
@@ -169,7 +166,6 @@ def _speed(maps: list[Case], targets: list[Target]) -> Iterator[str]:
             "Map",
             "Ours, ms",
             "`pathfinding`, ms",
-            f"On {SLOW_SAMPLE} queries",
             "`w9`, ms",
             "Short: ours",
             "Short: `w9`",

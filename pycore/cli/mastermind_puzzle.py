@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from pycore.cli.frame import Commands, Report, run_job
-from pycore.cli.mastermind import _add_board, _add_notation, _notation, _rules
+from pycore.cli.mastermind_options import add_board, add_notation, chosen_notation, chosen_rules
 from pycore.dice import fresh_seed
 from pycore.errors import InputError
 from pycore.files import write_file
@@ -31,8 +31,8 @@ def add_commands(commands: Commands) -> None:
     )
     add("--explain", action="store_true", help="also print the solution, step by step")
     add("--sheet", metavar="FILE", help="write an HTML worksheet with an answer key instead")
-    _add_notation(parser)
-    _add_board(parser)
+    add_notation(parser)
+    add_board(parser)
 
 
 def _day(text: str) -> date:
@@ -43,7 +43,7 @@ def _day(text: str) -> date:
 
 
 def _puzzle(options: Namespace) -> Report:
-    rules, notation = _rules(options), _notation(options)
+    rules, notation = chosen_rules(options), chosen_notation(options)
     if options.sheet and options.sheet.lower().endswith(".pdf"):
         raise InputError("The worksheet is HTML. Name it .html, and print it from a browser.")
     source: dict[str, object]

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from pycore.cli.frame import Commands, Report, run_job
-from pycore.cli.mastermind import _add_board, _add_history, _history, _rules
+from pycore.cli.mastermind_options import add_board, add_history, chosen_rules, given_history
 from pycore.errors import InputError
 from pycore.mastermind import MoveReview, Notation
 from pycore.mastermind.analysis.review import review_job
@@ -13,15 +13,15 @@ from pycore.mastermind.history import without_colours
 
 def add_commands(commands: Commands) -> None:
     parser = commands.add("mastermind review", _review, "Say which moves were poor, and why.")
-    _add_history(parser)
-    _add_board(parser)
+    add_history(parser)
+    add_board(parser)
 
 
 def _review(options: Namespace) -> Report:
     if options.possible_only:
         raise InputError("A review compares with all guesses. Leave out --possible-only.")
-    rules = _rules(options)
-    reading = _history(options, rules)
+    rules = chosen_rules(options)
+    reading = given_history(options, rules)
     history, notation = reading.value.rows, reading.value.notation
     if not history:
         raise InputError("There are no rows to review. Give some, like --history 0011:1,0.")

@@ -201,7 +201,7 @@ def describe_step(step: MissingCard, cards: Sequence[NamedCard]) -> str:
         second=quoted(step.clues[1:]),
     )
     if set(step.left) <= set(step.card):
-        return f"{start} {tr('The two and those that are left make the card.')}"
+        return start + " " + tr("The two and those that are left make the card.")
     only_one = tr(
         "Of the {left} that are left, only one choice matches every card exactly once.",
         left=len(step.left),

@@ -47,7 +47,7 @@ class FoundCards:
         if self._is_certain:
             return usual
         if len(self.cards) <= whole - sold:
-            return f"{usual} {tr('So you have probably lost none.')}"
+            return usual + " " + tr("So you have probably lost none.")
         unknown = tr("Your cards cannot tell which of these you lost. All work in the game.")
         return f"{usual} {unknown}"
 

@@ -30,7 +30,7 @@ def summary(results: Sequence[Result]) -> str:
     )
     if not earlier:
         return now
-    return f"{now} {tr('Before that it was {mean}.', mean=_mean(earlier))}"
+    return now + " " + tr("Before that it was {mean}.", mean=_mean(earlier))
 
 
 def _mean(losses: Sequence[float]) -> str:
