@@ -7,8 +7,7 @@ from numbers import Real
 from types import UnionType
 from typing import Any, TypeVar
 
-from pycore.errors import InputError
-from pycore.language import tr
+from pycore.errors import InputError, bad_input
 from pycore.reading import excerpt
 
 T = TypeVar("T")
@@ -58,7 +57,7 @@ def sequence(name: str, values: Any) -> tuple[Any, ...]:
 
 def pair(name: str, values: tuple[T, ...]) -> tuple[T, ...]:
     if len(values) != 2:
-        raise InputError(tr("“{name}” must have two parts, not {n}.", name=name, n=len(values)))
+        raise bad_input("“{name}” must have two parts, not {n}.", name=name, n=len(values))
     return values
 
 
@@ -75,8 +74,8 @@ def require(name: str, value: object, kind: type | UnionType) -> None:
 
 def wrong_type(name: str, value: object, kind: str) -> InputError:
     found = excerpt(repr(value))
-    return InputError(
-        tr("“{name}” must be of type {kind}, not {found}.", name=name, kind=kind, found=found)
+    return bad_input(
+        "“{name}” must be of type {kind}, not {found}.", name=name, kind=kind, found=found
     )
 
 
@@ -86,4 +85,4 @@ def naming(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(tr("{place}: {problem}", place=place, problem=error)) from None
+        raise bad_input("{place}: {problem}", place=place, problem=error) from None

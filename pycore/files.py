@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from pycore.errors import InputError
-from pycore.language import Message, number, tr
+from pycore.errors import bad_input
+from pycore.language import number
 
 MEGABYTE = 1_000_000
 MAX_JSON_DEPTH = 64
@@ -36,8 +36,7 @@ _STEPS_IN_DEPTH = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 def check_size(name: str, size: int, limit: int) -> None:
     if size > limit:
         most = number(limit // MEGABYTE)
-        message = Message("{name} is larger than the limit of {limit} MB.", name=name, limit=most)
-        raise InputError(message)
+        raise bad_input("{name} is larger than the limit of {limit} MB.", name=name, limit=most)
 
 
 def read_file(path: str | os.PathLike[str], limit: int) -> bytes:
@@ -46,7 +45,7 @@ def read_file(path: str | os.PathLike[str], limit: int) -> bytes:
         with Path(path).open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise InputError(tr("Cannot read {name}: {why}.", name=path, why=error.strerror)) from error
+        raise bad_input("Cannot read {name}: {why}.", name=path, why=error.strerror) from error
     check_size(str(path), len(data), limit)
     return data
 
@@ -65,9 +64,7 @@ def write_file(path: str | os.PathLike[str], data: bytes) -> None:
         else:
             _replace(file.resolve(), data)
     except OSError as error:
-        raise InputError(
-            tr("Cannot write {name}: {why}.", name=path, why=error.strerror)
-        ) from error
+        raise bad_input("Cannot write {name}: {why}.", name=path, why=error.strerror) from error
 
 
 def _replace(file: Path, data: bytes) -> None:
@@ -121,9 +118,9 @@ def parse_json(text: str, max_values: int | None = None, **options: Any) -> Any:
     structure = b"".join(marks.split(b'"')[::2])
     steps = memoryview(structure.translate(_STEPS_IN_DEPTH, b",")).cast("b")
     if max_values is not None and len(structure) - len(steps) // 2 > max_values:
-        raise InputError(tr("This JSON has more than {limit} values.", limit=number(max_values)))
+        raise bad_input("This JSON has more than {limit} values.", limit=number(max_values))
     if max(accumulate(steps), default=0) > MAX_JSON_DEPTH:
-        raise InputError(tr("This JSON is nested more than {limit} deep.", limit=MAX_JSON_DEPTH))
+        raise bad_input("This JSON is nested more than {limit} deep.", limit=MAX_JSON_DEPTH)
     return json.loads(text, **options)
 
 
@@ -136,7 +133,7 @@ def check_xml_depth(text: str, limit: int) -> None:
     def step(change: int) -> None:
         nonlocal depth
         if (depth := depth + change) > limit:
-            raise InputError(tr("This XML is nested more than {limit} deep.", limit=limit))
+            raise bad_input("This XML is nested more than {limit} deep.", limit=limit)
 
     parser.StartElementHandler = lambda *_: step(+1)
     parser.EndElementHandler = lambda _: step(-1)
@@ -151,5 +148,5 @@ def _characters(data: bytes) -> str:
     chardet.pipeline.orchestrator._CJK_MIN_LEAD_DIVERSITY = 1
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
     if not found["encoding"]:
-        raise InputError(tr("This is not a text file."))
+        raise bad_input("This is not a text file.")
     return data.decode(found["encoding"], errors="replace")

@@ -12,8 +12,7 @@ from pycore.arguments import integer
 from pycore.dobble.arguments import lists_of, members_of
 from pycore.dobble.field import finite_field, is_prime_power
 from pycore.dobble.plane import MAX_ORDER, Point, dual, lines_through, plane_size, projective_plane
-from pycore.errors import InputError
-from pycore.language import tr
+from pycore.errors import InputError, bad_input
 
 Card: TypeAlias = tuple[int, ...]
 Deck: TypeAlias = tuple[Card, ...]
@@ -48,14 +47,12 @@ def make_deck(per_card: int, cards: int | None = None) -> Deck:
     if cards is None or cards == most:
         return _filled_up(projective_plane(order), per_card)
     if not MIN_CARDS <= cards <= most:
-        raise InputError(
-            tr(
-                "With {per_card} symbols per card a deck has {least} to {most} cards, not {cards}.",
-                per_card=per_card,
-                least=MIN_CARDS,
-                most=most,
-                cards=cards,
-            )
+        raise bad_input(
+            "With {per_card} symbols per card a deck has {least} to {most} cards, not {cards}.",
+            per_card=per_card,
+            least=MIN_CARDS,
+            most=most,
+            cards=cards,
         )
     if cards <= per_card + 1:
         return _filled_up(_all_pairs(per_card)[:cards], per_card)
@@ -66,13 +63,11 @@ def make_deck(per_card: int, cards: int | None = None) -> Deck:
 def plane_order(per_card: int) -> int:
     """The order of the largest plane whose lines fit on a card."""
     if per_card not in PER_CARD:
-        raise InputError(
-            tr(
-                "A card has {least} to {most} symbols, not {per_card}.",
-                least=PER_CARD[0],
-                most=PER_CARD[-1],
-                per_card=per_card,
-            )
+        raise bad_input(
+            "A card has {least} to {most} symbols, not {per_card}.",
+            least=PER_CARD[0],
+            most=PER_CARD[-1],
+            per_card=per_card,
         )
     return max(filter(is_prime_power, range(per_card)))
 

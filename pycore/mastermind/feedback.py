@@ -6,8 +6,7 @@ from operator import ne
 from typing import NamedTuple, TypeAlias
 
 from pycore import arguments
-from pycore.errors import InputError
-from pycore.language import tr
+from pycore.errors import bad_input
 from pycore.reading import excerpt
 
 RIGHT, ELSEWHERE, ABSENT = SIGNS = ("b", "w", ".")
@@ -41,12 +40,10 @@ class Feedback(NamedTuple):
     def checked(cls, value: object, pegs: int) -> "Feedback":
         """A caller's feedback, which may be impossible, but not of another kind."""
         if isinstance(value, str) and value and set(value) <= set(SIGNS):
-            raise InputError(
-                tr(
-                    "“{feedback}” is feedback by place, but that rule is off. "
-                    "Turn it on, or give the numbers of black and white pins.",
-                    feedback=excerpt(value),
-                )
+            raise bad_input(
+                "“{feedback}” is feedback by place, but that rule is off. "
+                "Turn it on, or give the numbers of black and white pins.",
+                feedback=excerpt(value),
             )
         return cls(*arguments.pair("feedback", arguments.integers("feedback", value)))
 
@@ -127,12 +124,10 @@ class Marks(str):
     def checked(cls, value: object, pegs: int) -> "Marks":
         if isinstance(value, str) and len(value) == pegs and set(value) <= set(SIGNS):
             return cls(value)
-        raise InputError(
-            tr(
-                "Feedback by place has one sign for each peg, like “{example}”: "
-                "b is right, w is elsewhere, and a dot is absent.",
-                example="w.b".ljust(pegs, ABSENT)[:pegs],
-            )
+        raise bad_input(
+            "Feedback by place has one sign for each peg, like “{example}”: "
+            "b is right, w is elsewhere, and a dot is absent.",
+            example="w.b".ljust(pegs, ABSENT)[:pegs],
         )
 
     @property
@@ -167,13 +162,11 @@ class Marks(str):
     def check_order(self, guess: Sequence[int]) -> None:
         for left, right in combinations(range(len(guess)), 2):
             if guess[left] == guess[right] and (self[left], self[right]) == (ABSENT, ELSEWHERE):
-                raise InputError(
-                    tr(
-                        "Pegs {first} and {second} have the same colour, and whites go from left "
-                        "to right: peg {first} gets its white first.",
-                        first=left + 1,
-                        second=right + 1,
-                    )
+                raise bad_input(
+                    "Pegs {first} and {second} have the same colour, and whites go from left "
+                    "to right: peg {first} gets its white first.",
+                    first=left + 1,
+                    second=right + 1,
                 )
 
     def marks_at(self, place: int) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from pycore import arguments
 from pycore.dice import Dice
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.language import marked, tr
 from pycore.mastermind.feedback import AnyFeedback, Feedback, Marks
 
@@ -62,22 +62,20 @@ class Rules:
         for name in SWITCHES:
             object.__setattr__(self, name, arguments.boolean(name, getattr(self, name)))
         if not 1 <= self.pegs <= MAX_PEGS:
-            raise InputError(
-                tr("A code has 1 to {most} pegs, not {pegs}.", most=MAX_PEGS, pegs=self.pegs)
+            raise bad_input(
+                "A code has 1 to {most} pegs, not {pegs}.", most=MAX_PEGS, pegs=self.pegs
             )
         if not 2 <= self.colours <= MAX_COLOURS:
-            raise InputError(
-                tr("A board has 2 to {most} colours, not {n}.", most=MAX_COLOURS, n=self.colours)
+            raise bad_input(
+                "A board has 2 to {most} colours, not {n}.", most=MAX_COLOURS, n=self.colours
             )
         if self.tries is not None and self.tries < 1:
-            raise InputError(tr("The number of tries must be 1 or more, not {n}.", n=self.tries))
+            raise bad_input("The number of tries must be 1 or more, not {n}.", n=self.tries)
         if not self.repeats and self.pegs > self.colours:
-            raise InputError(
-                tr(
-                    "Without repeats, {pegs} pegs need {pegs} colours, but there are only {n}.",
-                    pegs=self.pegs,
-                    n=self.colours,
-                )
+            raise bad_input(
+                "Without repeats, {pegs} pegs need {pegs} colours, but there are only {n}.",
+                pegs=self.pegs,
+                n=self.colours,
             )
 
     @property
@@ -158,53 +156,42 @@ class Rules:
 
     def check_length(self, pegs: int) -> None:
         if pegs != self.pegs:
-            raise InputError(
-                tr("The number of pegs must be {pegs}, not {n}.", pegs=self.pegs, n=pegs)
-            )
+            raise bad_input("The number of pegs must be {pegs}, not {n}.", pegs=self.pegs, n=pegs)
 
     def check_code(self, code: Code) -> None:
         self.check_length(len(code))
         for place, colour in enumerate(code):
             if colour not in range(self.colours):
-                raise InputError(
-                    tr(
-                        "Peg {place} has colour {colour}, but the colours are 0 to {last}.",
-                        place=place + 1,
-                        colour=colour,
-                        last=self.colours - 1,
-                    )
+                raise bad_input(
+                    "Peg {place} has colour {colour}, but the colours are 0 to {last}.",
+                    place=place + 1,
+                    colour=colour,
+                    last=self.colours - 1,
                 )
             if not self.repeats and colour in code[:place]:
-                raise InputError(
-                    tr(
-                        "Pegs {first} and {second} have the same colour, but repeats are off.",
-                        first=code.index(colour) + 1,
-                        second=place + 1,
-                    )
+                raise bad_input(
+                    "Pegs {first} and {second} have the same colour, but repeats are off.",
+                    first=code.index(colour) + 1,
+                    second=place + 1,
                 )
         if not self.allows(code):
-            raise InputError(tr("A code or a guess must not begin with 0."))
+            raise bad_input("A code or a guess must not begin with 0.")
 
     def check_feedback(self, feedback: AnyFeedback, guess: Code = ()) -> None:
         """Refuse feedback that no guess can get, and whites in the wrong order for this one."""
         black, white = feedback.black, feedback.white
         if min(black, white) < 0 or black + white > self.pegs:
-            raise InputError(
-                tr(
-                    "{black} black and {white} white is impossible: "
-                    "together they must be 0 to {pegs}.",
-                    black=black,
-                    white=white,
-                    pegs=self.pegs,
-                )
+            raise bad_input(
+                "{black} black and {white} white is impossible: together they must be 0 to {pegs}.",
+                black=black,
+                white=white,
+                pegs=self.pegs,
             )
         if not self.can_give(feedback):
-            raise InputError(
-                tr(
-                    "{black} black and 1 white is impossible in itself: "
-                    "the one misplaced peg has no other place to go.",
-                    black=black,
-                )
+            raise bad_input(
+                "{black} black and 1 white is impossible in itself: "
+                "the one misplaced peg has no other place to go.",
+                black=black,
             )
         feedback.check_order(guess)
 

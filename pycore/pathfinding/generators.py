@@ -5,9 +5,8 @@ from itertools import product
 
 from pycore import arguments
 from pycore.dice import Dice
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.jobs import Job, finish, stage
-from pycore.language import tr
 from pycore.pathfinding.board import Board
 from pycore.pathfinding.grid import Grid, Tile, check_shape
 from pycore.pathfinding.regions import find_regions
@@ -144,18 +143,14 @@ def generate_job(kind: str, height: int, width: int, seed: int | str) -> Job[Gri
     height, width = arguments.integer("height", height), arguments.integer("width", width)
     seed = seed if isinstance(seed, str) else arguments.integer("seed", seed)
     if kind not in GENERATORS:
-        raise InputError(
-            tr(
-                "There is no generator {name}; choose from {names}.",
-                name=kind,
-                names=", ".join(GENERATORS),
-            )
+        raise bad_input(
+            "There is no generator {name}; choose from {names}.",
+            name=kind,
+            names=", ".join(GENERATORS),
         )
     check_shape(height, width)
     if min(height, width) < MIN_SIDE:
-        raise InputError(
-            tr("A generated map needs at least {least} rows and columns.", least=MIN_SIDE)
-        )
+        raise bad_input("A generated map needs at least {least} rows and columns.", least=MIN_SIDE)
     return (yield from GENERATORS[kind](height, width, Dice(f"{kind}/{seed}")))
 
 

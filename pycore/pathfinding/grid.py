@@ -8,7 +8,7 @@ from math import inf
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from pycore import arguments
-from pycore.errors import InputError
+from pycore.errors import InputError, bad_input
 from pycore.language import tr
 
 Cell: TypeAlias = tuple[int, int]
@@ -70,15 +70,13 @@ class Grid:
         if type(self.costs) is not bytes:
             object.__setattr__(self, "costs", _packed(_listed("costs", self.costs), self.width))
         if len(self.costs) != self.height * self.width:
-            raise InputError(tr("The map does not have one cost for each cell."))
+            raise bad_input("The map does not have one cost for each cell.")
         for cuts, size in zip(self.cuts or (), (self.height, self.width), strict=False):
             if cuts and not all(low < high for low, high in pairwise((0, *cuts, size - 1))):
-                raise InputError(
-                    tr(
-                        "The cut lines {cuts} must ascend and lie between 1 and {last}.",
-                        cuts=", ".join(map(str, cuts[:20])),
-                        last=size - 2,
-                    )
+                raise bad_input(
+                    "The cut lines {cuts} must ascend and lie between 1 and {last}.",
+                    cuts=", ".join(map(str, cuts[:20])),
+                    last=size - 2,
                 )
 
     @classmethod
@@ -88,7 +86,7 @@ class Grid:
         width = len(table[0]) if table else 0
         for number, row in enumerate(table):
             if len(row) != width:
-                raise InputError(tr("Row {row} is not as long as row 0.", row=number))
+                raise bad_input("Row {row} is not as long as row 0.", row=number)
         costs = b"".join(_packed(row, width, number) for number, row in enumerate(table))
         return cls(len(table), width, costs, cuts)
 
@@ -126,7 +124,7 @@ class Grid:
     def tiled(self, side: int) -> Self:
         """The same map, cut at every `side`-th row and column."""
         if (side := arguments.integer("side", side)) < 1:
-            raise InputError(tr("A tile's side must be 1 or more."))
+            raise bad_input("A tile's side must be 1 or more.")
         return replace(self, cuts=self._regular_cuts(side))
 
     def lines(self) -> Cuts:
@@ -197,15 +195,13 @@ def checked_cell(cell: Any, height: int, width: int, xy: bool = False) -> Cell:
 def check_shape(height: int, width: int) -> None:
     """Refuse an empty or oversized map; readers ask before they unpack anything."""
     if height < 1 or width < 1:
-        raise InputError(tr("The map has no cells."))
+        raise bad_input("The map has no cells.")
     if height > MAX_SIDE or width > MAX_SIDE:
-        raise InputError(
-            tr(
-                "The map has {height} rows and {width} columns; the limit is {limit}×{limit}.",
-                height=height,
-                width=width,
-                limit=MAX_SIDE,
-            )
+        raise bad_input(
+            "The map has {height} rows and {width} columns; the limit is {limit}×{limit}.",
+            height=height,
+            width=width,
+            limit=MAX_SIDE,
         )
 
 
@@ -239,11 +235,9 @@ def plain_cost(cell: Cell, cost: Any) -> int:
 
 
 def _bad_cost(cell: Cell, cost: object) -> InputError:
-    return InputError(
-        tr(
-            "Cell {row},{column} costs {cost}; costs go from 1 to 255, and 0 or inf is a wall.",
-            row=cell[0],
-            column=cell[1],
-            cost=cost,
-        )
+    return bad_input(
+        "Cell {row},{column} costs {cost}; costs go from 1 to 255, and 0 or inf is a wall.",
+        row=cell[0],
+        column=cell[1],
+        cost=cost,
     )

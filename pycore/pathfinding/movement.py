@@ -5,8 +5,7 @@ from numbers import Real
 from typing import NamedTuple, TypeAlias
 
 from pycore import arguments
-from pycore.errors import InputError
-from pycore.language import tr
+from pycore.errors import bad_input
 
 Direction: TypeAlias = tuple[int, int]  # down and right
 
@@ -42,15 +41,15 @@ class Movement(NamedTuple):
     ) -> "Movement":
         """A caller's rules, checked."""
         if (moves := arguments.integer("moves", moves)) not in (4, 8):
-            raise InputError(tr("There are 4 or 8 moves, not {moves}.", moves=moves))
+            raise bad_input("There are 4 or 8 moves, not {moves}.", moves=moves)
         if not (isinstance(cut_corners, str) and cut_corners in CORNER_RULES):
             raise arguments.wrong_type("cut_corners", cut_corners, f"Literal{[*CORNER_RULES]}")
         arguments.require("diagonal_cost", diagonal_cost, Real)
         if diagonal_cost != 1 and not isclose(diagonal_cost, ROOT_TWO, rel_tol=1e-6):
-            raise InputError(tr("A diagonal costs √2 or 1, not {cost}.", cost=diagonal_cost))
+            raise bad_input("A diagonal costs √2 or 1, not {cost}.", cost=diagonal_cost)
         if not 1 <= (size := arguments.integer("size", size)) <= MAX_UNIT_SIZE:
-            raise InputError(tr("A unit's size goes from 1 to {limit}.", limit=MAX_UNIT_SIZE))
+            raise bad_input("A unit's size goes from 1 to {limit}.", limit=MAX_UNIT_SIZE)
         if moves == 4 and (cut_corners != "never" or diagonal_cost == 1):
-            raise InputError(tr("Rules for diagonals need 8 moves."))
+            raise bad_input("Rules for diagonals need 8 moves.")
         cost = 1 if diagonal_cost == 1 else ROOT_TWO
         return Movement(moves, CORNER_RULES.index(cut_corners), cost, size)

@@ -9,9 +9,8 @@ from collections.abc import Collection, Sequence
 from typing import TypeAlias, TypeVar
 
 from pycore import arguments
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.jobs import finish
-from pycore.language import tr
 from pycore.pathfinding import pa13_arguments as given
 from pycore.pathfinding.exercise import minplus
 from pycore.pathfinding.exercise import steps as lesson
@@ -51,8 +50,8 @@ def extractPartialMaps(path: str | os.PathLike[str] = "students.in") -> list[Par
     """The four tiles, from a file that has them one after another or ready-stitched."""
     grid = load_map(path).grid
     if (grid.height, grid.width) != (HEIGHT, WIDTH) or grid.has_terrain:
-        raise InputError(
-            tr("{name} does not hold four tiles of 7 rows and 10 columns of P and U.", name=path)
+        raise bad_input(
+            "{name} does not hold four tiles of 7 rows and 10 columns of P and U.", name=path
         )
     return [[list(row) for row in tile] for tile in split(grid)]
 
@@ -66,7 +65,7 @@ def edgesFromMaps(partialMaps: list[PartialMap], allVertices: list[list[Cell]]) 
     """For each tile, `[v, w, length]` for every `v < w` that a path inside it joins."""
     maps, each = given.tiles(partialMaps), given.tiles(allVertices)
     if len(maps) != len(each):
-        raise InputError(tr("There must be one list of vertices for each tile."))
+        raise bad_input("There must be one list of vertices for each tile.")
     return [
         in_order(
             [v, w, length]
@@ -167,7 +166,7 @@ def vertexShiftUp(vertex: Cell, mapNumber: int) -> Cell:
     """From a tile's coordinates to the map's."""
     (row, column), number = plain_cell(vertex), arguments.integer("mapNumber", mapNumber)
     if number not in range(len(TILES)):
-        raise InputError(tr("There is no tile {number}; they go from 0 to 3.", number=number))
+        raise bad_input("There is no tile {number}; they go from 0 to 3.", number=number)
     return row + TILES[number].top, column + TILES[number].left
 
 

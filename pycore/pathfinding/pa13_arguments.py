@@ -6,8 +6,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from pycore import arguments
-from pycore.errors import InputError
-from pycore.language import tr
+from pycore.errors import bad_input
 from pycore.pathfinding.exercise.minplus import Matrix
 from pycore.pathfinding.grid import Cell, plain_cell
 
@@ -38,7 +37,7 @@ def edges(values: Any) -> list[tuple[Cell, Cell, float]]:
 
 def index(cell: Cell, top: Sequence[Cell]) -> int:
     if cell not in top:
-        raise InputError(tr("{cell} is not among the top vertices.", cell=cell))
+        raise bad_input("{cell} is not among the top vertices.", cell=cell)
     return top.index(cell)
 
 
@@ -49,7 +48,7 @@ def square(matrix: Any, top: Sized | None = None) -> list[tuple[Any, ...]]:
     ]
     side = len(rows if top is None else top)
     if {len(rows), *map(len, rows)} != {side}:
-        raise InputError(tr("The matrix must have {n} rows and {n} columns.", n=side))
+        raise bad_input("The matrix must have {n} rows and {n} columns.", n=side)
     return rows
 
 

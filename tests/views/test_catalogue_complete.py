@@ -22,6 +22,6 @@ def test_every_message_is_translated_and_none_is_obsolete(code):
 
 
 def test_no_message_hides_in_an_f_string_where_babel_does_not_find_it():
-    hidden = re.compile(r"""f"[^"\n]*\{(tr|trn|Message|plural)\('""")
+    hidden = re.compile(r"""f"[^"\n]*\{(tr|trn|Message|plural|bad_input)\('""")
     files = (file for folder in ("pycore", "web") for file in (ROOT / folder).rglob("*.py"))
     assert [file.name for file in files if hidden.search(file.read_text("utf-8"))] == []

@@ -9,8 +9,7 @@ from pyodide.ffi import JsException
 
 import pycore
 import web.views
-from pycore.errors import InputError
-from pycore.language import tr
+from pycore.errors import bad_input
 
 _loads: dict[str, asyncio.Future[None]] = {}
 
@@ -33,9 +32,7 @@ async def _load(name: str, site: str) -> None:
         data = None
     if data is None:
         del _loads[name]
-        raise InputError(
-            tr("A part of Spielraum could not be loaded. Check the connection and reload.")
-        )
+        raise bad_input("A part of Spielraum could not be loaded. Check the connection and reload.")
     # Python imports from the zip itself. Unpacking would also pay for modules that are never used.
     archive = Path(f"{name}.zip").resolve()
     archive.write_bytes(data)

@@ -6,7 +6,7 @@ from typing import Any
 from js import File, Promise
 from pyodide.ffi import JsException, to_js
 
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.files import check_size
 from pycore.language import tr
 
@@ -21,8 +21,7 @@ class BrowserUpload:
         try:
             return bytes((await self.file.arrayBuffer()).to_bytes())
         except JsException as error:
-            message = tr("Cannot read {name}: {why}.", name=self.name, why=error.name)
-            raise InputError(message) from error
+            raise bad_input("Cannot read {name}: {why}.", name=self.name, why=error.name) from error
 
 
 def chosen(files: Iterable[Any]) -> list[BrowserUpload]:

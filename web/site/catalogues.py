@@ -21,6 +21,7 @@ _KEYWORDS = {
     "trn": (1, 2),
     "marked": (1,),
     "Message": (1,),
+    "bad_input": (1,),
     "plural": (1, 2),
     "about_lines": (1, 2),
 }

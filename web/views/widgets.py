@@ -6,8 +6,7 @@ from typing import Literal, TypeVar
 from zlib import crc32
 
 from pycore.drawing import Drawing, Size
-from pycore.errors import InputError
-from pycore.language import tr
+from pycore.errors import bad_input
 from pycore.markup import Element, Handler, Node, h
 from web.views.inputs import Key, Pointer, Upload, Zoom
 
@@ -175,13 +174,12 @@ def number_field(
 
     def changed(text: str) -> object:
         if not (text.lstrip("-").isdecimal() and int(text) in allowed):
-            message = tr(
+            raise bad_input(
                 "{label}: enter a whole number from {low} to {high}.",
                 label=label,
                 low=low,
                 high=high,
             )
-            raise InputError(message)
         return on_change(int(text))
 
     return field(

@@ -18,10 +18,9 @@ from pycore.dobble.printing.photos import media_type
 from pycore.dobble.printing.rasterise import rasterise_job
 from pycore.dobble.printing.sheets import PAPERS, PrintSetup, card_sheets, single_cards
 from pycore.drawing import Drawing
-from pycore.errors import InputError
+from pycore.errors import InputError, bad_input
 from pycore.imaging import JPEG, PNG, Image, Imaging
 from pycore.jobs import Job, stage
-from pycore.language import tr
 from pycore.svg import svg_file
 
 MAX_ZIPPED_CARDS = 600
@@ -37,7 +36,7 @@ def export_job(pack: Pack, setup: PrintSetup, kind: str, imaging: Imaging) -> Jo
     """A "pdf", or a zip of "png" or "svg" files, once deck and lettering are verified."""
     faces = [[pack.symbols[symbol].faces for symbol in card] for card in pack.cards]
     if not is_deck(faces):
-        raise InputError(tr("These cards are no deck: some two do not share exactly one symbol."))
+        raise bad_input("These cards are no deck: some two do not share exactly one symbol.")
     if warning := (yield from stage(glyph_warning_job(pack, imaging), 0, 0.05)):
         raise MissingGlyphError(warning)
     yield from stage(pack.layout_job(), 0.05, 0.2)
@@ -66,10 +65,9 @@ def _captioned(pack: Pack, missing: set[str]) -> Iterator[Symbol]:
 
 def _zip(pack: Pack, setup: PrintSetup, kind: str, imaging: Imaging) -> Job[bytes]:
     if len(pack.cards) * pack.style.copies > MAX_ZIPPED_CARDS:
-        message = tr(
+        raise bad_input(
             "A zip holds {most} cards at most. Make fewer copies, or a PDF.", most=MAX_ZIPPED_CARDS
         )
-        raise InputError(message)
     cards = single_cards(pack, setup)
     sheets = yield from stage(rasterise_job(list(cards.values()), imaging, _data_address), 0, 0.4)
     archive = io.BytesIO()

@@ -3,8 +3,7 @@
 import math
 import re
 
-from pycore.errors import InputError
-from pycore.language import tr
+from pycore.errors import bad_input
 
 INCH = 25.4
 DPI = 300
@@ -26,18 +25,16 @@ def card_size(text: str) -> float:
     size = _millimetres(text)
     if size is not None and CARD_SIZES[0] <= size <= CARD_SIZES[-1]:
         return round(size, 2)
-    raise InputError(
-        tr(
-            "A card is {least} to {most} mm across. Write its size like 85 mm or 3.5 in.",
-            least=CARD_SIZES[0],
-            most=CARD_SIZES[-1],
-        )
+    raise bad_input(
+        "A card is {least} to {most} mm across. Write its size like 85 mm or 3.5 in.",
+        least=CARD_SIZES[0],
+        most=CARD_SIZES[-1],
     )
 
 
 def card_margin(text: str) -> float:
     if (margin := _millimetres(text)) is None:
-        raise InputError(tr("Write the margin like 5 mm or 0.2 in."))
+        raise bad_input("Write the margin like 5 mm or 0.2 in.")
     return round(margin, 3)
 
 

@@ -22,7 +22,7 @@ from pycore.dobble.printing.layout import Pose, Room, arrange
 from pycore.dobble.printing.outline import STEP_DEGREES, STEPS, Outline
 from pycore.dobble.printing.shapes import CARD_SHAPES, CardShape
 from pycore.drawing import Group, Point, Shape
-from pycore.errors import InputError
+from pycore.errors import InputError, bad_input
 from pycore.jobs import Job
 from pycore.language import number, tr
 
@@ -108,12 +108,11 @@ class Style:
 
     def __post_init__(self) -> None:
         if self.margin and self.margin > (most := self.card.size / 4):
-            message = tr(
+            raise bad_input(
                 "On a card of {size} mm, the margin can be {most} mm at most.",
                 size=number(self.card.size),
                 most=number(int(most)),
             )
-            raise InputError(message)
 
     @cached_property
     def card(self) -> CardShape:

@@ -14,7 +14,7 @@ from pycore.dobble.printing.ink import WHOLE, Ink
 from pycore.dobble.printing.outline import SPAN, Outline, corners, disc, ring
 from pycore.dobble.printing.pack import Face, Named, Symbol, with_articles
 from pycore.drawing import Figure, Group, Picture, Shape, Size, line
-from pycore.errors import InputError
+from pycore.errors import InputError, bad_input
 from pycore.files import MEGABYTE, check_size
 from pycore.imaging import (
     HEIC,
@@ -145,9 +145,7 @@ def file_key(file: bytes) -> str:
 def trimmed_job(name: str, data: bytes, imaging: Imaging, longest: int) -> Job[tuple[Image, Ink]]:
     """Decoding starts with this call, so one picture can be begun while another is finished."""
     if not (kind := media_type(data)):
-        raise InputError(
-            Message("{name} is not a PNG, JPEG, HEIC, WebP, GIF or SVG picture.", name=name)
-        )
+        raise bad_input("{name} is not a PNG, JPEG, HEIC, WebP, GIF or SVG picture.", name=name)
     check_size(name, len(data), MAX_SVG_BYTES if kind == SVG else MAX_PICTURE_BYTES)
     opener = partial(imaging.open, data, kind)
     return _checked(name, kind, _trimmed(opener(longest), opener, longest))
@@ -158,10 +156,9 @@ def refusing_unreadable(name: str, kind: str) -> Iterator[None]:
     try:
         yield
     except TooLargeError as error:
-        message = Message(
+        raise bad_input(
             "{name} has more than {limit} megapixels.", name=name, limit=MAX_PIXELS // 10**6
-        )
-        raise InputError(message) from error
+        ) from error
     except UnreadableError as error:
         message = Message("{name} is damaged and cannot be read.", name=name)
         if kind == HEIC:  # A browser does not tell whether it lacks the format.
@@ -177,7 +174,7 @@ def _checked(name: str, kind: str, trimming: Job[tuple[Image, Ink]]) -> Job[tupl
     with refusing_unreadable(name, kind):
         image, ink = yield from trimming
     if ink.empty:
-        raise InputError(Message("{name} is blank or all white.", name=name))
+        raise bad_input("{name} is blank or all white.", name=name)
     return image, ink
 
 
@@ -242,7 +239,6 @@ def key_among(photo: Photo, lost: Sequence[Photo]) -> str:
 def check_new(photo: Photo, known: Sequence[Photo]) -> None:
     """The same picture twice would give some cards two matches."""
     if first := next((other for other in known if other.key == photo.key), None):
-        message = Message(
+        raise bad_input(
             "{name} is a copy of {other} and is left out.", name=photo.name, other=first.name
         )
-        raise InputError(message)

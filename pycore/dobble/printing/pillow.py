@@ -18,7 +18,7 @@ from pillow_heif import register_heif_opener
 from resvg_py import svg_to_bytes
 
 from pycore.drawing import Drawing, Size, Text
-from pycore.errors import InputError
+from pycore.errors import InputError, bad_input
 from pycore.files import check_xml_depth, decode
 from pycore.imaging import (
     JPEG,
@@ -31,7 +31,6 @@ from pycore.imaging import (
     fitted,
 )
 from pycore.jobs import Job
-from pycore.language import tr
 from pycore.svg import svg_file
 
 _BUNDLED_FONT = str(files("fontpkg_nunito") / "files" / "Nunito[wght].ttf")
@@ -256,5 +255,6 @@ def _font(path: str) -> ImageFont.FreeTypeFont:
         with Path(path).open("rb") as file:
             return ImageFont.truetype(file, _EM, layout_engine=ImageFont.Layout.BASIC)
     except OSError as error:
-        message = tr("{name} is no TrueType or OpenType font that can be read.", name=path)
-        raise InputError(message) from error
+        raise bad_input(
+            "{name} is no TrueType or OpenType font that can be read.", name=path
+        ) from error

@@ -9,10 +9,9 @@ from typing import TypeAlias
 from pycore.dobble.printing.lengths import DPI, INCH
 from pycore.dobble.printing.photos import media_type
 from pycore.drawing import Drawing, Group, Picture, Shape, Text
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.imaging import Box, Image, Imaging
 from pycore.jobs import Job, stage
-from pycore.language import tr
 
 # Gets an image and the file that it came from (none for text), and returns its new address.
 Store: TypeAlias = Callable[[Image, bytes], Job[str]]
@@ -93,7 +92,7 @@ def _picture_job(
     """What a crop hides is left out of the file."""
     data = yield from imaging.read(picture.source)
     if not (kind := media_type(data)):
-        raise InputError(tr("A picture could not be loaded. Check the connection and try again."))
+        raise bad_input("A picture could not be loaded. Check the connection and try again.")
     # The short side is rounded too, and must not end up below the resolution.
     short, long = sorted((picture.width, picture.height))
     longest = math.ceil(math.ceil(short * scale * _PIXELS_PER_MM + 1) * long / short)

@@ -11,9 +11,8 @@ from pycore.dobble.printing.lengths import INCH
 from pycore.dobble.printing.outline import ring
 from pycore.dobble.printing.pack import LETTER_RADIUS, Pack, Style
 from pycore.drawing import Drawing, Figure, Group, Shape, Size, Text, line
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.imaging import Box
-from pycore.language import tr
 
 PAPERS = {"a4": Size(210, 297), "letter": Size(8.5 * INCH, 11 * INCH)}
 
@@ -48,7 +47,7 @@ def card_sheets(pack: Pack, setup: PrintSetup) -> Iterator[Drawing]:
         for card in range(len(pack.cards))
     ]
     if not (places := setup.slots(style)):
-        raise InputError(tr("A card of this size does not fit on the paper."))
+        raise bad_input("A card of this size does not fit on the paper.")
     for first in range(0, len(fronts), len(places)):
         placed = list(zip(fronts[first:], places, strict=False))
         yield Drawing(paper, [Group(front, x=x, y=y, turn=turn) for front, (x, y, turn) in placed])

@@ -13,7 +13,7 @@ from pycore.dobble.reading.choices import DeckChoices
 from pycore.dobble.reading.decks import TooFewCardsError, all_decks, in_brackets
 from pycore.dobble.reading.listing import Listing, lines_of
 from pycore.dobble.reading.tables import check_card_size, check_extent
-from pycore.errors import InputError
+from pycore.errors import InputError, bad_input
 from pycore.files import MEGABYTE, check_size, decode
 from pycore.jobs import Job
 from pycore.language import tr, trn
@@ -45,7 +45,7 @@ def read_listing_job(
     check_card_size(listing.per_card)
     for place, card in enumerate(listing.cards, 1):
         if len(card) > 2 * PER_CARD[-1] or max(map(len, card)) > MAX_NAME:
-            raise InputError(tr("Card {card} is too long to be a card.", card=place))
+            raise bad_input("Card {card} is too long to be a card.", card=place)
 
     found = [notes.on_decks(decks, taken)] if len(decks) > 1 and choices.deck is None else []
     unused = lines.keys() - lines_of(decks)

@@ -9,10 +9,9 @@ from itertools import chain, groupby
 
 from pycore.dobble.deck import usual_size
 from pycore.dobble.reading.tables import CellRow, check_extent
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.files import MAX_JSON_DEPTH, parse_json
 from pycore.jobs import Job
-from pycore.language import tr
 
 _OPENING = r"(?:\s*+(?://|```).*+)*+\s*+[\[{]"
 _COMMENT_OR_LAST_COMMA = r"(?m)^ *(?://|```).*|,(?=\s*[\]}])"
@@ -65,8 +64,8 @@ def is_json(text: str) -> bool:
             return False
         if re.search(r"\s(?://|/\*|#\s)", bare):
             return False
-        raise InputError(
-            tr("The JSON is broken in line {line}: {why}.", line=error.lineno, why=error.msg)
+        raise bad_input(
+            "The JSON is broken in line {line}: {why}.", line=error.lineno, why=error.msg
         ) from error
     return True
 

@@ -17,7 +17,7 @@ from pycore.dobble.reading.choices import ALL_AS_ONE, DeckChoices
 from pycore.dobble.reading.formats import tables, unruled
 from pycore.dobble.reading.listing import Listing, best_listing, lines_of
 from pycore.dobble.reading.tables import CellRow, CellTable, Lines, limited
-from pycore.errors import InputError
+from pycore.errors import InputError, bad_input
 from pycore.jobs import Job
 from pycore.language import tr
 from pycore.reading import runs
@@ -57,7 +57,7 @@ def all_decks(lines: Lines, lists: list[Listing], choices: DeckChoices) -> Job[l
     if lists:
         return [max(lists, key=lambda each: len(each.cards))]
     if is_code and len(lines) > 1:
-        raise InputError(tr("This looks like source code, and no list of cards was found in it."))
+        raise bad_input("This looks like source code, and no list of cards was found in it.")
     if any(len(re.findall(r"[^\s,;|]+", line)) >= PER_CARD[0] for line in lines.values()):
         raise TooFewCardsError(tr("Only one card so far. Put the next on a line of its own."))
     raise TooFewCardsError(

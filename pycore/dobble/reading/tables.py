@@ -8,8 +8,8 @@ from typing import Literal, TypeAlias
 
 from pycore.dobble.deck import PER_CARD, usual_size
 from pycore.dobble.missing import NamedCard
-from pycore.errors import InputError
-from pycore.language import marked, number, tr
+from pycore.errors import bad_input
+from pycore.language import marked, number
 
 Unit: TypeAlias = Literal["line", "paragraph", "column", "card"]
 Lines: TypeAlias = dict[int, str]  # Those that are not blank, by their numbers.
@@ -120,4 +120,4 @@ def check_card_size(size: int) -> None:
 
 def check_limit(size: int, limit: int, message: str) -> None:
     if size > limit:
-        raise InputError(tr(message, limit=number(limit), size=size))
+        raise bad_input(message, limit=number(limit), size=size)

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from pycore import arguments
 from pycore.dice import Dice
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.jobs import Job, stage
-from pycore.language import number, tr
+from pycore.language import number
 from pycore.mastermind.codes.codeset import MAX_LISTED
 from pycore.mastermind.feedback import AnyFeedback
 from pycore.mastermind.rules import Code, History, Row, Rules
@@ -104,13 +104,11 @@ def _grow(solver: "Solver", history: History, secrets: Sequence[Code]) -> Job[Tr
 
 def _every_code(rules: Rules) -> list[Code]:
     if rules.size > MAX_LISTED:
-        raise InputError(
-            tr(
-                "This board has {size} codes, and at most {most} can all be played. "
-                "Evaluate a sample of them instead.",
-                size=number(rules.size),
-                most=number(MAX_LISTED),
-            )
+        raise bad_input(
+            "This board has {size} codes, and at most {most} can all be played. "
+            "Evaluate a sample of them instead.",
+            size=number(rules.size),
+            most=number(MAX_LISTED),
         )
     return list(rules.codes())
 
@@ -118,8 +116,8 @@ def _every_code(rules: Rules) -> list[Code]:
 def _random_codes(rules: Rules, sample: int, seed: int) -> list[Code]:
     sample = arguments.integer("sample", sample)
     if not 1 <= sample <= MAX_LISTED:
-        raise InputError(
-            tr("A sample has 1 to {most} games, not {n}.", most=number(MAX_LISTED), n=sample)
+        raise bad_input(
+            "A sample has 1 to {most} games, not {n}.", most=number(MAX_LISTED), n=sample
         )
     dice = Dice(f"{seed}/secrets")
     return [rules.random_code(dice) for _ in range(sample)]

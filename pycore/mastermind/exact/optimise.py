@@ -4,9 +4,9 @@ import math
 
 from pycore import arguments
 from pycore.budget import Budget
-from pycore.errors import InputError
+from pycore.errors import InputError, bad_input
 from pycore.jobs import Job
-from pycore.language import number, tr, trn
+from pycore.language import number, trn
 from pycore.mastermind.codes.symmetry import Symmetry
 from pycore.mastermind.exact.search import NEVER, ExactSearch, Plan
 from pycore.mastermind.rules import Rules
@@ -21,12 +21,10 @@ def optimise(rules: Rules, *, possible_only: bool = False) -> Job[Plan]:
     possible_only = arguments.boolean("possible_only", possible_only)
     most = min(MAX_OPTIMISED, math.isqrt(_MAX_BITS // rules.variety))
     if rules.size > most:
-        raise InputError(
-            tr(
-                "The exact search handles up to {most} codes, but this board has {size}.",
-                most=number(most),
-                size=number(rules.size),
-            )
+        raise bad_input(
+            "The exact search handles up to {most} codes, but this board has {size}.",
+            most=number(most),
+            size=number(rules.size),
         )
     search = ExactSearch(rules, list(rules.codes()), Budget(), possible_only=possible_only)
     tries = rules.tries or NEVER

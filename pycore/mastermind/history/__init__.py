@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from pycore import arguments
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.files import decode
 from pycore.language import number, tr
 from pycore.mastermind.history.colours import Colours
@@ -82,9 +82,7 @@ def _text(data: bytes | str) -> str:
     if not isinstance(data, bytes | str):
         raise arguments.wrong_type("data", data, "bytes | str")
     if len(data) > MAX_TEXT:
-        raise InputError(
-            tr("The text is longer than the limit of {n} characters.", n=number(MAX_TEXT))
-        )
+        raise bad_input("The text is longer than the limit of {n} characters.", n=number(MAX_TEXT))
     return decode(data)
 
 

@@ -7,7 +7,7 @@ from string import ascii_uppercase, digits
 from typing import NamedTuple, TypeAlias
 
 from pycore import arguments
-from pycore.errors import InputError
+from pycore.errors import InputError, bad_input
 from pycore.language import Message, marked, tr
 from pycore.mastermind.notation import Notation
 from pycore.mastermind.rules import MAX_COLOURS, Code, Rules
@@ -107,7 +107,7 @@ class Colours:
         self.notation = Notation(listed) if listed else self._likeliest()
         self._colours = {self._key(sign): at for at, sign in enumerate(self.notation.signs)}
         if len(self._colours) < rules.colours:
-            raise InputError(tr("The notation names a colour twice."))
+            raise bad_input("The notation names a colour twice.")
 
     def code(self, signs: Signs) -> Code:
         for place, sign in enumerate(signs, 1):
@@ -196,9 +196,9 @@ def _listed(rules: Rules, chosen: str | Signs) -> tuple[str, ...]:
         signs.append("_")
     if len(signs) != rules.colours:
         text = marked("The notation must name {colours} colours, not {n}.")
-        raise InputError(tr(text, colours=rules.colours, n=len(signs)))
+        raise bad_input(text, colours=rules.colours, n=len(signs))
     if not rules.leading_zero and signs[0] != "0":
-        raise InputError(tr("With no leading zero, the first colour of the notation must be 0."))
+        raise bad_input("With no leading zero, the first colour of the notation must be 0.")
     return tuple(signs)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pycore import arguments
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.language import Message, marked, plural, tr
 from pycore.mastermind.history.pins import BLACK, DIGITS, UNIT, WHITE
 from pycore.mastermind.history.rows import FEEDBACK_WORDS, GUESS_WORDS, NUMBER_WORDS
@@ -194,10 +194,8 @@ def chosen_header(columns: str | Sequence[str]) -> Header:
     roles = tuple(unnamed if role == "total" else role for role in roles)
     pins = sorted(role for role in roles if role not in ("guess", UNUSED))
     if "guess" not in roles or pins not in (["black", "white"], ["feedback"]):
-        raise InputError(
-            tr(
-                "Name the columns like guess,white,black or guess,black,total or guess,feedback,"
-                " with - for any other."
-            )
+        raise bad_input(
+            "Name the columns like guess,white,black or guess,black,total or guess,feedback,"
+            " with - for any other."
         )
     return Header(roles, roles, understood=True, unnamed=unnamed, totals=totals)

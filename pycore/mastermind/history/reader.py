@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NoReturn
 
 from pycore.arguments import naming
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.language import Message, plural, tr
 from pycore.mastermind.feedback import Feedback
 from pycore.mastermind.history import columns
@@ -139,12 +139,8 @@ class HistoryReader:
         with naming(place):
             check_pegs(self.rules, text)
             if self.rules.by_place:
-                raise InputError(
-                    tr("Write a row as a guess and a sign for each peg, like “0012:w.b.”.")
-                )
-            raise InputError(
-                tr("Write a row as a guess and its feedback, like 0011:1,0 or RGBY 1A2B.")
-            )
+                raise bad_input("Write a row as a guess and a sign for each peg, like “0012:w.b.”.")
+            raise bad_input("Write a row as a guess and its feedback, like 0011:1,0 or RGBY 1A2B.")
 
     def _end_header(self) -> None:
         """Settle whether a column holds totals, which only all its rows can show."""
@@ -155,7 +151,7 @@ class HistoryReader:
         wrong = [pairs[at] for at in pairs if min(net[at]) < 0]
         if self.chosen and header.totals and wrong:
             with naming(wrong[0].place):
-                raise InputError(tr("The total is less than the pins that it includes."))
+                raise bad_input("The total is less than the pins that it includes.")
         if not self.chosen:
             fit = bool(pairs) and not wrong
             too_many = any(sum(row.pins.feedback) > self.rules.pegs for row in pairs.values())

@@ -8,8 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pycore.errors import InputError
-from pycore.language import tr
+from pycore.errors import bad_input
 from pycore.mastermind.feedback import ABSENT, ELSEWHERE, RIGHT
 from pycore.mastermind.history.colours import are_colours, is_name
 from pycore.mastermind.history.pins import BLACK, WHITE, RawPins, match, read_marks, read_pins, skip
@@ -80,7 +79,7 @@ def scan_guess(rules: Rules, text: str) -> RawRow:
             if _ends(text, guess.end):
                 rules.check_length(pegs)
                 return guess
-    raise InputError(tr("Write a code as digits, letters or the names of colours."))
+    raise bad_input("Write a code as digits, letters or the names of colours.")
 
 
 def check_pegs(rules: Rules, text: str) -> None:

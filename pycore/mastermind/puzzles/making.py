@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from pycore import arguments
 from pycore.dice import Dice
-from pycore.errors import InputError
+from pycore.errors import InputError, bad_input
 from pycore.jobs import Job, finish
 from pycore.language import tr
 from pycore.mastermind.codes.codeset import all_codes
@@ -64,7 +64,7 @@ def puzzles_job(rules: Rules, level: str, seed: int | str, count: int) -> Job[li
     if level not in list(LEVELS):
         raise arguments.wrong_type("level", level, " | ".join(LEVELS))
     if not 1 <= (count := arguments.integer("count", count)) <= MAX_PUZZLES:
-        raise InputError(tr("Ask for 1 to {most} puzzles, not {n}.", most=MAX_PUZZLES, n=count))
+        raise bad_input("Ask for 1 to {most} puzzles, not {n}.", most=MAX_PUZZLES, n=count)
     maker = _Maker(replace(rules, tries=None), level, Dice(f"{seed}/puzzles"))
     made: dict[frozenset[Row], Puzzle] = {}
     failures = 0

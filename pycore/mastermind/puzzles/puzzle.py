@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pycore.errors import InputError
-from pycore.language import marked, tr
+from pycore.errors import bad_input
+from pycore.language import marked
 from pycore.mastermind.codes.codeset import CodeSet, all_codes
 from pycore.mastermind.deduction.facts import Fact
 from pycore.mastermind.puzzles.bits import bits_on
@@ -59,12 +59,11 @@ class Puzzle:
 
 def check_box(rules: Rules) -> None:
     if rules.pegs > MAX_PEGS or rules.colours > MAX_COLOURS:
-        message = tr(
+        raise bad_input(
             "A puzzle has at most {pegs} pegs and {colours} colours.",
             pegs=MAX_PEGS,
             colours=MAX_COLOURS,
         )
-        raise InputError(message)
 
 
 def fitting(board: CodeSet, rows: History) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.language import language, tr
 from pycore.markup import Element, Node, h, write
 from pycore.mastermind.puzzles.making import PUZZLES_PER_PAGE
@@ -51,7 +51,7 @@ _PINS = {"b": "i.black", "w": "i", ".": "i.none"}
 def worksheet(puzzles: Sequence[Puzzle], signs: Sequence[str] = DIGITS) -> str:
     """Pages of puzzles on one box, and then the answer key. `signs` has one for each colour."""
     if len({puzzle.rules for puzzle in puzzles}) != 1:
-        raise InputError(tr("A worksheet needs puzzles, all on the same box."))
+        raise bad_input("A worksheet needs puzzles, all on the same box.")
     rules, numbered = puzzles[0].rules, list(enumerate(puzzles, 1))
     signs, title = signs[: rules.colours], tr("Mastermind puzzles")
     pages = (

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from pycore import arguments
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.jobs import Job
-from pycore.language import marked, number, tr
+from pycore.language import marked, number
 from pycore.mastermind.codes.codeset import MAX_LISTED
 from pycore.mastermind.deduction.census import count_job, search_for
 from pycore.mastermind.rules import Rules
@@ -88,21 +88,17 @@ def strategy_for(rules: Rules, wanted: str | Scoring) -> Strategy:
     arguments.require("rules", rules, Rules)
     strategy = _one_step(wanted) if callable(wanted) else STRATEGIES.get(str(wanted))
     if strategy is None:
-        raise InputError(
-            tr(
-                "There is no strategy “{name}”. There are: {names}.",
-                name=wanted,
-                names=", ".join(STRATEGIES),
-            )
+        raise bad_input(
+            "There is no strategy “{name}”. There are: {names}.",
+            name=wanted,
+            names=", ".join(STRATEGIES),
         )
     if strategy.max_codes and not strategy.fits(rules):
-        raise InputError(
-            tr(
-                "The strategy “{name}” handles up to {most} codes, but this board has {size}. "
-                "The strategy “optimal” fits every board.",
-                name=getattr(wanted, "__name__", wanted),
-                most=number(strategy.max_codes),
-                size=number(rules.size),
-            )
+        raise bad_input(
+            "The strategy “{name}” handles up to {most} codes, but this board has {size}. "
+            "The strategy “optimal” fits every board.",
+            name=getattr(wanted, "__name__", wanted),
+            most=number(strategy.max_codes),
+            size=number(rules.size),
         )
     return strategy

@@ -11,10 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from pycore.budget import Budget
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.files import own_text
 from pycore.jobs import Job
-from pycore.language import tr
 from pycore.mastermind.codes.codeset import all_codes
 from pycore.mastermind.codes.symmetry import Symmetry, renamed, to_opening, undoing
 from pycore.mastermind.exact.search import NEVER, ExactSearch
@@ -42,8 +41,8 @@ def look_up(position: Position) -> Choice | None:
 def book_job(rules: Rules) -> Job[str]:
     """A chapter for each rule for whites, with all guesses allowed and with possible ones only."""
     if not _has_book(rules):
-        raise InputError(
-            tr("There is no opening book with feedback by place, or without a leading zero.")
+        raise bad_input(
+            "There is no opening book with feedback by place, or without a leading zero."
         )
     return _book(rules)
 

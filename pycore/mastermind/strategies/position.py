@@ -4,7 +4,7 @@ import math
 from dataclasses import KW_ONLY, dataclass
 
 from pycore.dice import Dice
-from pycore.errors import InputError
+from pycore.errors import InputError, bad_input
 from pycore.jobs import Job
 from pycore.language import tr
 from pycore.mastermind.codes.symmetry import Symmetry
@@ -62,5 +62,5 @@ def decided_position_job(rules: Rules, history: History, limits: Limits) -> Job[
     """A position with a code that fits. Raises InputError if none is found."""
     position = yield from position_job(rules, history, Dice(0), limits)
     if position.census.undecided:
-        raise InputError(tr("Undecided: the search ran out of budget at row {n}.", n=len(history)))
+        raise bad_input("Undecided: the search ran out of budget at row {n}.", n=len(history))
     return position

@@ -7,9 +7,8 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.jobs import Job, finish
-from pycore.language import tr
 from pycore.pathfinding.board import Board
 from pycore.pathfinding.exercise import minplus
 from pycore.pathfinding.exercise.minplus import Matrix
@@ -99,11 +98,9 @@ def lesson_job(grid: Grid, moves: int = 4) -> Job[Lesson]:
     for tile in tiles:
         borders.append(border_cells(grid, tile))
         if len(set().union(*borders)) > MAX_VERTICES:
-            raise InputError(
-                tr(
-                    "This map has more than {limit} border cells, too many to follow by hand.",
-                    limit=MAX_VERTICES,
-                )
+            raise bad_input(
+                "This map has more than {limit} border cells, too many to follow by hand.",
+                limit=MAX_VERTICES,
             )
     edges: list[list[Edge]] = [[] for _ in tiles]
     for tile, border, inside in zip(tiles, borders, edges, strict=True):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Unpack
 
 from pycore import arguments
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.files import check_size, read_file
 from pycore.jobs import Job, finish
 from pycore.language import marked, tr
@@ -66,10 +66,10 @@ def read_job(source: Source, **choices: Unpack[Arguments]) -> Job[MapFile]:
     check_size(tr("The map"), len(source.content), MAX_FILE_BYTES)
     kind, chosen = format_of(source), Choices.of(choices)
     if kind.refusal:
-        raise InputError(tr(kind.refusal))
+        raise bad_input(kind.refusal)
     for name in chosen.made():
         if name not in kind.takes:
-            raise InputError(tr(_NOT_TAKEN[name]))
+            raise bad_input(_NOT_TAKEN[name])
     job: Job[MapFile] = import_module(f"{__name__}.{kind.reader}").read_job(source, chosen)
     return (yield from job)
 

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from pycore.errors import InputError
-from pycore.language import tr
+from pycore.errors import bad_input
 from pycore.pathfinding.formats.lines import BLANK, MAX_TITLE_LINES, MapLine, MapText
 from pycore.pathfinding.formats.symbols import check_widths, unknown_symbol
 from pycore.pathfinding.grid import Cell, Grid, Tile
@@ -20,21 +19,19 @@ _ROWS = len(TILES) * TILE_HEIGHT
 
 def stitch(tiles: Sequence[Sequence[Sequence[str]]]) -> Grid:
     if [[len(row) for row in rows] for rows in tiles] != [[TILE_WIDTH] * TILE_HEIGHT] * len(TILES):
-        raise InputError(tr("There must be four tiles of 7 rows and 10 columns."))
+        raise bad_input("There must be four tiles of 7 rows and 10 columns.")
     seen: dict[Cell, tuple[str, int]] = {}
     for number, (tile, rows) in enumerate(zip(TILES, tiles, strict=True)):
         for cell in tile.cells():
             letter = rows[cell[0] - tile.top][cell[1] - tile.left]
             earlier, other = seen.setdefault(cell, (letter, number))
             if earlier != letter:
-                raise InputError(
-                    tr(
-                        "Tiles {first} and {second} disagree about the cell {row},{column}.",
-                        first=other,
-                        second=number,
-                        row=cell[0],
-                        column=cell[1],
-                    )
+                raise bad_input(
+                    "Tiles {first} and {second} disagree about the cell {row},{column}.",
+                    first=other,
+                    second=number,
+                    row=cell[0],
+                    column=cell[1],
                 )
     return Grid(HEIGHT, WIDTH, bytes(seen[cell][0] == "P" for cell in sorted(seen)), CUTS)
 
@@ -83,12 +80,10 @@ def _check_no_tiles(lines: Sequence[MapLine], rows: int) -> None:
             if stray := re.search("[^PU]", line.text):
                 raise unknown_symbol(line.number, stray.start(), stray[0])
         check_widths(lines)
-        raise InputError(
-            tr(
-                "There are {rows} rows, but four tiles have 7 rows of {width} each.",
-                rows=len(lines),
-                width=TILE_WIDTH,
-            )
+        raise bad_input(
+            "There are {rows} rows, but four tiles have 7 rows of {width} each.",
+            rows=len(lines),
+            width=TILE_WIDTH,
         )
     if 1 < blocks < len(TILES) and len(lines) == rows == blocks * TILE_HEIGHT:
-        raise InputError(tr("A tile is missing: there are {n}, but the map needs four.", n=blocks))
+        raise bad_input("A tile is missing: there are {n}, but the map needs four.", n=blocks)

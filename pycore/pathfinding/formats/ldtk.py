@@ -9,9 +9,9 @@ from functools import partial
 from math import floor
 from pathlib import Path
 
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.jobs import Job
-from pycore.language import Message, tr
+from pycore.language import Message
 from pycore.pathfinding.formats.layers import level_job, names
 from pycore.pathfinding.formats.layers.level import (
     Bounds,
@@ -50,7 +50,7 @@ def read_job(source: Source, choices: Choices) -> Job[MapFile]:
             project, levels = _project_of(source), [document]
         names = [text_of(level["identifier"]) for level in levels]
         if not names:
-            raise InputError(tr("The map has no cells."))
+            raise bad_input("The map has no cells.")
         chosen = choices.level_among(names)
         level = _level_of(
             _whole(levels[chosen - 1], source), project.get("defs", {}), choices.layer
@@ -84,7 +84,7 @@ def _whole(level: Node, source: Source) -> Node:
         return level
     path = text_of(level["externalRelPath"])
     if (found := source.parse_beside(path, _parse)) is None:
-        raise InputError(tr("This level is kept in {name}; open that file too.", name=path))
+        raise bad_input("This level is kept in {name}; open that file too.", name=path)
     return found
 
 
@@ -93,7 +93,7 @@ def _level_of(level: Node, definitions: Node, chosen: Collection[str]) -> Level:
     nodes = [node for kind in _TYPES for node in instances if node["__type"] == kind]
     check_layers(sum(node["__type"] != "Entities" for node in nodes), len(nodes))
     if not nodes:
-        raise InputError(tr("This level has no IntGrid, tiles or entities."))
+        raise bad_input("This level has no IntGrid, tiles or entities.")
     main = min(nodes, key=partial(_rank, [name.casefold() for name in chosen]))
     box, size = Bounds(0, 0, *_shape(main)), main["__gridSize"]
     shapes, layers = Shapes(box), []

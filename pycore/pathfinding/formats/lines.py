@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple, TypeVar
 
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.files import MEGABYTE
-from pycore.language import Message, tr
+from pycore.language import Message
 from pycore.pathfinding.formats.mapfile import Choices
 from pycore.pathfinding.grid import MAX_SIDE
 from pycore.reading import Note, Override, about_lines, excerpt, left_out, listed, ranges
@@ -124,4 +124,4 @@ def _is_cell_word(word: str) -> bool:
 def check_limit(size: int, limit: int) -> None:
     """All these limits follow from that on a map's side, so the message names that one."""
     if size > limit:
-        raise InputError(tr("The map is larger than the limit of {limit}×{limit}.", limit=MAX_SIDE))
+        raise bad_input("The map is larger than the limit of {limit}×{limit}.", limit=MAX_SIDE)

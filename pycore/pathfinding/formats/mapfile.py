@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, fields
 from typing import NamedTuple, Self, TypedDict
 
 from pycore import arguments
-from pycore.errors import InputError
-from pycore.language import Message, tr
+from pycore.errors import bad_input
+from pycore.language import Message
 from pycore.pathfinding.grid import MAX_COST, WALL, Cell, Grid
 from pycore.reading import Note, Override, excerpt, listed
 
@@ -111,23 +111,19 @@ class Choices:
             for number, key in enumerate(keys, 1):
                 if key.casefold() == wanted:
                     return number
-        raise InputError(
-            tr(
-                "There is no level {name!r}; the levels are: {names}.",
-                name=self.level,
-                names=listed(names),
-            )
+        raise bad_input(
+            "There is no level {name!r}; the levels are: {names}.",
+            name=self.level,
+            names=listed(names),
         )
 
     def check_legend(self, keys: Collection[str]) -> None:
         """Refuse a legend that names anything but `keys`."""
         if unknown := self.legend.keys() - keys:
-            raise InputError(
-                tr(
-                    "This map has no {key!r}; it has {keys}.",
-                    key=min(unknown)[:100],
-                    keys=listed(repr(key[:100]) for key in keys),
-                )
+            raise bad_input(
+                "This map has no {key!r}; it has {keys}.",
+                key=min(unknown)[:100],
+                keys=listed(repr(key[:100]) for key in keys),
             )
 
     def recosted(self, label: Message, costs: Mapping[str, int]) -> Override:
@@ -154,7 +150,5 @@ def recost_label(name: Message | str, cost: int) -> Message:
 def _cost(meaning: int | str) -> int:
     word = str(meaning).strip().lower()
     if word not in _COSTS:
-        raise InputError(
-            tr("{cost!r} is no cost; choose wall, open, or 1 to 255.", cost=excerpt(word))
-        )
+        raise bad_input("{cost!r} is no cost; choose wall, open, or 1 to 255.", cost=excerpt(word))
     return _COSTS[word]

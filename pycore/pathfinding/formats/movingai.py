@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.jobs import Job
-from pycore.language import Message, tr
+from pycore.language import Message
 from pycore.pathfinding.formats.lines import MapText
 from pycore.pathfinding.formats.mapfile import OPEN, Choices, Doubt, MapFile
 from pycore.pathfinding.formats.source import Source
@@ -26,7 +26,7 @@ def read_job(source: Source, choices: Choices) -> Job[MapFile]:
         found[1]: int(found[2]) for line in lines[:header] if (found := _SIDE.fullmatch(line.text))
     }
     if len(sides) < 2:
-        raise InputError(tr("A Moving AI map begins with the lines type, height, width and map."))
+        raise bad_input("A Moving AI map begins with the lines type, height, width and map.")
     check_shape(sides["HEIGHT"], sides["WIDTH"])
     titles = [
         at for at, text in lines[:header] if not (_SIDE.fullmatch(text) or MOVING_AI.match(text))
@@ -35,14 +35,12 @@ def read_job(source: Source, choices: Choices) -> Job[MapFile]:
     yield None
     sheet = Symbols(lines[header + 1 :])
     if (len(sheet.rows), sheet.width) != (sides["HEIGHT"], sides["WIDTH"]):
-        raise InputError(
-            tr(
-                "The header says {height} rows of {width} cells, but there are {rows} of {cells}.",
-                height=sides["HEIGHT"],
-                width=sides["WIDTH"],
-                rows=len(sheet.rows),
-                cells=sheet.width,
-            )
+        raise bad_input(
+            "The header says {height} rows of {width} cells, but there are {rows} of {cells}.",
+            height=sides["HEIGHT"],
+            width=sides["WIDTH"],
+            rows=len(sheet.rows),
+            cells=sheet.width,
         )
     return replace(map_of(draft, sheet, Guess(_COSTS, _water(sheet))), moves=8)
 

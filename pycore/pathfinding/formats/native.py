@@ -7,9 +7,8 @@ line, and no `start` and `target`.
 import re
 from dataclasses import replace
 
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.jobs import Job
-from pycore.language import tr
 from pycore.pathfinding.formats import exercise
 from pycore.pathfinding.formats.lines import MapLine, MapText
 from pycore.pathfinding.formats.mapfile import OPEN, Choices, MapFile
@@ -64,10 +63,10 @@ def read_job(source: Source, choices: Choices) -> Job[MapFile]:
     while lines and (setting := _SETTING.fullmatch(lines[0].text)):
         settings[setting[1]] = _numbers(MapLine(lines.pop(0).number, setting[2]))
     if settings.get("SPIELRAUM MAP") not in ((1,), (VERSION,)):
-        raise InputError(tr("This map was saved by another version of Spielraum."))
+        raise bad_input("This map was saved by another version of Spielraum.")
     moves = settings.get("MOVES", (4,))
     if moves not in ((4,), (8,)):
-        raise InputError(tr("The map's moves must be 4 or 8."))
+        raise bad_input("The map's moves must be 4 or 8.")
     words = None
     if "MAX COST" in settings:
         cells = Cells(lines, choices, separator=" ")
@@ -86,12 +85,12 @@ def _end(grid: Grid, numbers: tuple[int, ...] | None) -> Cell | None:
     if numbers is None:
         return None
     if len(numbers) != 2:
-        raise InputError(tr("The map's start and target each need a row and a column."))
+        raise bad_input("The map's start and target each need a row and a column.")
     return grid.check(numbers)
 
 
 def _numbers(line: MapLine) -> tuple[int, ...]:
     words = line.text.replace(",", " ").split()
     if not all(re.fullmatch("[0-9]{1,9}", word) for word in words):
-        raise InputError(tr("Line {line} needs whole numbers.", line=line.number))
+        raise bad_input("Line {line} needs whole numbers.", line=line.number)
     return tuple(map(int, words))

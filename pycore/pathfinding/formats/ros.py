@@ -2,9 +2,8 @@
 
 from pathlib import PureWindowsPath
 
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.jobs import Job
-from pycore.language import tr
 from pycore.pathfinding.formats import pictures
 from pycore.pathfinding.formats.mapfile import Choices, MapFile
 from pycore.pathfinding.formats.pictures.occupancy import setting
@@ -17,10 +16,7 @@ def read_job(source: Source, choices: Choices) -> Job[MapFile]:
     name = PureWindowsPath(path).name
     data = source.beside(path) or source.beside(name)
     if data is None:
-        raise InputError(
-            tr(
-                "This describes an occupancy map; open the picture that it names: {name}.",
-                name=name,
-            )
+        raise bad_input(
+            "This describes an occupancy map; open the picture that it names: {name}.", name=name
         )
     return pictures.read_job(Source(name, data), choices, source.text)

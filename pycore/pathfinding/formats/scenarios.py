@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.files import MEGABYTE, check_size, decode
 from pycore.language import tr
 from pycore.pathfinding.grid import Cell, Grid
@@ -49,18 +49,15 @@ def read_scenarios(data: bytes | str, grid: Grid) -> Reading[list[Scenario]]:
         if found := next(filter(None, (form.search(line) for form in forms)), None):
             scenarios[number], forms = _scenario(number, found, grid), [found.re]
         elif scenarios or len(re.findall("[0-9]+", line)) > 5:
-            raise InputError(
-                tr(
-                    "Line {line} is not: bucket, map, width, height, x, y, x, y, length.",
-                    line=number,
-                )
+            raise bad_input(
+                "Line {line} is not: bucket, map, width, height, x, y, x, y, length.", line=number
             )
         elif version := _VERSION.match(line):
             forms = [_UNSIZED_QUERY if version[1] == "0" else _QUERY]
         else:
             titles.append(number)
     if not scenarios:
-        raise InputError(tr("There is no query in this scenario file."))
+        raise bad_input("There is no query in this scenario file.")
     blocked = [at for at, each in scenarios.items() if not (grid[each.start] and grid[each.target])]
     return Reading(list(scenarios.values()), tuple(_notes(titles, blocked)))
 
@@ -86,17 +83,15 @@ def _scenario(number: int, found: re.Match[str], grid: Grid) -> Scenario:
     *size, start_x, start_y, target_x, target_y, whole = map(int, found.groups()[:-1])
     width, height = size or (grid.width, grid.height)
     if (height, width) != (grid.height, grid.width):
-        raise InputError(
-            tr(
-                "Line {line} is for a map of {height} rows and {width} columns: "
-                "another map, or this one scaled to that size. Open a map of that size.",
-                line=number,
-                height=height,
-                width=width,
-            )
+        raise bad_input(
+            "Line {line} is for a map of {height} rows and {width} columns: "
+            "another map, or this one scaled to that size. Open a map of that size.",
+            line=number,
+            height=height,
+            width=width,
         )
     start, target = (start_y, start_x), (target_y, target_x)
     fraction = (found.groups()[-1] or "")[:15]
     if not (grid.holds(start) and grid.holds(target)):
-        raise InputError(tr("Line {line} names a cell outside the map.", line=number))
+        raise bad_input("Line {line} names a cell outside the map.", line=number)
     return Scenario(start, target, float(f"{whole}.{fraction}"), len(fraction))

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from pycore.errors import InputError
-from pycore.language import Message, tr
+from pycore.errors import InputError, bad_input
+from pycore.language import Message
 from pycore.pathfinding.formats.lines import EMPTY, NUMBER, MapLine, MapText
 from pycore.pathfinding.formats.mapfile import Choices, Doubt, LegendEntry, MapFile
 from pycore.pathfinding.grid import MAX_COST, MAX_DIGIT, WALL, Cell, Grid, check_shape
@@ -58,7 +58,7 @@ def chosen_costs(choices: Choices, keys: Collection[str]) -> dict[str, int]:
     """What the user said of these keys. A letter means both its cases, unless both are named."""
     wall = choices.wall
     if wall is not None and (len(wall.upper()) != 1 or wall.isspace()):
-        raise InputError(tr("The wall must be one visible character."))
+        raise bad_input("The wall must be one visible character.")
     legend = {
         key.swapcase() if key not in keys and key.swapcase() in keys else key: cost
         for key, cost in choices.legend.items()
@@ -104,27 +104,23 @@ def _wall_digit(guessed: str, costs: Mapping[str, int]) -> str:
 def check_widths(rows: Sequence[MapLine]) -> None:
     for number, text in rows:
         if len(text) != len(rows[0].text):
-            raise InputError(
-                tr(
-                    "Line {line} has a width of {found}, but line {first} has {width}.",
-                    line=number,
-                    found=len(text),
-                    first=rows[0].number,
-                    width=len(rows[0].text),
-                )
+            raise bad_input(
+                "Line {line} has a width of {found}, but line {first} has {width}.",
+                line=number,
+                found=len(text),
+                first=rows[0].number,
+                width=len(rows[0].text),
             )
 
 
 def unknown_symbol(line: int, column: int, key: str) -> InputError:
     if NUMBER.fullmatch(key):
-        return InputError(
-            tr("Line {line}: {cost} is no cost; costs go from 1 to 255.", line=line, cost=key)
+        return bad_input(
+            "Line {line}: {cost} is no cost; costs go from 1 to 255.", line=line, cost=key
         )
-    return InputError(
-        tr(
-            "Line {line}, cell {place}: {symbol!r} is not known as a wall or as an open cell.",
-            line=line,
-            place=column + 1,
-            symbol=excerpt(key) or key,
-        )
+    return bad_input(
+        "Line {line}, cell {place}: {symbol!r} is not known as a wall or as an open cell.",
+        line=line,
+        place=column + 1,
+        symbol=excerpt(key) or key,
     )

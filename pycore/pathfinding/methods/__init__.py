@@ -1,7 +1,6 @@
 """The algorithms that find a path. A new one is a subclass of `Method` and a line in `METHODS`."""
 
-from pycore.errors import InputError
-from pycore.language import tr
+from pycore.errors import bad_input
 from pycore.pathfinding.board import ByteLayer
 from pycore.pathfinding.grid import Grid
 from pycore.pathfinding.methods.base import Method
@@ -48,10 +47,6 @@ def method_for(name: str) -> type[Method]:
     for method in METHODS.values():
         if name == method.NAME:
             return method
-    raise InputError(
-        tr(
-            "There is no algorithm {name}; choose from {names}.",
-            name=name,
-            names=", ".join(ALGORITHMS),
-        )
+    raise bad_input(
+        "There is no algorithm {name}; choose from {names}.", name=name, names=", ".join(ALGORITHMS)
     )

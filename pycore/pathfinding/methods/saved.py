@@ -11,8 +11,7 @@ from array import array
 from dataclasses import fields
 from typing import Any
 
-from pycore.errors import InputError
-from pycore.language import tr
+from pycore.errors import bad_input
 from pycore.pathfinding.board import Board
 from pycore.pathfinding.grid import Grid
 from pycore.pathfinding.methods import METHODS
@@ -42,10 +41,10 @@ def dumps(grid: Grid, method: Method, is_auto: bool = False) -> bytes:
 def loads(data: bytes, grid: Grid) -> tuple[Method, bool]:
     """The method, and whether "auto" chose it."""
     if not data.startswith(_FORMAT.encode()):
-        raise InputError(tr("This is not a prepared map."))
+        raise bad_input("This is not a prepared map.")
     title, _, rest = data.partition(b"\n")
     if title.split()[3:4] not in ([b"1"], [b"%d" % _VERSION]):
-        raise InputError(tr("This map was prepared by another version of Spielraum."))
+        raise bad_input("This map was prepared by another version of Spielraum.")
     try:
         if int(title.split()[4], 16) != zlib.crc32(rest):
             raise ValueError("checksum")
@@ -58,8 +57,8 @@ def loads(data: bytes, grid: Grid) -> tuple[Method, bool]:
             movement = Movement(**contents.get("movement") or {"moves": contents["moves"]})
             return kind(grid, Board(grid, movement), *parts), contents.get("auto", False)
     except (ValueError, LookupError, TypeError, StopIteration) as error:
-        raise InputError(tr("This prepared map is damaged.")) from error
-    raise InputError(tr("This was prepared for another map."))
+        raise bad_input("This prepared map is damaged.") from error
+    raise bad_input("This was prepared for another map.")
 
 
 def _arrays(body: memoryview, listed: list[tuple[str, int]]) -> list["array[Any]"]:

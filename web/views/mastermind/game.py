@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from pycore.errors import InputError
-from pycore.language import number, tr
+from pycore.errors import bad_input
+from pycore.language import number
 from pycore.mastermind import Code, Row, Rules
 
 MAX_ROWS = 1000
@@ -45,7 +45,7 @@ class CodeGame:
     def with_row(self, line: int, row: Row) -> "CodeGame":
         """The game with one more row, or with one corrected."""
         if line >= MAX_ROWS:
-            raise InputError(tr("The board is full: it holds {n} rows.", n=number(MAX_ROWS)))
+            raise bad_input("The board is full: it holds {n} rows.", n=number(MAX_ROWS))
         return replace(self, rows=(*self.rows[:line], row, *self.rows[line + 1 :]))
 
     def without_row(self, line: int) -> "CodeGame":

@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
-from pycore.errors import InputError
+from pycore.errors import InputError, bad_input
 from pycore.files import MEGABYTE, parse_json, zip_member
 from pycore.imaging import UnreadableError
-from pycore.language import Message, tr
+from pycore.language import Message
 from web.views.tool import State
 from web.views.validate import fields, require, whole
 
@@ -32,12 +32,11 @@ class _LimitedZip(ZipFile):
         super().writestr(*arguments, **options)
         self._used += self.filelist[-1].file_size + _BYTES_FOR_HEADERS
         if self._used > self._max_bytes:
-            message = tr(
+            raise bad_input(
                 "This is too much for one file, which holds {limit} MB. It all stays in this"
                 " browser. Save it in smaller parts.",
                 limit=self._max_bytes // MEGABYTE,
             )
-            raise InputError(message)
 
 
 class ArchiveFormat(NamedTuple):
@@ -66,6 +65,4 @@ class ArchiveFormat(NamedTuple):
                     return
         except _DAMAGE as error:
             raise InputError(damaged) from error
-        raise InputError(
-            Message("{name} is from another program, or from a newer Spielraum.", name=name)
-        )
+        raise bad_input("{name} is from another program, or from a newer Spielraum.", name=name)

@@ -6,10 +6,10 @@ import zipfile
 from collections.abc import Iterable
 from dataclasses import replace
 
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.files import MEGABYTE, zip_member
 from pycore.jobs import Job
-from pycore.language import Message, tr
+from pycore.language import Message
 from web.views.validate import fields
 from web.views.work.archive import ArchiveFormat
 from web.views.work.file_store import FileStore
@@ -54,7 +54,7 @@ def import_job(name: str, data: bytes, saved: SavedWork, store: FileStore) -> Jo
         entries = [read_entry(*entry) for entry in fields(index["entries"]).items()]
         has_room = yield from _keep_files_job(archive, store)
     if not has_room:
-        raise InputError(tr("The browser has no room for the pictures in {name}.", name=name))
+        raise bad_input("The browser has no room for the pictures in {name}.", name=name)
     return sum(_add(entry, saved) for entry in entries)
 
 

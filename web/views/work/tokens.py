@@ -10,9 +10,8 @@ import math
 import zlib
 from collections.abc import Mapping
 
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.files import MEGABYTE, parse_json
-from pycore.language import tr
 from web.views.host import Host
 from web.views.tool import State
 from web.views.validate import checked, require, whole
@@ -54,5 +53,5 @@ async def share(host: Host, page: str, state: Mapping[str, State]) -> None:
     """Copy a link that opens `state` on a page such as "paths/map"."""
     token = pack(state)
     if len(token) > MAX_LINK:
-        raise InputError(tr("This is too large for a link. Save it as a file instead."))
+        raise bad_input("This is too large for a link. Save it as a file instead.")
     await host.copy_link(f"{page}/{token}")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from pycore.dobble.printing.wordlist.headings import is_aside
 from pycore.dobble.printing.wordlist.table import MAX_FACES, MAX_WORD_LENGTH, Record, lines_in
-from pycore.errors import InputError
-from pycore.language import Message, plural, tr
+from pycore.errors import bad_input
+from pycore.language import Message, plural
 from pycore.reading import Note, excerpt, extended, listed
 
 _PAIR = 2
@@ -24,12 +24,11 @@ def named_columns(
     keys = [name.casefold() if isinstance(name, str) else name for name in names]
     for name, key in zip(names, keys, strict=True):
         if key not in numbers:
-            message = tr(
+            raise bad_input(
                 "There is no column {name}. The columns are {columns}.",
                 name=excerpt(str(name)),
                 columns=_titles(filled, headings),
             )
-            raise InputError(message)
     return list(dict.fromkeys(numbers[key] for key in keys))
 
 

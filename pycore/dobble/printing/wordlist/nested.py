@@ -15,9 +15,8 @@ from pycore.dobble.printing.wordlist.table import (
     lines_in,
     tidy,
 )
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.files import parse_json
-from pycore.language import tr
 
 JSON = "json"
 
@@ -33,8 +32,9 @@ def split_json(text: str) -> RecordTable:
     try:
         parse_json(text, 20 * MAX_RECORDS, parse_int=str)
     except json.JSONDecodeError as error:
-        message = tr("Line {line}: this JSON is broken ({why}).", line=error.lineno, why=error.msg)
-        raise InputError(message) from error
+        raise bad_input(
+            "Line {line}: this JSON is broken ({why}).", line=error.lineno, why=error.msg
+        ) from error
     lines = text.split("\n")
     # Each key and value becomes a string that begins with the number of its line.
     entries = _entries(json.loads("".join(map(_numbered, lines, range(1, len(lines) + 1)))))

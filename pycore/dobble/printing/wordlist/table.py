@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.files import MEGABYTE
-from pycore.language import marked, number, tr
+from pycore.language import marked, number
 from pycore.reading import Note
 
 Row: TypeAlias = tuple[str, ...]  # the faces of one symbol
@@ -79,13 +79,13 @@ def lines_in(records: Iterable[Record]) -> tuple[int, ...]:
 def check_count(records: int, limit: int = MAX_RECORDS) -> None:
     """Records may be more than symbols, but the user is told of symbols."""
     if records > limit:
-        raise InputError(tr("A list may have {most} words at most.", most=number(MAX_SYMBOLS)))
+        raise bad_input("A list may have {most} words at most.", most=number(MAX_SYMBOLS))
 
 
 def check_columns(records: Iterable[Record]) -> None:
     too_wide = marked("Line {line}: a table has {most} columns at most.")
     if record := next((record for record in records if any(record.cells[MAX_COLUMNS:])), None):
-        raise InputError(tr(too_wide, line=record.line, most=MAX_COLUMNS))
+        raise bad_input(too_wide, line=record.line, most=MAX_COLUMNS)
 
 
 def check_symbols(symbols: Sequence[tuple[Record, Row]]) -> None:
@@ -93,7 +93,7 @@ def check_symbols(symbols: Sequence[tuple[Record, Row]]) -> None:
     too_long = marked("Line {line}: a word has {most} characters at most.")
     for record, row in symbols:
         if len(row) > MAX_FACES:
-            raise InputError(tr(too_many, line=record.line, most=MAX_FACES))
+            raise bad_input(too_many, line=record.line, most=MAX_FACES)
         if max(map(len, row)) > MAX_WORD_LENGTH:
-            raise InputError(tr(too_long, line=record.line, most=MAX_WORD_LENGTH))
+            raise bad_input(too_long, line=record.line, most=MAX_WORD_LENGTH)
     check_count(len(symbols), MAX_SYMBOLS)

@@ -9,7 +9,7 @@ from typing import Any
 from pycore.dobble.printing.wordlist.cells import as_shown
 from pycore.dobble.printing.wordlist.formats import quoted
 from pycore.dobble.printing.wordlist.table import MAX_LIST_BYTES, tidy
-from pycore.errors import InputError
+from pycore.errors import InputError, bad_input
 from pycore.files import MEGABYTE, check_size, decode, zip_member
 from pycore.jobs import Job
 from pycore.language import Message, number, tr
@@ -39,7 +39,7 @@ def sheets_job(data: bytes | str) -> Job[dict[str, str]]:
     except InputError:
         raise
     except Exception as error:  # openpyxl passes on whatever a damaged file causes.
-        raise InputError(tr("This workbook is damaged and cannot be read.")) from error
+        raise bad_input("This workbook is damaged and cannot be read.") from error
     yield 1
     return sheets or {"": ""}
 
@@ -49,12 +49,10 @@ def one_sheet(sheets: Mapping[str, str], sheet: int | str | None) -> str:
     known = {str(place): text for place, text in enumerate(sheets.values(), 1)}
     known |= {name.casefold(): text for name, text in sheets.items()}
     if (text := known.get(str(sheet).casefold()) if sheet else next(iter(sheets.values()))) is None:
-        raise InputError(
-            tr(
-                "There is no sheet {name}. Those with words are: {sheets}",
-                name=excerpt(str(sheet)),
-                sheets=listed(sheets) or "–",
-            )
+        raise bad_input(
+            "There is no sheet {name}. Those with words are: {sheets}",
+            name=excerpt(str(sheet)),
+            sheets=listed(sheets) or "–",
         )
     return text
 
@@ -72,11 +70,9 @@ def sheet_note(sheets: Mapping[str, str], name: str | None = None) -> Note | Non
 
 
 def _other_format() -> InputError:
-    return InputError(
-        tr(
-            "This kind of file cannot be read. Save it as .xlsx without a password, or as CSV,"
-            " or copy its words into a text."
-        )
+    return bad_input(
+        "This kind of file cannot be read. Save it as .xlsx without a password, or as CSV,"
+        " or copy its words into a text."
     )
 
 
@@ -105,8 +101,7 @@ def _texts(sheets: Iterable[Any]) -> dict[str, str]:
             )
             cells, size = cells + len(row) + 1, size + len(lines[-1])
             if cells > MAX_CELLS or size > MAX_WORKBOOK:
-                message = tr("This workbook has more than {most} cells.", most=number(MAX_CELLS))
-                raise InputError(message)
+                raise bad_input("This workbook has more than {most} cells.", most=number(MAX_CELLS))
         # With a tab in every line, no other mark is taken for what divides the columns.
         if any("\t" in line for line in lines):
             lines = [line if "\t" in line or not line else f"{line}\t" for line in lines]

@@ -10,9 +10,9 @@ from enum import IntEnum
 from json import JSONDecodeError
 from typing import Any, NamedTuple, TypeAlias
 
-from pycore.errors import InputError
+from pycore.errors import InputError, bad_input
 from pycore.files import parse_json
-from pycore.language import Message, tr
+from pycore.language import Message
 from pycore.pathfinding.formats.layers.names import blocks_by_name
 from pycore.pathfinding.grid import Cell
 from pycore.reading import Note
@@ -90,9 +90,9 @@ class Level:
 
 def check_layers(of_tiles: int, in_all: int) -> None:
     if of_tiles > MAX_TILE_LAYERS:
-        raise InputError(tr("This map has more than {limit} tile layers.", limit=MAX_TILE_LAYERS))
+        raise bad_input("This map has more than {limit} tile layers.", limit=MAX_TILE_LAYERS)
     if in_all > MAX_LAYERS:
-        raise InputError(tr("This map has more than {limit} layers.", limit=MAX_LAYERS))
+        raise bad_input("This map has more than {limit} layers.", limit=MAX_LAYERS)
 
 
 def by_name(layers: Sequence[Layer]) -> dict[str, Layer]:
@@ -107,14 +107,14 @@ def by_name(layers: Sequence[Layer]) -> dict[str, Layer]:
 
 
 def miscounted(layer: str) -> InputError:
-    return InputError(tr("Layer {name!r} does not have one tile for each cell.", name=layer))
+    return bad_input("Layer {name!r} does not have one tile for each cell.", name=layer)
 
 
 def parse_node(text: str, max_values: int | None = None) -> Node:
     try:
         return dict(parse_json(text, max_values))
     except JSONDecodeError as error:
-        raise InputError(tr("Line {line} is not valid JSON.", line=error.lineno)) from error
+        raise bad_input("Line {line} is not valid JSON.", line=error.lineno) from error
 
 
 def text_of(value: object) -> str:

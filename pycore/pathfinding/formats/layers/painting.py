@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.jobs import Job
-from pycore.language import number, tr
+from pycore.language import number
 from pycore.pathfinding.formats.layers import names
 from pycore.pathfinding.formats.layers.level import Bounds, Layer, Level, Run, TileKind, by_name
 from pycore.pathfinding.formats.layers.names import Role
@@ -64,8 +64,7 @@ def survey_job(level: Level) -> Job[tuple[Bounds, list[Usage]]]:
         for row, left, line in _within(layer, level.box):
             ids.update(line)
             if len(ids) > room:
-                message = tr("This map uses more than {limit} tiles.", limit=number(MAX_TILES))
-                raise InputError(message)
+                raise bad_input("This map uses more than {limit} tiles.", limit=number(MAX_TILES))
             if level.infinite and not layer.has_objects:
                 used = bytes(map(bool, line))
                 rows.add(row)

@@ -5,8 +5,7 @@ from itertools import pairwise
 from math import ceil, cos, floor, pi, sin
 from typing import NamedTuple, TypeAlias
 
-from pycore.errors import InputError
-from pycore.language import tr
+from pycore.errors import bad_input
 from pycore.pathfinding.formats.layers import names
 from pycore.pathfinding.formats.layers.level import Bounds, Layer, Run, TileKind
 from pycore.pathfinding.grid import Cell
@@ -82,7 +81,7 @@ class Shapes:
         width = len(_centres(min(xs), max(xs), self._columns))
         self._steps += height * width + len(outline) * (height + width + _STEPS_FOR_A_CORNER)
         if self._steps > MAX_STEPS:
-            raise InputError(tr("This map has too many objects, or too large ones."))
+            raise bad_input("This map has too many objects, or too large ones.")
         return outline
 
     def runs(self, outline: Outline, tile: int) -> Iterator[Run]:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from pycore.errors import InputError
-from pycore.language import tr
+from pycore.errors import bad_input
 from pycore.pathfinding.formats.layers import names
 from pycore.pathfinding.formats.layers.level import Hidden, TileKind
 from pycore.pathfinding.formats.layers.names import BLOCKING, Role
@@ -97,12 +96,10 @@ def _called(wanted: str, surveys: Sequence[Usage]) -> list[Usage]:
             exact = [each for each in found if each.name == wanted]
             least = min(each.layer.hidden for each in found)
             return exact or [each for each in found if each.layer.hidden == least]
-    raise InputError(
-        tr(
-            "There is no layer {name!r}; the layers are: {names}.",
-            name=wanted,
-            names=", ".join(each.name for each in surveys),
-        )
+    raise bad_input(
+        "There is no layer {name!r}; the layers are: {names}.",
+        name=wanted,
+        names=", ".join(each.name for each in surveys),
     )
 
 

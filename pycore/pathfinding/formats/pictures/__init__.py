@@ -3,9 +3,8 @@
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
-from pycore.errors import InputError
+from pycore.errors import InputError, bad_input
 from pycore.jobs import Job
-from pycore.language import tr
 from pycore.pathfinding.formats.mapfile import Choices, MapFile
 from pycore.pathfinding.formats.pictures import bmp, drawing, occupancy, pgm, png
 from pycore.pathfinding.formats.pictures.occupancy import Thresholds, setting
@@ -22,9 +21,7 @@ def read_job(source: Source, choices: Choices, description: str = "") -> Job[Map
     """`description` is the text of ROS's YAML file. Without it, one is looked for."""
     kind, data = picture_in(source) or ("other", b"")
     if kind not in _DECODERS:
-        raise InputError(
-            tr("Of pictures, only PNG, PGM and BMP can be read; save this one as PNG.")
-        )
+        raise bad_input("Of pictures, only PNG, PGM and BMP can be read; save this one as PNG.")
     description = description or _description(source)
     if description or kind == "pgm":
         settings = Thresholds.of(description)

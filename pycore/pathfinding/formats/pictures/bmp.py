@@ -2,9 +2,8 @@
 
 import struct
 
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.jobs import Job
-from pycore.language import tr
 from pycore.pathfinding.formats.pictures.pixels import Decoding, Pixels, indexed, interleaved
 
 _HEADER = struct.Struct("<10xIIiixxHI")
@@ -17,11 +16,11 @@ def decode_job(data: bytes, decoding: Decoding) -> Job[Pixels]:
     start, header, width, height, depth, packing = _HEADER.unpack_from(data.ljust(_HEADER.size))
     masked = packing == _MASKED and depth == 32 and data.startswith(_RGB_MASKS, _MASKS_AT)
     if header < 40 or depth not in (1, 4, 8, 24, 32) or not (packing == _PLAIN or masked):
-        raise InputError(tr("This kind of BMP picture cannot be read; save it as PNG."))
+        raise bad_input("This kind of BMP picture cannot be read; save it as PNG.")
     decoding.check(abs(height), width)
     stride = (width * depth + 31) // 32 * 4
     if len(data) < start + stride * abs(height):
-        raise InputError(tr("This BMP picture ends too soon."))
+        raise bad_input("This BMP picture ends too soon.")
 
     def shade(blue: int, green: int, red: int, alpha: int = 255) -> int:
         return decoding.shade(red, green, blue, alpha)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from math import ceil, nan
 from typing import Self
 
-from pycore.errors import InputError
-from pycore.language import Message, tr
+from pycore.errors import bad_input
+from pycore.language import Message
 from pycore.pathfinding import grid
 from pycore.pathfinding.formats.mapfile import OPEN, Choices, Doubt, MapFile, recost_label
 from pycore.pathfinding.formats.pictures.pixels import Kind, Pixels, grey, with_legend
@@ -54,7 +54,7 @@ class Thresholds:
     def of(cls, text: str) -> Self:
         mode = (setting(text, "mode") or cls.mode).lower()
         if mode not in _MODES:
-            raise InputError(tr("mode must be trinary, scale or raw."))
+            raise bad_input("mode must be trinary, scale or raw.")
         return cls(
             free=_threshold(text, "free_thresh", nan if text else cls.free),
             occupied=_threshold(text, "occupied_thresh", cls.occupied),
@@ -87,7 +87,7 @@ def _threshold(text: str, name: str, default: float) -> float:
         found = setting(text, name)
         if 0 <= (value := default if found is None else float(found)) <= 1:
             return value
-    raise InputError(tr("{name} must be a number from 0 to 1.", name=name))
+    raise bad_input("{name} must be a number from 0 to 1.", name=name)
 
 
 def _cost(percent: int) -> int:
@@ -125,7 +125,7 @@ def _known_part(picture: Pixels) -> tuple[int, int, Pixels]:
             left = min(left, width - len(line.lstrip(_ALL_UNKNOWN)))
             right = max(right, len(line.rstrip(_ALL_UNKNOWN)))
     if not known:
-        raise InputError(tr("Nothing on this occupancy map is known."))
+        raise bad_input("Nothing on this occupancy map is known.")
     rows = range(known[0], known[-1] + 1)
     check_shape(len(rows), right - left)
     part = b"".join(shades[row * width + left : row * width + right] for row in rows)

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.jobs import Job
-from pycore.language import tr
 from pycore.pathfinding.formats.pictures.pixels import Decoding, Pixels, indexed, interleaved
 from pycore.pathfinding.formats.table import PGM_GAP
 
@@ -17,7 +16,7 @@ _WORD = re.compile(PGM_GAP + rb"|([0-9]+|\S)")
 def decode_job(data: bytes, decoding: Decoding) -> Job[Pixels]:
     header = _HEADER.match(data)
     if not header or not 0 < int(header[4]) < 1 << 16:
-        raise InputError(tr("This PGM picture has a damaged header."))
+        raise bad_input("This PGM picture has a damaged header.")
     width, height, white = map(int, header.groups()[1:])
     decoding.check(height, width)
     of_grey = bytes(decoding.shade(grey, grey, grey, 255) for grey in range(256))
@@ -29,7 +28,7 @@ def decode_job(data: bytes, decoding: Decoding) -> Job[Pixels]:
         shades += row
         yield done / height
     if len(shades) < height * width:
-        raise InputError(tr("This PGM picture ends too soon."))
+        raise bad_input("This PGM picture ends too soon.")
     return Pixels(height, width, bytes(shades))
 
 
@@ -48,4 +47,4 @@ def _typed(data: bytes, start: int, width: int, table: bytes) -> Iterator[bytes]
         while row := bytes(table[int(number)] for number in islice(numbers, width)):
             yield row
     except (ValueError, IndexError) as error:
-        raise InputError(tr("This PGM picture has a pixel that is no grey.")) from error
+        raise bad_input("This PGM picture has a pixel that is no grey.") from error

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
 
-from pycore.errors import InputError
+from pycore.errors import InputError, bad_input
 from pycore.jobs import Job
-from pycore.language import tr
 from pycore.pathfinding.formats.pictures.pixels import (
     Converter,
     Decoding,
@@ -48,7 +47,7 @@ def decode_job(data: bytes, decoding: Decoding) -> Job[Pixels]:
 
 
 def _damaged() -> InputError:
-    return InputError(tr("This PNG picture is damaged or incomplete."))
+    return bad_input("This PNG picture is damaged or incomplete.")
 
 
 def _chunks(data: bytes) -> dict[bytes, bytearray]:

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from pycore.errors import InputError
-from pycore.language import number, tr
+from pycore.errors import bad_input
+from pycore.language import number
 from pycore.pathfinding.formats.lines import (
     BLANK,
     EMPTY,
@@ -64,8 +64,8 @@ class Cells(dict[str, str]):
 
     def __missing__(self, written: str) -> str:
         if len(self) > MAX_SYMBOLS:
-            raise InputError(
-                tr("This is not a map: it has over {limit} symbols.", limit=number(MAX_SYMBOLS))
+            raise bad_input(
+                "This is not a map: it has over {limit} symbols.", limit=number(MAX_SYMBOLS)
             )
         word = _plain(written)
         if len(word) != 1 and word not in self._characters:

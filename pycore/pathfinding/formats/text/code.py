@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from itertools import accumulate, islice
 from typing import NamedTuple
 
-from pycore.errors import InputError
-from pycore.language import tr
+from pycore.errors import bad_input
 from pycore.pathfinding.formats.lines import (
     GLANCE,
     MAX_LINES,
@@ -127,5 +126,5 @@ def _row(text: str, span: _Span) -> str:
     if _STRINGS.fullmatch(row.strip()):
         return row.strip()[1:-1].removesuffix("\\n")
     if " ..." in row and _SHORTENED.search(row):
-        raise InputError(tr("This array was printed with “...” in place of some cells."))
+        raise bad_input("This array was printed with “...” in place of some cells.")
     return row.strip(",")

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from pycore.errors import InputError
-from pycore.language import Message, tr
+from pycore.errors import bad_input
+from pycore.language import Message
 from pycore.pathfinding.formats.lines import (
     BLANK,
     EMPTY,
@@ -93,9 +93,9 @@ def rows_among(draft: MapText, lines: Sequence[MapLine], cells: Cells) -> list[M
     rows = _sized(draft, filled, [row for row in filled if row.number in taken], body.width, cells)
     taken = {row.number for row in rows} - _rulers(draft, rows, body, cells) | (taken & keep)
     if filled and not taken:
-        raise InputError(tr("This is not a map: no line is a row of cells."))
+        raise bad_input("This is not a map: no line is a row of cells.")
     if filled[MAX_TITLE_LINES:] and min(taken) > filled[MAX_TITLE_LINES].number:
-        raise InputError(tr("No row of a map is among the first {n} lines.", n=MAX_TITLE_LINES + 1))
+        raise bad_input("No row of a map is among the first {n} lines.", n=MAX_TITLE_LINES + 1)
     others = {line.number for line in filled} - taken
     rules = {number for number, text in lines if not text and "-" in draft.written[number]}
     fitting = {line.number for line in filled if line.number in others and body.fits(line)}

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from pycore.errors import InputError
-from pycore.language import Message, plural, tr
+from pycore.errors import bad_input
+from pycore.language import Message, plural
 from pycore.pathfinding.formats.lines import (
     EMPTY,
     GLANCE,
@@ -27,7 +27,7 @@ def rectangle(draft: MapText, rows: Sequence[MapLine], cells: Cells) -> list[Map
         rows = rows if _empty_is_open(draft, symbols) else _full(filled)
         for number, _ in rows if cells.separator == ";" else ():
             if "," in draft.written[number]:
-                raise InputError(tr("Line {line} mixes commas and semicolons.", line=number))
+                raise bad_input("Line {line} mixes commas and semicolons.", line=number)
         return list(rows)
     inside = sum(" " in row.text.strip() for row in filled)
     if filled and (inside or (" " in symbols and not has_floor(symbols - {" "}))):
@@ -46,7 +46,7 @@ def _full(rows: Sequence[MapLine]) -> list[MapLine]:
     margin = min((len(row.text) - len(row.text.lstrip(EMPTY)) for row in rows), default=0)
     rows = [MapLine(number, text[margin:].rstrip(EMPTY)) for number, text in rows]
     if gap := next((row for row in rows if EMPTY in row.text), None):
-        raise InputError(tr("Line {line} has an empty cell.", line=gap.number))
+        raise bad_input("Line {line} has an empty cell.", line=gap.number)
     return rows
 
 

@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from operator import itemgetter
 
-from pycore.errors import InputError
-from pycore.language import tr
+from pycore.errors import bad_input
 from pycore.pathfinding.formats.layers.level import Bounds, Node, Run, miscounted, text_of
 from pycore.pathfinding.grid import check_shape
 
@@ -55,7 +54,7 @@ def _ids(layer: Node, data: str | list[int], count: int) -> Iterator[int]:
         return map(int, map(itemgetter(0), _CSV_FIELD.finditer(data)))
     compression = layer.get("compression")
     if compression not in (None, "", "zlib", "gzip"):
-        raise InputError(tr("Save the map with its tile layer format set to CSV, zlib or gzip."))
+        raise bad_input("Save the map with its tile layer format set to CSV, zlib or gzip.")
     packed = base64.b64decode(data)
     if compression:
         packed = zlib.decompressobj(_GZIP_OR_ZLIB).decompress(packed, 4 * count + 4)

@@ -3,9 +3,9 @@
 from xml.etree.ElementTree import Element, ParseError, fromstring
 from xml.parsers.expat import ExpatError
 
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.files import check_xml_depth
-from pycore.language import number, tr
+from pycore.language import number
 from pycore.pathfinding.formats.layers.level import Node, parse_node
 
 # Parsing takes a hundred bytes of memory for each tag, bracket or quote.
@@ -19,13 +19,11 @@ _FLAGS = ("ellipse", "capsule", "point", "text")
 
 def parsed(text: str) -> Node:
     if "<!ENTITY" in text:
-        raise InputError(tr("XML entities are not allowed in a map."))
+        raise bad_input("XML entities are not allowed in a map.")
     if sum(map(text.count, "<{[\"'")) > MAX_MARKS:
-        raise InputError(
-            tr(
-                "This file has over {limit} tags, brackets and quotes; save its layers as CSV.",
-                limit=number(MAX_MARKS),
-            )
+        raise bad_input(
+            "This file has over {limit} tags, brackets and quotes; save its layers as CSV.",
+            limit=number(MAX_MARKS),
         )
     if not (text := text.strip()).startswith("<"):
         return parse_node(text)
@@ -34,7 +32,7 @@ def parsed(text: str) -> Node:
         return _from_xml(fromstring(text))
     except (ExpatError, ParseError) as error:
         line = error.lineno if isinstance(error, ExpatError) else error.position[0]
-        raise InputError(tr("Line {line} is not valid XML.", line=line)) from error
+        raise bad_input("Line {line} is not valid XML.", line=line) from error
 
 
 def _from_xml(element: Element) -> Node:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
 
-from pycore.errors import InputError
-from pycore.language import Message, plural, tr
+from pycore.errors import bad_input
+from pycore.language import Message, plural
 from pycore.pathfinding.formats.layers import names
 from pycore.pathfinding.formats.layers.level import (
     Bounds,
@@ -37,10 +37,10 @@ class _Inherited(NamedTuple):
 
 def level_of(document: Node, assets: Assets) -> Level:
     if document.get("orientation") in ("hexagonal", "staggered"):
-        raise InputError(tr("Only Tiled maps with square or isometric cells can be read."))
+        raise bad_input("Only Tiled maps with square or isometric cells can be read.")
     found = list(_leaves(document, _Inherited((), (0, 0), Hidden.NO, {}), assets))
     if not found:
-        raise InputError(tr("This is not a Tiled map with tiles or objects."))
+        raise bad_input("This is not a Tiled map with tiles or objects.")
     check_layers(sum(node["type"] == "tilelayer" for node, _ in found), len(found))
     return _Map(document, assets, found).level
 

@@ -7,8 +7,7 @@ from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
-from pycore.errors import InputError
-from pycore.language import tr
+from pycore.errors import bad_input
 from pycore.pathfinding.formats.layers import names
 from pycore.pathfinding.formats.layers.level import Node, TileKind, text_of
 from pycore.pathfinding.formats.source import Source
@@ -65,7 +64,7 @@ class Assets:
         }
         entries = document.get("tilesets", ())
         if len(entries) > MAX_TILESETS:
-            raise InputError(tr("This map has more than {limit} tilesets.", limit=MAX_TILESETS))
+            raise bad_input("This map has more than {limit} tilesets.", limit=MAX_TILESETS)
         self._tilesets = {0: Tileset("tile", {}, {})}
         self._tilesets |= {int(entry["firstgid"]): self._tileset(entry) for entry in entries}
         self._firsts = sorted(self._tilesets)
@@ -130,7 +129,7 @@ class Assets:
     def _file(self, path: str) -> Node:
         if path not in self._files:
             if len(self._files) == MAX_FILES:
-                raise InputError(tr("This map needs more than {limit} files.", limit=MAX_FILES))
+                raise bad_input("This map needs more than {limit} files.", limit=MAX_FILES)
             found = self._source.parse_beside(path, parsed)
             self._files[path] = found or {}
             if found is None:

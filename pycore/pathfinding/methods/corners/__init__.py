@@ -11,9 +11,8 @@ from itertools import pairwise
 from typing import Any
 
 from pycore.budget import OutOfBudgetError
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.jobs import Job, stage
-from pycore.language import tr
 from pycore.pathfinding import ways
 from pycore.pathfinding.board import Board, Run
 from pycore.pathfinding.grid import Cell, Grid
@@ -40,11 +39,9 @@ class Corners(Method):
         cls, grid: Grid, board: Board, limits: LabelLimits = _USUAL_LIMITS
     ) -> Job[Method]:
         if board.count_terrain():
-            raise InputError(tr("Corners work only on a map without terrain costs; choose tiles."))
+            raise bad_input("Corners work only on a map without terrain costs; choose tiles.")
         if board.movement.walls_beside:
-            raise InputError(
-                tr("Corners work only if diagonals cut no corner; choose jps or tiles.")
-            )
+            raise bad_input("Corners work only if diagonals cut no corner; choose jps or tiles.")
         survey = yield from stage(survey_job(board), 0, 0.1)
         with suppress(OutOfBudgetError):
             tables = yield from stage(label_job(board, survey, limits), 0.1, 1)

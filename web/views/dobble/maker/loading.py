@@ -12,10 +12,10 @@ from pycore.dobble.printing.originals import Original, read_original_job
 from pycore.dobble.printing.photos import MAX_PICTURE_BYTES, Photo, check_new, key_among, media_type
 from pycore.dobble.printing.wordlist import MAX_SYMBOLS
 from pycore.dobble.printing.wordlist.workbook import MAX_WORKBOOK, sheets_job
-from pycore.errors import InputError
+from pycore.errors import InputError, bad_input
 from pycore.files import check_size
 from pycore.jobs import Job, stage
-from pycore.language import Message, tr
+from pycore.language import tr
 from pycore.markup import Element
 from pycore.reading import Note
 from web.views.dobble.maker.deck_file import MAX_DECK_BYTES, read_deck_job
@@ -62,7 +62,7 @@ class Loading:
     def take(self, uploads: Sequence[Upload]) -> None:
         """Files that come while others are being read wait their turn."""
         if len(uploads) > MAX_SYMBOLS:
-            raise InputError(tr("Add {most} files at most.", most=MAX_SYMBOLS))
+            raise bad_input("Add {most} files at most.", most=MAX_SYMBOLS)
         names = [upload.name for upload in uploads]
         self.unread = [name for name in self.unread if name not in names]
         self._queue += uploads
@@ -106,7 +106,7 @@ class Loading:
         known = [photo for photo in self._deck.with_arrived.photos if photo.key in store.files]
         if len(known) >= MAX_SYMBOLS:
             self._queue.clear()
-            raise InputError(Message("A deck may have {most} pictures at most.", most=MAX_SYMBOLS))
+            raise bad_input("A deck may have {most} pictures at most.", most=MAX_SYMBOLS)
         photo, file, preview = yield from taking
         lost = [old for old in self._deck.design.photos if old.key in store.lost]
         photo = replace(photo, key=key_among(photo, lost))

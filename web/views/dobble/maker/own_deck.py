@@ -9,7 +9,7 @@ from pycore.dobble.printing.pack import Pack
 from pycore.dobble.printing.sheets import PrintSetup
 from pycore.dobble.printing.wordlist import MAX_SYMBOLS
 from pycore.drawing import Drawing, Size
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.jobs import Job
 from pycore.language import language, tr, trn
 from pycore.reading import excerpt, listed
@@ -170,8 +170,8 @@ class OwnDeck(Document):
 
     def shared(self) -> State:
         if self.with_arrived.all_photos:
-            raise InputError(
-                tr("A link cannot hold your own pictures. Under Make, save the deck as a file.")
+            raise bad_input(
+                "A link cannot hold your own pictures. Under Make, save the deck as a file."
             )
         return self.snapshot() | {"unread": []}
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from pycore.dobble.printing.originals import PREVIEW_PIXELS, pixels_to_print
 from pycore.dobble.printing.photos import file_key, media_type
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.imaging import PNG, Image
 from pycore.jobs import Job, stage
 from pycore.language import tr
@@ -62,11 +62,11 @@ class PhotoStore:
             del self.files[key]
         yield from self._fetch_job(self.absent(design))
         if self.absent(design):
-            raise InputError(tr("Some pictures are not loaded. Add them again, or remove them."))
+            raise bad_input("Some pictures are not loaded. Add them again, or remove them.")
 
     def read_job(self, key: str) -> Job[bytes]:
         if not (data := (yield from self._host.files.fetch_job(key))):
-            raise InputError(tr("Some pictures are not loaded. Add them again, or remove them."))
+            raise bad_input("Some pictures are not loaded. Add them again, or remove them.")
         return data
 
     def open_job(self, key: str, longest: int) -> Job[tuple[Image, str]]:

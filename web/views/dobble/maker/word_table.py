@@ -8,7 +8,7 @@ from pycore.dobble.printing.wordlist import WordList
 from pycore.dobble.printing.wordlist.columns import filled_columns
 from pycore.dobble.printing.wordlist.formats import FORMATS
 from pycore.dobble.printing.wordlist.table import MAX_RECORDS, Record
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.language import tr
 from pycore.markup import Element, h
 from pycore.reading import excerpt
@@ -97,7 +97,7 @@ class WordTable:
 
     def _tick_column(self, taken: Sequence[int], choices: Choices, column: int, on: bool) -> None:
         if not (columns := _with(taken, column, on)):
-            raise InputError(tr("Keep at least one column."))
+            raise bad_input("Keep at least one column.")
         self._read_with({**choices, "columns": columns})
 
     def _tick_line(self, choices: Choices, line: int, on: bool) -> None:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from pycore.errors import InputError
-from pycore.language import tr
+from pycore.errors import InputError, bad_input
 from pycore.mastermind import AnyFeedback, Code, Feedback, Marks, Row, Rules
 from pycore.mastermind.feedback import ABSENT, SIGNS
 from web.views.mastermind.board.palette import keys_on
@@ -75,7 +74,7 @@ class LineDraft:
 
     def finished(self) -> Row:
         if not self.code:
-            raise InputError(tr("Put a peg into every hole of the row first."))
+            raise bad_input("Put a peg into every hole of the row first.")
         if self.fault:
             raise InputError(self.fault)
         return Row(self.code, self.feedback or self.rules.no_pins)

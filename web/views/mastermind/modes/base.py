@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from pycore.dice import Dice, fresh_seed
-from pycore.errors import InputError
-from pycore.language import marked, tr
+from pycore.errors import bad_input
+from pycore.language import marked
 from pycore.mastermind import Code, Row, Rules
 from web.views.mastermind.board import words
 from web.views.mastermind.board.draft import LineDraft
@@ -115,11 +115,10 @@ class Mode(ABC):
     def under(self, rules: Rules) -> Self:
         """With another number of tries. A game that ran out of them goes on if it gets more."""
         if rules.tries and rules.tries < self.fewest_tries:
-            message = tr(
+            raise bad_input(
                 "This game needs at least {n} tries to go on. For fewer, start a new game first.",
                 n=self.fewest_tries,
             )
-            raise InputError(message)
         return replace(self, game=replace(self.game, rules=rules))
 
     def restarted(self, rules: Rules) -> Self:

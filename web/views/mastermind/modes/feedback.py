@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import ClassVar, Self
 
-from pycore.errors import InputError
+from pycore.errors import InputError, bad_input
 from pycore.language import tr, trn
 from pycore.mastermind import Row, Rules
 from web.views.mastermind.board.draft import LineDraft, carried_over
@@ -74,7 +74,6 @@ def _row_under(rules: Rules, old: Rules, line: int, played: Row) -> Row:
         rules.check_code(guess)
         if rules.win == old.win:  # as many pegs, and the same kind of feedback
             return Row(guess, played.feedback)
-    message = tr(
+    raise bad_input(
         "Row {row} does not fit these rules. Correct it, or start a new game first.", row=line + 1
     )
-    raise InputError(message)

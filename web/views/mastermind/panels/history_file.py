@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pycore.errors import InputError
+from pycore.errors import InputError, bad_input
 from pycore.files import MEGABYTE
 from pycore.language import tr, trn
 from pycore.markup import Node, h
@@ -69,7 +69,7 @@ class HistoryFile(Panel["Helper"]):
 
     async def open(self, uploads: Sequence[Upload]) -> None:
         if len(uploads) != 1:
-            raise InputError(tr("Open one game at a time."))
+            raise bad_input("Open one game at a time.")
         data = await uploads[0].read(MEGABYTE)
         self._read(
             HistorySource(uploads[0].name, data, self.document.options.palette, {}), self._replace

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.jobs import Job
-from pycore.language import Message, number, tr
+from pycore.language import Message, number
 from pycore.mastermind import Notation, Row, Rules
 from pycore.mastermind.history import read_history, without_colours
 from pycore.mastermind.history.colours import is_name, meaning
@@ -51,9 +51,9 @@ def open_history(
     reading = read_history(data, rules, **choices)
     rows, notation = reading.value.rows, reading.value.notation
     if not rows:
-        raise InputError(tr("There are no rows in it."))
+        raise bad_input("There are no rows in it.")
     if len(rows) > MAX_ROWS:
-        raise InputError(tr("The board is full: it holds {n} rows.", n=number(MAX_ROWS)))
+        raise bad_input("The board is full: it holds {n} rows.", n=number(MAX_ROWS))
     notes = without_colours(reading.notes)
     used = {colour for guess, _ in rows for colour in guess}
     painted = rules.colours - rules.blank

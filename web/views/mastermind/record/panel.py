@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.language import tr
 from pycore.markup import Node, h
 from pycore.mastermind import MoveReview
@@ -105,6 +105,6 @@ class RecordPanel(Panel[Mode]):
                     if game_key(mode := document.MODE.restored(state)) == key:
                         found[mode.game.over] = entry
         if not found:
-            raise InputError(tr("This game is no longer under “My work”."))
+            raise bad_input("This game is no longer under “My work”.")
         host.open_work(found[max(found)])  # Another tab may have left an unfinished copy.
         self.page.turn_to_board()

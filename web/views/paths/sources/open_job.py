@@ -10,7 +10,7 @@ from hashlib import sha256
 from typing import TypeAlias
 
 from pycore.arguments import naming
-from pycore.errors import InputError
+from pycore.errors import InputError, bad_input
 from pycore.files import check_size, decode, zip_member
 from pycore.jobs import Job
 from pycore.language import tr
@@ -77,7 +77,7 @@ def open_job(
     scenarios = [name for name, kind in kinds.items() if kind.name == "scenario"]
     maps, others = maps_among(kinds), [name for name in files if name not in scenarios]
     if len(maps) > 1 or len(scenarios) > 1:
-        raise InputError(tr("Open one map at a time, with at most one scenario file for it."))
+        raise bad_input("Open one map at a time, with at most one scenario file for it.")
     stored, folder, before = StoredFiles("", (maps or others or scenarios)[0]), dict(waiting), None
     if not maps:
         shown, beside = _shown(scene, origin, archive)
@@ -170,9 +170,6 @@ def _unzipped(data: bytes, stored: StoredFiles) -> dict[str, bytes]:
 
 
 def missing(stored: StoredFiles) -> InputError:
-    return InputError(
-        tr(
-            "{name} is not stored in this browser. To choose its walls, open it again.",
-            name=stored.map,
-        )
+    return bad_input(
+        "{name} is not stored in this browser. To choose its walls, open it again.", name=stored.map
     )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from pycore.errors import InputError
+from pycore.errors import InputError, bad_input
 from pycore.files import check_size
 from pycore.jobs import Job
 from pycore.language import tr
@@ -81,7 +81,7 @@ class Opener:
 
     async def take(self, uploads: Sequence[Upload]) -> None:
         if len(uploads) > _MAX_FILES:
-            raise InputError(tr("Open at most {count} files at a time.", count=_MAX_FILES))
+            raise bad_input("Open at most {count} files at a time.", count=_MAX_FILES)
         files: dict[str, bytes] = {}
         for upload in uploads:
             files[upload.name] = await upload.read(MAX_FILE_BYTES)
@@ -189,11 +189,10 @@ class Opener:
     def _store(self, key: str, archive: bytes) -> None:
         def stored(lasts: bool) -> None:
             if not lasts:
-                full = tr(
+                raise bad_input(
                     "The browser has no room for this map’s file. You can choose its walls until"
                     " you reload the page."
                 )
-                raise InputError(full)
 
         Task(self._host).start(
             "", partial(self._host.files.keep_job, key, archive), stored, here=True

@@ -3,9 +3,8 @@
 from functools import partial
 from math import dist
 
-from pycore.errors import InputError
+from pycore.errors import InputError, bad_input
 from pycore.jobs import Job
-from pycore.language import tr
 from pycore.pathfinding.board import Board
 from pycore.pathfinding.grid import Cell, Grid, Tile
 from pycore.pathfinding.regions import find_regions
@@ -49,4 +48,4 @@ def open_part(grid: Grid) -> Tile:
 
 
 def _all_walls() -> InputError:
-    return InputError(tr("Every cell of this map is a wall."))
+    return bad_input("Every cell of this map is a wall.")

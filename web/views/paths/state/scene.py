@@ -5,8 +5,8 @@ import zlib
 from dataclasses import dataclass, replace
 from typing import Self
 
-from pycore.errors import InputError
-from pycore.language import number, tr
+from pycore.errors import bad_input
+from pycore.language import number
 from pycore.pathfinding.grid import MAX_SIDE, Cell, Grid, check_shape
 from pycore.pathfinding.methods import choose_algorithm
 from pycore.pathfinding.movement import Movement
@@ -78,11 +78,9 @@ class Scene:
 
     def with_end(self, end: int, cell: Cell) -> Self:
         if not self.grid[cell]:
-            raise InputError(
-                tr(
-                    "Cell {cell} is a wall, and no path starts or ends in one. Pick an open cell.",
-                    cell=cell_name(cell),
-                )
+            raise bad_input(
+                "Cell {cell} is a wall, and no path starts or ends in one. Pick an open cell.",
+                cell=cell_name(cell),
             )
         return replace(self, ends=(self.ends[0], cell) if end else (cell, self.ends[1]))
 

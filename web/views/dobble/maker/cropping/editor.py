@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from pycore.dobble.printing.crop import Crop, crop_beside
 from pycore.dobble.printing.photos import Photo
 from pycore.dobble.printing.wordlist import MAX_SYMBOLS
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.language import tr
 from pycore.markup import Element, h
 from web.views.dobble.cards import face_image
@@ -168,7 +168,7 @@ class PhotoEditor:
     def _another(self, place: int) -> None:
         photos = self._deck.design.photos
         if len(photos) >= MAX_SYMBOLS:
-            raise InputError(tr("A deck may have {most} pictures at most.", most=MAX_SYMBOLS))
+            raise bad_input("A deck may have {most} pictures at most.", most=MAX_SYMBOLS)
         photo, places = photos[place], self._places_of(self._key)
         taken = [crop for n in places if (crop := photos[n].crop)]
         stem, used = re.sub(r" \d+$", "", photo.stem)[: MAX_NAME - 4], {p.stem for p in photos}
