@@ -85,4 +85,4 @@ def naming(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise bad_input("{place}: {problem}", place=place, problem=error) from None
+        raise bad_input("{place}: {problem}", place=place, problem=str(error)) from None

@@ -49,7 +49,7 @@ async function showStill() {
 }
 
 function preloadTool() {
-  const href = "web/" + document.getElementById("app").dataset.tool + ".zip";
+  const href = "web/" + document.getElementById("app").dataset.tool + ".pack";
   const how = { href, rel: "preload", as: "fetch", crossOrigin: "" };
   if (!running()) document.head.append(Object.assign(document.createElement("link"), how));
 }
@@ -60,6 +60,10 @@ function keepClick({ target, clientX, clientY }) {
   const box = element.getBoundingClientRect();
   const place = [(clientX - box.x) / box.width, (clientY - box.y) / box.height];
   earlyClicks.push([element.cloneNode(true), ...place]); // The first frame will change it.
+}
+
+function loadEditor() {
+  return import(absolute("web/editor.js"));
 }
 
 // Pyodide reports neither its progress nor a bad answer for its largest file, so watch it fetch.

@@ -9,6 +9,7 @@ import pypdfium2
 import pytest
 from PIL import Image, ImageDraw
 
+from tests import sandbox_probes
 from web.site import webkit
 from web.site.driver import Visit
 
@@ -191,6 +192,13 @@ def make_a_deck(user, folder):
     assert min(shares) > 0.15
 
 
+def try_own_code(user, site):
+    user.open(sandbox_probes.link(site), "Dobble: Code")
+    user.until("() => document.querySelector('code-editor').shadowRoot?.querySelector('.keyword')")
+    user.press("Run")
+    assert user.text("//pre").strip() == sandbox_probes.NONE_IS_OPEN
+
+
 def colourful_share(picture):
     saturation = picture.convert("HSV").getchannel("S")
     return sum(saturation.histogram()[100:]) / (picture.width * picture.height)
@@ -203,6 +211,7 @@ def test_each_tool_s_main_flow(window, site, tmp_path):
     play_mastermind(user)
     play_dobble(user)
     make_a_deck(user, tmp_path)
+    try_own_code(user, site)
     user.open("mastermind/play", "Mastermind")
     user.sees("Row 1: Red, Red, Yellow, Yellow.")
     assert window.evaluate("() => errors") == []

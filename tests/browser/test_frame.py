@@ -40,8 +40,8 @@ def page_links(page):
 def test_the_bare_address_opens_paths_and_loads_no_other_tool(visit):
     tab = visit()
     expect(tab.page).to_have_title(re.compile("^Paths"))
-    archives = {url.rpartition("/")[2] for url in tab.requests if url.endswith(".zip")}
-    assert archives == {"python_stdlib.zip", "frame.zip", "paths.zip"}
+    archives = {url.rpartition("/")[2] for url in tab.requests if url.endswith(("zip", "pack"))}
+    assert archives == {"python_stdlib.zip", "frame.zip", "paths.pack"}
 
     tool_link(tab.page, "Dobble").click()
     expect(tab.page).to_have_title(re.compile("^Dobble"))
@@ -92,7 +92,7 @@ def test_a_file_address_is_explained(tab):
     expect(tab.get_by_text("Browsers do not run Python from a file: address")).to_be_visible()
 
 
-@pytest.mark.parametrize("lost", ["core.js", "pyodide.asm.wasm", "frame.zip", "paths.zip"])
+@pytest.mark.parametrize("lost", ["core.js", "pyodide.asm.wasm", "frame.zip", "paths.pack"])
 def test_a_failed_start_is_explained(tab, site, lost):
     tab.route(f"**/{lost}", lambda route: route.fulfill(status=404))
     tab.goto(site)

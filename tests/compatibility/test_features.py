@@ -30,8 +30,8 @@ HARMLESS = {
     "*2D.font": "Safari sets it, and only reports it wrongly",
     "*.FontFaceSet.check": "a wrong no leads to a load that finds nothing to do",
     "*.devicePixelRatio": "a zoomed page is less sharp in Safari",
-    "*2D.filter *2D.lang *.FontFaceSet.keys *.FontFaceSet.values *.loading_event"
-    " *.KeyboardEvent.repeat *.Window.open": "the code uses this name for something else",
+    "*2D.filter *2D.lang *.FontFaceSet.entries *.FontFaceSet.keys *.FontFaceSet.values"
+    " *.loading_event *.KeyboardEvent.repeat *.Window.open": "the name means something else here",
 }
 
 # The objects whose members are looked up. Add those that the code begins to handle.
@@ -175,6 +175,8 @@ def test_the_runtime_has_no_newer_syntax(support):
     scripts = [
         *NODE_MODULES.glob("pyodide/*.mjs"),
         *NODE_MODULES.glob("@pyscript/*/dist/core-*.js"),
+        *NODE_MODULES.glob("@pyscript/*/dist/codemirror_*.js"),
+        *NODE_MODULES.glob("@pyscript/*/dist/index-*.js"),
     ]
     assert {("global", "WebAssembly"), ("global", "Worker")} <= set(names_in(scripts))
 

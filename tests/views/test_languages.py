@@ -96,7 +96,8 @@ def painted(shapes):
 def words_shown(user):
     texts = [user.app.title]
     for element in user.app.view().walk():
-        texts += [child for child in element.children if isinstance(child, str)]
+        if element.attributes.get("translate") != "no":  # as Python code is marked
+            texts += [child for child in element.children if isinstance(child, str)]
         texts += [str(element.attributes.get(label) or "") for label in LABELS]
         if draw := element.attributes.get("on_draw"):
             texts += painted(draw(Size(872, 584)).shapes)
@@ -142,6 +143,8 @@ def test_no_text_bypasses_the_catalogue(user_at, circled_for_german, address):
     # A sample deck is the user's text, and stays in the language in which it came.
     names = {word for name in by_name() for word in re.findall(r"\w+", name)}
     words = {word for word in words if word.casefold() not in names}
+    for program in getattr(user.app.page, "programs", {}).values():  # the learner's functions
+        words -= set(re.split("[ _]", " ".join(program.assignment.functions)))
     assert sorted(words - SAME_IN_ANY_LANGUAGE) == []
 
 

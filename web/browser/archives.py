@@ -2,14 +2,17 @@
 
 import asyncio
 import sys
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
+from compression import zstd
 from js import URL, fetch
 from pyodide.ffi import JsException
 
 import pycore
 import web.views
-from pycore.errors import bad_input
+from pycore.errors import InputError, bad_input
 
 _loads: dict[str, asyncio.Future[None]] = {}
 
@@ -24,18 +27,31 @@ def loaded_archives() -> list[str]:
     return list(_loads)
 
 
-async def _load(name: str, site: str) -> None:
-    try:
-        reply = await fetch(URL.new(f"web/{name}.zip", site))
-        data = (await reply.arrayBuffer()).to_bytes() if reply.ok else None
-    except JsException:
-        data = None
-    if data is None:
-        del _loads[name]
-        raise bad_input("A part of Spielraum could not be loaded. Check the connection and reload.")
-    # Python imports from the zip itself. Unpacking would also pay for modules that are never used.
+async def fetch_part(address: str, site: str) -> Any:
+    """A file of the site, as an `ArrayBuffer`."""
+    with suppress(JsException):
+        if (reply := await fetch(URL.new(address, site))).ok:
+            return await reply.arrayBuffer()
+    raise not_loaded()
+
+
+def not_loaded() -> InputError:
+    return bad_input("A part of Spielraum could not be loaded. Check the connection and reload.")
+
+
+def install(name: str, data: bytes) -> None:
+    """Python imports from the zip itself. Unpacking would also pay for modules never used."""
     archive = Path(f"{name}.zip").resolve()
-    archive.write_bytes(data)
+    archive.write_bytes(data if data.startswith(b"PK") else zstd.decompress(data))
     sys.path.append(str(archive))
     for package in (pycore, web.views):
         package.__path__.append(str(archive.joinpath(*package.__name__.split("."))))
+
+
+async def _load(name: str, site: str) -> None:
+    try:
+        data = await fetch_part(f"web/{name}.pack", site)
+    except InputError:
+        del _loads[name]
+        raise
+    install(name, data.to_bytes())

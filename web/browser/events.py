@@ -12,7 +12,7 @@ from web.browser.second_taps import guard_against_second_taps
 from web.views.host import Host
 from web.views.inputs import Key, Upload
 
-_FIELDS = "input:not([type=checkbox], [type=file]), textarea, select"
+_FIELDS = "input:not([type=checkbox], [type=file]), textarea, select, code-editor"
 _MILLISECONDS_OF_A_PAUSE = 1000
 _PRESSABLE = "a, button, input, summary"
 # Outside a canvas these keys move about the page, and must go on doing so.

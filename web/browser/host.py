@@ -14,13 +14,14 @@ from pyodide.ffi import JsException, to_js
 from pycore.jobs import Job
 from pycore.language import language, tr
 from pycore.markup import Handler
+from web.browser.archives import not_loaded
 from web.browser.dom import js_object
 from web.browser.file_storage import IndexedFiles
 from web.browser.imaging import BrowserImaging
 from web.browser.slices import awaited, run_in_slices
 from web.browser.storage import Storage
 from web.browser.worker_client import WorkerClient
-from web.views.host import Cancel, Host, Listener
+from web.views.host import Cancel, Host, Listener, SandboxListener
 
 T = TypeVar("T")
 
@@ -58,6 +59,14 @@ class BrowserHost(Host):
         if here:
             return asyncio.ensure_future(run_in_slices(job, guarded, self._moving)).cancel
         return self._worker.run(job, guarded)
+
+    def run_sandboxed(self, listener: SandboxListener) -> Cancel:
+        from web.browser.sandbox.outside import run_sandboxed  # A first view need not wait for it.
+
+        return asyncio.ensure_future(run_sandboxed(listener, self.attempt)).cancel
+
+    def load_editor(self) -> None:
+        window.loadEditor().catch(lambda _: self.report(not_loaded()))
 
     def spawn(self, work: Awaitable[object]) -> None:
         asyncio.ensure_future(work)  # noqa: RUF006 (the browser holds whatever it waits for)

@@ -25,13 +25,14 @@ from web.site.catalogues import compile_catalogues
 from web.site.dependencies import NODE_MODULES
 from web.site.expectations import replaced, some
 from web.site.icons import icon_sprite
-from web.site.modules import browser_modules, worker_packages
+from web.site.modules import FRAME, browser_modules, worker_packages
 from web.site.programs import ROOT
 from web.site.stills import stills
 
 Files: TypeAlias = dict[str, bytes]
 
-_COPIED = ("start.js", "start.py", "worker.py", "logo.svg", "icon.png", "app.webmanifest")
+_SCRIPTS = ("start.js", "start.py", "worker.py", "editor.js", "sandbox.js")
+_COPIED = (*_SCRIPTS, "logo.svg", "icon.png", "app.webmanifest")
 _WITH_ADDRESSES = (".html", ".js", ".py")
 _VIEWS = ROOT / "web/views"
 
@@ -51,8 +52,9 @@ def site(*, precompile: bool = True) -> Files:
     own = dict(_own_files(modules, runtime))
     packages = worker_packages()
     own["credits.txt"] = vendor.credits_text(ChainMap(modules, *packages.values()))
-    for name, package in bytecode.with_library(packages, library).items():
-        own[f"web/{name}.zip"] = _zip(package)
+    runtime |= vendor.editor_files()  # only now, so that index.html does not ask for them
+    learners = {"learners": bytecode.for_learners(library)}
+    own |= _packed(bytecode.with_library(packages, library) | learners, "packages", precompile)
     folders = {"runtime": f"runtime-{_digest(runtime)}"}
     folders["web"] = f"web-{_digest(own | modules, folders['runtime'], precompile)}"
 
@@ -63,7 +65,8 @@ def site(*, precompile: bool = True) -> Files:
     if precompile:
         archives = bytecode.compiled(archives)
     files = {}
-    zips = {f"web/{name}.zip": _zip(archive) for name, archive in archives.items()}
+    zips = {"web/frame.zip": _zip(archives.pop(FRAME), zipfile.ZIP_DEFLATED)}
+    zips |= _packed(archives, "page", precompile)
     for path, data in (addressed(own) | zips | runtime).items():
         top, slash, rest = path.partition("/")
         files[folders.get(top, top) + slash + rest] = data
@@ -76,6 +79,7 @@ def _index(still: str, runtime: Files) -> bytes:
     # The progress bar waits for these two.
     largest = (data for name, data in runtime.items() if name.endswith((".wasm", "stdlib.zip")))
     page = replaced(page, "$BYTES", str(sum(map(len, largest))), "index.html")
+    page = replaced(page, "$SANDBOX", _hash(_text(ROOT / "web/sandbox.js").encode()), "index.html")
     preloads = map(_preload, [*runtime, "web/frame.zip", "web/start.py"])
     return replaced(page, "<!-- $PRELOADS -->", "\n  ".join(preloads), "index.html").encode()
 
@@ -118,21 +122,31 @@ def _readdress(name: str, data: bytes, folders: dict[str, str]) -> bytes:
     return re.sub(r'"(web|runtime)/', lambda top: f'"{folders[top[1]]}/', data.decode()).encode()
 
 
-def _zip(files: Files) -> bytes:
+def _packed(archives: dict[str, Files], owner: str, compress: bool) -> Files:
+    """A zip compresses each module alone. Compressed as a whole, they are a third smaller."""
+    zips = {f"web/{name}.pack": _zip(files, zipfile.ZIP_STORED) for name, files in archives.items()}
+    return bytecode.compressed(zips, owner) if compress else zips
+
+
+def _zip(files: Files, compression: int) -> bytes:
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as packed:
         for name, data in files.items():
-            packed.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+            packed.writestr(zipfile.ZipInfo(name), data, compression)
     return archive.getvalue()
 
 
 def _service_worker(files: Files) -> bytes:
     build = {
         "name": _digest(files),
-        "index": f"sha256-{base64.b64encode(sha256(files['index.html']).digest()).decode()}",
+        "index": _hash(files["index.html"]),
         "files": sorted(files.keys() - {"index.html"}),
     }
     return f"const BUILD = {json.dumps(build)};\n{_text(ROOT / 'web/service-worker.js')}".encode()
+
+
+def _hash(data: bytes) -> str:
+    return f"sha256-{base64.b64encode(sha256(data).digest()).decode()}"
 
 
 def _text(file: Path) -> str:

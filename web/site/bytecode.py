@@ -16,6 +16,13 @@ from web.site.programs import CACHE, NODE, ROOT, require, run
 Archives: TypeAlias = Mapping[str, Mapping[str, bytes]]
 
 _PYSCRIPT_IMPORTS = {"base64", "encodings.cp437", "html", "inspect", "pyodide.code", "zipfile"}
+# The page's standard library holds only what the page imports. The sandbox also gets these.
+FOR_LEARNERS = """__future__ _strptime abc argparse array ast base64 bisect calendar cmath
+collections.abc colorsys contextlib copy cProfile csv dataclasses datetime decimal
+difflib doctest enum fileinput fractions functools gc getopt glob graphlib gzip hashlib heapq
+inspect io itertools json logging math numbers operator os pathlib pickle platform pprint pstats
+queue random re secrets shutil statistics string struct sys tempfile textwrap threading time timeit
+traceback types typing unicodedata unittest uuid warnings weakref"""
 _RUN_IN_PYODIDE = """const fs = require("fs"), [, script, result] = process.argv;
 require("pyodide").loadPyodide().then((python) =>
     fs.writeFileSync(result, python.runPython(fs.readFileSync(script, "utf8")).toJs()))"""
@@ -39,6 +46,13 @@ def with_library(packages: Archives, library: bytes) -> dict[str, dict[str, byte
     return archives
 
 
+def for_learners(library: bytes) -> dict[str, bytes]:
+    """The standard modules that learners may need beyond `library`."""
+    present = {name.removesuffix("c") for name in ZipFile(io.BytesIO(library)).namelist()}
+    with ZipFile(io.BytesIO(_in_pyodide("library_source", FOR_LEARNERS.split(), "all"))) as needed:
+        return {name: needed.read(name) for name in needed.namelist() if name not in present}
+
+
 def compiled(archives: Archives, owner: str = "page") -> dict[str, dict[str, bytes]]:
     """The archives, with bytecode in place of their modules."""
     sources = {name: text for files in archives.values() for name, text in _sources(files).items()}
@@ -50,6 +64,12 @@ def compiled(archives: Archives, owner: str = "page") -> dict[str, dict[str, byt
             )
             for archive, files in archives.items()
         }
+
+
+def compressed(archives: Mapping[str, bytes], owner: str) -> dict[str, bytes]:
+    """With Zstandard, which unpacks quickly, and which older Pythons than Pyodide's lack."""
+    with ZipFile(io.BytesIO(_in_pyodide("compressed", archives, owner))) as packed:
+        return {name: packed.read(name) for name in archives}
 
 
 def _sources(files: Mapping[str, bytes]) -> dict[str, str]:

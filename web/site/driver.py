@@ -127,12 +127,17 @@ class Visit:
         self.errors: list[str] = []
         self.requests: list[str] = []
         self.page.on("console", self._note)
-        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("pageerror", self._note_error)
         self.page.context.on("request", lambda request: self.requests.append(request.url))
 
     def _note(self, line: ConsoleMessage) -> None:
         if line.type == "error":
             self.errors.append(line.text)
+
+    def _note_error(self, error: Exception) -> None:
+        # Playwright's own script that blocks service workers fails in the sandbox's frame.
+        if "Service worker is disabled because the context is sandboxed" not in str(error):
+            self.errors.append(str(error))
 
     def open(self, address: str = "") -> "Visit":
         self.page.goto(self.site + (address and f"#{address}"))

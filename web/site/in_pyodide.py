@@ -25,14 +25,28 @@ _ON_DEMAND = re.compile(
 
 def library(wanted: list[str]) -> bytes:
     """The standard library, cut down to the bytecode of these modules and all that they import."""
-    for name in wanted:
-        with contextlib.suppress(ImportError):
-            importlib.import_module(name)
-    return _zip(_loaded_library())
+    _import(wanted)
+    return _zip(
+        _compiled(name, source) if loaded else (name, source)
+        for name, source, loaded in _stock_library()
+        if loaded or _ON_DEMAND.match(name)
+    )
+
+
+def library_source(wanted: list[str]) -> bytes:
+    """The same as bare source, which is half the size and slower to import."""
+    _import(wanted)
+    return _zip((name, _bare(source)) for name, source, loaded in _stock_library() if loaded)
 
 
 def modules(sources: dict[str, str]) -> bytes:
     return _zip(_compiled(name, _unannotated(text)) for name, text in sources.items())
+
+
+def compressed(archives: dict[str, bytes]) -> bytes:
+    from compression import zstd
+
+    return _zip((name, zstd.compress(data, 19)) for name, data in archives.items())
 
 
 def _unannotated(source: str) -> ast.Module:
@@ -46,15 +60,29 @@ def _unannotated(source: str) -> ast.Module:
     return tree
 
 
-def _loaded_library() -> Iterator[tuple[str, bytes]]:
+def _bare(source: bytes) -> bytes:
+    """Without comments, and with empty docstrings."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        match node:
+            case ast.Expr(ast.Constant(str()) as docstring):
+                docstring.value = ""
+    return ast.unparse(tree).encode()
+
+
+def _import(names: list[str]) -> None:
+    for name in names:
+        with contextlib.suppress(ImportError):
+            importlib.import_module(name)
+
+
+def _stock_library() -> Iterator[tuple[str, bytes, bool]]:
+    """Each file's name and source, and whether it has been imported."""
     archive = next(Path(entry) for entry in sys.path if entry.endswith(".zip"))
     loaded = {getattr(module, "__file__", None) for module in sys.modules.values()}
     with zipfile.ZipFile(archive) as stock:
         for name in stock.namelist():
-            if str(archive / name) in loaded:
-                yield _compiled(name, stock.read(name))
-            elif _ON_DEMAND.match(name):
-                yield name, stock.read(name)
+            yield name, stock.read(name), str(archive / name) in loaded
 
 
 def _compiled(name: str, source: ast.Module | bytes) -> tuple[str, bytes]:

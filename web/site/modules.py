@@ -24,17 +24,18 @@ def browser_modules() -> dict[str, dict[str, bytes]]:
     archives = {}
     for tool in sorted(TOOLS):
         archive: dict[str, bytes] = {}
-        packages = {f"web/views/{tool}/"}
-        while found := [name for name in files if name.startswith(tuple(packages))]:
-            archive |= {name: files.pop(name) for name in found}
+        packages = {f"web/views/{tool}/", "web/views/code/"}
+        while found := [n for n in files if n.startswith(tuple(packages)) and n not in archive]:
+            archive |= {name: files[name] for name in found}
             packages = _imported_packages(source_code(archive))
         core = (name for name in archive if name.startswith("pycore/"))
         some(core, f"package of pycore that {tool} imports")
         for package in sorted(packages - {f"{name}/" for name in _WORKER_PACKAGES}):
             archive |= _sources(WHEELS, package)
         archives[tool] = archive
-    _expect_wheels([name for archive in archives.values() for name in archive])
-    return archives | {FRAME: files}
+    packed = {name for archive in archives.values() for name in archive}
+    _expect_wheels(packed)
+    return archives | {FRAME: {name: data for name, data in files.items() if name not in packed}}
 
 
 def worker_packages() -> dict[str, dict[str, bytes]]:
@@ -48,7 +49,7 @@ def source_code(files: Mapping[str, bytes]) -> str:
     return "\n".join(data.decode() for name, data in files.items() if name.endswith(".py"))
 
 
-def _expect_wheels(packed: list[str]) -> None:
+def _expect_wheels(packed: set[str]) -> None:
     """A wheel that is neither the build's nor the worker's is there for a tool to import."""
     wheels = {pin.partition("==")[0].replace("-", "_") for pin in requirements("page")}
     for wheel in wheels.difference(_BUILD_PACKAGES, *_WORKER_PACKAGES.values()):

@@ -33,6 +33,13 @@ def runtime_files() -> Iterator[tuple[str, bytes]]:
     yield "runtime/pyodide/pyodide-lock.json", json.dumps(lock | {"packages": {}}).encode()
 
 
+def editor_files() -> Iterator[tuple[str, bytes]]:
+    """PyScript's copy of CodeMirror."""
+    for pattern in ("codemirror_*.js", "index-*.js"):
+        for file in _files("@pyscript/core/dist", pattern):
+            yield f"runtime/pyscript/{file.name}", file.read_bytes()
+
+
 def _patched(pyscript: bytes) -> bytes:
     """PyScript does not start where storage is blocked, for two reasons."""
     code = pyscript.decode()
@@ -67,6 +74,11 @@ def credits_text(modules: Container[str]) -> bytes:
             texts.append(f"Copyright (c) {info['author']['name']}, {info['license']['url']}")
         title = f"{name} {about['version']} ({about['license']}), {about['description']}"
         sections.append("\n\n".join([title, about.get("homepage", ""), *texts]))
+    licences = _files("@pyscript/core/src/3rd-party-licenses", "codemirror_*")
+    texts = list(dict.fromkeys(file.read_text("utf-8") for file in licences))
+    sections.append(
+        "\n\n".join(["CodeMirror 6 (MIT), the editor that comes with PyScript", *texts])
+    )
     for wheel in distributions(path=[str(WHEELS)]):
         files = wheel.files or ()
         if any(file.as_posix() in modules for file in files):

@@ -2,13 +2,15 @@
 
 import pickle
 from collections.abc import Awaitable, Callable
+from contextlib import chdir
 from functools import partial
+from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 from pycore.errors import InputError
 from pycore.jobs import Job, finish
 from pycore.markup import Handler
-from web.views.host import Cancel, Host, Listener
+from web.views.host import Cancel, Host, Listener, SandboxListener
 
 T = TypeVar("T")
 
@@ -80,6 +82,27 @@ class HeadlessHost(Host):
         steps = work(carried(job))
         cancel = self.later(0, advance)
         return lambda: cancel()
+
+    def run_sandboxed(self, listener: SandboxListener) -> Cancel:
+        """No sandbox at all: the code is the tests' own."""
+        from pycore.judge.sandbox import serve
+
+        messages: list[str] = []
+
+        def work() -> Job[None]:
+            with TemporaryDirectory() as folder, chdir(folder):
+                serve(listener.request(), messages.append)
+            yield None
+
+        def deliver(_: None) -> None:
+            for message in messages:
+                listener.heard(message)
+            listener.ended()
+
+        return self.run(work, Listener(lambda _: None, deliver, listener.failed), here=True)
+
+    def load_editor(self) -> None:
+        """Tests call the element's handlers."""
 
     def spawn(self, work: Awaitable[object]) -> None:
         self.later(0, lambda: finish(self.awaited(work)))

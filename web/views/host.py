@@ -37,6 +37,16 @@ class Listener:
     failed: Callable[[Exception], object]
 
 
+@dataclass(frozen=True)
+class SandboxListener:
+    """The other end of `pycore.judge.sandbox.serve`. After a cancel, nobody is called."""
+
+    request: Callable[[], str]  # called once the sandbox is ready
+    heard: Callable[[str], object]
+    ended: Callable[[], object]
+    failed: Callable[[Exception], object]  # to start
+
+
 class Host(ABC):
     """The browser, or the stand-in for it that tests and the site's still pictures use."""
 
@@ -70,6 +80,14 @@ class Host(ABC):
     @abstractmethod
     def run(self, job: Callable[[], Job[Any]], listener: Listener, *, here: bool) -> Cancel:
         """Start a job. Views use `Task`."""
+
+    @abstractmethod
+    def run_sandboxed(self, listener: SandboxListener) -> Cancel:
+        """Start a new Python for a learner's code, without storage or network. Cancel ends it."""
+
+    @abstractmethod
+    def load_editor(self) -> None:
+        """Until then, the element `code-editor` only shows its text."""
 
     @abstractmethod
     def spawn(self, work: Awaitable[object]) -> None: ...

@@ -14,6 +14,7 @@ class Dobble(Tool):
         "detective": Tab(marked("Detective"), "detective.page.DetectivePage"),
         "geometry": Tab(marked("Geometry"), "geometry.page.GeometryPage"),
         "play": Tab(marked("Play"), "play.page.PlayPage"),
+        "code": Tab(marked("Code"), "code.DobbleCodePage"),
     }
     DOCUMENTS: ClassVar = {
         "design": "maker.own_deck.OwnDeck",
@@ -25,6 +26,7 @@ class Dobble(Tool):
         "geometry": "geometry.page.GeometryPage",
         "records": "play.records.Records",
         "play": "play.current_game.CurrentGame",
+        "code": "code.DeckProgram",
     }
 
     def upgraded(self, state: State, version: int) -> Mapping[str, State]:

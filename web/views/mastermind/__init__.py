@@ -1,4 +1,4 @@
-"""Mastermind: tabs around one board, and a lab."""
+"""Mastermind: tabs around one board, a lab, and a page for one's own code."""
 
 from typing import ClassVar, NamedTuple
 
@@ -43,6 +43,7 @@ class Mastermind(Tool):
         "solver": Tab(marked("Solver"), "page.BoardPage"),
         "helper": Tab(marked("Helper"), "page.BoardPage"),
         "lab": Tab(marked("Lab"), "lab.page.LabPage"),
+        "code": Tab(marked("Code"), "code.MastermindCodePage"),
     }
     DOCUMENTS: ClassVar = {
         "settings": "documents.OwnOptions",
@@ -54,6 +55,7 @@ class Mastermind(Tool):
         "puzzle": "puzzles.documents.OtherPuzzle",
         "streak": "puzzles.streak.Streak",
         "record": "record.document.SkillRecord",
+        "code": "code.GuessProgram",
     }
     SHORTCUTS = ("duel",)
 

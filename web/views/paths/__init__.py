@@ -1,4 +1,4 @@
-"""Paths: one map and one query, on four pages."""
+"""Paths: one map and one query, on four pages, and a page for one's own code."""
 
 from collections.abc import Mapping
 from typing import ClassVar
@@ -14,11 +14,15 @@ class Paths(Tool):
         "how": Tab(marked("How it works"), "lesson.page.LessonPage"),
         "compare": Tab(marked("Compare"), "compare.page.ComparePage"),
         "crowd": Tab(marked("Crowd"), "crowd.page.CrowdPage"),
+        "code": Tab(marked("Code"), "code.PathsCodePage"),
     }
     DOCUMENTS: ClassVar = {
         "map": "state.world.World",
         "how": "state.places.LessonPlace",
         "compare": "state.places.ComparePlace",
+        "code-task": "code.ChosenTask",
+        "code": "code.PathProgram",
+        "code-pa13": "code.ExerciseProgram",
     }
 
     def upgraded(self, state: State, version: int) -> Mapping[str, State]:

@@ -11,9 +11,9 @@ from pycore.reading import excerpt, listed
 from web.views import validate
 from web.views.dobble.cards import card_thumbnail
 from web.views.dobble.detective.method import DetectiveMethod
-from web.views.dobble.pasting import alike_at_ends, replaces
 from web.views.dobble.printer import Printer, named_pack_job
 from web.views.notes import Choices
+from web.views.pasting import alike_at_ends, replaces
 from web.views.queries import Answers, Query
 from web.views.tool import Document, State, Tool
 

@@ -17,9 +17,9 @@ from web.views.dobble.detective.method import DetectiveMethod
 from web.views.dobble.detective.reasoning import Reasoning
 from web.views.dobble.detective.report import lines_at_fault, report
 from web.views.dobble.guide.view import PileGuide
-from web.views.dobble.pasting import is_pasted
 from web.views.inputs import Upload
 from web.views.notes import Choices, notes_view
+from web.views.pasting import is_pasted
 from web.views.queries import Answers, Query
 from web.views.tool import Page, State, Tool
 from web.views.widgets import (

@@ -22,7 +22,7 @@ from web.views.dobble.maker.loading import Loading
 from web.views.dobble.maker.photo_store import PhotoStore
 from web.views.dobble.maker.snapshots import MAX_NAME, design_state, read_design
 from web.views.dobble.maker.word_list import Words, with_text, words_job
-from web.views.dobble.pasting import replaces
+from web.views.pasting import replaces
 from web.views.queries import Answers, Query
 from web.views.tool import Document, State, Tool
 from web.views.validate import items, text

@@ -22,10 +22,10 @@ from pycore.jobs import Job
 from pycore.language import LANGUAGES, Message, tr
 from pycore.reading import Note, Override, Reading
 from web.views.dobble.maker.design import Design
-from web.views.dobble.pasting import alike_at_ends, is_pasted
 from web.views.dobble.pictures import catalogue
 from web.views.host import Host
 from web.views.notes import Choices
+from web.views.pasting import alike_at_ends, is_pasted
 
 _MIN_PASTE = 3  # lines or symbols
 
