@@ -60,7 +60,15 @@ const extensions = [
     commands.indentWithTab,
     ...commands.defaultKeymap,
   ]),
-  EditorView.domEventHandlers({ drop: (event) => event.dataTransfer.files.length > 0 }),
+  EditorView.domEventHandlers({
+    drop: (event) => event.dataTransfer.files.length > 0,
+    // Chrome would give the new text the old one's colour, with a style that the policy forbids.
+    beforeinput({ inputType, data }, editor) {
+      if (inputType !== "insertText" || !data || editor.state.selection.main.empty) return false;
+      editor.dispatch(editor.state.replaceSelection(data), { userEvent: "input.type" });
+      return true;
+    },
+  }),
   // Tab passes through the editor, until one types or clicks in it.
   EditorView.domEventObservers({
     focus: (_, editor) => editor.setTabFocusMode(MILLISECONDS_OF_A_DAY),

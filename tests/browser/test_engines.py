@@ -184,7 +184,7 @@ def make_a_deck(user, folder):
     user.text("//main[count(.//button//*[local-name()='image'][@href]) = 7]")
     sheet = pypdfium2.PdfDocument(user.download("Download PDF"))[0].render().to_pil()
     assert colourful_share(sheet) > 0.1
-    user.press("Print shop")
+    user.press("Files")
     with zipfile.ZipFile(io.BytesIO(user.download("PNG zip"))) as cards:
         fronts = (name for name in cards.namelist() if name.startswith("card"))
         shares = [colourful_share(Image.open(cards.open(name))) for name in fronts]

@@ -103,6 +103,8 @@ def test_undo_and_redo_by_keyboard_inside_the_boxes(visit):
         ("Detective", "A card to a line", "sun, cat, key", "Only one card so far"),
     ):
         page.get_by_role("link", name=tab).click()
+        if tab == "Detective":
+            page.get_by_role("button", name="Type or open a deck").click()
         box = page.get_by_label(label)
         box.focus()
         page.keyboard.insert_text(text)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
-from pycore.errors import InputError
+from pycore.errors import bad_input
 from pycore.files import decode
 from pycore.jobs import Job
 from pycore.language import tr
@@ -103,7 +103,7 @@ class CodePage(Page):
     async def _open(self, uploads: Sequence[Upload]) -> None:
         upload, *others = [each for each in uploads if each.name.endswith(".py")] or uploads
         if others:
-            raise InputError(tr("Open one file at a time. The command judges a whole folder."))
+            raise bad_input("Open one file at a time. The command judges a whole folder.")
         job = partial(_decode_job, await upload.read(MAX_SOURCE))
         name = "" if is_pasted(upload.name) else upload.name
         self._opening.start(tr("Opening the file"), job, partial(self._opened, name))
