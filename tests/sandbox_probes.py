@@ -29,7 +29,8 @@ PROBES = """async (site) => {
         nested: () => event(new Worker(URL.createObjectURL(nested)), "onmessage")
             .then(({data}) => data || Promise.reject()),
         database: () => event(indexedDB.open("spielraum"), "onsuccess"),
-        caches: () => caches.keys(),
+        // WebKit gives the sandbox caches of its own.
+        caches: async () => await caches.has("probe") || Promise.reject(),
         files: () => navigator.storage.getDirectory(),
         locks: () => navigator.locks.request("probe", () => {}),
         origin() {
@@ -48,6 +49,7 @@ _HOLD_BACK = """(probing) => {
     const send = postMessage;
     self.postMessage = (text) => probing.then((open) => send(text && text.replace("@@", open)));
 }"""
+FILL_A_CACHE = "() => caches.open('probe').then(() => true)"
 NONE_IS_OPEN = "Open ways: []"
 
 

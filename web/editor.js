@@ -97,7 +97,7 @@ class CodeEditor extends HTMLElement {
   connectedCallback() {
     const root = this.shadowRoot ?? this.attachShadow({ mode: "open" });
     const own = [
-      EditorView.contentAttributes.of(() => ({ "aria-label": this.dataset.label })),
+      EditorView.contentAttributes.of(() => ({ "aria-label": this.dataset.label, tabindex: 0 })),
       EditorView.updateListener.of((update) => this.#report(update)),
     ];
     const doc = this.textContent;

@@ -22,6 +22,7 @@ def test_code_from_a_link_waits_for_run_and_then_reaches_nothing(browser, built)
         tab = Visit(browser, site).open(sandbox_probes.link(site, IMPORTS))
         page = tab.page
         page.evaluate(LISTEN)
+        page.evaluate(sandbox_probes.FILL_A_CACHE)
         expect(page.get_by_role("textbox")).to_contain_text("import abc")
         assert page.locator("iframe").count() == 0
 

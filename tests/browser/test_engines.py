@@ -195,6 +195,7 @@ def make_a_deck(user, folder):
 def try_own_code(user, site):
     user.open(sandbox_probes.link(site), "Dobble: Code")
     user.until("() => document.querySelector('code-editor').shadowRoot?.querySelector('.keyword')")
+    user.until(sandbox_probes.FILL_A_CACHE)
     user.press("Run")
     assert user.text("//pre").strip() == sandbox_probes.NONE_IS_OPEN
 

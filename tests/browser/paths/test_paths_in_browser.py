@@ -90,6 +90,14 @@ def test_maps_are_saved_pasted_dropped_and_opened(visit):
     expect(result).to_contain_text("= 27 length")
 
 
+UNTIL_A_FILE_IS_STORED = """async () => {
+    const result = (asked) => new Promise((done) => asked.onsuccess = () => done(asked.result));
+    while (!(await indexedDB.databases()).some(({name}) => name === "spielraum"));
+    const database = await result(indexedDB.open("spielraum"));
+    while (!await result(database.transaction("pictures").objectStore("pictures").count()));
+}"""
+
+
 def test_walls_are_chosen_on_a_phone_after_a_reload_with_the_map_in_sight(visit):
     tab = visit(**PHONE | {"viewport": {"width": 320, "height": 720}})
     page = tab.page
@@ -98,6 +106,7 @@ def test_walls_are_chosen_on_a_phone_after_a_reload_with_the_map_in_sight(visit)
     pond = b"S.~.E\n..~..\n#...#\n##.##\n#####"
     chooser.value.set_files({"name": "pond.txt", "mimeType": "text/plain", "buffer": pond})
     expect(page.get_by_text("5 × 5 cells").first).to_be_visible()
+    page.evaluate(UNTIL_A_FILE_IS_STORED)
     tab.reload().page.get_by_text("Choose the walls").tap()
     menu = page.get_by_role("combobox", name="~")
     menu.focus()

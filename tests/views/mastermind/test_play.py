@@ -53,7 +53,7 @@ def test_the_last_try_and_giving_up_uncover_the_code(player_at):
 @pytest.mark.parametrize(("name", "rules"), PRESETS.items())
 def test_presets(player_at, name, rules):
     player = player_at("play")
-    player.enter("Box", f"{name} ({rules.pegs} × {rules.colours})")
+    player.enter("Box", name if "," in name else f"{name} ({rules.pegs} × {rules.colours})")
     assert player.rules == rules
     assert player.look.numbered == name.startswith("Bulls and Cows")
 
