@@ -1,5 +1,6 @@
 """Work on pixels, which pure Python leaves to others: to the browser, or to Pillow and resvg."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
@@ -88,6 +89,25 @@ class Imaging(Protocol):
 
     def letter(self, text: Text) -> Job[tuple[Image, Box]]:
         """The ink of a line, with its size in pixels, and where that lies around (0, 0)."""
+
+
+class ReferredFiles(ABC):
+    """`refer` and `read`, which are the same in every imaging."""
+
+    def __init__(self) -> None:
+        self._referred: dict[str, Callable[[], Job[bytes]]] = {}
+
+    def refer(self, fetch: Callable[[], Job[bytes]]) -> str:
+        address = f"referred/{len(self._referred)}"
+        self._referred[address] = fetch
+        return address
+
+    def read(self, address: str) -> Job[bytes]:
+        fetch = self._referred.get(address)
+        return (yield from fetch() if fetch else self._read_own(address))
+
+    @abstractmethod
+    def _read_own(self, address: str) -> Job[bytes]: ...
 
 
 def fitted(width: float, height: float, longest: float) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -26,6 +26,7 @@ from pycore.imaging import (
     SVG,
     Box,
     Image,
+    ReferredFiles,
     TooLargeError,
     UnreadableError,
     fitted,
@@ -89,12 +90,12 @@ class PillowImage:
         return file.getvalue()
 
 
-class PillowImaging:
+class PillowImaging(ReferredFiles):
     """Letters come from the first of `fonts` that has them, and last from the bundled one."""
 
     def __init__(self, fonts: Sequence[Path] = ()) -> None:
+        super().__init__()
         self.held: dict[str, bytes] = {}
-        self._referred: dict[str, Callable[[], Job[bytes]]] = {}
         self._font_files = [*map(str, fonts), _BUNDLED_FONT]
         self._fonts = [_font(path) for path in self._font_files]
 
@@ -106,14 +107,7 @@ class PillowImaging:
     def release(self, address: str) -> None:
         self.held[address] = b""
 
-    def refer(self, fetch: Callable[[], Job[bytes]]) -> str:
-        address = f"referred/{len(self._referred)}"
-        self._referred[address] = fetch
-        return address
-
-    def read(self, address: str) -> Job[bytes]:
-        if address in self._referred:
-            return (yield from self._referred[address]())
+    def _read_own(self, address: str) -> Job[bytes]:
         yield None
         return self.held.get(address, b"")
 

@@ -3,14 +3,14 @@
 import asyncio
 import base64
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from js import URL, Blob, Path2D, Promise, document, fetch
 from pyodide.ffi import JsException, to_js
 
 from pycore.drawing import Drawing, Figure, Group, Picture, Shape, Text
-from pycore.imaging import MAX_SIDE, Box, Image, fitted
+from pycore.imaging import MAX_SIDE, Box, Image, ReferredFiles, fitted
 from pycore.jobs import Job
 from web.browser.dom import js_object
 from web.browser.imaging.canvas_image import CanvasImage, content
@@ -19,11 +19,11 @@ from web.browser.painter import FONT
 from web.browser.slices import awaited
 
 
-class BrowserImaging:
+class BrowserImaging(ReferredFiles):
     def __init__(self) -> None:
+        super().__init__()
         # The page's security policy does not let it fetch a blob's address.
         self._held: dict[str, Any] = {}
-        self._referred: dict[str, Callable[[], Job[bytes]]] = {}
 
     def hold(self, data: bytes) -> str:
         blob = Blob.new(to_js([data]))
@@ -35,14 +35,7 @@ class BrowserImaging:
         URL.revokeObjectURL(address)
         del self._held[address]
 
-    def refer(self, fetch: Callable[[], Job[bytes]]) -> str:
-        address = f"referred/{len(self._referred)}"
-        self._referred[address] = fetch
-        return address
-
-    def read(self, address: str) -> Job[bytes]:
-        if address in self._referred:
-            return (yield from self._referred[address]())
+    def _read_own(self, address: str) -> Job[bytes]:
         try:
             file = self._held.get(address) or (yield from awaited(fetch(address)))
             return (yield from content(file))
