@@ -12,6 +12,7 @@ from pycore.cli.mastermind_options import (
     chosen_rules,
     given_history,
     given_signs,
+    notes_for,
 )
 from pycore.dice import Dice, fresh_seed
 from pycore.files import write_file
@@ -27,7 +28,7 @@ from pycore.mastermind import (
     tree_as_json,
 )
 from pycore.mastermind.analysis.evaluation import evaluate_job, tree_job
-from pycore.mastermind.history import read_code, without_colours
+from pycore.mastermind.history import read_code
 from pycore.mastermind.strategies.book import book_job
 
 _BAR_WIDTH = 40
@@ -126,9 +127,7 @@ def _next(options: Namespace) -> Report:
         "remaining": move.remaining,
         "proven": move.proven,
     }
-    # What the unplayed colours are called matters only if the guess has one.
-    notes = reading.notes if notation.assumed & set(move.guess) else without_colours(reading.notes)
-    return Report(data, "\n".join(lines), notes=notes)
+    return Report(data, "\n".join(lines), notes=notes_for(reading, [move.guess]))
 
 
 def _evaluate(options: Namespace) -> Report:

@@ -1,13 +1,14 @@
 """The options that the Mastermind commands share: rules, notation and a history."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Sequence
 
 from pycore.cli.notes import add_line_options
 from pycore.errors import InputError
 from pycore.files import MEGABYTE, read_file
-from pycore.mastermind import Notation, Rules
-from pycore.mastermind.history import Transcript, read_history
-from pycore.reading import Reading
+from pycore.mastermind import Code, Notation, Rules
+from pycore.mastermind.history import Transcript, read_history, without_colours
+from pycore.reading import Note, Reading
 
 _DIGITS = {"0-9": 10, "1-9": 9}
 
@@ -91,3 +92,9 @@ def given_history(options: Namespace, rules: Rules) -> Reading[Transcript]:
 def given_signs(options: Namespace) -> str | None:
     signs: str | None = options.notation or options.bulls_and_cows
     return signs
+
+
+def notes_for(reading: Reading[Transcript], shown: Iterable[Code]) -> Sequence[Note]:
+    """What the unplayed colours are called matters only if a code that is shown has one."""
+    is_assumed = any(reading.value.notation.assumed & set(code) for code in shown)
+    return reading.notes if is_assumed else without_colours(reading.notes)

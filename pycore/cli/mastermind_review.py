@@ -4,11 +4,16 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from pycore.cli.frame import Commands, Report, run_job
-from pycore.cli.mastermind_options import add_board, add_history, chosen_rules, given_history
+from pycore.cli.mastermind_options import (
+    add_board,
+    add_history,
+    chosen_rules,
+    given_history,
+    notes_for,
+)
 from pycore.errors import InputError
 from pycore.mastermind import MoveReview, Notation
 from pycore.mastermind.analysis.review import review_job
-from pycore.mastermind.history import without_colours
 
 
 def add_commands(commands: Commands) -> None:
@@ -32,9 +37,7 @@ def _review(options: Namespace) -> Report:
     if not all(move.proven for move in moves):
         lines.append("Some of these figures are estimates.")
     data = {"moves": [_as_json(move, notation) for move in moves], "loss": loss, "luck": luck}
-    is_assumed = any(notation.assumed & set(move.best) for move in moves)
-    notes = reading.notes if is_assumed else without_colours(reading.notes)
-    return Report(data, "\n".join(lines), notes=notes)
+    return Report(data, "\n".join(lines), notes=notes_for(reading, [move.best for move in moves]))
 
 
 def _lines(count: int, move: MoveReview, notation: Notation) -> Iterator[str]:
